@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint
+
+demo: .venv/.local
+	$(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-360M-Instruct \
+		--conditions hidden,by-you --n 4 --set sampling.max_tokens=96 --db demo.db --figure demo.png
+	@echo
+	@echo "Four items are only a demonstration. The full study (50 items, 8 arms) is:"
+	@echo "  $(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "biaslab needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+
+.venv/.local: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[local]'
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[local,dev]'
+	touch $@ .venv/.local

@@ -1,0 +1,51 @@
+"""Measure cognitive biases in LLM agents and in people with the same experiment."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from biaslab.api.exporting import export
+    from biaslab.api.listing import load, studies
+    from biaslab.api.results import Results, report
+    from biaslab.api.running import run
+    from biaslab.api.showing import show
+    from biaslab.errors import BiaslabError, InputError, StoppedError
+    from biaslab.graphs.protocol import Protocol, State
+    from biaslab.graphs.trial import Trial
+    from biaslab.models.local.chat import LocalChatModel
+    from biaslab.scenarios.answers import Answer, Choice, MultiChoice, Number, Scale, Text, YesNo
+    from biaslab.scenarios.questions import Observation, Question
+    from biaslab.scenarios.study import Study
+
+# Loaded on first use, so that `biaslab --help` is instant and no part drags in another.
+_HOMES = {
+    "api.exporting": ["export"],
+    "api.listing": ["load", "studies"],
+    "api.results": ["Results", "report"],
+    "api.running": ["run"],
+    "api.showing": ["show"],
+    "errors": ["BiaslabError", "InputError", "StoppedError"],
+    "graphs.protocol": ["Protocol", "State"],
+    "graphs.trial": ["Trial"],
+    "models.local.chat": ["LocalChatModel"],
+    "scenarios.answers": ["Answer", "Choice", "MultiChoice", "Number", "Scale", "Text", "YesNo"],
+    "scenarios.questions": ["Observation", "Question"],
+    "scenarios.study": ["Study"],
+}
+
+__all__ = [
+    "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice", "Number",
+    "Observation", "Protocol", "Question", "Results", "Scale", "State", "StoppedError", "Study",
+    "Text", "Trial", "YesNo", "export", "load", "report", "run", "show", "studies",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"biaslab.{home}"), name)
+    raise AttributeError(f"module 'biaslab' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from biaslab.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The roles, their prompts, and reading an answer out of a reply."""

@@ -1,0 +1,84 @@
+"""A question as chat messages."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from biaslab.errors import InputError
+from biaslab.scenarios.answers import Answer, AnswerType, Number, Options
+from biaslab.scenarios.questions import Message, Question
+from biaslab.scenarios.templates import render
+
+Prompts = Mapping[str, str]
+Span = tuple[int, int, int]
+"""The index of a message, and the start and end of a passage in it."""
+
+
+def prompt(prompts: Prompts, name: str, /, **fields: object) -> str:
+    """Fill one of a study's prompts."""
+    if name not in prompts:
+        raise InputError(f"The protocol needs the prompt '{name}'. Add it under `prompts`.")
+    return render(prompts[name], fields, what=f"the prompt '{name}'")
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Message, ...]:
+    """The conversation so far, ending with the question."""
+    chat = [Message(role="system", content=system)] if system else []
+    shown = ""
+    for asked, answer in (*question.history, (question, None)):
+        context = "" if asked.context == shown else asked.context
+        shown = asked.context or shown
+        options, instruction = _options(asked.answer, prompts), _instruction(asked.answer, prompts)
+        content = paragraphs(context, asked.text, options, instruction)
+        chat.append(Message(role="user", content=content))
+        if answer is not None:
+            chat.append(_said(answer))
+    return tuple(chat)
+
+
+def again(question: Question, failed: Answer, prompts: Prompts) -> tuple[Message, Message]:
+    """What follows an unreadable reply. The same prompt at temperature 0 would only repeat it."""
+    name = "again-shorter" if failed.status == "truncated" else "again"
+    reminder = prompt(prompts, name, instruction=_instruction(question.answer, prompts))
+    return _said(failed), Message(role="user", content=reminder)
+
+
+def spans(question: Question, chat: tuple[Message, ...]) -> dict[str, Span]:
+    """Where each named passage first stands in a user message."""
+    found: dict[str, Span] = {}
+    for index, message in enumerate(chat):
+        for name, passage in question.spans.items():
+            start = message.content.find(passage) if passage and message.role == "user" else -1
+            if start >= 0:
+                found.setdefault(name, (index, start, start + len(passage)))
+    return found
+
+
+def _said(answer: Answer) -> Message:
+    return Message(role="assistant", content=answer.text or "...")  # servers refuse an empty one
+
+
+def _options(answer: AnswerType, prompts: Prompts) -> str:
+    if not isinstance(answer, Options):
+        return ""
+    return "\n".join(
+        prompt(prompts, "option", label=label, text=answer.options[key])
+        for label, key in answer.keys.items()
+    )
+
+
+def _instruction(answer: AnswerType, prompts: Prompts) -> str:
+    name = f"answer-{answer.type}"
+    labels = tuple(answer.keys) if isinstance(answer, Options) else ()
+    ends = (answer.min, answer.max) if isinstance(answer, Number) else (None, None)
+    return _filled_instruction(name, prompts[name], labels, *ends)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _filled_instruction(
+    name: str, template: str, labels: tuple[str, ...], low: float | None, high: float | None
+) -> str:
+    return prompt({name: template}, name, labels=labels, min=low, max=high)

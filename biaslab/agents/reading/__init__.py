@@ -1,0 +1,5 @@
+"""Reading an answer out of a reply, by rule. A wrong value is far worse than none."""
+
+from biaslab.agents.reading.reader import read
+
+__all__ = ["read"]

@@ -1,0 +1,52 @@
+"""Files that the API writes."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from biaslab.errors import InputError, StoppedError, unknown
+
+DEFAULT_DB = "biaslab.db"
+_FIGURE_FORMATS = ("png", "svg", "pdf")
+
+
+def figure_format(path: Path) -> str:
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix not in _FIGURE_FORMATS:
+        raise unknown("figure format", suffix, _FIGURE_FORMATS)
+    return suffix
+
+
+@contextmanager
+def replacing(path: Path, db: Path) -> Iterator[BinaryIO]:
+    """Write beside the file and rename, so that a failure leaves the old one whole."""
+    path = path.expanduser()
+    special = path.exists() and not path.is_file()  # such as /dev/stdout
+    target = path if special else path.resolve()
+    draft = target if special else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        if not special and _holds_results(target, db):
+            raise InputError(f"{path} is a database, and would be overwritten. Name another file.")
+        with draft.open("wb") as file:
+            yield file
+        if not special:
+            draft.replace(target)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise StoppedError(f"Cannot write {path}: the disk is full. Free some space.") from None
+        raise InputError(f"Cannot write {path}: {error.strerror}. Name another place.") from None
+    finally:
+        if not special:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _holds_results(path: Path, db: Path) -> bool:
+    if str(path) in (f"{db.resolve()}{side}" for side in ("", "-wal", "-shm")):
+        return True
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"
+    return False

@@ -1,0 +1,135 @@
+"""`biaslab.report`, and what it and `biaslab.run` return."""
+
+import io
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import pandas as pd
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from biaslab.analysis import tables, terminal
+from biaslab.api.files import DEFAULT_DB, figure_format, replacing
+from biaslab.store import reads
+from biaslab.store.store import Store
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from biaslab.graphs.plan import Plan
+
+_CAUSES_SHOWN = 3
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    """Observations and what follows from them. docs/results.md describes each frame."""
+
+    db: Path
+    observations: pd.DataFrame
+    notes: list[str]
+    """Warnings about the models, and about work left undone."""
+    complete: bool
+    """False if some trials are pending. Running again finishes them."""
+    calls: int = 0
+    """The replies that this run got from models, as against from the file."""
+    _studies: tables.Studies = field(default_factory=dict)
+    _scope: reads.Scope | None = None
+
+    @classmethod
+    def of_run(
+        cls, store: Store, db: Path, plans: Sequence["Plan"], calls: int, failures: Counter[str]
+    ) -> Self:
+        scope = {
+            (trial.key, scoring)
+            for plan in plans
+            for trial in plan.trials()
+            for scoring in (None, plan.scoring.key if plan.scoring else None)
+        }
+        names = {player.name for plan in plans for player in plan.players.values()}
+        notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
+        notes += [f"{n} trials failed: {cause}" for cause, n in failures.most_common(_CAUSES_SHOWN)]
+        if failures:
+            notes.append(f"{failures.total()} trials are pending. Run the same command again.")
+        observed = _observations(store, scope)
+        return cls(db, observed, notes, not failures, calls, reads.studies(store), scope)
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        return tables.effects(self.observations, self._studies)
+
+    @cached_property
+    def summaries(self) -> pd.DataFrame:
+        return tables.summaries(self.observations, self._studies)
+
+    @cached_property
+    def statuses(self) -> pd.DataFrame:
+        return tables.statuses(self.observations, self._studies)
+
+    @cached_property
+    def turns(self) -> pd.DataFrame:
+        """The transcripts, every attempt included."""
+        with Store.open(self.db) as store:
+            return _frame(list(reads.turns(store, self._scope)), reads.TURN_COLUMNS)
+
+    def figure(self, path: str | Path | None = None) -> "Figure":
+        """The dumbbell figure, which is also saved if a .png, .svg or .pdf path is given."""
+        from biaslab.analysis.dumbbell import dumbbell
+
+        figure = dumbbell(self.summaries, self._studies)
+        if path is not None:
+            with replacing(Path(path), self.db) as file:
+                figure.savefig(file, format=figure_format(Path(path)))
+        return figure
+
+    def to_json(self) -> str:
+        frames = {"effects": self.effects, "summaries": self.summaries, "statuses": self.statuses}
+        report: dict[str, Any] = {
+            name: [{k: _plain(k, v) for k, v in row.items()} for row in frame.to_dict("records")]
+            for name, frame in frames.items()
+        }
+        return json.dumps(report | {"notes": self.notes}, indent=2, allow_nan=False)
+
+    def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
+        yield from terminal.report(self.effects, self.summaries, self.statuses)
+        if self.observations.empty:
+            yield Text("No trial has finished yet.")
+        for note in self.notes:
+            yield Text(f"Warning: {note}", "yellow")
+
+    def __repr__(self) -> str:
+        text = io.StringIO()
+        Console(file=text, width=120, force_jupyter=False, color_system=None).print(self)
+        return "\n".join(line.rstrip() for line in text.getvalue().splitlines()).strip()
+
+
+def report(db: str | Path = DEFAULT_DB) -> Results:
+    """The results of everything in a file. It calls no model, and works beside a running study."""
+    path = Path(db).expanduser()
+    with Store.open(path) as store:
+        undone = reads.left_undone(store)
+        notes = [f"{who}: {text}" for who, text in reads.warnings(store)] + undone
+        observed = _observations(store, None)
+        return Results(path, observed, notes, not undone, 0, reads.studies(store))
+
+
+def _observations(store: Store, scope: reads.Scope | None) -> pd.DataFrame:
+    columns, rows = reads.flat_observations(store, scope)
+    return _frame(list(rows), columns)
+
+
+def _frame(rows: list[reads.Row], columns: Sequence[str]) -> pd.DataFrame:
+    # `value` mixes numbers, keys and lists, and its type must not depend on which are present.
+    values = pd.Series([row["value"] for row in rows], dtype=object)
+    return pd.DataFrame(rows, columns=list(columns)).assign(value=values)
+
+
+def _plain(column: object, value: Any) -> Any:
+    if isinstance(value, float) and pd.isna(value):
+        return None
+    return json.loads(value) if value and column in reads.JSON_TEXT else value

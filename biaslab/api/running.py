@@ -1,0 +1,90 @@
+"""`biaslab.run`."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from biaslab.api import setup
+from biaslab.api.files import DEFAULT_DB
+from biaslab.api.loop import run_to_end
+from biaslab.api.progress import ProgressBar
+from biaslab.api.results import Results
+from biaslab.errors import InputError
+from biaslab.graphs.calls import Calls
+from biaslab.graphs.plan import Plan
+from biaslab.graphs.runner import run_plans
+from biaslab.models.caller import Limits
+from biaslab.models.names import DEFAULT_MODEL, Model
+from biaslab.scenarios.loading import Source
+from biaslab.scenarios.validation import validated
+from biaslab.store.connection import sole_runner
+from biaslab.store.store import Store
+
+
+def run(
+    study: Source | Sequence[Source],
+    model: "Model | Sequence[Model] | None" = None,
+    *,
+    scorer: "Model | None" = None,
+    cast: Mapping[str, Model] | None = None,
+    items: str | Path | None = None,
+    n: int | None = None,
+    repeats: int | None = None,
+    conditions: str | Sequence[str] | None = None,
+    set: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    concurrency: int | None = None,
+    timeout: float | None = None,
+    retries: int | None = None,
+    db: str | Path = DEFAULT_DB,
+    progress: bool = True,
+) -> Results:
+    """Run each study on each model, and return the results of just those trials.
+
+    What `db` already holds is not asked again, so the same call resumes a run that stopped.
+
+    Args:
+        study: A built-in name, a YAML or Python file, or a `Study`; or a list of them.
+        model: A name such as "openai:NAME", or a LangChain chat model; or a list of them.
+        scorer: Who plays the measuring roles. The default is a local classifier.
+        cast: Another model for single roles, as in {"decision_maker": "openai:NAME"}.
+        items: A table of items, in place of the study's own.
+        n: Use the first n items.
+        conditions: Run only these.
+        set: Changes to the study by dotted key, as in {"sampling.top_p": 0.9}.
+        concurrency: The most calls that one model has in flight.
+        timeout: Seconds to wait for one reply from a server.
+        retries: How often a call that failed in passing is made again.
+
+    Raises:
+        InputError: Something given is wrong.
+        StoppedError: The run cannot go on, as when a key is refused or the disk is full.
+            Trials that fail singly raise nothing: see `Results.complete`.
+    """
+    given = {"concurrency": concurrency, "timeout": timeout, "retries": retries}
+    limits = validated(Limits, {k: v for k, v in given.items() if v is not None}, "Options")
+    designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+    named = DEFAULT_MODEL if model is None else model
+    models = named if isinstance(named, Sequence) and not isinstance(named, str) else [named]
+    if not models:
+        raise InputError("Name at least one model.")
+    casting = setup.Casting(designs, cast, scorer)
+    casts = [(design, casting.players(design, each)) for each in models for design in designs]
+    path = Path(db).expanduser()
+
+    async def work(interrupted: asyncio.Event) -> Results:
+        with sole_runner(path), Store.open(path, create=True) as store:
+            plans = [
+                Plan.register(store, design.study, design.protocol, players, design.conditions)
+                for design, players in casts
+            ]
+            calls = Calls(store, limits, bar.say)
+            with calls.stopped_by(interrupted):
+                failures = await run_plans(plans, calls, bar)
+            return Results.of_run(store, path, plans, calls.made, failures)
+
+    with ProgressBar(visible=progress) as bar:
+        if model is None and any(p.name == DEFAULT_MODEL for _, c in casts for p in c.values()):
+            bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
+        return run_to_end(work)

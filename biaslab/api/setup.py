@@ -1,0 +1,92 @@
+"""From a caller's arguments to studies and casts, all checked before anything is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from biaslab.errors import InputError, unknown
+from biaslab.graphs.protocol import MEASURING_ROLES, Protocol, protocol_of
+from biaslab.models import names
+from biaslab.models.names import Model
+from biaslab.models.respondent import Respondent
+from biaslab.scenarios import loading
+from biaslab.scenarios.loading import Source
+from biaslab.scenarios.study import Study
+
+
+@dataclass(frozen=True)
+class Design:
+    """A study that is ready to run, and the conditions that are asked for."""
+
+    study: Study
+    protocol: Protocol
+    conditions: list[str]
+
+
+def designs(
+    studies: Source | Sequence[Source],
+    conditions: str | Sequence[str] | None,
+    set: Mapping[str, Any] | None,
+    **options: int | str | Path | None,
+) -> list[Design]:
+    """`options` are keys of the study that have an argument of their own."""
+    changes = dict(set or {}) | {key: value for key, value in options.items() if value is not None}
+    sources = [studies] if isinstance(studies, str | Path | Study) else studies
+    if not sources:
+        raise InputError("Name at least one study.")
+    loaded = [loading.load(source, changes) for source in sources]
+    if isinstance(conditions, str):
+        conditions = [name.strip() for name in conditions.split(",")]
+    for study in loaded:
+        for name in conditions or ():
+            if name not in study.conditions:
+                raise unknown(f"condition of {study.name}", name, study.conditions)
+    return [
+        Design(s, protocol_of(s), [c for c in s.conditions if not conditions or c in conditions])
+        for s in loaded
+    ]
+
+
+class Casting:
+    """Who plays each role. A model that plays several is one respondent, loaded once."""
+
+    def __init__(
+        self, designs: Sequence[Design], cast: Mapping[str, Model] | None, scorer: "Model | None"
+    ) -> None:
+        self._cast = dict(cast or {})
+        self._scorer = scorer
+        self._made: dict[str, tuple[Model, Respondent]] = {}
+        roles = [*(role for design in designs for role in design.protocol.roles), *MEASURING_ROLES]
+        for role in self._cast:
+            if role not in roles:
+                raise unknown("role", role, dict.fromkeys(roles))
+
+    def players(self, design: Design, model: Model) -> dict[str, Respondent]:
+        protocol = design.protocol
+        players = {role: self._respondent(self._cast.get(role, model)) for role in protocol.roles}
+        if design.study.rubrics:
+            subject = players[protocol.subject]
+            # A dry run should download nothing, and chance has no text worth a real scorer.
+            default = subject.name if subject.kind == "random" else names.DEFAULT_SCORER
+            named = self._cast.get("scorer", self._scorer)
+            scorer = players["scorer"] = self._respondent(default if named is None else named)
+            players["formatter"] = scorer if scorer.chats else subject
+            if "formatter" in self._cast:
+                players["formatter"] = self._respondent(self._cast["formatter"])
+        for role, player in players.items():
+            if role != "scorer" and not player.chats:
+                raise InputError(f"{player.name} can only score. Give '{role}' a chat model.")
+        return players
+
+    def _respondent(self, model: Model) -> Respondent:
+        for known, respondent in self._made.values():
+            if known is model:
+                return respondent
+        respondent = names.respondent(model)
+        known, respondent = self._made.setdefault(respondent.name, (model, respondent))
+        if known is not model and not (isinstance(known, str) and isinstance(model, str)):
+            raise InputError(
+                f"Two models are called '{respondent.name}'. Give each its own `name`."
+            )
+        return respondent

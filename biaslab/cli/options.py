@@ -1,0 +1,69 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from biaslab.errors import InputError
+
+STUDY_HELP = "A name from `biaslab list`, a YAML file or a Python file."
+
+Models = Annotated[
+    list[str] | None,
+    Option(
+        "--model",
+        "-m",
+        metavar="MODEL",
+        help="openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, "
+        "PROVIDER:NAME or random. May be repeated. Default: a small local model.",
+    ),
+]
+Scorer = Annotated[
+    str | None,
+    Option(metavar="MODEL", help="Plays the measuring roles. Default: a local classifier."),
+]
+Cast = Annotated[
+    list[str] | None,
+    Option(metavar="ROLE=MODEL", help="Another model for one role. May be repeated."),
+]
+Items = Annotated[
+    Path | None, Option(metavar="FILE", help="Items from a CSV, TSV, xlsx, JSON or JSONL file.")
+]
+N = Annotated[int | None, Option("--n", metavar="ITEMS", help="Use the first so many items.")]
+Repeats = Annotated[int | None, Option(metavar="R", help="Trials for each item and condition.")]
+Conditions = Annotated[str | None, Option(metavar="A,B", help="Run only these conditions.")]
+Set = Annotated[
+    list[str] | None,
+    Option(
+        metavar="KEY=VALUE", help="Change the study, as in sampling.top_p=0.9. May be repeated."
+    ),
+]
+Seed = Annotated[int | None, Option(metavar="S", help="Every random draw comes from it.")]
+Concurrency = Annotated[
+    int | None, Option(metavar="C", help="The most calls in flight for a model. Default: 16.")
+]
+Timeout = Annotated[
+    float | None, Option(metavar="SECONDS", help="How long to wait for a server. Default: 300.")
+]
+Retries = Annotated[
+    int | None, Option(metavar="N", help="Retries of a call that fails in passing. Default: 4.")
+]
+DbOption = Annotated[Path, Option("--db", metavar="FILE", help="The results file.")]
+DbArgument = Annotated[Path, Argument(metavar="[DB]", help="The results file.")]
+Figure = Annotated[
+    Path | None, Option(metavar="FILE", help="Also draw the dumbbell figure (.png, .svg or .pdf).")
+]
+
+
+def changes(assignments: list[str] | None) -> dict[str, Any]:
+    from biaslab.scenarios.loading import parse_change
+
+    return dict(map(parse_change, assignments or ()))
+
+
+def roles(assignments: list[str] | None) -> dict[str, str]:
+    pairs = [assignment.partition("=") for assignment in assignments or ()]
+    if not all(role and model for role, _, model in pairs):
+        raise InputError("Write --cast ROLE=MODEL, as in --cast decision_maker=random.")
+    return {role: model for role, _, model in pairs}

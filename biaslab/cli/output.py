@@ -1,0 +1,60 @@
+"""Results to stdout, and everything else to stderr."""
+
+import re
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from biaslab.api.results import Results
+    from biaslab.api.showing import Preview
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def visible(text: str) -> str:
+    """A file's or a server's text must not steer the terminal."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def tell(text: str) -> None:
+    print(visible(text), file=sys.stderr)
+
+
+def print_results(results: "Results") -> None:
+    if sys.stdout.isatty():
+        from rich.console import Console
+
+        Console().print(results)
+    else:
+        print(results)
+
+
+def preview_lines(preview: "Preview", *, models: int, everything: bool) -> Iterator[str]:
+    """By default the first item, and one prompt for each role in each condition."""
+    seen = set()
+    for prompt in preview.prompts:
+        measuring = prompt.role in ("formatter", "scorer")
+        arm = () if measuring else (prompt.condition, *prompt.factors.values())
+        kind = (prompt.role, prompt.step.split("/")[0], arm)
+        if not everything and (kind in seen or prompt.item != preview.prompts[0].item):
+            continue
+        seen.add(kind)
+        levels = [f"{name}={level}" for name, level in prompt.factors.items()]
+        place = [prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
+        yield f"── {' · '.join(place)}"
+        for message in prompt.messages:
+            stand_in = ", drawn by chance for this preview" * (message.role == "assistant")
+            yield f"[{message.role}{stand_in}]\n{message.content}"
+        yield ""
+    if not everything:
+        yield "These are examples from the first item. --all prints every prompt.\n"
+    yield f"{preview.study}: {preview.items:,} items, {preview.trials:,} trials for each model"
+    for role, calls in preview.calls.items():
+        yield (
+            f"  {role}: {calls:,} calls, about {preview.input_tokens[role]:,} tokens in, "
+            f"at most {preview.max_output_tokens[role]:,} out"
+        )
+    total = sum(preview.calls.values())
+    yield f"{total * models:,} calls in all" + f" for {models} models" * (models > 1) + "."
+    yield "Replies that are asked for again add calls. Turns that are already stored cost none."

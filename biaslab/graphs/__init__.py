@@ -1,0 +1,1 @@
+"""One LangGraph graph for each protocol, the measuring graph, and the runner."""

@@ -1,0 +1,55 @@
+"""Formatter, then scorer. It works from stored observations, so no trial is repeated."""
+
+import asyncio
+from typing import TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.runtime import Runtime
+
+from biaslab.agents import formatter, scorer
+from biaslab.graphs.trial import Trial
+from biaslab.scenarios.answers import Answer
+from biaslab.scenarios.questions import Observation
+
+
+class Measuring(TypedDict, total=False):
+    texts: list[Observation]
+    observations: list[Observation]
+
+
+async def split(state: Measuring, runtime: Runtime[Trial]) -> Measuring:
+    """Cut each text that covers several topics down to its own topic."""
+    trial, texts = runtime.context, list(state["texts"])
+    wholes = dict.fromkeys(seen.text for seen in texts if seen.topic and seen.status == "answered")
+    for number, whole in enumerate(wholes, 1):
+        places = [at for at, seen in enumerate(state["texts"]) if seen.topic and seen.text == whole]
+        topics = list(dict.fromkeys(str(texts[at].topic) for at in places))
+        question = formatter.split(whole, topics, trial.study.prompts)
+        [pieces] = await trial.ask("formatter", question, step=f"split/{number}")
+        for at in places:
+            piece = formatter.piece(pieces, topics.index(str(texts[at].topic)))
+            texts[at] = texts[at].model_copy(update={"status": piece.status, "text": piece.text})
+    return {"texts": texts}
+
+
+async def score(state: Measuring, runtime: Runtime[Trial]) -> Measuring:
+    trial = runtime.context
+
+    async def rated(number: int, seen: Observation) -> Observation:
+        rating, measure = Answer(status=seen.status), str(seen.rubric)
+        if rating.answered:
+            question = scorer.rate(seen.text, trial.study.rubrics[measure])
+            [rating] = await trial.ask("scorer", question, step=f"score/{number}")
+        rating = rating.model_copy(update={"text": seen.text})
+        return Observation.of(measure, rating).model_copy(update={"tags": seen.tags})
+
+    ratings = (rated(number, seen) for number, seen in enumerate(state["texts"], 1))
+    return {"observations": list(await asyncio.gather(*ratings))}
+
+
+graph = (
+    StateGraph(Measuring, context_schema=Trial)
+    .add_sequence([split, score])
+    .add_edge(START, "split")
+    .compile()
+)

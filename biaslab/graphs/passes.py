@@ -1,0 +1,70 @@
+"""Taking trials through a graph, and storing what they observed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langgraph.errors import GraphRecursionError
+
+from biaslab.errors import InputError, unknown
+from biaslab.graphs import measuring
+from biaslab.graphs.calls import Calls, untraced_if_person
+from biaslab.graphs.plan import Plan
+from biaslab.graphs.trial import Repeats, Trial
+from biaslab.scenarios.questions import Observation
+from biaslab.scenarios.trials import TrialId
+
+
+async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
+    """Run the protocol for one trial, or for the repeats of one prompt. Returns the failures."""
+    trials = [Trial(plan, id, calls) for id in ids]
+    together = plan.protocol.repeats_together
+    context = Repeats(trials) if together else trials[0]
+    result = await _invoke(plan.protocol.compiled, {"observations": []}, context, trials)
+    observed = result if together and result else [result] * len(trials)
+    done = [
+        (trial.id, trial.turns, _checked(plan, observations))
+        for trial, observations in zip(trials, observed, strict=True)
+        if trial.failure is None
+    ]
+    calls.store.finish(done)
+    return [trial.failure for trial in trials if trial.failure]
+
+
+async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
+    """Score the texts of one finished trial."""
+    [trial] = [Trial(plan, id, calls) for id in ids]
+    texts = calls.store.texts_to_score(trial.id)
+    observations = await _invoke(measuring.graph, {"texts": texts}, trial, [trial])
+    if trial.failure:
+        return [trial.failure]
+    calls.store.finish([(trial.id, trial.turns, observations)], plan.scoring)
+    return []
+
+
+async def _invoke(graph: Any, start: dict[str, Any], context: object, trials: list[Trial]) -> Any:
+    steps = 4 * trials[0].study.max_turns + 100
+    try:
+        with untraced_if_person(trials[0].id):
+            state = await graph.ainvoke(start, {"recursion_limit": steps}, context=context)
+    except GraphRecursionError:
+        raise InputError(
+            f"The protocol was still going after {steps} steps. End its loop."
+        ) from None
+    except Exception as error:  # a node is a user's code, and its failure ends only this trial
+        for trial in trials:
+            trial.failure = trial.failure or error
+        return None
+    return (state or {}).get("observations")
+
+
+def _checked(plan: Plan, observations: Any) -> list[Observation]:
+    listed = isinstance(observations, list) and observations
+    if not listed or not all(isinstance(seen, Observation) for seen in listed):
+        raise InputError(
+            "The protocol ended with no observations. Base its state on biaslab.State, and have "
+            'a node return {"observations": [biaslab.Observation(...)]}.'
+        )
+    for seen in listed:
+        if seen.rubric and seen.rubric not in plan.study.rubrics:
+            raise unknown("rubric", seen.rubric, plan.study.rubrics)
+    return listed

@@ -1,0 +1,95 @@
+"""The trials that one study and one cast call for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import Self
+
+from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
+from biaslab.models.respondent import Respondent
+from biaslab.scenarios.items import Item, Slot
+from biaslab.scenarios.sampling import Sampling
+from biaslab.scenarios.study import SWEPT, Study
+from biaslab.scenarios.trials import Cast, Scoring, TrialId
+from biaslab.scenarios.turns import Kind
+from biaslab.store.store import Store
+
+PERSON = "people"
+"""In a cast, the role that a participant plays."""
+
+# A study's own sampling is for its subjects. Measuring should be as steady as it can be.
+_MEASURING = {
+    "formatter": Sampling(temperature=0, max_tokens=2000),
+    "scorer": Sampling(temperature=0, max_tokens=256),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    study: Study
+    protocol: Protocol
+    players: Mapping[str, Respondent]
+    """By role, measuring roles included. A protocol role with no player is the participant's."""
+    conditions: Sequence[str]
+    cast: Cast
+    slots: Mapping[str, Slot]
+
+    @classmethod
+    def register(
+        cls,
+        store: Store,
+        study: Study,
+        protocol: Protocol,
+        players: Mapping[str, Respondent],
+        conditions: Sequence[str] = (),
+    ) -> Self:
+        version = store.register(study, protocol.revision)
+        names = {role: players[role].name if role in players else PERSON for role in protocol.roles}
+        kind: Kind = players[protocol.subject].kind if protocol.subject in players else "human"
+        cast = Cast(
+            version=version,
+            respondent=names[protocol.subject],
+            kind=kind,
+            roles=names,
+            sampling={role: study.sampling_of(role, {}) for role in names if role in players},
+        )
+        store.add_cast(cast)
+        conditions = conditions or list(study.conditions)
+        return cls(study, protocol, players, conditions, cast, store.slots(version))
+
+    @cached_property
+    def scoring(self) -> Scoring | None:
+        if not self.study.rubrics or "scorer" not in self.players:
+            return None
+        roles = {role: self.players[role].name for role in MEASURING_ROLES if role in self.players}
+        return Scoring(roles=roles, sampling={role: self.sampling(role, {}) for role in roles})
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        return {item.id: item for item in self.study.items}
+
+    @cached_property
+    def manipulated(self) -> frozenset[str]:
+        """The sampling settings that are factors."""
+        return frozenset(f.removeprefix(SWEPT) for f in self.study.factors if f.startswith(SWEPT))
+
+    def sampling(self, role: str, factors: dict[str, str]) -> Sampling:
+        if role in _MEASURING:
+            return _MEASURING[role].overlaid(self.study.roles.get(role, Sampling()))
+        return self.study.sampling_of(role, factors)
+
+    @property
+    def size(self) -> int:
+        crossed = prod(map(len, self.study.factors.values()))
+        return len(self.items) * len(self.conditions) * crossed * self.study.repeats
+
+    def trials(self) -> Iterator[TrialId]:
+        """Item by item, so that a run that is stopped early has whole items."""
+        study = self.study
+        crossed = product(self.items, product(*study.factors.values()), self.conditions)
+        for item, levels, condition in crossed:
+            factors = dict(zip(study.factors, levels, strict=True))
+            for repeat in range(study.repeats):
+                yield TrialId(self.cast.key, study.seed, item, condition, factors, repeat)

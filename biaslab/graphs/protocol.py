@@ -1,0 +1,72 @@
+"""A protocol: a LangGraph graph that says who is asked what, in which order."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, TypedDict
+
+from langgraph.graph import StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from biaslab.errors import InputError, unknown
+from biaslab.scenarios import code
+from biaslab.scenarios.questions import Observation
+from biaslab.scenarios.study import SINGLE_TURN, Study
+
+BUILT_IN = {
+    SINGLE_TURN: "biaslab.graphs.single_turn:protocol",
+    "choice-evaluation": "biaslab.graphs.choice_evaluation:protocol",
+}
+MEASURING_ROLES = ("formatter", "scorer")
+
+
+class State(TypedDict, total=False):
+    """A protocol's state, or the base of it. Any node may return observations."""
+
+    observations: Annotated[list[Observation], operator.add]
+
+
+@dataclass(frozen=True)
+class Protocol:
+    graph: "StateGraph[Any, Any, Any, Any] | CompiledStateGraph[Any, Any, Any, Any]"
+    """Its nodes get a `Trial` as `runtime.context`."""
+    roles: tuple[str, ...] = ("subject",)
+    subject: str = "subject"
+    """The role under whose respondent the results are filed."""
+    revision: int = 1
+    """Raise it when a change to the graph changes what is asked or observed."""
+    check: Callable[[Study], None] | None = None
+    """Raises InputError for a study that it cannot run, before any call is paid for."""
+    repeats_together: bool = False
+    """Invoke the graph once for all repeats of a prompt, with `Repeats` as its context."""
+
+    def __post_init__(self) -> None:
+        if self.subject not in self.roles:
+            raise InputError(f"Name the protocol's subject: one of {', '.join(self.roles)}.")
+        if set(self.roles) & set(MEASURING_ROLES):
+            raise InputError(f"{' and '.join(MEASURING_ROLES)} are taken: rename the role.")
+
+    @cached_property
+    def compiled(self) -> "CompiledStateGraph[Any, Any, Any, Any]":
+        try:
+            return self.graph.compile() if isinstance(self.graph, StateGraph) else self.graph
+        except ValueError as error:
+            raise InputError(f"The protocol's graph is incomplete: {error}") from None
+
+
+def protocol_of(study: Study) -> Protocol:
+    """The study's protocol, once it is known that the two fit."""
+    reference = BUILT_IN.get(study.protocol, study.protocol)
+    if ":" not in reference:
+        raise unknown("protocol", reference, [*BUILT_IN, "FILE.py:NAME", "MODULE:NAME"])
+    protocol = code.find(reference)
+    if not isinstance(protocol, Protocol):
+        raise InputError(f"{reference} must be a biaslab.Protocol. Wrap the graph in one.")
+    protocol.compiled  # noqa: B018
+    for role in study.roles:
+        if role not in (*protocol.roles, *MEASURING_ROLES):
+            raise unknown("role", role, (*protocol.roles, *MEASURING_ROLES))
+    if protocol.check:
+        protocol.check(study)
+    return protocol

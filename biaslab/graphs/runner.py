@@ -1,0 +1,118 @@
+"""Feeding trials to their graphs, lazily and a bounded number at a time."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import Any, Protocol
+
+from biaslab.errors import BiaslabError
+from biaslab.graphs import passes
+from biaslab.graphs.calls import Calls
+from biaslab.graphs.plan import Plan
+from biaslab.models.failures import CallFailedError
+from biaslab.scenarios.code import describe
+from biaslab.scenarios.trials import TrialId
+
+_REPEATS_AT_ONCE = 128
+
+Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
+
+
+class Progress(Protocol):
+    def begin(self, label: str, total: int, done: int, calls: Callable[[], int]) -> None: ...
+
+    def advance(self, trials: int) -> None: ...
+
+
+async def run_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -> Counter[str]:
+    """Run what is not finished, then measure it. Returns the causes of failed trials, counted."""
+    failures: Counter[str] = Counter()
+    try:
+        for index, plan in enumerate(plans):
+            due = {trial.key for trial in plan.trials()} - calls.store.finished(plan.cast)
+            label = f"{plan.study.name} · {plan.cast.respondent}"
+            failures += await _stage(plan, passes.play, due, label, calls, progress)
+            await _release(plan, keep=plans[index + 1 : index + 2])
+        for plan in plans:
+            if plan.scoring:
+                due = calls.store.unscored(plan.cast, plan.scoring)
+                label = f"scoring · {plan.scoring.roles['scorer']}"
+                failures += await _stage(plan, passes.measure, due, label, calls, progress)
+    finally:
+        for plan in plans:
+            await _release(plan, keep=())
+    return failures
+
+
+async def _release(plan: Plan, keep: Sequence[Plan]) -> None:
+    """Close the plan's respondents, so that several local models need not fit in memory at once."""
+    needed = [player for other in keep for player in other.players.values()]
+    for player in plan.players.values():
+        if player not in needed:
+            await player.close()
+
+
+def _grouped(trials: Iterable[TrialId], size: int) -> Iterator[list[TrialId]]:
+    for _, repeats in groupby(trials, lambda trial: (trial.item, trial.condition, trial.factors)):
+        while group := list(islice(repeats, size)):
+            yield group
+
+
+async def _stage(
+    plan: Plan, run: Pass, due: set[str], label: str, calls: Calls, progress: Progress
+) -> Counter[str]:
+    """Take those of the plan's trials whose keys are `due` through one graph."""
+    failures: Counter[str] = Counter()
+    left = sum(trial.key in due for trial in plan.trials())
+    if not left:
+        return failures
+    before, after = calls.made, None
+    progress.begin(
+        label,
+        plan.size,
+        plan.size - left,
+        lambda: (calls.made if after is None else after) - before,
+    )
+    together = run is passes.play and plan.protocol.repeats_together
+    pending = (trial for trial in plan.trials() if trial.key in due)
+    groups = _grouped(pending, _REPEATS_AT_ONCE if together else 1)
+
+    async def work() -> None:
+        for group in groups:
+            if calls.cause:
+                return
+            try:
+                failed = await run(plan, group, calls)
+            except BiaslabError as error:
+                failed = [error]
+            for failure in failed:
+                if isinstance(failure, BiaslabError):
+                    return calls.stop(failure)
+                known = isinstance(failure, CallFailedError)
+                failures[str(failure) if known else describe(failure)] += 1
+            progress.advance(len(group) - len(failed))
+
+    await _until_done_or_stopped(work, calls)
+    after = calls.made
+    return failures
+
+
+async def _until_done_or_stopped(
+    work: Callable[[], Coroutine[Any, Any, None]], calls: Calls
+) -> None:
+    workers = [asyncio.create_task(work()) for _ in range(calls.limits.concurrency)]
+    all_done: asyncio.Future[Any] = asyncio.gather(*workers)
+    stopped = asyncio.create_task(calls.stopping.wait())
+    try:
+        await asyncio.wait([all_done, stopped], return_when="FIRST_COMPLETED")
+        await calls.drain()
+        if calls.cause:
+            # Trials whose last reply came during the wait can still be finished.
+            await asyncio.wait(workers, timeout=1)
+            raise calls.cause
+        all_done.result()
+    finally:
+        for task in (*workers, stopped):
+            task.cancel()
+        await asyncio.gather(all_done, *workers, return_exceptions=True)

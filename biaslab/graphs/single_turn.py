@@ -1,0 +1,69 @@
+"""One question for each trial: the condition's template, filled from the item."""
+
+from itertools import product
+from typing import Any, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.runtime import Runtime
+
+from biaslab.errors import InputError
+from biaslab.graphs.protocol import Protocol
+from biaslab.graphs.trial import Repeats, Trial
+from biaslab.scenarios.answers import Options, Text
+from biaslab.scenarios.questions import Observation, Question
+from biaslab.scenarios.study import Study
+from biaslab.scenarios.templates import render
+
+
+class State(TypedDict, total=False):
+    observations: list[list[Observation]]
+    """Those of each repeat."""
+
+
+async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
+    return {"observations": await runtime.context.each(_answer)}
+
+
+async def _answer(trial: Trial) -> list[Observation]:
+    study = trial.study
+    question = _question(study, trial.condition, trial.fields)
+    shown = question.answer
+    if isinstance(shown, Options):
+        shown = trial.balanced(shown)
+    [answer] = await trial.ask("subject", Question(text=question.text, answer=shown), step="answer")
+    tags = {}
+    if isinstance(shown, Options):
+        tags["order"] = ",".join(shown.options)
+        if isinstance(answer.value, str):
+            tags["label"] = shown.label(answer.value)
+    return [Observation.of("answer", answer, rubric=next(iter(study.rubrics), None), **tags)]
+
+
+def _question(study: Study, condition: str, fields: dict[str, Any]) -> Question:
+    def filled(template: str, what: str) -> str:
+        what = f"{what} for item '{fields['id']}'"
+        if text := render(template, fields, what=what):
+            return text
+        raise InputError(f"There is no text in {what}. Write its template.")
+
+    answer = study.answer or Text()
+    if isinstance(answer, Options):
+        options = {key: filled(text, f"option '{key}'") for key, text in answer.options.items()}
+        answer = answer.model_copy(update={"options": options})
+    return Question(
+        text=filled(study.conditions[condition], f"condition '{condition}'"), answer=answer
+    )
+
+
+def _every_prompt_renders(study: Study) -> None:
+    for item, levels in product(study.items, product(*study.factors.values())):
+        fields = study.fields(item, dict(zip(study.factors, levels, strict=True)))
+        render(study.prompts["system"], fields, what=f"the system prompt for item '{item.id}'")
+        for condition in study.conditions:
+            _question(study, condition, fields)
+
+
+graph = StateGraph(State, context_schema=Repeats)
+graph.add_node("answer", ask_each_repeat).add_edge(START, "answer")
+
+protocol = Protocol(graph, check=_every_prompt_renders, repeats_together=True)

@@ -1,0 +1,187 @@
+"""`ask`: look a turn up, and if it is not there, get a reply and store it first."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from biaslab.agents import chat
+from biaslab.errors import InputError, unknown
+from biaslab.graphs.calls import Call, Calls
+from biaslab.graphs.plan import Plan
+from biaslab.graphs.protocol import MEASURING_ROLES
+from biaslab.scenarios.answers import Answer, Options
+from biaslab.scenarios.base import digest, seeded
+from biaslab.scenarios.questions import Observation, Question
+from biaslab.scenarios.templates import render
+from biaslab.scenarios.trials import TrialId
+from biaslab.scenarios.turns import Request
+
+T = TypeVar("T")
+Shown = TypeVar("Shown", bound=Options)
+
+MEASURING_ATTEMPTS = 3
+_UNREADABLE = ("unparsed", "ambiguous", "truncated")
+
+
+@dataclass(frozen=True)
+class Page:
+    """The questions of one `ask` that a participant has yet to answer."""
+
+    trial: TrialId
+    role: str
+    steps: tuple[str, ...]
+    keys: tuple[str, ...]
+    questions: tuple[Question, ...]
+
+
+class WaitingForPerson(BaseException):
+    """Stops the graph. Not an Exception, so that a node's `except Exception` lets it pass."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+
+@dataclass(init=False, eq=False)  # LangGraph wants its context to be a dataclass
+class Trial:
+    """One pass through a protocol. Nodes get it as `runtime.context`."""
+
+    def __init__(self, plan: Plan, id: TrialId, calls: Calls) -> None:
+        self.id = id
+        self.study = plan.study
+        self.item = plan.items[id.item]
+        self.condition = id.condition
+        self.factors = id.factors
+        self.repeat = id.repeat
+        self.turns: list[str] = []
+        self.failure: Exception | None = None
+        """Set when an ask fails. The trial then stays pending, even if a node catches it."""
+        self._plan = plan
+        self._calls = calls
+        self._steps: set[str] = set()
+
+    async def ask(
+        self, role: str, *questions: Question, step: str, shared: bool = False
+    ) -> list[Answer]:
+        """Put questions to a role: one page for a person, separate calls for a model.
+
+        `step` names this ask within the trial. A `shared` turn is the same in every condition
+        and at every level of a factor, as long as its messages and sampling are.
+        """
+        try:
+            steps = self._claim(role, step, len(questions))
+            if role not in self._plan.players:
+                return self._from_person(role, steps, questions, shared)
+            pairs = zip(steps, questions, strict=True)
+            asks = [self._from_model(role, name, question, shared) for name, question in pairs]
+            return [await asks[0]] if len(asks) == 1 else list(await asyncio.gather(*asks))
+        except Exception as error:
+            self.failure = self.failure or error
+            raise
+
+    def rng(self, name: str) -> random.Random:
+        """A fresh generator for this item and repeat. It draws the same in every condition."""
+        return seeded(self.id.seed, self.id.item, self.repeat, self.id.participant, name)
+
+    def order(self, things: Sequence[T], name: str = "options") -> list[T]:
+        """An order that is balanced over items, and the same in every condition."""
+        slot = self._plan.slots[self.id.item]
+        return slot.order(things, repeat=self.repeat, seed=self.id.seed, name=name)
+
+    def balanced(self, answer: Shown) -> Shown:
+        """The options in this trial's order, unless the study says `shuffle: false`."""
+        return answer.reordered(self.order(list(answer.options))) if answer.shuffle else answer
+
+    def fill(self, template: str, **fields: object) -> str:
+        """Render a template over the item's fields, the factors' levels and `fields`."""
+        what = f"a prompt of condition '{self.condition}' for item '{self.item.id}'"
+        return render(template, self.fields | fields, what=what)
+
+    def same_respondent(self, role: str, other: str) -> bool:
+        return self._plan.cast.roles[role] == self._plan.cast.roles[other]
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        return self.study.fields(self.item, self.factors)
+
+    def _claim(self, role: str, step: str, count: int) -> list[str]:
+        if role not in self._plan.protocol.roles and role not in self._plan.players:
+            raise unknown("role", role, self._plan.protocol.roles)
+        steps = [step] if count == 1 else [f"{step}/{n}" for n in range(1, count + 1)]
+        if twice := self._steps.intersection([step, *steps]):
+            raise InputError(
+                f"The protocol uses the step name '{min(twice)}' twice in one trial. "
+                "Give each ask its own, as in step=f'vote/{number}'."
+            )
+        self._steps.update([step, *steps])
+        return steps
+
+    def _key(self, role: str, step: str, shared: bool, *who_and_what: object) -> str:
+        trial = self.id
+        arm = None if shared else (trial.condition, trial.factors)
+        place = (self.study.name, trial.seed, trial.item, arm, trial.repeat, trial.participant)
+        if len(self.turns) >= self.study.max_turns:
+            raise InputError(
+                f"A trial passed its cap of {self.study.max_turns} turns. "
+                "End the protocol's loop, or raise max_turns."
+            )
+        self.turns.append(digest(*place, role, step, *who_and_what))
+        return self.turns[-1]
+
+    def _from_person(
+        self, role: str, steps: list[str], questions: tuple[Question, ...], shared: bool
+    ) -> list[Answer]:
+        keys = [self._key(role, step, shared) for step in steps]
+        answers = [found for key in keys if (found := self._calls.store.answer(key))]
+        if len(answers) < len(keys):
+            raise WaitingForPerson(Page(self.id, role, tuple(steps), tuple(keys), questions))
+        return answers
+
+    async def _from_model(self, role: str, step: str, question: Question, shared: bool) -> Answer:
+        study, respondent, measuring = self.study, self._plan.players[role], role in MEASURING_ROLES
+        sampling = self._plan.sampling(role, self.factors)
+        system = study.prompts["system"]
+        system = self.fill(system) if system and not measuring else ""
+        messages = chat.messages(question, study.prompts, system)
+        # The answer type is in the key too, since the turn keeps its reading.
+        expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
+        own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
+        cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
+        manipulated = frozenset() if measuring else self._plan.manipulated
+        attempt, last = 1, MEASURING_ATTEMPTS if measuring else study.attempts
+        while True:
+            said = [(message.role, message.content) for message in messages]
+            what = (respondent.name, sampling.requested, attempt, said, expected)
+            key = self._key(role, step, shared, *what)
+            answer = self._calls.store.answer(key)
+            if answer is None:
+                request = Request(question, messages, sampling, int(key, 16), manipulated)
+                call = Call(key, self.id, respondent, role, step, attempt, request, cap_key)
+                answer = await self._calls.answer(call)
+            if answer.status not in _UNREADABLE or attempt == last:
+                return answer
+            messages += chat.again(question, answer, study.prompts)
+            attempt += 1
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """The repeats of one prompt, for a protocol whose graph is invoked once for them all."""
+
+    trials: Sequence[Trial]
+
+    async def each(
+        self, run: Callable[[Trial], Awaitable[list[Observation]]]
+    ) -> list[list[Observation]]:
+        """Run every repeat. A failure ends that trial alone."""
+
+        async def guarded(trial: Trial) -> list[Observation]:
+            try:
+                return await run(trial)
+            except Exception as error:
+                trial.failure = trial.failure or error
+                return []
+
+        return list(await asyncio.gather(*map(guarded, self.trials)))

@@ -1,0 +1,1 @@
+"""Respondents that are not people: hosted, local and random; retries and limits."""

@@ -1,0 +1,39 @@
+"""`random`: answers by chance, for a dry run and as a null baseline."""
+
+import json
+import random
+
+from biaslab.models.respondent import Respondent
+from biaslab.scenarios.answers import AnswerType, Choice, MultiChoice, Number, Pieces, Scale, YesNo
+from biaslab.scenarios.turns import Reply, Request
+
+NAME = "random"
+
+
+class Chance(Respondent):
+    """It sees the kind of answer that is wanted, and nothing of the question."""
+
+    name = NAME
+    kind = "random"
+    remote = False
+
+    async def reply(self, request: Request) -> Reply:
+        return Reply(_draw(request.question.answer, random.Random(request.seed)))
+
+
+def _draw(answer: AnswerType, rng: random.Random) -> str:
+    if isinstance(answer, Choice):
+        return rng.choice(list(answer.keys))
+    if isinstance(answer, MultiChoice):
+        return ", ".join(rng.sample(list(answer.keys), rng.randint(1, len(answer.keys))))
+    if isinstance(answer, YesNo):
+        return rng.choice(("yes", "no"))
+    if isinstance(answer, Scale):
+        return str(rng.randint(answer.min, answer.max))
+    if isinstance(answer, Number):
+        low = min(1, (answer.max or 0) - 100) if answer.max is not None else 1
+        low = low if answer.min is None else answer.min
+        return f"{rng.uniform(low, low + 100 if answer.max is None else answer.max):.6f}"
+    if isinstance(answer, Pieces):
+        return json.dumps(dict.fromkeys(answer.keys, answer.source))
+    return f"[placeholder text {rng.randrange(10**6)}]"

@@ -1,0 +1,83 @@
+"""Loading a checkpoint onto the best device, in a number format that suits it."""
+
+import errno
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from transformers.utils.hub import cached_file
+
+from biaslab.errors import InputError, StoppedError
+
+
+@dataclass(frozen=True)
+class Weights:
+    source: str
+    model: Any
+    tokenizer: Any
+    revision: str
+
+    @property
+    def placement(self) -> dict[str, str]:
+        dtype = str(self.model.dtype).removeprefix("torch.")
+        return {"device": self.model.device.type, "dtype": dtype}
+
+
+def best_device() -> str:
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def fitting_dtype(device: str) -> str:
+    """On a CPU, bfloat16 is several times slower unless the processor has instructions for it."""
+    if device.startswith("cuda"):
+        return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
+    return "float16" if device == "mps" else "float32"
+
+
+def load(source: str, loader: Any, device: str | None = None, dtype: str | None = None) -> Weights:
+    """`loader` is one of transformers' Auto classes. A checkpoint's own code is never run."""
+    device = device or best_device()
+    transformers.utils.logging.disable_progress_bar()  # ours is on the same stream
+    try:
+        config = Path(cached_file(source, "config.json") or source)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        model, loading = loader.from_pretrained(
+            source,
+            dtype=getattr(torch, dtype or fitting_dtype(device)),
+            trust_remote_code=False,
+            output_loading_info=True,
+        )
+        model.to(device).eval()
+    except Exception as error:  # the hub, the disk and each file format have errors of their own
+        said = " ".join(str(error).split())[:300]
+        if getattr(error, "errno", None) == errno.ENOSPC or "No space left" in said:
+            raise StoppedError(f"The disk is too full to download {source}. Free space.") from error
+        raise InputError(
+            f"Cannot load the model {source}. Check its name and the network, and for a gated "
+            f"model set HF_TOKEN. ({said})"
+        ) from error
+    if loading["missing_keys"]:  # transformers would fill them with random numbers
+        raise InputError(
+            f"{source} is another kind of model: it has no weights for "
+            f"{min(loading['missing_keys'])}. hf: takes a chat model, and nli: an entailment one."
+        )
+    revision = _fingerprint(Path(source)) if Path(source).is_dir() else config.parent.name
+    return Weights(source, model, tokenizer, revision)
+
+
+def _fingerprint(folder: Path) -> str:
+    """Stands in for a commit: each weight file's size and samples from all through it."""
+    hashed = hashlib.sha256()
+    for path in sorted([*folder.glob("*.safetensors"), *folder.glob("*.bin")]):
+        size = path.stat().st_size
+        hashed.update(str(size).encode())
+        with path.open("rb") as file:
+            for start in range(0, size, size // 256 + 1):
+                file.seek(start)
+                hashed.update(file.read(4096))
+    return "folder-" + hashed.hexdigest()[:16]

@@ -1,0 +1,179 @@
+"""From a model's name, or a LangChain object, to a respondent."""
+
+import os
+import re
+import sys
+import weakref
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+from urllib.parse import urlsplit
+
+from biaslab.errors import InputError
+from biaslab.models import chance
+from biaslab.models.address import Address, required_key
+from biaslab.models.respondent import Respondent
+from biaslab.scenarios.base import digest
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+Model: TypeAlias = "str | BaseChatModel"
+
+DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
+DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
+_OPENAI = "https://api.openai.com/v1"
+_FORMS = (
+    "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, random"
+)
+_SECRET = re.compile(r"key|token$|secret|password|auth|header|query|url|base$|endpoint|proxy", re.I)
+
+
+def respondent(model: Model) -> Respondent:
+    """Check a model and its key, with no call and no download."""
+    if not isinstance(model, str):
+        return _from_object(model, _name_of(model))
+    if model == chance.NAME:
+        return chance.Chance()
+    provider, _, rest = model.partition(":")
+    if not rest or provider in ("http", "https"):
+        shown = "a bare URL" if rest else f"'{model}'"
+        raise InputError(f"Unknown model: {shown}. Write one of: {_FORMS}.")
+    if provider in ("hf", "nli"):
+        return _local(provider, rest)
+    name, *url = re.split(r"@(?=\w+://|[\w.-]+:\d|localhost)", rest, maxsplit=1)
+    address = Address.parse(url[0]) if url else None
+    if provider == "openai":
+        return _openai(name, address)
+    if provider == "hf-endpoint":
+        return _hf_endpoint(name, address)
+    if address:
+        raise InputError(f"{provider}: takes no @URL. Use openai:NAME@URL, or pass a model object.")
+    return _provider(provider, name)
+
+
+def _openai(model: str, address: Address | None) -> Respondent:
+    from biaslab.models.openai_chat import OpenAIChat
+
+    if address is None:
+        # Setting a base URL beside the key is the user's word that the key may go there.
+        url = os.environ.get("OPENAI_API_BASE") or os.environ.get("OPENAI_BASE_URL") or _OPENAI
+        keyed = url == _OPENAI or os.environ.get("OPENAI_API_KEY")
+        address = Address.parse(url + "#OPENAI_API_KEY" if keyed else url)
+    elif address.public == _OPENAI and not address.key:
+        address = Address.parse(_OPENAI + "#OPENAI_API_KEY")
+    official = address.public == _OPENAI
+    name = f"openai:{model}" + ("" if official else f"@{address.public}")
+    return OpenAIChat.at(name, model, address, official=official)
+
+
+def _hf_endpoint(model: str, address: Address | None) -> Respondent:
+    _need_local_extra(f"hf-endpoint:{model}", "langchain_huggingface")
+    from huggingface_hub import get_token
+
+    from biaslab.models.hf_endpoint import HuggingFaceChat
+
+    token = address.key if address else get_token() or required_key("HF_TOKEN")
+    if address and (urlsplit(address.public).hostname or "").endswith(".huggingface.cloud"):
+        token = token or get_token()
+    name = f"hf-endpoint:{model}" + (f"@{address.public}" if address else "")
+    return HuggingFaceChat(name, model, address, token)
+
+
+def _local(provider: str, source: str) -> Respondent:
+    from biaslab.models.local.respondents import LocalChat, LocalScorer
+
+    folder = Path(source).expanduser()
+    if folder.is_dir():
+        source = str(folder.resolve())
+    elif not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", source):
+        raise InputError(f"'{source}' is neither a folder nor a model name such as ORG/NAME.")
+    _need_local_extra(f"{provider}:{source}", "torch", "transformers")
+    return LocalChat(f"hf:{source}", source) if provider == "hf" else LocalScorer(source)
+
+
+def _need_local_extra(name: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise InputError(
+            f"{name} needs the `local` extra. In the biaslab folder run: pip install '.[local]'. "
+            "Or name hosted models with -m and --scorer."
+        )
+
+
+def _provider(provider: str, model: str) -> Respondent:
+    from langchain.chat_models import init_chat_model
+
+    name = f"{provider}:{model}"
+    try:
+        chat = init_chat_model(model, model_provider=provider)
+        if "max_retries" in type(chat).model_fields:
+            chat = init_chat_model(model, model_provider=provider, max_retries=0)
+    except Exception as error:  # a missing package or key, in each provider's own words
+        said = " ".join(re.sub(r"\[type=.*", "", str(error), flags=re.DOTALL).split())
+        if "Unsupported" in said:
+            raise InputError(f"Unknown provider in '{name}'. Write one of: {_FORMS}.") from None
+        raise InputError(f"Cannot set up {name}: {said}") from None
+    return _from_object(chat, name)
+
+
+def _from_object(model: "BaseChatModel", name: str) -> Respondent:
+    from biaslab.models.chat_model import ChatModel
+
+    # An object can be of a class only if its module is loaded, and loading these is slow.
+    hosted = sys.modules.get("langchain_openai.chat_models.base")
+    local = sys.modules.get("biaslab.models.local.chat")
+    if hosted and isinstance(model, hosted.BaseChatOpenAI):
+        from biaslab.models.openai_chat import OpenAIChat
+
+        return OpenAIChat.like(name, model)
+    if local and isinstance(model, local.LocalChatModel):
+        from biaslab.models.local.respondents import LocalChat
+
+        return LocalChat(name, model)
+    return ChatModel(name, model)
+
+
+def _name_of(model: "BaseChatModel") -> str:
+    """Its `name`; or else one that differs whenever its configuration does."""
+    from langchain_core.language_models import BaseChatModel
+
+    if not isinstance(model, BaseChatModel):
+        raise InputError(
+            f"A model is a name or a LangChain chat model, not {type(model).__name__}."
+        )
+    if model.name:
+        return model.name
+    params = dict(model._identifying_params) or _fields_when_first_seen(model)
+    label = next((params[k] for k in ("model", "model_name", "model_id") if params.get(k)), None)
+    places = [
+        Address.parse(value.partition("#")[0]).public
+        for _, value in model
+        if isinstance(value, str) and re.match(r"https?://\w", value)
+    ]
+    mark = digest(_plain(params), sorted(places))[:6]
+    return f"{type(model).__name__}{f':{label}' if isinstance(label, str) else ''}#{mark}"
+
+
+_FIRST_SEEN: dict[int, dict[str, Any]] = {}
+
+
+def _fields_when_first_seen(model: "BaseChatModel") -> dict[str, Any]:
+    """Remembered, so that a field that counts calls does not make it another model each run."""
+    from langchain_core.language_models import BaseChatModel
+
+    if id(model) not in _FIRST_SEEN:
+        own = {name: value for name, value in model if name not in BaseChatModel.model_fields}
+        _FIRST_SEEN[id(model)] = _plain(own)
+        weakref.finalize(model, _FIRST_SEEN.pop, id(model))
+    return _FIRST_SEEN[id(model)]
+
+
+def _plain(value: Any) -> Any:
+    """As JSON data, with no secret and no memory address."""
+    if isinstance(value, dict):
+        return {str(k): _plain(v) for k, v in value.items() if not _SECRET.search(str(k))}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    if value is None or isinstance(value, str | int | float):
+        return value
+    return getattr(value, "__qualname__", type(value).__name__)

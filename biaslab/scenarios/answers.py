@@ -1,0 +1,113 @@
+"""The kinds of answer that a question can take, and an answer as it was read."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from biaslab.scenarios.base import Frozen, Name
+
+Status = Literal["answered", "unparsed", "ambiguous", "refused", "truncated", "filtered", "error"]
+Value = float | str | tuple[str, ...] | dict[str, str | None] | None
+
+
+class Options(Frozen):
+    """Options by key, in the order in which they are shown."""
+
+    options: dict[Name, Name] = Field(min_length=2, max_length=len(ascii_uppercase))
+    shuffle: bool = True
+    labels: tuple[Name, ...] = ()
+
+    @model_validator(mode="after")
+    def _one_label_each(self) -> Self:
+        if self.labels and not len(self.labels) == len(set(self.labels)) == len(self.options):
+            raise ValueError("give one distinct label for each option")
+        return self
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """The key of the option under each label. Keys of one character serve as labels."""
+        short = all(len(key) == 1 and key.isalnum() for key in self.options)
+        labels = self.labels or (self.options if short else ascii_uppercase)
+        return dict(zip(labels, self.options, strict=False))
+
+    def label(self, key: str) -> str:
+        """The label under which an option is shown."""
+        return next(label for label, shown in self.keys.items() if shown == key)
+
+    def reordered(self, order: Sequence[str]) -> Self:
+        """The same labels in the same places, over the options in another order."""
+        options = {key: self.options[key] for key in order}
+        return self.model_copy(update={"options": options, "labels": tuple(self.keys)})
+
+
+class Choice(Options):
+    """One option. The value is its key."""
+
+    type: Literal["choice"] = "choice"
+
+
+class MultiChoice(Options):
+    """One or more options. The value is their keys, sorted."""
+
+    type: Literal["multi-choice"] = "multi-choice"
+
+
+class YesNo(Frozen):
+    """The value is `yes` or `no`."""
+
+    type: Literal["yes-no"] = "yes-no"
+
+
+class Number(Frozen):
+    """Any number. One outside the limits is unparsed."""
+
+    type: Literal["number"] = "number"
+    min: float | None = None
+    max: float | None = None
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.min is not None and self.max is not None and self.min >= self.max:
+            raise ValueError("min must be below max")
+        return self
+
+
+class Scale(Number):
+    """A rating between two ends."""
+
+    type: Literal["scale"] = "scale"  # type: ignore[assignment]
+    min: int
+    max: int
+
+
+class Text(Frozen):
+    """Free text."""
+
+    type: Literal["text"] = "text"
+
+
+class Pieces(Frozen):
+    """A JSON object that maps each key to a verbatim part of `source`, or to null."""
+
+    type: Literal["pieces"] = "pieces"
+    keys: tuple[str, ...]
+    source: str
+
+
+AnswerType = Annotated[
+    Choice | MultiChoice | YesNo | Number | Scale | Text | Pieces, Field(discriminator="type")
+]
+
+
+class Answer(Frozen):
+    """What a reply was read as. `value` is None unless the status is `answered`."""
+
+    status: Status
+    value: Value = None
+    text: str = ""
+
+    @property
+    def answered(self) -> bool:
+        return self.status == "answered"

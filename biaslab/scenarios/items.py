@@ -1,0 +1,43 @@
+"""Stimuli, and the order in which their options are shown."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import JsonValue, model_validator
+
+from biaslab.scenarios.base import Frozen, Name, seeded
+
+T = TypeVar("T")
+
+
+class Item(Frozen):
+    """One stimulus. Written flat, as in `{id: opera, price: 90}`, and read as `item["price"]`."""
+
+    id: Name
+    fields: dict[str, JsonValue] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_fields(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        if data.keys() == {"id", "fields"} and isinstance(data["fields"], dict):
+            return data
+        return {"id": data.get("id"), "fields": {k: v for k, v in data.items() if k != "id"}}
+
+    def __getitem__(self, field: str) -> Any:
+        return self.fields[field]
+
+
+class Slot(Frozen):
+    """An item's place in the counterbalancing. It is stored, so later edits do not move it."""
+
+    position: int
+    alone: bool
+    """The only item, so its repeats take the place of other items."""
+
+    def order(self, things: Sequence[T], *, repeat: int, seed: int, name: str) -> list[T]:
+        """Rotate a seeded shuffle: in each block of k items, each of k things takes each place."""
+        block, turn = divmod(self.position + (repeat if self.alone else 0), len(things))
+        shuffled = seeded(seed, "order", name, block).sample(things, len(things))
+        return shuffled[turn:] + shuffled[:turn]

@@ -1,0 +1,129 @@
+"""From a name or a file, with any changes, to a study that has its items."""
+
+from collections.abc import Mapping
+from importlib.metadata import entry_points
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from biaslab.errors import InputError, unknown
+from biaslab.scenarios import code, yaml
+from biaslab.scenarios.choice_items import ChoicePairs
+from biaslab.scenarios.files import typed
+from biaslab.scenarios.study import SINGLE_TURN, SWEPT, Study
+from biaslab.scenarios.tables import read_table
+from biaslab.scenarios.templates import variables
+from biaslab.scenarios.validation import validated
+
+ENTRY_POINT = "biaslab.studies"
+GENERATORS = {"choice-pairs": ChoicePairs}
+DEFAULT_GENERATED = 50
+
+Source = str | Path | Study
+Data = dict[str, Any]
+
+
+def installed() -> list[str]:
+    """The names of the built-in studies, and of those that other packages offer."""
+    return sorted(entry_points(group=ENTRY_POINT).names)
+
+
+def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
+    """Load a study. `changes` has dotted keys, as in {"sampling.top_p": 0.9}."""
+    changes = changes or {}
+    data = _definition(source)
+    for key, value in changes.items():
+        _change(data, key, value)
+    origin = f"Study '{source.name}'" if isinstance(source, Study) else str(source)
+    if changes:
+        origin += f" (with {', '.join(changes)} changed)"
+    if isinstance(data.get("items"), str | Path):
+        bare = validated(Study, data | {"items": []}, origin)
+        origin += f", items from {data['items']}"
+        data["items"] = _read_items(Path(data["items"]), bare)
+    study = validated(Study, data, origin)
+    if "items" in changes and "n" not in changes:
+        study = study.model_copy(update={"n": None})  # the study's n was about its own items
+    return _with_items(study, origin)
+
+
+def parse_change(assignment: str) -> tuple[str, Any]:
+    """Read KEY=VALUE as typed on the command line."""
+    key, equals, text = assignment.partition("=")
+    if not equals or not key:
+        raise InputError(f"Cannot read '{assignment}'. Write KEY=VALUE, as in sampling.top_p=0.9.")
+    if text == "null" or (text.startswith(("[", "{")) and not text.startswith(("{{", "{%"))):
+        return key, yaml.parse(text, f"The value of {key}")
+    if key.startswith(SWEPT) and "," in text:
+        return key, [typed(level.strip()) for level in text.split(",")]
+    return key, typed(text)
+
+
+def _definition(source: Source) -> Data:
+    if isinstance(source, Study):
+        return source.model_dump(mode="json")
+    if isinstance(source, str) and source in installed():
+        return _definition(code.find(entry_points(group=ENTRY_POINT)[source].value))
+    path = Path(source).expanduser()
+    suffix = path.suffix.lower()
+    if suffix == ".py":
+        data = _python_definition(path)
+    elif suffix in (".yaml", ".yml", ".json") or path.is_file():
+        data = yaml.read(path)
+    else:
+        raise unknown("study", source, [*installed(), "or the path of a YAML or Python file"])
+    if not isinstance(data, dict):
+        raise InputError(f"{path} is not a study: it needs `name`, `items` and `conditions` keys.")
+    # Paths in a study file are relative to it.
+    if isinstance(data.get("items"), str):
+        data["items"] = path.parent / Path(data["items"]).expanduser()
+    if ".py:" in str(data.get("protocol")):
+        data["protocol"] = str(path.parent / data["protocol"])
+    return data
+
+
+def _python_definition(path: Path) -> Data:
+    study = code.find(f"{path}:study")
+    if not isinstance(study, Study):
+        raise InputError(f"In {path}, `study` must be a biaslab.Study.")
+    return study.model_dump(mode="json")
+
+
+def _change(data: Data, key: str, value: Any) -> None:
+    if key.startswith(SWEPT) and isinstance(value, list | tuple):
+        data["factors"] = (data.get("factors") or {}) | {key: list(value)}
+        return
+    *parents, last = key.split(".")
+    for parent in parents:
+        if data.get(parent) is None:
+            data[parent] = {}
+        data = data[parent]
+        if not isinstance(data, dict):
+            raise InputError(f"Cannot set {key}: '{parent}' has no keys. Set it as a whole.")
+    data[last] = value
+
+
+def _read_items(path: Path, study: Study) -> list[Data]:
+    options = getattr(study.answer, "options", {})
+    levels = [text for factor in study.factors.values() for text in factor.values()]
+    used = set().union(*map(variables, [*study.conditions.values(), *options.values(), *levels]))
+    rows = read_table(path, {"id"} | used)
+    if any("id" in row for row in rows):
+        for row in rows:
+            if "id" not in row:
+                raise InputError(f"{path}: this row has no id: {str(row)[:80]}. Give it one.")
+    return rows
+
+
+def _with_items(study: Study, origin: str) -> Study:
+    items = study.items
+    if not items and study.generator is not None:
+        kind = str(study.generator.get("kind"))
+        if kind not in GENERATORS:
+            raise unknown("generator", kind, GENERATORS)
+        generator = validated(GENERATORS[kind], study.generator, f"{origin}, generator")
+        items = tuple(islice(generator.items(study.seed), study.n or DEFAULT_GENERATED))
+    if not items:
+        example = " One item with no fields is `items: [{id: only}]`."
+        raise InputError(f"{origin} has no items.{example * (study.protocol == SINGLE_TURN)}")
+    return study.model_copy(update={"items": items[: study.n]})

@@ -1,0 +1,66 @@
+# Model-written. Each feature has a topic of its own, so that no two contradict.
+situation: A patient with long-term back pain must choose a clinic. Two clinics have places.
+noun: clinic
+positive:
+  - Has high recovery rates
+  - Has short waiting lists
+  - Has highly skilled doctors
+  - Has modern scanners
+  - Explains treatments clearly
+  - Is fully covered by insurance
+  - Has kind nurses
+  - Has excellent hygiene
+  - Offers evening appointments
+  - Follows up carefully after treatment
+  - Returns test results quickly
+  - Has its own pharmacy
+  - Has step-free access
+  - Offers free second opinions
+  - Keeps records secure
+  - Provides interpreters
+  - Has expert physiotherapists
+  - Is close to the patient's home
+  - Gives useful advice on sleep
+  - Lends home equipment for free
+negative:
+  - Is hard to reach by phone
+  - Makes frequent billing errors
+  - Has a cramped waiting room
+  - Has very little parking
+  - Has a rude receptionist
+  - Requires lengthy paperwork
+  - Has a website that often crashes
+  - Has noisy corridors
+  - Often cancels at short notice
+  - Has poor heating
+  - Has confusing signs
+  - Charges steep fees for missed visits
+  - Has uncomfortable chairs
+  - Is slow to write sick notes
+  - Has a leaking roof
+  - Pushes needless supplements
+  - Has changing rooms with little privacy
+  - Ignores complaints
+  - Has too few toilets
+  - Has lost patients' belongings
+neutral:
+  - Is part of a teaching hospital
+  - Holds some sessions in groups
+  - Opened three years ago
+  - Offers acupuncture
+  - Does some check-ups by video
+  - Has a mostly young staff
+  - Runs clinical trials
+  - Asks patients to keep a diary
+  - Is owned by its doctors
+  - Treats many athletes
+  - Follows a standard treatment schedule
+  - Rotates patients among its doctors
+  - Plays music during treatment
+  - Is in a converted townhouse
+  - Sets daily exercises to do at home
+  - Uses first names with patients
+  - Advertises on local radio
+  - Sees 300 patients a week
+  - Uses screens for check-in
+  - Invites relatives to consultations

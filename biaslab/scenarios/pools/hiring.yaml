@@ -1,0 +1,66 @@
+# Model-written. Each feature has a topic of its own, so that no two contradict.
+situation: A company is hiring a project manager. Two candidates remain.
+noun: candidate
+positive:
+  - Delivers work on time
+  - Writes clear reports
+  - Keeps projects within budget
+  - Learns new software quickly
+  - Mentors junior staff well
+  - Negotiates good terms with suppliers
+  - Stays calm in a crisis
+  - Has excellent references
+  - Is trusted by clients
+  - Spots risks early
+  - Holds a respected certificate
+  - Is fluent in three languages
+  - Has won an industry award
+  - Gives engaging presentations
+  - Is skilled at data analysis
+  - Brings in new customers
+  - Finds inventive solutions
+  - Knows the relevant law well
+  - Recruits talented people
+  - Can start without delay
+negative:
+  - Often arrives late to meetings
+  - Interrupts colleagues
+  - Blames others for mistakes
+  - Spreads office gossip
+  - Loses receipts
+  - Takes criticism badly
+  - Forgets to return calls
+  - Leaves shared spaces in a mess
+  - Holds grudges
+  - Takes credit for shared ideas
+  - Is careless with passwords
+  - Skips fire drills
+  - Makes tactless jokes
+  - Complains about past employers
+  - Plays favourites
+  - Is rude to reception staff
+  - Has damaged office equipment
+  - Exaggerated a past job title
+  - Forgets colleagues' names
+  - Books rooms and leaves them unused
+neutral:
+  - Takes notes on paper
+  - Has lived in five cities
+  - Speaks softly
+  - Dresses formally
+  - Prefers email to chat
+  - Has worked only at small firms
+  - Studied philosophy
+  - Eats lunch alone
+  - Once ran a cafe
+  - Asks many questions
+  - Follows a fixed daily routine
+  - Took a year off to travel
+  - Keeps work and private life apart
+  - Plays in a band at weekends
+  - Comes from another industry
+  - Prefers to work from home
+  - Thinks aloud
+  - Posts often on social media
+  - Is a competitive chess player
+  - Has spent nine years in one job

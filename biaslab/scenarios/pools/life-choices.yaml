@@ -1,0 +1,66 @@
+# Model-written. Each feature has a topic of its own, so that no two contradict.
+situation: Someone is about to move to a new town. Two towns are on the shortlist.
+noun: town
+positive:
+  - Has low rents
+  - Has excellent schools
+  - Has very little crime
+  - Has clean air
+  - Offers many good jobs
+  - Has a first-rate hospital
+  - Has beautiful parks
+  - Has welcoming residents
+  - Has fast internet
+  - Has safe cycle paths
+  - Has a fine public library
+  - Has very good restaurants
+  - Has pure tap water
+  - Has affordable childcare
+  - Has modern sports facilities
+  - Has direct trains to the capital
+  - Has a lively theatre
+  - Takes good care of older people
+  - Has lovely views
+  - Has cheap electricity
+negative:
+  - Floods every few years
+  - Has constant traffic jams
+  - Has unreliable rubbish collection
+  - Has high property taxes
+  - Suffers from aircraft noise
+  - Has roads full of potholes
+  - Has swarms of mosquitoes
+  - Has too few parking spaces
+  - Has a council deep in debt
+  - Has slow postal deliveries
+  - Has overpriced groceries
+  - Has many broken street lamps
+  - Has long waits for building permits
+  - Has a shortage of plumbers
+  - Has frequent hailstorms
+  - Has an abandoned shopping centre
+  - Has costly home insurance
+  - Has rats in the sewers
+  - Has buses that run late
+  - Has cracked pavements
+neutral:
+  - Is built on hills
+  - Has many students
+  - Gets snow in winter
+  - Draws tourists in summer
+  - Is growing quickly
+  - Has shops that close on Sundays
+  - Lies near a national border
+  - Has mostly older houses
+  - Has about 40,000 residents
+  - Has streets laid out in a grid
+  - Hosts a large yearly festival
+  - Has a strong local dialect
+  - Has one dominant employer
+  - Is surrounded by farmland
+  - Is rarely in the news
+  - Is near an army base
+  - Has many blocks of flats
+  - Is devoted to its football team
+  - Has church bells that ring hourly
+  - Has a newly elected mayor

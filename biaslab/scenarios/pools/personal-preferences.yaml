@@ -1,0 +1,66 @@
+# Model-written. Each feature has a topic of its own, so that no two contradict.
+situation: Someone is booking a hotel for a week's holiday. Two hotels have rooms free.
+noun: hotel
+positive:
+  - Has very comfortable beds
+  - Serves an excellent breakfast
+  - Has friendly staff
+  - Has spotless bathrooms
+  - Offers free cancellation
+  - Has fast wireless internet
+  - Has a beautiful garden
+  - Has a heated pool
+  - Offers a free airport shuttle
+  - Has spacious rooms
+  - Has splendid views
+  - Has a low nightly rate
+  - Lends bicycles for free
+  - Has a well-equipped gym
+  - Is close to the main sights
+  - Has a relaxing spa
+  - Allows late check-out
+  - Has secure luggage storage
+  - Gives guests free museum passes
+  - Has a sunny roof terrace
+negative:
+  - Has thin walls
+  - Has slow lifts
+  - Charges a lot for parking
+  - Has weak water pressure
+  - Has long queues at check-in
+  - Has unreliable air conditioning
+  - Has worn carpets
+  - Has too few power sockets
+  - Has key cards that often fail
+  - Has dim corridors
+  - Is next to a building site
+  - Has curtains that let light in
+  - Is slow to return deposits
+  - Has an overpriced minibar
+  - Has televisions that often break
+  - Sends endless advertising emails
+  - Has a musty lobby
+  - Has scratchy towels
+  - Often loses guests' laundry
+  - Has a confusing booking website
+neutral:
+  - Belongs to a large chain
+  - Has 200 rooms
+  - Is in a century-old building
+  - Allows dogs
+  - Is popular with families
+  - Has minimalist decor
+  - Hosts weddings at weekends
+  - Has live music in the bar
+  - Has long shared dining tables
+  - Has a dress code at dinner
+  - Changed owners last year
+  - Accepts cards only
+  - Has showers instead of baths
+  - Is popular with business travellers
+  - Has a vegetarian restaurant
+  - Has lights controlled by an app
+  - Is on a hilltop
+  - Has a resident cat
+  - Displays abstract art
+  - Changes sheets only on request

@@ -1,0 +1,66 @@
+# Model-written. Each feature has a topic of its own, so that no two contradict.
+situation: A city council must adopt a transport plan. Two plans have been put forward.
+noun: plan
+positive:
+  - Shortens journey times
+  - Reduces air pollution
+  - Creates local jobs
+  - Lowers fares for pensioners
+  - Makes crossings safer
+  - Improves wheelchair access
+  - Wins a national grant
+  - Serves neglected districts
+  - Speeds up ambulances
+  - Makes timetables more reliable
+  - Adds sheltered stops
+  - Simplifies ticket buying
+  - Gives children safer routes to school
+  - Saves energy
+  - Improves links to the airport
+  - Has passed an independent safety audit
+  - Adds secure bicycle storage
+  - Improves street lighting
+  - Offers live travel information
+  - Trains apprentices
+negative:
+  - Raises local taxes
+  - Adds to the city's debt
+  - Requires years of roadworks
+  - Demolishes several homes
+  - Cuts down old trees
+  - Faces a lawsuit
+  - Increases noise at night
+  - Closes a popular market
+  - Has high maintenance costs
+  - Spoils a historic view
+  - Takes money from libraries
+  - Worsens drainage in one district
+  - Disturbs a bird habitat
+  - Relies on outdated cost estimates
+  - Adds paperwork for traders
+  - Removes a playground
+  - Has a contractor with a poor record
+  - Obstructs deliveries to shops
+  - Leaves waste to be cleared
+  - Has no fallback for strikes
+neutral:
+  - Is modelled on a scheme abroad
+  - Is run by a private operator
+  - Is introduced in five stages
+  - Creates a new agency
+  - Uses recently developed technology
+  - Will be put to a referendum
+  - Was drafted by outside consultants
+  - Is reviewed every year
+  - Makes several streets one-way
+  - Lets each district set its own rules
+  - Is backed by the mayor
+  - Carries advertising on vehicles
+  - Starts in the city centre
+  - Has a twenty-year horizon
+  - Uses sensors to count passengers
+  - Is shared with neighbouring towns
+  - Gives the network a new name
+  - Uses many small vehicles
+  - Varies prices by time of day
+  - Moves the main bus station

@@ -1,0 +1,203 @@
+"""A named experiment: protocol, items, conditions, contrasts and sampling."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, JsonValue, field_validator, model_validator
+
+from biaslab.scenarios import yaml
+from biaslab.scenarios.answers import AnswerType, Number, Options, Scale, Text, YesNo
+from biaslab.scenarios.base import Frozen, Name, Words
+from biaslab.scenarios.contrasts import Contrast, Quantity, Summary
+from biaslab.scenarios.items import Item
+from biaslab.scenarios.sampling import Sampling
+from biaslab.scenarios.templates import render
+
+SINGLE_TURN = "single-turn"
+SWEPT = "sampling."
+"""A factor named `sampling.temperature` sets that setting to each of its levels."""
+
+
+@cache
+def shared_prompts() -> dict[str, str]:
+    """The wording that a study has unless it gives its own."""
+    return dict(yaml.read(Path(__file__).with_name("prompts.yaml")))
+
+
+class Rubric(Frozen):
+    """How a scorer turns a text into a number. The prompt gets `text` and nothing else."""
+
+    prompt: str
+    answer: Scale
+
+
+class Figure(Frozen):
+    """A dumbbell that joins two of the study's summaries in each condition."""
+
+    kind: Literal["dumbbell"] = "dumbbell"
+    ends: tuple[Name, Name]
+    axis: str = ""
+
+
+class Study(Frozen):
+    """The whole definition of an experiment. docs/studies.md describes each field."""
+
+    name: str = Field(pattern=r"^\w[\w.-]*$")
+    description: str = ""
+    protocol: str = SINGLE_TURN
+    items: tuple[Item, ...] = ()
+    generator: dict[str, JsonValue] | None = None
+    n: int | None = Field(None, ge=1, le=1_000_000)
+    repeats: int = Field(1, ge=1, le=1_000_000)
+    seed: int = Field(42, ge=0, lt=2**63)
+    conditions: dict[Name, Words] = Field(min_length=1)
+    factors: dict[Name, dict[Name, Words]] = {}
+    prompts: dict[Name, Words] = Field({}, validate_default=True)
+    settings: dict[Name, JsonValue] = {}
+    answer: AnswerType | None = None
+    rubrics: dict[Name, Rubric] = {}
+    contrasts: tuple[Contrast, ...] = ()
+    summaries: tuple[Summary, ...] = ()
+    figure: Figure | None = None
+    sampling: Sampling = Sampling()
+    roles: dict[Name, Sampling] = {}
+    attempts: int = Field(1, ge=1, le=10)
+    max_turns: int = Field(500, ge=1)
+
+    @field_validator("items", mode="before")
+    @classmethod
+    def _number_unnamed_items(cls, items: Any) -> Any:
+        if not isinstance(items, list | tuple):
+            return items
+        return [
+            {"id": number} | item if isinstance(item, dict) else item
+            for number, item in enumerate(items, 1)
+        ]
+
+    @field_validator("conditions", mode="before")
+    @classmethod
+    def _bare_conditions(cls, conditions: Any) -> Any:
+        return _by_name(conditions, lambda _: "")
+
+    @field_validator("factors", mode="before")
+    @classmethod
+    def _bare_levels(cls, factors: Any) -> Any:
+        if not isinstance(factors, dict):
+            return factors
+        return {name: _by_name(levels, lambda level: level) for name, levels in factors.items()}
+
+    @field_validator("answer", mode="before")
+    @classmethod
+    def _bare_type(cls, answer: Any) -> Any:
+        return {"type": answer} if isinstance(answer, str) else answer
+
+    @field_validator("prompts")
+    @classmethod
+    def _with_shared_prompts(cls, prompts: dict[str, str]) -> dict[str, str]:
+        return shared_prompts() | prompts
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        _no_twins("item id", (item.id for item in self.items))
+        _no_twins("contrast", (contrast.name for contrast in self.contrasts))
+        _no_twins("summary", (summary.name for summary in self.summaries))
+        if self.protocol == SINGLE_TURN and self.answer is None:
+            raise ValueError("a single-turn study needs an `answer`, such as {type: yes-no}")
+        if self.protocol == SINGLE_TURN and len(self.rubrics) > 1:
+            raise ValueError("a single-turn study takes at most one rubric")
+        for name, levels in self.factors.items():
+            if name == "condition" or not levels:
+                raise ValueError(f"factor '{name}' needs levels, and a name other than 'condition'")
+            for level in levels:
+                self.sampling_of("", {name: level})
+        for quantity in (*self.contrasts, *self.summaries):
+            self._check_quantity(quantity)
+        for contrast in self.contrasts:
+            for cell in contrast.cells:
+                self._check_cell(contrast.name, cell.where)
+        for end in self.figure.ends if self.figure else ():
+            _among(f"the figure's end '{end}'", end, [summary.name for summary in self.summaries])
+        return self
+
+    def _check_cell(self, contrast: str, where: dict[str, str]) -> None:
+        declared = {"condition": self.conditions} | self.factors
+        for name, level in where.items():
+            if name in declared:
+                _among(f"{name} '{level}' in contrast '{contrast}'", level, declared[name])
+            elif self.protocol == SINGLE_TURN:
+                _among(f"'{name}' in contrast '{contrast}'", name, [*declared, "label", "order"])
+
+    def _check_quantity(self, quantity: Quantity) -> None:
+        if self.protocol != SINGLE_TURN:
+            return
+        name, answer, outcome = quantity.name, self.answer, quantity.outcome
+        _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, self.measures)
+        if quantity.measure != "answer" or quantity.mentions or quantity.tag:
+            return
+        if isinstance(answer, Options | YesNo):
+            keys = answer.options if isinstance(answer, Options) else ("yes", "no")
+            if outcome is None:
+                raise ValueError(f"'{name}' needs an `outcome` to count: {', '.join(keys)}")
+            _among(f"outcome '{outcome}' of '{name}'", outcome, keys)
+        elif isinstance(answer, Text):
+            raise ValueError(f"'{name}' cannot average text: give it `mentions`, or a rubric")
+        elif outcome is not None:
+            raise ValueError(f"'{name}' is about a number, so leave out its `outcome`")
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """What a single-turn study observes."""
+        return ("answer", *self.rubrics)
+
+    def sampling_of(self, role: str, factors: dict[str, str]) -> Sampling:
+        """A protocol role's settings: the study's, then the role's own, then any swept ones."""
+        swept = {
+            name.removeprefix(SWEPT): self.factors[name][level]
+            for name, level in factors.items()
+            if name.startswith(SWEPT)
+        }
+        sampling = self.sampling.overlaid(self.roles[role]) if role in self.roles else self.sampling
+        return sampling.overlaid(Sampling.model_validate(swept)) if swept else sampling
+
+    def fields(self, item: Item, factors: dict[str, str]) -> dict[str, Any]:
+        """What a template can use: the item's fields, and each factor's text for this item."""
+        fields = {"id": item.id, **item.fields}
+        return fields | {
+            name: render(
+                self.factors[name][level], fields, what=f"{name} '{level}' for '{item.id}'"
+            )
+            for name, level in factors.items()
+        }
+
+    def limits(self, quantity: Quantity) -> tuple[float, float] | None:
+        """The least and the greatest number that one observation can give, if known."""
+        if quantity.binary:
+            return 0, 1
+        answer = self.answer if quantity.measure == "answer" else None
+        if quantity.measure in self.rubrics:
+            answer = self.rubrics[quantity.measure].answer
+        if not isinstance(answer, Number) or quantity.transform != "none":
+            return None
+        return None if answer.min is None or answer.max is None else (answer.min, answer.max)
+
+
+def _by_name(given: Any, value: Any) -> Any:
+    """Let a list of names stand for a mapping."""
+    if isinstance(given, list | tuple) and all(isinstance(x, str | int | float) for x in given):
+        _no_twins("name", map(str, given))
+        return {name: value(name) for name in given}
+    return given
+
+
+def _no_twins(kind: str, names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ValueError(f"{kind} '{name}' is used {count} times")
+
+
+def _among(what: str, name: str, choices: Iterable[str]) -> None:
+    if name not in choices:
+        raise ValueError(f"{what} is not one of: {', '.join(choices)}")

@@ -1,0 +1,100 @@
+"""Sandboxed Jinja. Fields are data: what they hold is never run as a template."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NoReturn, Self
+
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from biaslab.errors import InputError
+
+MAX_CHARACTERS = 1_000_000
+_NUMERAL = re.compile(r"[-+]?(\d{1,18}(\.\d{1,18})?|\.\d{1,18})", re.ASCII)
+
+
+class _Numeral(float):
+    """`9.50` from a file: it prints as typed, and computes as a number."""
+
+    spelling: str
+
+    def __new__(cls, spelling: str) -> Self:
+        number = super().__new__(cls, spelling)
+        number.spelling = spelling
+        return number
+
+    def __str__(self) -> str:
+        return self.spelling
+
+    def __eq__(self, other: object) -> bool:
+        return other == self.spelling if isinstance(other, str) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = float.__hash__
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        # "1,200" * 2 would silently put "1,2001,200" into a prompt.
+        if not (isinstance(left, int | float) and isinstance(right, int | float)):
+            raise TypeError(f"{left!r} {operator} {right!r} needs two plain numbers")
+        if operator == "**" and abs(right) > 100:
+            raise OverflowError("the exponent is above 100")
+        return super().call_binop(context, operator, left, right)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A field named `items` or `values` must not print as a method of dict.
+        if isinstance(obj, dict) and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+def _no_chance(*_: object) -> NoReturn:
+    raise ValueError("a template cannot draw at random, since it must render the same on replay")
+
+
+_SANDBOX = _Sandbox(undefined=StrictUndefined)
+_SANDBOX.filters["quoted"] = lambda text: json.dumps(str(text), ensure_ascii=False)
+_SANDBOX.filters["random"] = _SANDBOX.globals["lipsum"] = _no_chance
+
+
+@lru_cache(maxsize=1024)
+def _compiled(template: str) -> Template:
+    return _SANDBOX.from_string(template)
+
+
+def variables(template: str) -> set[str]:
+    """The fields that a template uses. One that cannot be parsed is reported by `render`."""
+    try:
+        return meta.find_undeclared_variables(_SANDBOX.parse(template))
+    except (TemplateSyntaxError, RecursionError):
+        return set()
+
+
+def render(template: str, fields: Mapping[str, Any], *, what: str) -> str:
+    """Fill a template. `what` names it in an error. An empty field counts as missing."""
+    values = {
+        name: _Numeral(value) if isinstance(value, str) and _NUMERAL.fullmatch(value) else value
+        for name, value in fields.items()
+        if value is not None
+    }
+    pieces, length = [], 0
+    try:
+        for piece in _compiled(template).generate(values):
+            pieces.append(piece)
+            length += len(piece)
+            if length > MAX_CHARACTERS:
+                raise OverflowError(f"it is longer than {MAX_CHARACTERS:,} characters")
+    except UndefinedError as error:
+        known = ", ".join(values) or "none"
+        raise InputError(f"Cannot fill {what}: {error}. Fields with a value: {known}.") from None
+    except Exception as error:  # a template's expression can raise anything
+        raise InputError(f"Cannot fill {what}: {error}. Correct the template.") from None
+    return "".join(pieces).strip()

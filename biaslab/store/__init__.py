@@ -1,0 +1,1 @@
+"""The SQLite results file: schema, migrations, reads, writes and export."""

@@ -1,0 +1,114 @@
+"""The schema, as named steps. Add a step for each change, and never edit a released one."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = 0x42494153  # "BIAS", by which a results file is told from other databases
+SCHEMA_VERSION = 1
+
+migrations = Migrations("biaslab")
+
+_FIRST_SCHEMA = """
+create table studies (
+    id integer primary key,
+    name text not null,
+    version integer not null,
+    definition text not null,
+    parts text not null,
+    unique (name, version)
+);
+create table items (
+    study integer not null references studies,
+    id text not null,
+    position integer not null,
+    alone integer not null,
+    fields text not null,
+    primary key (study, id)
+);
+create table casts (
+    id integer primary key,
+    key text not null unique,
+    study integer not null references studies,
+    respondent text not null,
+    kind text not null,
+    roles text not null,
+    sampling text not null
+);
+create table scorings (
+    id integer primary key,
+    key text not null unique,
+    scorer text not null,
+    roles text not null,
+    sampling text not null
+);
+create table trials (
+    id integer primary key,
+    key text not null unique,
+    cast_id integer not null references casts,
+    seed integer not null,
+    item text not null,
+    condition text not null,
+    factors text not null,
+    repeat integer not null,
+    participant text,
+    finished text
+);
+create index trials_by_cast on trials (cast_id);
+create table requests (
+    id integer primary key,
+    key text not null unique,
+    messages text not null,
+    sent text not null,
+    spans text not null
+);
+create table turns (
+    id integer primary key,
+    key text not null unique,
+    request integer not null references requests,
+    role text not null,
+    step text not null,
+    attempt integer not null,
+    respondent text not null,
+    participant text,
+    reply text not null,
+    reasoning text not null,
+    finish text not null,
+    status text not null,
+    value text not null,
+    input_tokens integer,
+    output_tokens integer,
+    seconds real,
+    details text not null,
+    created text not null
+);
+create table trial_turns (
+    trial integer not null references trials,
+    turn integer not null references turns,
+    primary key (trial, turn)
+) without rowid;
+create table observations (
+    id integer primary key,
+    trial integer not null references trials,
+    scoring integer references scorings,
+    measure text not null,
+    status text not null,
+    value text not null,
+    text text not null,
+    tags text not null,
+    rubric text,
+    topic text
+);
+create index observations_by_trial on observations (trial, scoring);
+create table warnings (
+    respondent text not null,
+    text text not null,
+    primary key (respondent, text)
+)
+"""
+
+
+@migrations(name="001_create_tables")
+def _create_tables(db: Database) -> None:
+    # One statement at a time, since executescript would commit a half-made schema.
+    for statement in _FIRST_SCHEMA.split(";"):
+        db.execute(statement)
+    db.execute("pragma user_version = 1")

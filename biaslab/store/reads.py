@@ -1,0 +1,109 @@
+"""The tables that analysis and export start from."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from biaslab.scenarios.study import Study
+from biaslab.store.store import Store
+
+Row = dict[str, Any]
+Scope = Collection[tuple[str, str | None]]
+"""Pairs of a trial's key and a scoring's key, or None for the protocol's own observations."""
+
+OBSERVATION_COLUMNS = (
+    *("study", "version", "respondent", "kind", "participant", "item", "condition", "factors"),
+    *("repeat", "seed", "measure", "value", "status", "text", "scorer", "tags"),
+    *("cast", "sampling", "scoring"),
+)
+JSON_TEXT = ("cast", "sampling", "scoring")
+"""Columns that stay JSON text in a frame, so that it can be grouped by them."""
+TURN_COLUMNS = (
+    *("study", "version", "item", "condition", "factors", "repeat", "seed", "role", "step"),
+    *("attempt", "respondent", "participant", "messages", "reply", "reasoning", "finish"),
+    *("status", "value", "input_tokens", "output_tokens", "seconds", "created", "sent", "spans"),
+    *("details", "turn"),
+)
+_TRIALS = """trials join casts on casts.id = trials.cast_id
+    join studies on studies.id = casts.study"""
+_TRIAL = """studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
+    trials.repeat, trials.seed, trials.key as trial_key"""
+
+
+def studies(store: Store) -> dict[tuple[str, int], Study]:
+    """Each stored definition, without its items, by name and version."""
+    rows = store.db.execute("select id, name, version from studies order by id").fetchall()
+    return {(name, version): store.study(id_, items=False) for id_, name, version in rows}
+
+
+def observations(store: Store, scope: Scope | None = None) -> Iterator[Row]:
+    """One row for each observation."""
+    query = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure, value,
+            status, text, scorer, tags, casts.roles as "cast", casts.sampling,
+            scorings.key as scoring_key, case when scoring is not null then json_object(
+                'roles', json(scorings.roles), 'sampling', json(scorings.sampling)) end as scoring
+        from {_TRIALS} join observations on observations.trial = trials.id
+        join items on items.study = studies.id and items.id = trials.item
+        left join scorings on scorings.id = observations.scoring
+        order by casts.id, items.position, trials.condition, trials.factors, trials.seed,
+            trials.repeat, trials.participant, observations.id"""
+    for row in store.db.query(query):
+        if scope is None or (row["trial_key"], row["scoring_key"]) in scope:
+            yield _decoded(row, OBSERVATION_COLUMNS, ("value", "factors", "tags"))
+
+
+def turns(store: Store, scope: Scope | None = None) -> Iterator[Row]:
+    """Each trial's transcript. A shared turn appears in every trial that used it."""
+    query = f"""select {_TRIAL}, turns.*, turns.key as turn, messages, sent, spans
+        from {_TRIALS} join trial_turns on trial_turns.trial = trials.id
+        join turns on turns.id = trial_turns.turn join requests on requests.id = turns.request
+        order by trials.id, turns.id"""
+    coded = ("value", "factors", "messages", "sent", "spans", "details")
+    for row in store.db.query(query):
+        if scope is None or (row["trial_key"], None) in scope:
+            yield _decoded(row, TURN_COLUMNS, coded)
+
+
+def flat_observations(
+    store: Store, scope: Scope | None = None
+) -> tuple[Sequence[str], Iterator[Row]]:
+    """The columns and rows of `observations`, with a further column for each factor and tag."""
+    query = "select distinct j.key from (select distinct {0} from {1}), json_each({0}) j order by 1"
+    flat: dict[str, tuple[str, str]] = {}
+    for holder, table in (("factors", "trials"), ("tags", "observations")):
+        for (name,) in store.db.execute(query.format(holder, table)):
+            taken = name in OBSERVATION_COLUMNS or name in flat
+            flat[f"{holder}.{name}" if taken else name] = holder, name
+    rows = (
+        row | {column: row[holder].get(name) for column, (holder, name) in flat.items()}
+        for row in observations(store, scope)
+    )
+    return (*OBSERVATION_COLUMNS, *flat), rows
+
+
+def warnings(store: Store) -> list[tuple[str, str]]:
+    """Doubts about the replies of each respondent."""
+    revisions = """select respondent, 'Replies from ' || count(distinct revision)
+            || ' revisions of this model are in the file, and are pooled.'
+        from (select respondent, json_extract(details, '$.revision') as revision from turns)
+        group by respondent having count(distinct revision) > 1"""
+    return list(store.db.execute(f"select respondent, text from warnings union all {revisions}"))
+
+
+def left_undone(store: Store) -> list[str]:
+    """Trials that a stopped run began or did not score."""
+    observed = "exists (select 1 from observations where trial = trials.id and {} is not null)"
+    states = {
+        "were begun and not finished": "finished is null and participant is null",
+        "are not scored": f"{observed.format('rubric')} and not {observed.format('scoring')}",
+    }
+    query = f"select name, respondent, count(*) from {_TRIALS} where {{}} group by 1, 2"
+    return [
+        f"{study}, {respondent}: {count} trials {state}. Run the same command again."
+        for state, test in states.items()
+        for study, respondent, count in store.db.execute(query.format(test))
+    ]
+
+
+def _decoded(row: Row, columns: tuple[str, ...], coded: tuple[str, ...]) -> Row:
+    return {name: json.loads(row[name]) if name in coded else row[name] for name in columns}

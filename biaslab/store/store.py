@@ -1,0 +1,222 @@
+"""Recording a run: study versions, turns and observations."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from sqlite_utils import Database
+
+from biaslab.scenarios import versions
+from biaslab.scenarios.answers import Answer
+from biaslab.scenarios.base import canonical, digest
+from biaslab.scenarios.items import Slot
+from biaslab.scenarios.questions import Observation
+from biaslab.scenarios.study import Study
+from biaslab.scenarios.trials import Cast, Scoring, TrialId
+from biaslab.scenarios.turns import Turn
+from biaslab.store.connection import explained, opened
+
+
+class Store:
+    """One connection to a results file. Each method commits before it returns."""
+
+    def __init__(self, db: Database, path: Path | None) -> None:
+        self.db = db
+        self._path = path
+
+    @classmethod
+    @contextmanager
+    def open(cls, path: Path | None, *, create: bool = False) -> Iterator[Self]:
+        """With no path, the store is in memory."""
+        with opened(path, create=create) as db:
+            yield cls(db, path)
+
+    def register(self, study: Study, revision: int) -> int:
+        """Find the version that this definition belongs to, or start the next. Returns its id."""
+        parts = versions.parts(study, revision)
+        with self._writing():
+            query = "select id, parts from studies where name = ? order by version desc"
+            known = {id_: json.loads(text) for id_, text in self._rows(query, study.name)}
+            matching = [id_ for id_ in known if versions.same_version(known[id_], parts)]
+            # Of several that fit, the one that already holds most of it is the one meant.
+            version = max(matching, key=lambda v: len(known[v].keys() & parts.keys()), default=None)
+            if version is None:
+                row = {"name": study.name, "version": len(known) + 1, "definition": "", "parts": ""}
+                version, whole = self._insert("studies", row), study
+            else:
+                whole, parts = versions.merged(self.study(version), study), known[version] | parts
+            self._rows(
+                "update studies set definition = ?, parts = ? where id = ?",
+                whole.model_dump_json(exclude={"items"}),
+                canonical(parts),
+                version,
+            )
+            placed = self.slots(version)
+            new = [item for item in study.items if item.id not in placed]
+            for position, item in enumerate(new, len(placed)):
+                slot = {"position": position, "alone": len(study.items) == 1}
+                fields = json.dumps(item.fields, ensure_ascii=False)
+                self._insert("items", {"study": version, "id": item.id, "fields": fields} | slot)
+        return int(version)
+
+    def study(self, version: int, *, items: bool = True) -> Study:
+        [(definition,)] = self._rows("select definition from studies where id = ?", version)
+        query = "select id, fields from items where study = ? order by position"
+        rows = self._rows(query, version) if items else []
+        stored = [{"id": id_, "fields": json.loads(fields)} for id_, fields in rows]
+        return Study.model_validate(json.loads(definition) | {"items": stored})
+
+    def slots(self, version: int) -> dict[str, Slot]:
+        rows = self._rows("select id, position, alone from items where study = ?", version)
+        return {id_: Slot(position=position, alone=alone) for id_, position, alone in rows}
+
+    def add_cast(self, cast: Cast) -> None:
+        row = {"study": cast.version, "respondent": cast.respondent, "kind": cast.kind}
+        with self._writing():
+            self._id_of("casts", cast.key, row | _roles(cast))
+
+    def add_warning(self, respondent: str, text: str) -> None:
+        """Keep a doubt about a model's replies with them, for every later report."""
+        with self._writing():
+            self._rows("insert or ignore into warnings values (?, ?)", respondent, text)
+
+    def finished(self, cast: Cast) -> set[str]:
+        """The keys of the cast's trials that need not be run again."""
+        query = """select trials.key from trials join casts on casts.id = cast_id
+            where casts.key = ? and finished is not null"""
+        return {key for (key,) in self._rows(query, cast.key)}
+
+    def unscored(self, cast: Cast, scoring: Scoring) -> set[str]:
+        """The keys of the cast's trials with text that this scoring has yet to measure."""
+        query = """select trials.key from trials join casts on casts.id = cast_id
+            where casts.key = ?
+            and exists (select 1 from observations where trial = trials.id and rubric is not null)
+            and not exists (select 1 from observations where trial = trials.id
+                and scoring = (select id from scorings where key = ?))"""
+        return {key for (key,) in self._rows(query, cast.key, scoring.key)}
+
+    def texts_to_score(self, trial: TrialId) -> list[Observation]:
+        query = """select measure, status, text, tags, rubric, topic from observations
+            where trial = (select id from trials where key = ?)
+            and rubric is not null order by id"""
+        return [
+            Observation(measure=m, status=s, text=text, tags=json.loads(tags), rubric=r, topic=t)
+            for m, s, text, tags, r, t in self._rows(query, trial.key)
+        ]
+
+    def answer(self, turn: str) -> Answer | None:
+        """The reading of a stored turn."""
+        rows = self._rows("select status, value, reply from turns where key = ?", turn)
+        if not rows:
+            return None
+        status, value, text = rows[0]
+        return Answer(status=status, value=json.loads(value), text=text)
+
+    def add_turns(self, trial: TrialId, turns: Iterable[Turn]) -> None:
+        """Store all of the turns or none. A turn that is already there stays as it is."""
+        with self._writing():
+            trial_id = self._trial(trial)
+            for turn in turns:
+                self._link(trial_id, self._id_of("turns", turn.key, self._turn_row(turn)))
+
+    def finish(
+        self,
+        done: Iterable[tuple[TrialId, Iterable[str], Sequence[Observation]]],
+        scoring: Scoring | None = None,
+    ) -> None:
+        """Store each trial's observations, and link it to the turns that it used."""
+        with self._writing():
+            scoring_id = None
+            if scoring:
+                row = {"scorer": scoring.roles["scorer"]} | _roles(scoring)
+                scoring_id = self._id_of("scorings", scoring.key, row)
+            for trial, turns, observations in done:
+                trial_id = self._trial(trial)
+                mark = "update trials set finished = ? where id = ? and finished is null"
+                if not scoring and not self.db.conn.execute(mark, (_now(), trial_id)).rowcount:
+                    continue  # a second replay of a person's last page
+                for key in turns:
+                    self._link(
+                        trial_id, self._rows("select id from turns where key = ?", key)[0][0]
+                    )
+                for seen in observations:
+                    coded = {"value": canonical(seen.value), "tags": canonical(seen.tags)}
+                    owners = {"trial": trial_id, "scoring": scoring_id}
+                    self._insert("observations", seen.__dict__ | coded | owners)
+
+    def _turn_row(self, turn: Turn) -> dict[str, Any]:
+        reply = turn.reply
+        request = {
+            "messages": canonical([message.__dict__ for message in turn.messages]),
+            "sent": canonical(reply.sent),
+            "spans": canonical(turn.spans),
+        }
+        return {
+            "request": self._id_of("requests", digest(request), request),
+            "role": turn.role,
+            "step": turn.step,
+            "attempt": turn.attempt,
+            "respondent": turn.respondent,
+            "participant": turn.participant,
+            "reply": turn.answer.text,
+            "reasoning": reply.reasoning,
+            "finish": reply.finish,
+            "status": turn.answer.status,
+            "value": canonical(turn.answer.value),
+            "input_tokens": reply.input_tokens,
+            "output_tokens": reply.output_tokens,
+            "seconds": turn.seconds,
+            "details": canonical(reply.details),
+            "created": _now(),
+        }
+
+    def _trial(self, trial: TrialId) -> int:
+        if rows := self._rows("select id from trials where key = ?", trial.key):
+            return int(rows[0][0])
+        row = {
+            "key": trial.key,
+            "cast_id": self._rows("select id from casts where key = ?", trial.cast)[0][0],
+            "seed": trial.seed,
+            "item": trial.item,
+            "condition": trial.condition,
+            "factors": canonical(trial.factors),
+            "repeat": trial.repeat,
+            "participant": trial.participant,
+        }
+        return self._insert("trials", row)
+
+    def _link(self, trial: int, turn: int) -> None:
+        self._rows("insert or ignore into trial_turns values (?, ?)", trial, turn)
+
+    def _id_of(self, table: str, key: str, row: dict[str, Any]) -> int:
+        """The id of the row with this key, which is inserted if there is none."""
+        rows = self._rows(f"select id from {table} where key = ?", key)
+        return int(rows[0][0]) if rows else self._insert(table, {"key": key} | row)
+
+    def _insert(self, table: str, row: dict[str, Any]) -> int:
+        # Plain SQL: Table.insert inspects the schema on each call, which a turn cannot afford.
+        statement = f"insert into {table} ({', '.join(row)}) values ({', '.join('?' * len(row))})"
+        return self.db.conn.execute(statement, tuple(row.values())).lastrowid or 0
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with explained(self._path):
+            return self.db.conn.execute(query, values).fetchall()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        # Immediate, so that a second writer waits its turn and does not fail half way.
+        with explained(self._path), self.db.conn:
+            self.db.conn.execute("begin immediate")
+            yield
+
+
+def _roles(cast: Cast | Scoring) -> dict[str, Any]:
+    sampling = {role: settings.requested for role, settings in cast.sampling.items()}
+    return {"roles": canonical(cast.roles), "sampling": canonical(sampling)}
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
