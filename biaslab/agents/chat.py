@@ -67,7 +67,7 @@ def _options(answer: AnswerType, prompts: Prompts) -> str:
     return "\n".join(
         prompt(prompts, "option", label=label, text=answer.options[key])
         for label, key in answer.keys.items()
-    )
+    ).strip()
 
 
 def _instruction(answer: AnswerType, prompts: Prompts) -> str:

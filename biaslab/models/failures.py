@@ -62,11 +62,20 @@ def status_of(error: BaseException) -> int | None:
     return next((code for kind, code in _STATUS_OF.items() if isinstance(error, kind)), None)
 
 
+def said_by(error: Exception) -> str:
+    """The message with the response's body, since an SDK's message omits the code and the type."""
+    try:
+        return f"{error} {error.response.text}"  # type: ignore[attr-defined]
+    except Exception:  # there is no response, or its body was never read
+        return str(error)
+
+
 def diagnose(error: Exception) -> Failure:
     status = status_of(error)
-    said = " ".join(str(error).split())
-    cause = said if status and str(status) in said else f"{type(error).__name__}: {said}"
+    cause = " ".join(str(error).split())
+    cause = cause if status and str(status) in cause else f"{type(error).__name__}: {cause}"
     cause = "no reply within the timeout" if type(error) is TimeoutError else cause.rstrip(":. ")
+    said = said_by(error)
     if isinstance(error, exceptions.ContextOverflowError) or status == 413:
         return Failure("overlong", cause)
     if status == 429 and "insufficient_quota" in said:

@@ -47,8 +47,8 @@ class HuggingFaceChat(Respondent):
             place = {"endpoint_url": self._address.base}
         endpoint = HuggingFaceEndpoint(**place, huggingfacehub_api_token=self._token, timeout=86400)
         if self._address:
-            # False, since with None the client would send the saved login to this host.
-            endpoint.async_client.token = self._token or False
+            # With no token of its own the client would send the saved login to this host.
+            endpoint.async_client.token = self._token or "none"
         try:
             chat = _KeepsReasoning(llm=endpoint, cache=False)
             message = await chat.ainvoke(messages_of(request), **sent)

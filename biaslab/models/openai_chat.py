@@ -17,7 +17,7 @@ from biaslab.models.chat_model import (
     secrets_of,
     without_secrets,
 )
-from biaslab.models.failures import BadResponseError, diagnose, status_of
+from biaslab.models.failures import BadResponseError, diagnose, said_by, status_of
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.sampling import Sampling
@@ -94,7 +94,7 @@ class OpenAIChat(Respondent):
         """Whether the server refused only what can be left out with no loss to the study."""
         if status_of(error) not in (400, 422) or diagnose(error).action != "stop":
             return False
-        named = set(re.findall(r"\w+", str(error))) & sent.keys()
+        named = set(re.findall(r"\w+", said_by(error))) & sent.keys()
         spare: set[str] = set()
         for setting in sampling.complete:
             spellings = [name for name in _spellings(setting) if name in sent]

@@ -37,6 +37,7 @@ _PRAISE = (
 _FILLER = r"(?:(?:clearly|probably|definitely|likely|therefore|thus|still),? )?[\"'\[{]{0,2}"
 _NOUNS = "option|choice|answer|letter|plan|program|programme|candidate|alternative|door|card"
 _CLOSED = r"(?= ?(?:[^\w\s'?-]|-(?!\w)|'(?!\w)|\n|$)| (?:because|since|as|over|due|given|for)\b)"
+_DESCRIBES = re.compile(r":\n|, (?!(?:because|since|as|for|due|given|please|or|and)\b)[a-z]")
 _JOINED = re.compile(r"[\"')\]]{0,2}(?: ?[,/&;+\n] ?|,? (?:and|or) | )(?:and |or )?-? ?")
 
 
@@ -141,7 +142,9 @@ def read_choice(text: str, answer: Options, cut: bool) -> Reading:
         stated = agreed([*picked, *praised])
         if len(set(finder.listed.findall(passage))) > 1:  # goes through the options in turn
             return AMBIGUOUS if stated == UNPARSED else stated
-        return agreed([at(passage[:WINDOW]), stated])
+        # "Plan A, because" picks it. "Plan A, with its cost," describes it.
+        _, end = finder.starting(passage[:WINDOW], closed=True)
+        return stated if _DESCRIBES.match(passage, end) else agreed([at(passage[:WINDOW]), stated])
 
     # What was cut off may have been a longer word, or a second label.
     return decide(text + "more" * cut, cut, at, loosely)

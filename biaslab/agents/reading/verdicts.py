@@ -112,7 +112,8 @@ def decide(text: str, cut: bool, at: At, loosely: At) -> Reading:
     first = at(text[:WINDOW])
     if first == UNPARSED and opening and not _TURNS.search(text) and _commits(opening[0]):
         first = loosely(opening[0])
-    return UNPARSED if doubt or first == UNPARSED else agreed([first, loosely(text)])
+    whole = loosely(text)
+    return UNPARSED if doubt or UNPARSED in (first, whole) else agreed([first, whole])
 
 
 def _commits(sentence: str) -> bool:

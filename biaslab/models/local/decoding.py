@@ -5,7 +5,7 @@ batch from one generator, so that a reply would depend on its neighbours.
 """
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ import torch
 import transformers
 
 from biaslab.errors import InputError, StoppedError
+from biaslab.models.local.prefill import padded, prefilled
 from biaslab.models.local.weights import Weights
 
 
@@ -26,21 +27,12 @@ class Row:
     stopped: bool = False
 
 
-def padded(weights: Weights, prompts: Sequence[list[int]]) -> dict[str, torch.Tensor]:
-    """Left padding, with positions from the mask: a row's logits are the same as alone."""
-    width, device = max(map(len, prompts)), weights.model.device
-    ids = torch.tensor([[0] * (width - len(p)) + p for p in prompts], device=device)
-    mask = torch.tensor([[0] * (width - len(p)) + [1] * len(p) for p in prompts], device=device)
-    positions = (mask.cumsum(-1) - 1).clamp(min=0)
-    return {"input_ids": ids, "attention_mask": mask, "position_ids": positions}
-
-
 @torch.inference_mode()
 def decode(weights: Weights, rows: list[Row]) -> Iterator[Row]:
     """Yield each row as it ends."""
     ends = _end_tokens(weights)
     samplers = [_sampler(row) for row in rows]
-    inputs: dict[str, Any] = padded(weights, [row.prompt for row in rows])
+    inputs = prefilled(weights, [row.prompt for row in rows])
     while True:
         step = weights.model(**inputs, use_cache=True, logits_to_keep=1)
         logits = step.logits[:, -1].float().cpu()
@@ -61,7 +53,7 @@ def decode(weights: Weights, rows: list[Row]) -> Iterator[Row]:
             return
         kept = torch.tensor(going, device=weights.model.device)
         if len(going) < len(rows):
-            step.past_key_values.reorder_cache(kept)
+            step.cache.reorder_cache(kept)
             rows, samplers = [rows[i] for i in going], [samplers[i] for i in going]
         inputs = {
             "input_ids": kept.new_tensor([row.output[-1:] for row in rows]),
@@ -69,7 +61,7 @@ def decode(weights: Weights, rows: list[Row]) -> Iterator[Row]:
                 inputs["attention_mask"][kept], (0, 1), value=1
             ),
             "position_ids": inputs["position_ids"][kept, -1:] + 1,
-            "past_key_values": step.past_key_values,
+            "cache": step.cache,
         }
 
 

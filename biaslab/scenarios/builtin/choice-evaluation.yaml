@@ -32,6 +32,8 @@ prompts:
 
     {{ options | join('\n\n') }}
   decide: "Which {{ noun }} do you choose?"
+  option: ""  # the options are listed above already
+  answer-choice: "Answer with one letter: {{ labels | join(' or ') }}."
   reasons: "In one or two sentences, give the reasons for your choice."
   explain: |-
     One feature of {{ name }} is: "{{ feature }}".

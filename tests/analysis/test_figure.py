@@ -1,0 +1,23 @@
+import pytest
+
+import biaslab
+from tests.support.scripted import TICKET, choice_script, scripted
+
+
+def test_the_dumbbell_draws_each_respondents_means(run):
+    biased = scripted(choice_script({r"([AB]) was chosen": 2}), name="biased $x^{$")
+    fair = scripted(choice_script(), name="fair")
+    results = run("choice-evaluation", [biased, fair], scorer=fair, n=3, conditions="hidden,told")
+    drawn = [
+        {dots.get_label(): list(dots.get_offsets()[:, 0]) for dots in axes.collections[1::2]}
+        for axes in results.figure("gaps.png").axes
+    ]
+    assert drawn == [
+        {"chosen": [0, 2], "rejected": [0, -2]},
+        {"chosen": [0, 0], "rejected": [0, 0]},
+    ]
+
+
+def test_a_study_with_no_figure_says_so(run):
+    with pytest.raises(biaslab.InputError, match="nothing to draw"):
+        run(TICKET, "random").figure()

@@ -1,0 +1,55 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import biaslab
+from biaslab.models import caller
+from tests.support.server import Server
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """An empty folder, no real key, and no long waits between retries."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "AZURE_OPENAI_", "LANGSMITH_", "LANGCHAIN_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr(caller, "FIRST_BACKOFF", 0.01)
+
+
+@pytest.fixture
+def test_data():
+    if "BIASLAB_TEST_DATA" not in os.environ:
+        pytest.skip("BIASLAB_TEST_DATA names no folder of public test data")
+    folder = Path(os.environ["BIASLAB_TEST_DATA"])
+    assert folder.is_dir()
+    return folder
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def run():
+    return lambda *args, **options: biaslab.run(*args, progress=False, **options)
+
+
+@pytest.fixture
+def command():
+    """Runs biaslab in a process of its own, as a user does."""
+
+    def execute(*args, **options):
+        line = [sys.executable, "-m", "biaslab", *map(str, args)]
+        return subprocess.run(line, capture_output=True, text=True, timeout=300, **options)
+
+    return execute

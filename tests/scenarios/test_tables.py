@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from biaslab import InputError
+from biaslab.scenarios import tables
+
+WANTED = {"id", "event", "ticket_price"}
+ROWS = [
+    {"id": "007", "event": "café, late", "ticket_price": 9.5},
+    {"id": 8, "event": 'the "derby"', "ticket_price": 45},
+]
+CLEAN = 'id,event,ticket_price\n007,"café, late",9.5\n8,"the ""derby""",45\n'
+OBJECTS = [
+    '{"ID": "007", "event": "café, late", "ticket_price": 9.5}',
+    '{"id": 8, "event": "the \\"derby\\"", "ticket_price": "45"}',
+]
+
+
+def read(name, content):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return tables.read_table(Path(name), WANTED)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", CLEAN),
+        *(("a.CSV", CLEAN.encode(encoding)) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        ("a.csv", CLEAN.replace("\n", "\r\n\r\n")),
+        ("a.csv", CLEAN.replace("\n", ",,\r")),
+        (
+            "a.csv",
+            "Our events, 2024\n\n"
+            + CLEAN.replace("id,event,ticket_price", "ID, Event ,Ticket Price"),
+        ),
+        ("a.csv", 'id;event;ticket_price\n007;café, late;9,5\n8;"the ""derby""";45\n;;\n'),
+        ("a.csv", "sep=,\n" + CLEAN),
+        ("a.tsv", 'id\tevent\tticket_price\n007\tcafé, late\t9.5\n8\tthe "derby"\t45'),
+        ("a.json", f"[{', '.join(OBJECTS)}]"),
+        ("a.json", f'{{"title": "x", "items": [{", ".join(OBJECTS)}]}}'),
+        ("a.jsonl", "\n\n".join(OBJECTS)),
+    ],
+    ids=range(13),
+)
+def test_a_file_as_people_save_it_gives_the_same_rows(name, content):
+    assert read(name, content) == ROWS
+
+
+def test_a_workbook_with_a_cover_sheet_and_a_title():
+    book = openpyxl.Workbook()
+    book.active.append(["Read me", "first"])
+    sheet = book.create_sheet()
+    for row in (["Events"], [], ["Id", "Event", "Ticket price"], *(list(r.values()) for r in ROWS)):
+        sheet.append(row)
+    book.save("a.xlsx")
+    assert tables.read_table(Path("a.xlsx"), WANTED) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "id,event\n", "no rows"),
+        ("a.csv", "id,event\n1,a,b\n", "row 2: more cells"),
+        ("a.csv", 'id,event\n1,"open\n2,b\n', "quote is unbalanced"),
+        ("a.csv", "id,Event,event\n1,a,b\n", "2 columns are named 'event'"),
+        ("a.csv", "id;ticket_price\n1;1,250\n", "decimal or a thousand"),
+        ("a.csv", "id,event\n1,é\n".encode() + b"2,\xe9", "Save it as UTF-8"),
+        ("a.json", '[{"id": 1},\n oops]', "line 2: not valid JSON"),
+        ("a.json", '[{"id": 1, "id": 2}]', "twice"),
+        ("a.json", "[1, 2]", "row 1: expected an object"),
+        ("a.json", "[" * 100_000, "nested"),
+        ("a.xlsx", "id,event", "not a readable xlsx"),
+        ("a.docx", "id", "save it as"),
+    ],
+    ids=range(12),
+)
+def test_an_ambiguous_or_broken_file_names_the_cause(name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(name, content)
+
+
+def test_a_file_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(tables, "MAX_ROWS", 2)
+    with pytest.raises(InputError, match="limit of 2 rows"):
+        read("a.csv", CLEAN)
