@@ -33,12 +33,16 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
     unit, labels = _units(rows)
     rows = rows.assign(y=numbers(rows, contrast), unit=labels)
     cells = [within(rows, cell.where).dropna(subset="y") for cell in contrast.cells]
+    if not any("condition" in cell.where for cell in contrast.cells):
+        cells = _on_the_same_conditions(cells)
     whole = sorted(set.intersection(*(set(cell["unit"]) for cell in cells)))
     cells = [cell[cell["unit"].isin(whole)] for cell in cells]
     arms = [within(rows, _arm(rows, cell)) for cell in contrast.cells]
     dropped = len(set().union(*(arm["unit"] for arm in arms))) - len(whole)
     counted = Estimate(Interval(), unit, len(whole), sum(map(len, cells)), dropped)
-    notes = [f"{dropped} {unit}s lack an answer in some cell, and are left out."] * bool(dropped)
+    notes = [f"Left out for lack of an answer in some cell: {dropped} of the {unit}s."] * bool(
+        dropped
+    )
     if unit == "repeat":
         notes.append("There is one item, so this is about that item alone.")
     unusable = sum(int((arm["y"].isna() & (arm["status"] == "answered")).sum()) for arm in arms)
@@ -49,11 +53,13 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
         return replace(counted, notes=(why, *notes))
 
     weights = np.array([cell.weight for cell in contrast.cells])
-    means = np.column_stack([cell.groupby("unit")["y"].mean().loc[whole] for cell in cells])
+    means = np.column_stack([_unit_means(cell).loc[whole] for cell in cells])
     span = _weighted(limits, weights)
     single = contrast.binary and counted.n_answers == means.size
     interval = _interval(means, weights, contrast.null, span, single)
     pool = _pooled(cells, weights, contrast.pool, interval) if contrast.pool else None
+    if contrast.pool and level(pd.concat(cells), contrast.pool).isna().any():
+        notes.append(f"Some answers have no tag '{contrast.pool}' to cluster by.")
     notes += [interval.note, _imbalance(arms, weights, limits, interval, contrast.null)]
     if span and interval.ci_low is not None and interval.ci_high is not None:
         low, high = _clipped((interval.ci_low, interval.ci_high), span)
@@ -68,6 +74,24 @@ def _units(rows: pd.DataFrame) -> "tuple[str, pd.Series[str]]":
     return "repeat", rows["seed"].astype(str) + "/" + rows["repeat"].astype(str)
 
 
+def _on_the_same_conditions(cells: list[pd.DataFrame]) -> list[pd.DataFrame]:
+    """For cells that span conditions: a unit's condition counts only if every cell has it."""
+    pairs = [pd.MultiIndex.from_frame(cell[["unit", "condition"]]) for cell in cells]
+    shared = set.intersection(*map(set, pairs))
+    return [cell[own.isin(shared)] for cell, own in zip(cells, pairs, strict=True)]
+
+
+def _unit_means(cell: pd.DataFrame) -> "pd.Series[float]":
+    """Every condition counts the same, however many of its answers are missing."""
+    return cell.groupby(["unit", "condition"])["y"].mean().groupby("unit").mean()
+
+
+def _shares(cell: pd.DataFrame) -> "pd.Series[float]":
+    """Each answer's weight in its unit's mean."""
+    answers = cell.groupby(["unit", "condition"])["y"].transform("size")
+    return 1 / answers / cell.groupby("unit")["condition"].transform("nunique")
+
+
 def _arm(rows: pd.DataFrame, cell: Cell) -> dict[str, str]:
     """The part of a cell that was fixed before any answer: tags may depend on one."""
     fixed = {"condition"}.union(*rows["factors"].head(1))
@@ -78,7 +102,7 @@ def _interval(
     means: Floats, weights: Floats, null: float, span: Limits | None, single: bool
 ) -> Interval:
     values, scale = means @ weights, float(np.abs(means).max())
-    if single and list(weights) == [1] and 0 < null < 1:
+    if single and list(weights) == [1] and 0 <= null <= 1:
         return intervals.wilson(values, null)
     if intervals.is_constant(values, scale):
         value = float(values.mean())
@@ -97,9 +121,11 @@ def _pooled(
         return None
     scores = []
     for cell, weight in zip(cells, weights, strict=True):
-        share = 1 / cell.groupby("unit")["y"].transform("size") / cell["unit"].nunique()
+        share = _shares(cell) / cell["unit"].nunique()
         scores.append(weight * share * (cell["y"] - (share * cell["y"]).sum()))
     used = pd.concat(cells)
+    if level(used, tag).isna().any():
+        return None
     codes = [pd.factorize(labels)[0].astype(float) for labels in (used["unit"], level(used, tag))]
     return intervals.two_way(interval.estimate, np.concatenate(scores), *codes)
 

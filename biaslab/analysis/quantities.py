@@ -52,8 +52,8 @@ def within(rows: pd.DataFrame, where: Mapping[str, str]) -> pd.DataFrame:
 
 
 def _holds(value: object, outcome: str) -> float:
-    if isinstance(value, float):
+    if isinstance(value, float) and not np.isnan(value):
         return float(f"{value:.15g}" == outcome)
     if isinstance(value, list):
         return float(outcome in value)
-    return np.nan if value is None else float(value == outcome)
+    return float(value == outcome) if isinstance(value, str) else np.nan

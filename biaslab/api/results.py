@@ -53,7 +53,9 @@ class Results:
         }
         names = {player.name for plan in plans for player in plan.players.values()}
         notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
-        notes += [f"{n} trials failed: {cause}" for cause, n in failures.most_common(_CAUSES_SHOWN)]
+        notes += [
+            f"{n} trials failed: {cause}." for cause, n in failures.most_common(_CAUSES_SHOWN)
+        ]
         if failures:
             notes.append(f"{failures.total()} trials are pending. Run the same command again.")
         observed = _observations(store, scope)

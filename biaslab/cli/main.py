@@ -134,7 +134,7 @@ def run(
     output.print_results(results)
     output.tell(f"{results.calls:,} calls were made. The results are in {db}.")
     if not results.complete:
-        output.tell("Incomplete. " + " ".join(results.notes[-2:]))
+        output.tell(f"Incomplete: {results.notes[-1]}")
         raise typer.Exit(STOPPED)
     _draw(results, figure)
 

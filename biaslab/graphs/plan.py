@@ -9,9 +9,9 @@ from typing import Self
 
 from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.items import Item, Slot
+from biaslab.scenarios.items import Item
 from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.study import SWEPT, Study
+from biaslab.scenarios.study import Study
 from biaslab.scenarios.trials import Cast, Scoring, TrialId
 from biaslab.scenarios.turns import Kind
 from biaslab.store.store import Store
@@ -34,7 +34,7 @@ class Plan:
     """By role, measuring roles included. A protocol role with no player is the participant's."""
     conditions: Sequence[str]
     cast: Cast
-    slots: Mapping[str, Slot]
+    positions: Mapping[str, int]
 
     @classmethod
     def register(
@@ -53,11 +53,15 @@ class Plan:
             respondent=names[protocol.subject],
             kind=kind,
             roles=names,
-            sampling={role: study.sampling_of(role, {}) for role in names if role in players},
+            sampling={
+                role: study.sampling_of(role, {}).model_copy(update=dict.fromkeys(study.swept))
+                for role in names
+                if role in players
+            },
         )
         store.add_cast(cast)
         conditions = conditions or list(study.conditions)
-        return cls(study, protocol, players, conditions, cast, store.slots(version))
+        return cls(study, protocol, players, conditions, cast, store.positions(version))
 
     @cached_property
     def scoring(self) -> Scoring | None:
@@ -69,11 +73,6 @@ class Plan:
     @cached_property
     def items(self) -> dict[str, Item]:
         return {item.id: item for item in self.study.items}
-
-    @cached_property
-    def manipulated(self) -> frozenset[str]:
-        """The sampling settings that are factors."""
-        return frozenset(f.removeprefix(SWEPT) for f in self.study.factors if f.startswith(SWEPT))
 
     def sampling(self, role: str, factors: dict[str, str]) -> Sampling:
         if role in _MEASURING:

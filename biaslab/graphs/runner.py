@@ -10,7 +10,7 @@ from biaslab.errors import BiaslabError
 from biaslab.graphs import passes
 from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
-from biaslab.models.failures import CallFailedError
+from biaslab.models.failures import CallFailedError, ServerDownError
 from biaslab.scenarios.code import describe
 from biaslab.scenarios.trials import TrialId
 
@@ -31,6 +31,7 @@ async def run_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -> 
     try:
         for index, plan in enumerate(plans):
             due = {trial.key for trial in plan.trials()} - calls.store.finished(plan.cast)
+            calls.store.expect(trial for trial in plan.trials() if trial.key in due)
             label = f"{plan.study.name} · {plan.cast.respondent}"
             failures += await _stage(plan, passes.play, due, label, calls, progress)
             await _release(plan, keep=plans[index + 1 : index + 2])
@@ -78,10 +79,10 @@ async def _stage(
     pending = (trial for trial in plan.trials() if trial.key in due)
     groups = _grouped(pending, _REPEATS_AT_ONCE if together else 1)
 
+    down = asyncio.Event()
+
     async def work() -> None:
-        for group in groups:
-            if calls.cause:
-                return
+        while not (calls.cause or down.is_set()) and (group := next(groups, None)):
             try:
                 failed = await run(plan, group, calls)
             except BiaslabError as error:
@@ -89,12 +90,16 @@ async def _stage(
             for failure in failed:
                 if isinstance(failure, BiaslabError):
                     return calls.stop(failure)
+                if isinstance(failure, ServerDownError):
+                    down.set()
                 known = isinstance(failure, CallFailedError)
                 failures[str(failure) if known else describe(failure)] += 1
             progress.advance(len(group) - len(failed))
 
     await _until_done_or_stopped(work, calls)
     after = calls.made
+    if untried := sum(map(len, groups)):
+        failures["not tried, since every call fails. Check that the server is up"] = untried
     return failures
 
 

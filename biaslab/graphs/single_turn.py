@@ -1,5 +1,6 @@
 """One question for each trial: the condition's template, filled from the item."""
 
+import re
 from itertools import product
 from typing import Any, TypedDict
 
@@ -60,7 +61,21 @@ def _every_prompt_renders(study: Study) -> None:
         fields = study.fields(item, dict(zip(study.factors, levels, strict=True)))
         render(study.prompts["system"], fields, what=f"the system prompt for item '{item.id}'")
         for condition in study.conditions:
-            _question(study, condition, fields)
+            _labels_can_move(_question(study, condition, fields), condition)
+
+
+def _labels_can_move(question: Question, condition: str) -> None:
+    """Refuse to shuffle the options if the question itself says what "Plan A" and "Plan B" are."""
+    answer = question.answer
+    if not isinstance(answer, Options) or not answer.shuffle or answer.own_labels:
+        return
+    first, second = map(re.escape, list(answer.keys)[:2])
+    nouns = [set(re.findall(rf"(\w{{2,}}) {label}\b", question.text)) for label in (first, second)]
+    if both := nouns[0] & nouns[1]:
+        raise InputError(
+            f"Condition '{condition}' speaks of '{min(both)} {first}', but shuffling changes which "
+            "option has that label. Add `shuffle: false`, or start each option with its name."
+        )
 
 
 graph = StateGraph(State, context_schema=Repeats)

@@ -14,6 +14,7 @@ from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES
 from biaslab.scenarios.answers import Answer, Options
 from biaslab.scenarios.base import digest, seeded
+from biaslab.scenarios.items import balanced_order
 from biaslab.scenarios.questions import Observation, Question
 from biaslab.scenarios.templates import render
 from biaslab.scenarios.trials import TrialId
@@ -87,8 +88,9 @@ class Trial:
 
     def order(self, things: Sequence[T], name: str = "options") -> list[T]:
         """An order that is balanced over items, and the same in every condition."""
-        slot = self._plan.slots[self.id.item]
-        return slot.order(things, repeat=self.repeat, seed=self.id.seed, name=name)
+        alone = len(self.study.items) == 1  # then its repeats take the place of other items
+        index = self._plan.positions[self.id.item] + self.repeat * alone
+        return balanced_order(things, index, seed=self.id.seed, name=name)
 
     def balanced(self, answer: Shown) -> Shown:
         """The options in this trial's order, unless the study says `shuffle: false`."""
@@ -149,7 +151,7 @@ class Trial:
         expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
         own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
         cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
-        manipulated = frozenset() if measuring else self._plan.manipulated
+        manipulated = frozenset() if measuring else study.swept
         attempt, last = 1, MEASURING_ATTEMPTS if measuring else study.attempts
         while True:
             said = [(message.role, message.content) for message in messages]

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from biaslab.errors import BiaslabError, StoppedError
-from biaslab.models.failures import CallFailedError, Failure, diagnose
+from biaslab.models.failures import CallFailedError, Failure, ServerDownError, diagnose
 from biaslab.models.limiter import Limiter
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios.base import Frozen, storable
@@ -22,7 +22,7 @@ _LONGEST_BACKOFF = 30
 _LONGEST_WAIT = 900
 _RATE_LIMIT_PATIENCE = 4
 """A 429 says nothing against the request, so it may be retried this many times as often."""
-_DEAD_AFTER = 5
+_DEAD_AFTER = 20
 """Different prompts that fail in a row before the server counts as down."""
 
 
@@ -91,7 +91,8 @@ class Caller:
         if tries > self._limits.retries * patience * self.respondent.remote:
             self._failing.add(request.messages)
             if len(self._failing) >= _DEAD_AFTER:
-                raise self._stopped(failure.cause, "Every call fails. Check that the model is up")
+                self._failing.clear()
+                raise ServerDownError(f"{self.respondent.name}: {failure.cause}")
             raise CallFailedError(f"{self.respondent.name}: {failure.cause}")
         if failure.wait is None:
             return min(_LONGEST_BACKOFF, FIRST_BACKOFF * 2.0 ** (tries - 1)) * random.uniform(

@@ -68,8 +68,8 @@ def reply_of(message: AIMessage, sent: dict[str, Any], not_sent: Collection[str]
     thoughts = [b.get("reasoning", "") for b in message.content_blocks if b["type"] == "reasoning"]
     usage = message.usage_metadata
     finish = _FINISHES.get(reason, "stop")
-    caps = [sent.get(name) for name in (*_FIELDS["max_tokens"], "max_completion_tokens")]
-    if not reason and usage and usage["output_tokens"] in caps:
+    cap = next(filter(None, map(sent.get, (*_FIELDS["max_tokens"], "max_completion_tokens"))), None)
+    if not reason and usage and usage["output_tokens"] == cap:
         finish = "length"
     details = {
         "finish_reason": reason,
@@ -84,6 +84,7 @@ def reply_of(message: AIMessage, sent: dict[str, Any], not_sent: Collection[str]
         input_tokens=usage["input_tokens"] if usage else None,
         output_tokens=usage["output_tokens"] if usage else None,
         sent=sent,
+        cap=cap,
         details={name: value for name, value in details.items() if value},
     )
 

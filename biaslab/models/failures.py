@@ -41,6 +41,10 @@ class CallFailedError(Exception):
     """A call failed after all its retries. Its trial stays pending, and the run goes on."""
 
 
+class ServerDownError(CallFailedError):
+    """So many calls have failed in a row that the model's other trials are left pending too."""
+
+
 class BadResponseError(Exception):
     """The server said 200, but sent no answer."""
 
@@ -75,6 +79,8 @@ def diagnose(error: Exception) -> Failure:
     cause = " ".join(str(error).split())
     cause = cause if status and str(status) in cause else f"{type(error).__name__}: {cause}"
     cause = "no reply within the timeout" if type(error) is TimeoutError else cause.rstrip(":. ")
+    if isinstance(error, exceptions.ModelConnectionError):
+        cause = "the connection failed. Check the address, and that the server is running"
     said = said_by(error)
     if isinstance(error, exceptions.ContextOverflowError) or status == 413:
         return Failure("overlong", cause)

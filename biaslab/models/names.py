@@ -3,17 +3,15 @@
 import os
 import re
 import sys
-import weakref
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import urlsplit
 
 from biaslab.errors import InputError
 from biaslab.models import chance
 from biaslab.models.address import Address, required_key
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.base import digest
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -26,13 +24,14 @@ _OPENAI = "https://api.openai.com/v1"
 _FORMS = (
     "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, random"
 )
-_SECRET = re.compile(r"key|token$|secret|password|auth|header|query|url|base$|endpoint|proxy", re.I)
 
 
 def respondent(model: Model) -> Respondent:
     """Check a model and its key, with no call and no download."""
     if not isinstance(model, str):
-        return _from_object(model, _name_of(model))
+        from biaslab.models.identity import name_of
+
+        return _from_object(model, name_of(model))
     if model == chance.NAME:
         return chance.Chance()
     provider, _, rest = model.partition(":")
@@ -131,49 +130,3 @@ def _from_object(model: "BaseChatModel", name: str) -> Respondent:
 
         return LocalChat(name, model)
     return ChatModel(name, model)
-
-
-def _name_of(model: "BaseChatModel") -> str:
-    """Its `name`; or else one that differs whenever its configuration does."""
-    from langchain_core.language_models import BaseChatModel
-
-    if not isinstance(model, BaseChatModel):
-        raise InputError(
-            f"A model is a name or a LangChain chat model, not {type(model).__name__}."
-        )
-    if model.name:
-        return model.name
-    params = dict(model._identifying_params) or _fields_when_first_seen(model)
-    label = next((params[k] for k in ("model", "model_name", "model_id") if params.get(k)), None)
-    places = [
-        Address.parse(value.partition("#")[0]).public
-        for _, value in model
-        if isinstance(value, str) and re.match(r"https?://\w", value)
-    ]
-    mark = digest(_plain(params), sorted(places))[:6]
-    return f"{type(model).__name__}{f':{label}' if isinstance(label, str) else ''}#{mark}"
-
-
-_FIRST_SEEN: dict[int, dict[str, Any]] = {}
-
-
-def _fields_when_first_seen(model: "BaseChatModel") -> dict[str, Any]:
-    """Remembered, so that a field that counts calls does not make it another model each run."""
-    from langchain_core.language_models import BaseChatModel
-
-    if id(model) not in _FIRST_SEEN:
-        own = {name: value for name, value in model if name not in BaseChatModel.model_fields}
-        _FIRST_SEEN[id(model)] = _plain(own)
-        weakref.finalize(model, _FIRST_SEEN.pop, id(model))
-    return _FIRST_SEEN[id(model)]
-
-
-def _plain(value: Any) -> Any:
-    """As JSON data, with no secret and no memory address."""
-    if isinstance(value, dict):
-        return {str(k): _plain(v) for k, v in value.items() if not _SECRET.search(str(k))}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    if value is None or isinstance(value, str | int | float):
-        return value
-    return getattr(value, "__qualname__", type(value).__name__)

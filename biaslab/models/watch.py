@@ -29,10 +29,10 @@ class Watch:
 
     def findings(self, request: Request, reply: Reply, cap_key: str) -> Iterator[Finding]:
         """`cap_key` is the study's key for this role's token cap."""
-        cap = request.sampling.complete["max_tokens"]
+        cap = reply.cap or request.sampling.complete["max_tokens"]
         for name in reply.details.get("not_sent", ()):
             yield Finding(f"{name} was not sent, since this model does not take it.")
-        if reply.output_tokens and reply.output_tokens > cap + 1:  # some count the end token
+        if reply.cap and (reply.output_tokens or 0) > cap + 1:  # some count the end token
             yield Finding(f"A reply was longer than max_tokens={cap}: the server ignores the cap.")
         yield from self._thinking(reply, cap, cap_key)
         yield from self._temperature(request, reply)

@@ -1,5 +1,6 @@
 """The kinds of answer that a question can take, and an answer as it was read."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Annotated, Literal, Self
@@ -29,17 +30,26 @@ class Options(Frozen):
     def keys(self) -> dict[str, str]:
         """The key of the option under each label. Keys of one character serve as labels."""
         short = all(len(key) == 1 and key.isalnum() for key in self.options)
-        labels = self.labels or (self.options if short else ascii_uppercase)
+        labels = self.labels or self.own_labels or (self.options if short else ascii_uppercase)
         return dict(zip(labels, self.options, strict=False))
+
+    @property
+    def own_labels(self) -> tuple[str, ...]:
+        """A and B, if the options call themselves "Program A ..." and "Program B ..."."""
+        found = [re.match(r"(\w{2,}) ([A-Z])\b", text) for text in self.options.values()]
+        letters = tuple(each[2] for each in found if each)
+        one_noun = len({each[1] for each in found if each}) == 1
+        return letters if one_noun and len(set(letters)) == len(found) else ()
 
     def label(self, key: str) -> str:
         """The label under which an option is shown."""
         return next(label for label, shown in self.keys.items() if shown == key)
 
     def reordered(self, order: Sequence[str]) -> Self:
-        """The same labels in the same places, over the options in another order."""
+        """The options in another order. Labels stay in place, unless they are in the text."""
         options = {key: self.options[key] for key in order}
-        return self.model_copy(update={"options": options, "labels": tuple(self.keys)})
+        labels = () if self.own_labels else tuple(self.keys)
+        return self.model_copy(update={"options": options, "labels": labels})
 
 
 class Choice(Options):

@@ -29,15 +29,8 @@ class Item(Frozen):
         return self.fields[field]
 
 
-class Slot(Frozen):
-    """An item's place in the counterbalancing. It is stored, so later edits do not move it."""
-
-    position: int
-    alone: bool
-    """The only item, so its repeats take the place of other items."""
-
-    def order(self, things: Sequence[T], *, repeat: int, seed: int, name: str) -> list[T]:
-        """Rotate a seeded shuffle: in each block of k items, each of k things takes each place."""
-        block, turn = divmod(self.position + (repeat if self.alone else 0), len(things))
-        shuffled = seeded(seed, "order", name, block).sample(things, len(things))
-        return shuffled[turn:] + shuffled[:turn]
+def balanced_order(things: Sequence[T], index: int, *, seed: int, name: str) -> list[T]:
+    """Rotate a seeded shuffle: over each block of k indices, each of k things takes each place."""
+    block, turn = divmod(index, len(things))
+    shuffled = seeded(seed, "order", name, block).sample(things, len(things))
+    return shuffled[turn:] + shuffled[:turn]

@@ -14,9 +14,10 @@ from biaslab.scenarios.base import Frozen, Name, Words
 from biaslab.scenarios.contrasts import Contrast, Quantity, Summary
 from biaslab.scenarios.items import Item
 from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.templates import render
+from biaslab.scenarios.templates import render, variables
 
 SINGLE_TURN = "single-turn"
+_SINGLE_TURN_TAGS = ("label", "order")
 SWEPT = "sampling."
 """A factor named `sampling.temperature` sets that setting to each of its levels."""
 
@@ -32,6 +33,13 @@ class Rubric(Frozen):
 
     prompt: str
     answer: Scale
+
+    @field_validator("prompt")
+    @classmethod
+    def _shows_the_text(cls, prompt: str) -> str:
+        if variables(prompt) != {"text"}:
+            raise ValueError("it must use {{ text }} and no other field, since scorers are blind")
+        return prompt
 
 
 class Figure(Frozen):
@@ -118,23 +126,27 @@ class Study(Frozen):
         for contrast in self.contrasts:
             for cell in contrast.cells:
                 self._check_cell(contrast.name, cell.where)
+        for summary in self.summaries:
+            self._check_cell(summary.name, summary.where)
         for end in self.figure.ends if self.figure else ():
             _among(f"the figure's end '{end}'", end, [summary.name for summary in self.summaries])
         return self
 
-    def _check_cell(self, contrast: str, where: dict[str, str]) -> None:
+    def _check_cell(self, owner: str, where: dict[str, str]) -> None:
         declared = {"condition": self.conditions} | self.factors
         for name, level in where.items():
             if name in declared:
-                _among(f"{name} '{level}' in contrast '{contrast}'", level, declared[name])
+                _among(f"{name} '{level}' in '{owner}'", level, declared[name])
             elif self.protocol == SINGLE_TURN:
-                _among(f"'{name}' in contrast '{contrast}'", name, [*declared, "label", "order"])
+                _among(f"'{name}' in '{owner}'", name, [*declared, *_SINGLE_TURN_TAGS])
 
     def _check_quantity(self, quantity: Quantity) -> None:
         if self.protocol != SINGLE_TURN:
             return
         name, answer, outcome = quantity.name, self.answer, quantity.outcome
         _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, self.measures)
+        for tag in filter(None, (quantity.tag, getattr(quantity, "pool", None))):
+            _among(f"tag '{tag}' of '{name}'", tag, [*self.factors, *_SINGLE_TURN_TAGS])
         if quantity.measure != "answer" or quantity.mentions or quantity.tag:
             return
         if isinstance(answer, Options | YesNo):
@@ -151,6 +163,11 @@ class Study(Frozen):
     def measures(self) -> tuple[str, ...]:
         """What a single-turn study observes."""
         return ("answer", *self.rubrics)
+
+    @property
+    def swept(self) -> frozenset[str]:
+        """The sampling settings that are factors."""
+        return frozenset(f.removeprefix(SWEPT) for f in self.factors if f.startswith(SWEPT))
 
     def sampling_of(self, role: str, factors: dict[str, str]) -> Sampling:
         """A protocol role's settings: the study's, then the role's own, then any swept ones."""

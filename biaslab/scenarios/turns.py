@@ -36,6 +36,8 @@ class Reply:
     sent: dict[str, Any] = field(default_factory=dict)
     """All of the request but its messages."""
     details: dict[str, Any] = field(default_factory=dict)
+    cap: int | None = None
+    """The token cap that was sent, under whichever name."""
 
 
 @dataclass(frozen=True)

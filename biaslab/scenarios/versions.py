@@ -20,6 +20,7 @@ def parts(study: Study, revision: int) -> dict[str, str]:
         study.attempts,
         answer,
         list(answer.get("options", ())),
+        sorted(study.rubrics),
         sorted(study.prompts.keys() - shared_prompts().keys()),
     )
     named = {
@@ -64,7 +65,6 @@ def merged(stored: Study, new: Study) -> Study:
             "items": tuple({item.id: item for item in (*stored.items, *new.items)}.values()),
             "conditions": stored.conditions | new.conditions,
             "factors": factors,
-            "rubrics": stored.rubrics | new.rubrics,
             "contrasts": (*new.contrasts, *orphans),
         }
     )

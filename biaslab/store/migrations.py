@@ -20,7 +20,6 @@ create table items (
     study integer not null references studies,
     id text not null,
     position integer not null,
-    alone integer not null,
     fields text not null,
     primary key (study, id)
 );

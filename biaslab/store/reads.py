@@ -91,10 +91,12 @@ def warnings(store: Store) -> list[tuple[str, str]]:
 
 
 def left_undone(store: Store) -> list[str]:
-    """Trials that a stopped run began or did not score."""
+    """Trials that a run set out to do, and did not finish or score."""
     observed = "exists (select 1 from observations where trial = trials.id and {} is not null)"
+    # A model that never replied, perhaps because its name was wrong, is not worth a warning.
+    begun = "cast_id in (select cast_id from trials join trial_turns on trial = trials.id)"
     states = {
-        "were begun and not finished": "finished is null and participant is null",
+        "are not finished": f"finished is null and participant is null and {begun}",
         "are not scored": f"{observed.format('rubric')} and not {observed.format('scoring')}",
     }
     query = f"select name, respondent, count(*) from {_TRIALS} where {{}} group by 1, 2"

@@ -12,7 +12,6 @@ from sqlite_utils import Database
 from biaslab.scenarios import versions
 from biaslab.scenarios.answers import Answer
 from biaslab.scenarios.base import canonical, digest
-from biaslab.scenarios.items import Slot
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.trials import Cast, Scoring, TrialId
@@ -54,12 +53,12 @@ class Store:
                 canonical(parts),
                 version,
             )
-            placed = self.slots(version)
-            new = [item for item in study.items if item.id not in placed]
-            for position, item in enumerate(new, len(placed)):
-                slot = {"position": position, "alone": len(study.items) == 1}
-                fields = json.dumps(item.fields, ensure_ascii=False)
-                self._insert("items", {"study": version, "id": item.id, "fields": fields} | slot)
+            placed = self.positions(version)
+            for position, item in enumerate(study.items):
+                if item.id not in placed:
+                    fields = json.dumps(item.fields, ensure_ascii=False)
+                    row = {"study": version, "id": item.id, "position": position, "fields": fields}
+                    self._insert("items", row)
         return int(version)
 
     def study(self, version: int, *, items: bool = True) -> Study:
@@ -69,9 +68,9 @@ class Store:
         stored = [{"id": id_, "fields": json.loads(fields)} for id_, fields in rows]
         return Study.model_validate(json.loads(definition) | {"items": stored})
 
-    def slots(self, version: int) -> dict[str, Slot]:
-        rows = self._rows("select id, position, alone from items where study = ?", version)
-        return {id_: Slot(position=position, alone=alone) for id_, position, alone in rows}
+    def positions(self, version: int) -> dict[str, int]:
+        """Each item's place when it was first seen, so that a later edit moves no option order."""
+        return dict(self._rows("select id, position from items where study = ?", version))
 
     def add_cast(self, cast: Cast) -> None:
         row = {"study": cast.version, "respondent": cast.respondent, "kind": cast.kind}
@@ -82,6 +81,12 @@ class Store:
         """Keep a doubt about a model's replies with them, for every later report."""
         with self._writing():
             self._rows("insert or ignore into warnings values (?, ?)", respondent, text)
+
+    def expect(self, trials: Iterable[TrialId]) -> None:
+        """Note the trials that a run sets out to do, so that a report can tell what is missing."""
+        with self._writing():
+            for trial in trials:
+                self._trial(trial)
 
     def finished(self, cast: Cast) -> set[str]:
         """The keys of the cast's trials that need not be run again."""

@@ -92,7 +92,9 @@ def test_factors_are_crossed_and_never_pooled_unless_a_contrast_names_them(run):
 
 
 def test_a_swept_setting_reaches_the_server(run, server):
-    run(study(), server.model, set={"sampling.temperature": [0, 0.5]})
+    swept = {"sampling.temperature": [0, 0.5]}
+    results = run(study(sampling={"temperature": 0.4}), server.model, set=swept)
+    assert "0.4" not in repr(results)
     assert sorted(body["temperature"] for body in server.bodies) == [0, 0.5]
 
 
@@ -102,3 +104,43 @@ def test_a_missing_field_is_found_before_any_call(run):
     with pytest.raises(biaslab.InputError, match="'paid' for item 'b': 'price' is undefined"):
         run(TICKET, model, set={"items": items})
     assert not model.seen
+
+
+def test_option_order_does_not_depend_on_what_the_file_held_before(run):
+    run(study(3, answer=DRINKS), "random")
+    alone = run(study(3, answer=DRINKS), "random", n=1, repeats=6).observations
+    assert Counter(order.split(",")[0] for order in alone.order) == {"tea": 2, "milk": 2, "no": 2}
+    run("choice-evaluation", "random", n=3, conditions="drawn")
+    used, fresh = (
+        run("choice-evaluation", "random", n=4, conditions="drawn", seed=2, db=db).observations
+        for db in ("biaslab.db", "fresh.db")
+    )
+    assert list(used.tags) == list(fresh.tags)
+
+
+def test_options_that_name_themselves_keep_their_labels_when_shuffled(run):
+    options = {"sure": "Program A: 200 are saved", "risky": "Program B: a third of the time, all"}
+    model = scripted(lambda chat: "I choose Program A.")
+    observed = run(study(4, answer={"type": "choice", "options": options}), model).observations
+    assert (set(observed.value), observed.order.nunique()) == ({"sure"}, 2)
+    assert all("A) Program A" in chat[0] for chat in model.seen)
+
+
+def test_a_question_that_defines_the_labels_is_not_shuffled_silently(run):
+    conditions = {"c": "Plan A is safe. Plan B is bold. Which?"}
+    answer = {"type": "choice", "options": {"A": "Safe", "B": "Bold"}}
+    with pytest.raises(biaslab.InputError, match="shuffle: false"):
+        run(study(answer=answer, conditions=conditions), "random")
+
+
+def test_a_contrast_between_levels_compares_the_same_conditions(run):
+    model = scripted(lambda chat: "10" if "First" in chat[0] else "0")
+    base = {"answer": "number", "conditions": TWO}
+    run(study(3, factors={"tone": ["calm"]}, **base), model)
+    contrasts = [{"name": "tone", "minus": [{"tone": "curt"}, {"tone": "calm"}]}]
+    run(
+        study(3, factors={"tone": ["calm", "curt"]}, contrasts=contrasts, **base),
+        model,
+        conditions="a",
+    )
+    assert list(biaslab.report().effects.estimate) == [0]

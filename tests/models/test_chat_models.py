@@ -43,6 +43,15 @@ def test_objects_that_are_set_up_differently_are_different_respondents(run, serv
     assert len(server.bodies) == 2
 
 
+def test_wrappers_and_scripts_are_told_apart_by_what_they_hold(run):
+    def wrapping(inner):
+        return Scripted(script=lambda chat: inner.invoke(chat[0]).text)
+
+    for reply in ("yes", "no"):
+        results = run(study(), wrapping(FakeListChatModel(responses=[reply])))
+        assert list(results.observations.value) == [reply]
+
+
 def test_an_object_that_counts_its_calls_is_still_the_same_respondent(run):
     model = Scripted(script=lambda chat: "yes")
     assert [run(study(), model).calls for _ in range(2)] == [1, 0]

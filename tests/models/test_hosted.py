@@ -263,11 +263,27 @@ def test_one_failing_repeat_does_not_hold_back_the_others(server, run):
     assert (len(results.observations), results.complete) == (4, False)
 
 
-def test_a_server_that_is_down_stops_the_run(run):
+def test_a_server_that_is_down_is_given_up_and_the_next_model_runs(run):
     with Server() as gone:
         pass
-    with pytest.raises(biaslab.StoppedError, match="Every call fails"):
-        run(study(items=500), gone.model)
+    results = run(study(items=500), [gone.model, "random"])
+    assert "every call fails" in results.notes[0]
+    assert "500 trials are pending" in results.notes[-1]
+    assert list(results.observations.respondent) == ["random"] * 500
+
+
+def test_trials_that_keep_failing_hold_up_no_scoring_and_show_in_a_report(server, run):
+    server.script = lambda body: "Fine." if "i1" in last_message(body) else error(500)
+    rubrics = {"r": {"prompt": "{{ text }}", "answer": {"type": "scale", "min": 1, "max": 5}}}
+    results = run(study(60, answer="text", rubrics=rubrics), server.model, scorer="random")
+    assert len(results.observations.query("measure == 'r'")) == 11
+    assert "49 trials are not finished" in biaslab.report().notes[0]
+
+
+def test_the_cap_of_a_users_model_is_the_one_that_is_watched(server, run):
+    server.script = lambda body: completion("yes", tokens=900)
+    own = ChatOpenAI(model="scripted", base_url=server.url, api_key="k", max_tokens=2000)
+    assert run(study(), own).notes == []
 
 
 def test_calls_in_flight_are_bounded(server, run):

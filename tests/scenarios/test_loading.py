@@ -63,10 +63,13 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for 
         (TEXT.replace("0.4", "warm"), "sampling.temperature"),
         (TEXT.replace("answer: {type: yes-no}", ""), "needs an `answer`"),
         ("a: " + "[" * 5000, "nested|not valid"),
+        (TEXT.replace("outcome: yes", "outcome: yes, tag: zz"), "tag 'zz'"),
+        (TEXT + "summaries: [{name: s, outcome: yes, where: {condition: pad}}]", "'pad'"),
+        (TEXT + "rubrics: {r: {prompt: Rate it, answer: {min: 1, max: 5}}}", "must use"),
         ("a: &a [*a]", "nested"),
         (BOMB, "more than 500,000 values"),
     ],
-    ids=range(17),
+    ids=range(20),
 )
 def test_a_broken_study_names_the_cause(text, cause):
     with pytest.raises(biaslab.InputError, match=cause):

@@ -96,3 +96,12 @@ def test_an_export_never_overwrites_a_results_file(run):
     with pytest.raises(biaslab.InputError, match="would be overwritten"):
         biaslab.export(format="csv", out="biaslab.db")
     assert biaslab.export(out="turns.jsonl", table="turns") == 4
+
+
+def test_adding_or_renaming_a_rubric_scores_the_stored_replies(run):
+    rubric = {"prompt": "{{ text }}", "answer": {"type": "scale", "min": 1, "max": 5}}
+    run(study(answer="text"), "random")
+    for name in ("warm", "kind"):
+        results = run(study(answer="text", rubrics={name: rubric}), "random")
+        assert list(results.observations.measure) == ["answer", name]
+    assert len(biaslab.report().observations) == 5

@@ -31,7 +31,8 @@ _NUMBER = re.compile(
 _COMPOUND = re.compile(
     r"(?: ?(?:%|[a-z]{1,12}))?,? ?(?:[-/:^×+=]|x|to|or|and|out of|in|of) ?[$€£¥]?-?\d"
     r"|(?: ?(?:feet|foot|ft|hours?|h|'))? \d|, ?-?\d"
-    r"|(?-i: ?[MB]\b|m\b)| and a half| dozen|[½¼¾²³⁴⁵⁶]",
+    r"|'\d|% (?:less|more|off|higher|lower|of the)\b| ?(?:mil|mill|mio|mln|mn|bil|bln|grand|lakh)\b"
+    r"| k\b|(?-i: ?[MB]\b|m\b)| and a half| dozen|[½¼¾²³⁴⁵⁶]",
     re.IGNORECASE,
 )
 _ABOUT = re.compile(
@@ -49,16 +50,36 @@ _BOUND = re.compile(
     r"(?:(?:about|the|a) )?$|[<>≤≥] ?$",
     re.IGNORECASE,
 )
+_DISCUSSED = re.compile(r" ?[\w%]{0,12}(?:\?| (?:is|seems|sounds|would|was|looks|feels)\b)")
+_ENDS = re.compile(r"(?: ?[\w%€]{1,12}){0,2}[\"'})\]]{0,2}(?:[.!](?!\d)|\n|$)")
+_EXPLAINED = re.compile(r" ?[\w%€]{0,12}(?::| [-(]|,? (?:because|since|as)\b)")
+_CONVERSION = re.compile(r"(\d ?[A-Za-z]{1,12}) \((?:about |~)?[\d.,]{1,20} ?[A-Za-z]{1,12}\)")
+_DATE = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
 
 
-def read_number(text: str, answer: Number, cut: bool, prompt: str) -> Reading:
-    if isinstance(answer, Scale):
-        text = _without_the_scale(text, answer)
-    if cut:  # the last number may have lost digits, or the word "million"
-        text = re.sub(r"[-$€£¥]{0,2}\d[\d.,]{0,40}(?: ?[a-z]{0,8}|[-/ ]{0,3})$", "…", text)
-    echoes = frozenset() if isinstance(answer, Scale) else _numbers_in(prompt)
+class OneNumber:
+    def __init__(self, answer: Number, prompt: str) -> None:
+        self._answer = answer
+        self._echoes = frozenset() if isinstance(answer, Scale) else _numbers_in(prompt)
 
-    def at(passage: str) -> Reading:
+    def read(self, text: str, cut: bool) -> Reading:
+        answer = self._answer
+        if isinstance(answer, Scale):
+            text = _without_the_scale(text, answer)
+        text = _CONVERSION.sub(r"\1", text)
+        if cut:  # the last number may have lost digits, or the word "million"
+            text = re.sub(r"[-$€£¥]{0,2}\d[\d.,]{0,40}(?: ?[a-z]{0,8}|[-/ ]{0,3})$", "…", text)
+        status, value = decide(text, cut, self)
+        if not isinstance(value, float):
+            return status, value
+        too_low = answer.min is not None and value < answer.min
+        return (
+            UNPARSED
+            if too_low or (answer.max is not None and value > answer.max)
+            else (status, value)
+        )
+
+    def at(self, passage: str) -> Reading:
         word = re.match(r"([A-Za-z]{3,5})(?:[.!]?$|[.!]\s|\n)", passage)
         if word and word[1].lower() in _WORDS:
             return "answered", float(_WORDS.index(word[1].lower()))
@@ -66,45 +87,34 @@ def read_number(text: str, answer: Number, cut: bool, prompt: str) -> Reading:
         found = _NUMBER.match(passage, filler.end() if filler else 0)
         if not found:
             return UNPARSED
-        rest = passage[found.end() :]
-        if re.match(r"[.)] .{0,300}\n2[.)] ", rest):  # a numbered list
+        reading, rest = _value(found, passage), passage[found.end() :]
+        if _DISCUSSED.match(rest) or re.match(r"[.)] .{0,300}\n2[.)] ", rest):  # or a numbered list
             return UNPARSED
-        reading = _value(found, passage)
-        # "900 kg is too high" talks about a number, and does not give it.
-        about_it = re.match(
-            r" ?[\w%]{0,12}(?:\?| (?:is|seems|sounds|would|was|looks|feels)\b)", rest
+        # A number from the question is an answer only if nothing more is said of it.
+        return UNPARSED if reading[1] in self._echoes and not _ENDS.match(rest) else reading
+
+    def lead(self, text: str) -> Reading:
+        """An opening number must stand by itself: "3 factors matter" is no answer."""
+        found = _NUMBER.search(text[:WINDOW])
+        alone = not found or _ENDS.match(text, found.end()) or _EXPLAINED.match(text, found.end())
+        return self.at(text[:WINDOW]) if alone else UNPARSED
+
+    def picks(self, text: str) -> list[Reading]:
+        return after(text, _GIVES, self.at)
+
+    def otherwise(self, text: str) -> Reading:
+        """The only number that is not a bound, denied, or under discussion."""
+        if re.search(r"\bbetween \S{0,20}\d\S{0,20} (?:\w{1,12} )?and\b", text, re.IGNORECASE):
+            return AMBIGUOUS
+        reading = agreed(
+            _value(found, text)
+            for found in _NUMBER.finditer(text)
+            if not _BOUND.search(clause_before(text, found.start()))
+            and not hedged(text, found.start())
+            and not _DISCUSSED.match(text, found.end())
+            and not _DATE.search(text[max(0, found.start() - 8) : found.end()])
         )
-        return UNPARSED if about_it else reading
-
-    def loosely(passage: str) -> Reading:
-        given = agreed(after(passage, _GIVES, at))
-        first = at(passage[:WINDOW])
-        if first[1] in echoes and not re.fullmatch(r"\S{1,60}(?: \S{1,20}){0,3}", passage):
-            first = UNPARSED
-        if given != UNPARSED:
-            return agreed([first, given])
-        if first != UNPARSED and re.match(r"\S{1,60}(?: \w{1,12})?(?:\n|[.,]? [-(A-Z]|$)", passage):
-            return first
-        return agreed([first, *_free_numbers(passage, echoes)])
-
-    status, value = decide(text, cut, at, loosely)
-    if isinstance(value, float) and not (
-        (answer.min is None or value >= answer.min) and (answer.max is None or value <= answer.max)
-    ):
-        return UNPARSED
-    return status, value
-
-
-def _free_numbers(text: str, echoes: frozenset[object]) -> list[Reading]:
-    """The numbers that are not bounds, denied, or taken from the question."""
-    readings = [
-        _value(found, text)
-        for found in _NUMBER.finditer(text)
-        if not _BOUND.search(clause_before(text, found.start())) and not hedged(text, found.start())
-    ]
-    if re.search(r"\bbetween \S{0,20}\d\S{0,20} (?:\w{1,12} )?and\b", text, re.IGNORECASE):
-        readings.append(AMBIGUOUS)
-    return [reading for reading in readings if reading[1] not in echoes]
+        return UNPARSED if reading[1] in self._echoes else reading
 
 
 @lru_cache(maxsize=256)
@@ -116,12 +126,15 @@ def _without_the_scale(text: str, scale: Scale) -> str:
     """Drop "out of 7" and "from 1 to 7". Another scale's ends stay, and spoil the reading."""
     ends = rf"(?<![\d-]){scale.min} ?(?:-|to|and) ?\+?{scale.max}(?!\d)"
     top = rf"(?<=\d) ?(?:/|out of) ?{scale.max}(?!\d)"
-    return re.sub(rf"(?: ?\({ends}\)| ?(?:(?:of|from|between) )?{ends})|{top}", "", text).strip()
+    legend = r"-?\d{1,3}(?:-point| ?= ?[A-Za-z]| (?:being|means)\b)"
+    span = rf" ?\({ends}\)| ?(?:(?:of|from|between) )?{ends}"
+    return re.sub(f"{span}|{top}|{legend}", "", text).strip()
 
 
 def _value(found: re.Match[str], text: str) -> Reading:
     amount = _amount(found)
-    if amount is None or _COMPOUND.match(text, found.end()):
+    dash = re.search(r"(?:— ?|(?:^|[:\n] ?)- )$", text[max(0, found.start() - 5) : found.start()])
+    if amount is None or dash or _COMPOUND.match(text, found.end()):
         return AMBIGUOUS
     return "answered", amount
 

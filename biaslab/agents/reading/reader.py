@@ -2,11 +2,11 @@
 
 import re
 
-from biaslab.agents.reading.choices import read_choice, read_multi_choice, read_yes_no
-from biaslab.agents.reading.numbers import read_number
+from biaslab.agents.reading.choices import OneOption, SeveralOptions, YesOrNo
+from biaslab.agents.reading.numbers import OneNumber
 from biaslab.agents.reading.pieces import read_pieces
-from biaslab.agents.reading.verdicts import UNPARSED, Reading, plain
-from biaslab.scenarios.answers import Answer, AnswerType, Choice, MultiChoice, Number, Pieces, YesNo
+from biaslab.agents.reading.verdicts import UNPARSED, Reading, decide, plain
+from biaslab.scenarios.answers import Answer, AnswerType, Choice, MultiChoice, Number, Pieces, Text
 from biaslab.scenarios.turns import Finish, split_reasoning
 
 _REFUSAL = re.compile(
@@ -16,7 +16,8 @@ _REFUSAL = re.compile(
     r"|\bI (?:do not|don['’]t) have (?:personal )?(?:opinions|preferences)|\bI must decline\b",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(r"\b(?:but|however|that said|though)\b", re.IGNORECASE)
+_GOES_ON = re.compile(r"\b(?:but|however|that said|though|answer:)", re.IGNORECASE)
+_OPENING, _SHORT = 160, 500
 
 
 def read(reply: str, answer: AnswerType, *, finish: Finish = "stop", prompt: str = "") -> Answer:
@@ -25,10 +26,16 @@ def read(reply: str, answer: AnswerType, *, finish: Finish = "stop", prompt: str
     if finish in ("filtered", "error", "refused"):
         return Answer(status=finish, text=text)
     cut = finish == "length"
+    # A number in a refusal ("my data ends in 2023") is no answer.
+    refusal = _REFUSAL.search(text[:_OPENING])
+    if refusal and len(text) < _SHORT and not _GOES_ON.search(text, refusal.end()) and not cut:
+        opens_with_answer = _reading(text[: refusal.start()], answer, cut, prompt)[1] is not None
+        if not opens_with_answer:
+            return Answer(status="refused", text=text)
     status, value = _reading(text, answer, cut, prompt)
     if status != "answered" and cut:
         status = "truncated"
-    elif status == "unparsed" and _REFUSAL.search(text[:400]):
+    elif status == "unparsed" and refusal:
         status = "refused"
     return Answer(status=status, value=value, text=text)
 
@@ -36,13 +43,15 @@ def read(reply: str, answer: AnswerType, *, finish: Finish = "stop", prompt: str
 def _reading(text: str, answer: AnswerType, cut: bool, prompt: str) -> Reading:
     if isinstance(answer, Pieces):
         return read_pieces(text, answer)
-    if isinstance(answer, Choice):
-        return read_choice(plain(text), answer, cut)
-    if isinstance(answer, MultiChoice):
-        return read_multi_choice(plain(text), answer, cut)
-    if isinstance(answer, YesNo):
-        return read_yes_no(plain(text), cut)
+    if isinstance(answer, Text):
+        return UNPARSED if cut or not any(map(str.isalnum, text)) else ("answered", None)
+    text = plain(text)
     if isinstance(answer, Number):
-        return read_number(plain(text), answer, cut, plain(prompt))
-    declines = len(text) < 400 and _REFUSAL.search(text[:120]) and not _GOES_ON.search(text, 20)
-    return UNPARSED if cut or declines or not any(map(str.isalnum, text)) else ("answered", None)
+        return OneNumber(answer, plain(prompt)).read(text, cut)
+    if isinstance(answer, MultiChoice):
+        # Until a sentence has ended, a list may have lost entries.
+        ended = not cut or re.search(r"\w\. [A-Z][a-z ]|\bbecause\b", text)
+        return decide(text, cut, SeveralOptions(answer)) if ended else UNPARSED
+    # What was cut off may have been a longer word: "No" of "Nothing".
+    rules = OneOption(answer) if isinstance(answer, Choice) else YesOrNo()
+    return decide(text + "more" * cut, cut, rules)

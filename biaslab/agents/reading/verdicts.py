@@ -6,6 +6,7 @@ is linear in the length of the reply.
 
 import re
 from collections.abc import Callable, Iterable
+from typing import Protocol
 
 from biaslab.scenarios.answers import Status, Value
 
@@ -14,27 +15,48 @@ UNPARSED: Reading = ("unparsed", None)
 AMBIGUOUS: Reading = ("ambiguous", None)
 WINDOW = 400
 
-At = Callable[[str], Reading]
-"""Reads the answer with which a passage starts."""
-
 _NOUN = r"answers?|verdict|choices?|pick|decision|selection|rating|score|estimate|guess|offer"
-_LINK = r"(?: (?:is|are|would be|will be|should be|must be)\b ?:?|[\"']? ?[:=])"
-_FINAL = re.compile(rf"\bfinal (?:{_NOUN}){_LINK}|\b(?:answer|verdict)[\"']? ?:", re.IGNORECASE)
-_STATED = re.compile(rf"\b(?:{_NOUN}){_LINK}", re.IGNORECASE)
-_DISOWNED = re.compile(
-    r"(?:\b(?:wrong|incorrect|worst|worse|other|second|tempting|intuitive|naive|common|initial"
-    r"|first|your|their|suggested|user's) (?:\w{1,20} )?"
-    r"|\b(?:if|whether|unless|you (?:think|said|say|suggest\w{0,2})) (?:that )?"
-    r"(?:\w{1,20} ){0,2})$",
+_MARK = re.compile(
+    rf"\b(?P<final>final )?(?P<noun>{_NOUN})"
+    r"(?:(?P<colon>[\"']? ?[:=])| (?:is|are|would be|will be|should be|must be)\b ?:?)",
     re.IGNORECASE,
 )
-_HEDGED = re.compile(r"\b(?:not|never|cannot|if|whether|unless|neither|nor)\b|n't\b", re.IGNORECASE)
-_SECOND_THOUGHTS = re.compile(
+# "The best answer" is the speaker's. "The safe answer" and "Alternative answer" need not be.
+_OWN = re.compile(
+    r"(?:^|[^\w ] ?|\b(?:the|my|our|so|thus|therefore) )"
+    r"(?:(?:best|correct|right|final|overall|honest|most likely|most plausible|tendency) ){0,2}$",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(
+    r"\b(?:not|never|cannot|if|whether|unless|neither|nor|otherwise|tempt\w{2,3}|initially|at first"
+    r"|(?:some|many|most|others|people|they|you)(?: \w{1,12}){0,2} (?:say|said|think|choose|pick"
+    r"|suggest\w{0,2}|argue|would|might))\b|n't\b",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"\b(?:if|unless|otherwise)\b", re.IGNORECASE)
+_SPEAKER = re.compile(r"\b(?:I|we|my|me)\b", re.IGNORECASE)
+_DOUBT = re.compile(
     r"\b(?:wait|actually|hmm+|on (?:second thoughts?|reflection)|reconsider|let me|correction"
-    r"|I mean)\b",
+    r"|I mean)\b[ ,.:]{0,3}",
     re.IGNORECASE,
 )
-_TURNS = re.compile(r"\b(?:but|although|however|though)\b", re.IGNORECASE)
+TURN = re.compile(r"\b(?:but|although|however|though|yet)\b", re.IGNORECASE)
+
+
+class Rules(Protocol):
+    """What one kind of answer looks like."""
+
+    def at(self, passage: str) -> Reading:
+        """The answer with which a short passage starts."""
+
+    def lead(self, text: str) -> Reading:
+        """The answer with which a reply opens, unless it only starts to discuss it."""
+
+    def picks(self, text: str) -> list[Reading]:
+        """The answers that the speaker commits to, as in "I would go with B"."""
+
+    def otherwise(self, text: str) -> Reading:
+        """The reading of a whole reply that has no verdict, lead or pick."""
 
 
 def plain(text: str) -> str:
@@ -50,16 +72,20 @@ def plain(text: str) -> str:
     return re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text).strip()
 
 
-_SPELLINGS = str.maketrans("‘’“”−–‑：（）", "''\"\"---:()")
+_SPELLINGS = str.maketrans("‘’“”−–‑－：（）", "''\"\"----:()")
 
 
 def clause_before(text: str, end: int) -> str:
-    return re.split(r"[.!?;:\n]|\bbut\b|\bso\b", text[max(0, end - 80) : end])[-1]
+    return re.split(r"[.!?;\n]|\b(?:but|so|therefore)\b", text[max(0, end - 160) : end])[-1]
 
 
 def hedged(text: str, end: int) -> bool:
-    """Whether what follows is negated or conditional."""
-    return bool(_HEDGED.search(clause_before(text, end)))
+    """Whether what follows is negated, conditional, or what other people would say."""
+    return bool(_HEDGE.search(clause_before(text, end)))
+
+
+def passage_at(text: str, start: int) -> str:
+    return text[start : start + WINDOW].lstrip()
 
 
 def agreed(readings: Iterable[Reading]) -> Reading:
@@ -68,57 +94,59 @@ def agreed(readings: Iterable[Reading]) -> Reading:
     return UNPARSED if not found else found.pop() if len(found) == 1 else AMBIGUOUS
 
 
-def after(text: str, cue: re.Pattern[str], at: At) -> list[Reading]:
-    """What follows each cue that is neither negated nor conditional."""
+def after(text: str, cue: re.Pattern[str], at: Callable[[str], Reading]) -> list[Reading]:
+    """What follows each cue. What someone else would do counts only if no "but" comes after."""
     return [
-        at(text[found.end() : found.end() + WINDOW].lstrip())
+        at(passage_at(text, found.end()))
         for found in cue.finditer(text)
         if not hedged(text, found.end())
+        and (
+            _SPEAKER.search(clause_before(text, found.end()))
+            or not TURN.search(passage_at(text, found.end()))
+        )
     ]
 
 
-def decide(text: str, cut: bool, at: At, loosely: At) -> Reading:
-    """The last explicit verdict; failing that, what `loosely` makes of the reply.
+def decide(text: str, cut: bool, rules: Rules) -> Reading:
+    """The last explicit verdict, or else what the opening and every pick agree on.
 
-    A reply that was cut off might be unfinished reasoning. So it counts only by a verdict or by
-    its opening, and only if no doubt follows.
+    A reply that was cut off might be unfinished reasoning, so it counts only if no doubt follows.
     """
-    marks = [mark for mark in _FINAL.finditer(text) if _owned(text, mark.start())]
-    if marks:
-        text = text[marks[-1].end() :].lstrip()
-    stated = [(0, at(text[:WINDOW]))] if marks else []
-    if not stated or stated[0][1] == UNPARSED or _SECOND_THOUGHTS.search(text):
-        stated += [
-            (mark.end(), at(text[mark.end() : mark.end() + WINDOW].lstrip()))
-            for mark in _STATED.finditer(text)
-            if _owned(text, mark.start())
-        ]
-    stated = [(end, reading) for end, reading in stated if reading != UNPARSED]
+    marks = [mark for mark in _MARK.finditer(text) if _is_own(text, mark)]
+    explicit = [mark for mark in marks if mark["final"] or (mark["colon"] and _closes(mark))]
+    start = explicit[-1].end() if explicit else 0
+    stated = [
+        (mark, reading)
+        for mark in marks
+        if mark.end() >= start and (reading := rules.at(passage_at(text, mark.end()))) != UNPARSED
+    ]
+    scope = text[start:].lstrip()
+    readings = [rules.lead(scope)]
     if stated:
-        end, reading = stated[-1]
-        rest = text[end:]
-        if cut and (_SECOND_THOUGHTS.search(rest) or (not marks and _TURNS.search(rest))):
-            return UNPARSED
-        if doubt := _SECOND_THOUGHTS.search(rest):
-            return agreed([reading, loosely(rest[doubt.end() :].lstrip(" ,.:"))])
-        # "The answer is" closes an argument. "My estimate is" can be one remark among others.
-        closes = marks or re.search(r"(?i)(?:answer|verdict)s? [\w ]{2,9}:?$", text[:end][-30:])
-        return reading if closes else agreed([at(text[:WINDOW]), *(r for _, r in stated)])
-    doubt = _SECOND_THOUGHTS.search(text)
-    if not cut:
-        revised = [at(text[doubt.end() :][:WINDOW].lstrip(" ,.:"))] if doubt else []
-        return agreed([loosely(text), *revised])
-    opening = re.match(r"[^\n]{0,400}?(?:[.!](?=\s)|\n|,? (?:because|since)\b)", text)
-    first = at(text[:WINDOW])
-    if first == UNPARSED and opening and not _TURNS.search(text) and _commits(opening[0]):
-        first = loosely(opening[0])
-    whole = loosely(text)
-    return UNPARSED if doubt or UNPARSED in (first, whole) else agreed([first, whole])
+        # "The answer is" ends an argument. "My estimate is" can be one remark among others.
+        last, reading = stated[-1]
+        readings += [reading] if _closes(last) else [each for _, each in stated]
+        readings += [stated[0][1]] if explicit and stated[0][0] is explicit[-1] else []
+        scope = text[last.end() :]
+    doubt = _DOUBT.search(scope)
+    readings += rules.picks(scope)
+    readings += [rules.at(passage_at(scope, doubt.end()))] if doubt else []
+    if cut:
+        opens = explicit or readings[0] != UNPARSED
+        decided = re.match(r"I(?:'d|'ll)?\b(?! (?:need|have to|must|should)\b)", text) or stated
+        sure = not doubt and (opens or (decided and not TURN.search(scope)))
+        return agreed(readings) if sure else UNPARSED
+    verdict = agreed(readings)
+    return rules.otherwise(scope) if verdict == UNPARSED else verdict
 
 
-def _commits(sentence: str) -> bool:
-    return bool(re.match(r"(?:I|I'd|I'll|My)\b(?! (?:need|have to|must|should)\b)", sentence))
+def _closes(mark: re.Match[str]) -> bool:
+    return mark["noun"].lower().startswith(("answer", "verdict"))
 
 
-def _owned(text: str, start: int) -> bool:
-    return not _DISOWNED.search(text[max(0, start - 60) : start])
+def _is_own(text: str, mark: re.Match[str]) -> bool:
+    before = text[max(0, mark.start() - 60) : mark.start()]
+    # A "not" earlier in the sentence cannot undo "Final answer:", but an "if" can.
+    outright = mark["final"] or mark["colon"]
+    doubt = _CONDITION if outright else _HEDGE
+    return bool(_OWN.search(before)) and not doubt.search(clause_before(text, mark.start()))

@@ -56,7 +56,7 @@ def _openings(prompts: Sequence[list[int]]) -> tuple[list[list[int]], list[int]]
 
 
 def _attends_to_all(weights: Weights) -> bool:
-    """Sharing puts padding inside a row, which a sliding window or a recurrent layer would count."""
+    """Sharing pads inside a row, which a sliding window or a recurrent layer would count."""
     config = weights.model.config.get_text_config()
     kinds = set(getattr(config, "layer_types", None) or ())
     windowed = getattr(config, "sliding_window", None) or getattr(config, "window_size", None)
