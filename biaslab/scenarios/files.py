@@ -38,7 +38,7 @@ def read_text(path: Path, *, max_mb: int) -> str:
             continue
         if "\x00" not in text:
             return re.sub(r"\r\n?", "\n", text).removesuffix("\x1a")
-    raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+    raise InputError(f"{path} holds a NUL, or is in an unknown encoding. Save it as UTF-8.")
 
 
 def _encodings(data: bytes) -> list[str]:

@@ -74,6 +74,7 @@ def _definition(source: Source) -> Data:
         raise unknown("study", source, [*installed(), "or the path of a YAML or Python file"])
     if not isinstance(data, dict):
         raise InputError(f"{path} is not a study: it needs `name`, `items` and `conditions` keys.")
+    data = {key: value for key, value in data.items() if value is not None}  # a key left empty
     # Paths in a study file are relative to it.
     if isinstance(data.get("items"), str):
         data["items"] = path.parent / Path(data["items"]).expanduser()

@@ -132,7 +132,9 @@ def _read_decimal_commas(path: Path, rows: list[Row], *, expected: bool) -> None
     for name in {name for row in rows for name in row}:
         cells = [str(row[name]) for row in rows if name in row]
         commas = [cell for cell in cells if "," in cell]
-        if not commas or not all(re.fullmatch(r"-?\d+(\.\d{3})*(,\d+)?", cell) for cell in cells):
+        if not commas or not all(
+            re.fullmatch(r"-?\d+([.\s]\d{3})*(,\d+)?", cell) for cell in cells
+        ):
             continue
         if all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for cell in commas):
             if expected:
@@ -143,7 +145,7 @@ def _read_decimal_commas(path: Path, rows: list[Row], *, expected: bool) -> None
             continue
         for row in rows:
             if name in row:
-                row[name] = typed(str(row[name]).replace(".", "").replace(",", "."))
+                row[name] = typed(re.sub(r"[.\s]", "", str(row[name])).replace(",", "."))
 
 
 def _sheet(path: Path, wanted: Collection[str]) -> Grid:
@@ -237,5 +239,5 @@ def _json_value(where: str, value: Any, depth: int) -> Any:
     if isinstance(value, list):
         return [_json_value(where, inner, depth + 1) for inner in value]
     if isinstance(value, str):
-        return typed(storable(value)) if depth == 1 else storable(value)
+        return typed(storable(value).strip()) if depth == 1 else storable(value)
     return value

@@ -154,3 +154,7 @@ def test_generated_items_are_balanced_and_come_from_the_seed():
             assert set(Counter(feature["valence"] for feature in features).values()) == {3}
             orders.add(tuple(feature["valence"] for feature in features))
     assert len(orders) > 80
+
+
+def test_a_key_left_empty_has_its_default():
+    assert load(TEXT + "repeats:\nfactors:\n") == load(TEXT)

@@ -85,3 +85,8 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(tables, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="limit of 2 rows"):
         read("a.csv", CLEAN)
+
+
+def test_decimal_commas_beside_spaced_thousands():
+    rows = read("a.csv", "id;ticket_price\n1;45,5\n2;1\u00a0200\n")
+    assert [row["ticket_price"] for row in rows] == [45.5, 1200]
