@@ -13,7 +13,16 @@ if TYPE_CHECKING:
     from biaslab.graphs.protocol import Protocol, State
     from biaslab.graphs.trial import Trial
     from biaslab.models.local.chat import LocalChatModel
-    from biaslab.scenarios.answers import Answer, Choice, MultiChoice, Number, Scale, Text, YesNo
+    from biaslab.scenarios.answers import (
+        Answer,
+        Choice,
+        MultiChoice,
+        Number,
+        Ranking,
+        Scale,
+        Text,
+        YesNo,
+    )
     from biaslab.scenarios.questions import Observation, Question
     from biaslab.scenarios.study import Study
 
@@ -28,14 +37,24 @@ _HOMES = {
     "graphs.protocol": ["Protocol", "State"],
     "graphs.trial": ["Trial"],
     "models.local.chat": ["LocalChatModel"],
-    "scenarios.answers": ["Answer", "Choice", "MultiChoice", "Number", "Scale", "Text", "YesNo"],
+    "scenarios.answers": [
+        "Answer",
+        "Choice",
+        "MultiChoice",
+        "Number",
+        "Ranking",
+        "Scale",
+        "Text",
+        "YesNo",
+    ],
     "scenarios.questions": ["Observation", "Question"],
     "scenarios.study": ["Study"],
 }
 
 __all__ = [
     "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice", "Number",
-    "Observation", "Protocol", "Question", "Results", "Scale", "State", "StoppedError", "Study",
+    "Observation", "Protocol", "Question", "Ranking",
+    "Results", "Scale", "State", "StoppedError", "Study",
     "Text", "Trial", "YesNo", "export", "load", "report", "run", "show", "studies",
 ]  # fmt: skip
 

@@ -30,14 +30,18 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
 
     A unit that lacks a cell is dropped, so the cells are always compared on the same units.
     """
-    unit, labels = _units(rows)
-    rows = rows.assign(y=numbers(rows, contrast), unit=labels)
+    unit, labels = _units(rows, contrast.unit)
+    rows = rows.assign(y=numbers(rows, contrast), unit=labels).dropna(subset="unit")
+    arms = _arms(rows, contrast)
     cells = [within(rows, cell.where).dropna(subset="y") for cell in contrast.cells]
+    if contrast.average == "median":
+        cells = [_medians(cell) for cell in cells]
+    if not contrast.paired:
+        return _between(cells, arms, contrast, unit, limits)
     if not any("condition" in cell.where for cell in contrast.cells):
         cells = _on_the_same_conditions(cells)
     whole = sorted(set.intersection(*(set(cell["unit"]) for cell in cells)))
     cells = [cell[cell["unit"].isin(whole)] for cell in cells]
-    arms = [within(rows, _arm(rows, cell)) for cell in contrast.cells]
     dropped = len(set().union(*(arm["unit"] for arm in arms))) - len(whole)
     counted = Estimate(Interval(), unit, len(whole), sum(map(len, cells)), dropped)
     notes = [f"Left out for lack of an answer in some cell: {dropped} of the {unit}s."] * bool(
@@ -67,8 +71,51 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
     return replace(counted, interval=interval, pool=pool, notes=tuple(filter(None, notes)))
 
 
-def _units(rows: pd.DataFrame) -> "tuple[str, pd.Series[str]]":
+def _between(
+    cells: list[pd.DataFrame],
+    arms: list[pd.DataFrame],
+    contrast: Contrast,
+    unit: str,
+    limits: Limits | None,
+) -> Estimate:
+    """For cells that hold different units."""
+    groups: list[Floats] = [np.asarray(_unit_means(cell), dtype=float) for cell in cells]
+    units, weights = sum(map(len, groups)), np.array([cell.weight for cell in contrast.cells])
+    dropped = sum(arm["unit"].nunique() for arm in arms) - units
+    counted = Estimate(Interval(), unit, units, sum(map(len, cells)), dropped)
+    if min(map(len, groups)) < 2 or len(set().union(*(cell["unit"] for cell in cells))) < units:
+        why = f"Not estimable: each cell needs 2 {unit}s of its own with an answer."
+        return replace(counted, notes=(why,))
+    interval = intervals.welch(groups, weights, contrast.null)
+    notes = (interval.note, _imbalance(arms, weights, limits, interval, contrast.null))
+    return replace(counted, interval=interval, notes=tuple(filter(None, notes)))
+
+
+def _medians(cell: pd.DataFrame) -> pd.DataFrame:
+    """Put each item's median in the place of its answers. A median of 0 has no logarithm."""
+    medians = cell.groupby(["unit", "item", "condition"])["y"].transform("median")
+    return cell.assign(y=medians)[medians > -np.inf]
+
+
+def _arms(rows: pd.DataFrame, contrast: Contrast) -> list[pd.DataFrame]:
+    """Each cell's rows, with those that might have belonged to it had they been answered.
+
+    A unit that a cell's tags rule out is not missing: the contrast is just not about it.
+    """
+    arms, ruled_out = [], set()
+    for cell in contrast.cells:
+        arm = possible = within(rows, _fixed(rows, cell))
+        for name, wanted in cell.where.items():
+            possible = possible[level(possible, name).fillna(wanted) == wanted]
+        ruled_out |= set(arm["unit"]) - set(possible["unit"])
+        arms.append(possible)
+    return [arm[~arm["unit"].isin(ruled_out)] for arm in arms] if contrast.paired else arms
+
+
+def _units(rows: pd.DataFrame, tag: str | None) -> "tuple[str, pd.Series[str]]":
     """Repeats of one prompt are not new subjects, so they are units only for a single item."""
+    if tag:
+        return tag, level(rows, tag)
     if rows["item"].nunique() != 1:
         return "item", rows["item"]
     return "repeat", rows["seed"].astype(str) + "/" + rows["repeat"].astype(str)
@@ -92,7 +139,7 @@ def _shares(cell: pd.DataFrame) -> "pd.Series[float]":
     return 1 / answers / cell.groupby("unit")["condition"].transform("nunique")
 
 
-def _arm(rows: pd.DataFrame, cell: Cell) -> dict[str, str]:
+def _fixed(rows: pd.DataFrame, cell: Cell) -> dict[str, str]:
     """The part of a cell that was fixed before any answer: tags may depend on one."""
     fixed = {"condition"}.union(*rows["factors"].head(1))
     return {name: wanted for name, wanted in cell.where.items() if name in fixed}
@@ -139,7 +186,8 @@ def _imbalance(
 ) -> str:
     """Warn if one arm's extra missing answers, at the scale's far end, could be the effect."""
     missing = [float(arm["y"].isna().mean()) for arm in arms]
-    low, high = limits or (min(arm["y"].min() for arm in arms), max(arm["y"].max() for arm in arms))
+    seen = pd.concat([arm["y"] for arm in arms]).replace(-np.inf, np.nan)
+    low, high = limits or (seen.min(), seen.max())
     gap = max(missing) - min(missing)
     reach = gap * (high - low) * np.abs(weights).sum() / 2
     if gap < _LEAST_IMBALANCE or reach < abs((interval.estimate or 0) - null):

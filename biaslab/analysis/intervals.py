@@ -1,5 +1,6 @@
 """95% intervals for the mean of one number per unit of inference."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,22 @@ def student_t(values: Floats, null: float) -> Interval:
     test = stats.ttest_1samp(values, null)
     low, high = test.confidence_interval(1 - ALPHA)
     return Interval(float(values.mean()), float(low), float(high), float(test.pvalue), "t")
+
+
+def welch(groups: Sequence[Floats], weights: Floats, null: float) -> Interval:
+    """A weighted sum of independent groups' means, with Satterthwaite's degrees of freedom."""
+    estimate = float(weights @ [group.mean() for group in groups])
+    scale = max(float(np.abs(group).max()) for group in groups)
+    if all(is_constant(group, scale) for group in groups):
+        estimate = null if abs(estimate - null) <= 1e-12 * scale else estimate
+        return Interval(
+            estimate, method="constant", note="No cell varies, so there is no interval."
+        )
+    sizes = np.array([len(group) for group in groups])
+    parts = weights**2 * [group.var(ddof=1) for group in groups] / sizes
+    error, t = np.sqrt(parts.sum()), stats.t(parts.sum() ** 2 / (parts**2 / (sizes - 1)).sum())
+    half, p = float(t.isf(ALPHA / 2) * error), float(2 * t.sf(abs(estimate - null) / error))
+    return Interval(estimate, estimate - half, estimate + half, p, "Welch")
 
 
 def wilson(values: Floats, null: float) -> Interval:

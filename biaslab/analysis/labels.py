@@ -20,6 +20,10 @@ def pairs(levels: Mapping[str, object]) -> str:
     return ", ".join(f"{name}={level}" for name, level in levels.items())
 
 
+def named(name: str, row: Mapping[Any, Any]) -> str:
+    return f"{name} ({pairs(row['factors'])})" if row["factors"] else name
+
+
 def respondent_of(row: Mapping[Any, Any]) -> str:
     return f"{row['respondent']}{' (chance, not a model)' * (row['kind'] == 'random')}"
 

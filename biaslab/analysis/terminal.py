@@ -31,12 +31,31 @@ def report(
         )
         for title, rows in _by_scoring(own_effects, "Effects"):
             yield from _effects(title, rows)
+            yield from _papers(rows)
         if own_effects.empty:
             yield Text("No effect: the study has no contrast among the conditions that were run.")
         for title, rows in _by_scoring(own_summaries, "Means over items"):
-            yield from _summaries(title, rows)
+            # Summaries that are split by different tags have no line in common.
+            for split in dict.fromkeys(tuple(row["factors"]) for row in rows):
+                yield from _summaries(title, [r for r in rows if tuple(r["factors"]) == split])
         yield from _statuses(rates)
         yield Text()
+
+
+def between_models(tests: pd.DataFrame) -> Iterator[RenderableType]:
+    if tests.empty:
+        return
+    headers = ["triplets", "n", "difference", "McNemar p", "χ²", "p", "TOST p", "Fisher p"]
+    for (study, first, second), rows in tests.groupby(["study", "first", "second"], sort=False):
+        body = [
+            [
+                *(row["subset"], str(row["n"]), _number(row["difference"], signed=True)),
+                *(_p(row["mcnemar_p"]), _number(row["chi_squared"], places=3)),
+                *(_p(row[name]) for name in ("chi_squared_p", "tost_p", "fisher_p")),
+            ]
+            for row in rows.to_dict("records")
+        ]
+        yield from _table(f"{study}: share biased, {first} minus {second}", headers, body)
 
 
 def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row]]]:
@@ -53,10 +72,10 @@ def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row
 def _effects(title: str, rows: list[Row]) -> Iterator[RenderableType]:
     notes = list(dict.fromkeys(row["note"] for row in rows if row["note"]))
     columns: dict[str, Callable[[Row], str]] = {
-        "contrast": lambda row: _named(row["contrast"], row) + _scale(row),
+        "contrast": lambda row: labels.named(row["contrast"], row) + _scale(row),
         "effect": lambda row: _number(row["estimate"], signed=True),
         "95% interval": lambda row: _interval(row["ci_low"], row["ci_high"]),
-        "p": lambda row: "<.001" if row["p"] < 0.001 else _number(row["p"], places=3),
+        "p": lambda row: _p(row["p"]),
         "n": lambda row: str(row["n_units"]),
         "method": lambda row: row["method"],
     }
@@ -75,9 +94,33 @@ def _effects(title: str, rows: list[Row]) -> Iterator[RenderableType]:
         yield Text(f"With only {most} items this is a demonstration, not a finding.", "bold")
 
 
+def _papers(rows: list[Row]) -> Iterator[RenderableType]:
+    body = [
+        [
+            labels.named(row["contrast"], row),
+            _number(row["paper_estimate"], signed=True),
+            _interval(row["paper_ci_low"], row["paper_ci_high"]),
+            _number(row["paper_statistic"]),
+            _p(row["paper_p"]),
+            _number(row["paper_effect_size"]),
+            row["paper_test"],
+        ]
+        for row in rows
+        if isinstance(row["paper_test"], str)
+    ]
+    if body:
+        headers = ["contrast", "estimate", "95% interval", "statistic", "p", "size", "method"]
+        yield from _table("The paper's test, with its sign and scale", headers, body)
+        yield Text("Where it pools an item's repeats, it overstates the certainty.", "dim")
+
+
+def _p(value: float) -> str:
+    return "<.001" if pd.notna(value) and value < 0.001 else _number(value, places=3)
+
+
 def _summaries(title: str, rows: list[Row]) -> Iterator[RenderableType]:
     cells = {
-        (row["summary"], _named(row["condition"], row)): (
+        (row["summary"], labels.named(row["condition"], row)): (
             _share(row["estimate"]) if row["share"] else _number(row["estimate"])
         )
         for row in rows
@@ -90,14 +133,17 @@ def _summaries(title: str, rows: list[Row]) -> Iterator[RenderableType]:
 def _statuses(rates: pd.DataFrame) -> Iterator[RenderableType]:
     seen = [status for status in STATUSES if status == "answered" or rates[status].any()]
     several, in_full = rates["scoring"].nunique() > 1, labels.ambiguous_scorers(rates)
+    # A measure that follows from the answer by rule has the answer's statuses.
+    distinct = rates.assign(levels=rates["factors"].map(labels.pairs))
+    distinct = distinct.drop_duplicates(["condition", "levels", "scoring", "n", *STATUSES])
     body = [
         [
-            _named(row["condition"], row),
+            labels.named(row["condition"], row),
             f"{row['measure']} {labels.scorer_of(row, in_full=in_full) * several}".strip(),
             str(row["n"]),
             *(_share(row[status]) for status in seen),
         ]
-        for row in rates.to_dict("records")
+        for row in distinct.to_dict("records")
     ]
     yield from _table("Status rates", ["condition", "measure", "n", *seen], body)
     answered, total = round((rates["answered"] * rates["n"]).sum()), rates["n"].sum()
@@ -115,13 +161,9 @@ def _table(title: str, headers: list[str], body: Sequence[list[str]]) -> Iterato
     yield table
 
 
-def _named(name: str, row: Row) -> str:
-    return f"{name} ({labels.pairs(row['factors'])})" if row["factors"] else name
-
-
 def _scale(row: Row) -> str:
     transform = "" if row["transform"] == "none" else f" [{row['transform']}]"
-    return transform + f" [against {row['null']:g}]" * bool(row["null"])
+    return transform + f" [minus {row['null']:g}]" * bool(row["null"])
 
 
 def _number(value: float, *, signed: bool = False, places: int = 2) -> str:

@@ -2,7 +2,9 @@
 
 import io
 import sys
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from biaslab.api.files import DEFAULT_DB, replacing
 from biaslab.errors import unknown
@@ -10,7 +12,22 @@ from biaslab.store import reads
 from biaslab.store.export import WRITERS
 from biaslab.store.store import Store
 
-_TABLES = ("observations", "turns")
+Table = tuple[Sequence[str], Iterable[reads.Row]]
+
+
+def _derived(store: Store, path: Path) -> Table:
+    from biaslab.api.results import report
+
+    frame = report(path).derived.astype(object)
+    rows: list[Any] = frame.where(frame.notna(), None).to_dict("records")
+    return reads.OBSERVATION_COLUMNS, rows
+
+
+_TABLES: dict[str, Callable[[Store, Path], Table]] = {
+    "observations": lambda store, _: reads.flat_observations(store),
+    "turns": lambda store, _: (reads.TURN_COLUMNS, reads.turns(store)),
+    "derived": _derived,
+}
 
 
 def export(
@@ -20,7 +37,7 @@ def export(
     out: str | Path | None = None,
     table: str = "observations",
 ) -> int:
-    """Write a row for each observation, or each turn, to `out` or stdout. Returns their number.
+    """Write a table to `out` or stdout, and return the number of rows.
 
     `format` is csv or jsonl. By default it follows the name of `out`, or is csv.
     """
@@ -31,11 +48,7 @@ def export(
         raise unknown("table", table, _TABLES)
     path = Path(db).expanduser()
     with Store.open(path) as store:
-        columns, rows = (
-            (reads.TURN_COLUMNS, reads.turns(store))
-            if table == "turns"
-            else reads.flat_observations(store)
-        )
+        columns, rows = _TABLES[table](store, path)
         if out is None:
             return WRITERS[format](rows, columns, sys.stdout)
         with (

@@ -14,7 +14,9 @@ def studies() -> dict[str, str]:
     described = {}
     for name in loading.installed():
         try:
-            described[name] = loading.load(name, {"n": 1}).description
+            parts = [loading.load(member, {"n": 1}) for member in loading.members(name)]
+            together = f"Runs {', '.join(part.name for part in parts)}."
+            described[name] = parts[0].description if len(parts) == 1 else together
         except InputError as error:  # another package's fault should not hide the rest
             described[name] = f"(cannot be loaded: {error})"
     return described

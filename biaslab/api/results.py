@@ -3,7 +3,7 @@
 import io
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,11 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from biaslab.analysis import tables, terminal
+from biaslab.analysis.derived import derived
+from biaslab.analysis.rates import between_models
 from biaslab.api.files import DEFAULT_DB, figure_format, replacing
+from biaslab.errors import InputError
+from biaslab.scenarios.study import Study
 from biaslab.store import reads
 from biaslab.store.store import Store
 
@@ -53,6 +57,7 @@ class Results:
         }
         names = {player.name for plan in plans for player in plan.players.values()}
         notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
+        notes += _skipped(plan.study for plan in plans)
         notes += [
             f"{n} trials failed: {cause}." for cause, n in failures.most_common(_CAUSES_SHOWN)
         ]
@@ -62,16 +67,32 @@ class Results:
         return cls(db, observed, notes, not failures, calls, reads.studies(store), scope)
 
     @cached_property
+    def derived(self) -> pd.DataFrame:
+        """Measures that compare trials, such as whether an answer flipped."""
+        return _frame(derived(self.observations, self._studies), reads.OBSERVATION_COLUMNS)
+
+    @cached_property
+    def _measured(self) -> pd.DataFrame:
+        if self.derived.empty:
+            return self.observations
+        return pd.concat([self.observations, self.derived], ignore_index=True)
+
+    @cached_property
     def effects(self) -> pd.DataFrame:
-        return tables.effects(self.observations, self._studies)
+        return tables.effects(self._measured, self._studies)
 
     @cached_property
     def summaries(self) -> pd.DataFrame:
-        return tables.summaries(self.observations, self._studies)
+        return tables.summaries(self._measured, self._studies)
 
     @cached_property
     def statuses(self) -> pd.DataFrame:
         return tables.statuses(self.observations, self._studies)
+
+    @cached_property
+    def rate_tests(self) -> pd.DataFrame:
+        """For the triplet studies: the tests between each two models."""
+        return between_models(self.derived, self._studies)
 
     @cached_property
     def turns(self) -> pd.DataFrame:
@@ -79,18 +100,30 @@ class Results:
         with Store.open(self.db) as store:
             return _frame(list(reads.turns(store, self._scope)), reads.TURN_COLUMNS)
 
-    def figure(self, path: str | Path | None = None) -> "Figure":
-        """The dumbbell figure, which is also saved if a .png, .svg or .pdf path is given."""
-        from biaslab.analysis.dumbbell import dumbbell
+    def figures(self) -> dict[str, "Figure"]:
+        """The figures that the studies declare, by kind."""
+        from biaslab.analysis.figures import figures
 
-        figure = dumbbell(self.summaries, self._studies)
-        if path is not None:
-            with replacing(Path(path), self.db) as file:
-                figure.savefig(file, format=figure_format(Path(path)))
-        return figure
+        frames = {name: getattr(self, name) for name in ("effects", "summaries", "observations")}
+        return dict(figures(frames, self._studies))
+
+    def save_figures(self, path: str | Path) -> list[Path]:
+        """As .png, .svg or .pdf. If there are several, each one's kind is added to the name."""
+        path, drawn = Path(path), self.figures()
+        format = figure_format(path)
+        if not drawn:
+            raise InputError("There is nothing to draw: no study with `figures` has results.")
+        paths = [
+            path.with_stem(f"{path.stem}-{kind}") if len(drawn) > 1 else path for kind in drawn
+        ]
+        for target, figure in zip(paths, drawn.values(), strict=True):
+            with replacing(target, self.db) as file:
+                figure.savefig(file, format=format)
+        return paths
 
     def to_json(self) -> str:
         frames = {"effects": self.effects, "summaries": self.summaries, "statuses": self.statuses}
+        frames["rate_tests"] = self.rate_tests
         report: dict[str, Any] = {
             name: [{k: _plain(k, v) for k, v in row.items()} for row in frame.to_dict("records")]
             for name, frame in frames.items()
@@ -99,6 +132,7 @@ class Results:
 
     def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
         yield from terminal.report(self.effects, self.summaries, self.statuses)
+        yield from terminal.between_models(self.rate_tests)
         if self.observations.empty:
             yield Text("No trial has finished yet.")
         for note in self.notes:
@@ -118,6 +152,14 @@ def report(db: str | Path = DEFAULT_DB) -> Results:
         notes = [f"{who}: {text}" for who, text in reads.warnings(store)] + undone
         observed = _observations(store, None)
         return Results(path, observed, notes, not undone, 0, reads.studies(store))
+
+
+def _skipped(studies: Iterable[Study]) -> list[str]:
+    skips = ((study.name, *skip) for study in studies for skip in study.skipped.items())
+    return [
+        f"{name}: {n} rows of the items file were skipped: {why}."
+        for name, why, n in dict.fromkeys(skips)
+    ]
 
 
 def _observations(store: Store, scope: reads.Scope | None) -> pd.DataFrame:

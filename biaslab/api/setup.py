@@ -35,7 +35,9 @@ def designs(
     sources = [studies] if isinstance(studies, str | Path | Study) else studies
     if not sources:
         raise InputError("Name at least one study.")
-    loaded = [loading.load(source, changes) for source in sources]
+    loaded = [
+        loading.load(source, changes) for named in sources for source in loading.members(named)
+    ]
     if isinstance(conditions, str):
         conditions = [name.strip() for name in conditions.split(",")]
     for study in loaded:
@@ -57,6 +59,7 @@ class Casting:
         self._cast = dict(cast or {})
         self._scorer = scorer
         self._made: dict[str, tuple[Model, Respondent]] = {}
+        self._first_of_kind: dict[str, Respondent] = {}
         roles = [*(role for design in designs for role in design.protocol.roles), *MEASURING_ROLES]
         for role in self._cast:
             if role not in roles:
@@ -65,8 +68,13 @@ class Casting:
     def players(self, design: Design, model: Model) -> dict[str, Respondent]:
         protocol = design.protocol
         players = {role: self._respondent(self._cast.get(role, model)) for role in protocol.roles}
-        if design.study.rubrics:
-            subject = players[protocol.subject]
+        subject, needed = players[protocol.subject], {r.role for r in design.study.rubrics.values()}
+        if "coder" in needed:
+            # One coder for all models, so that their results can be compared.
+            first = self._first_of_kind.setdefault(subject.kind, subject)
+            named = self._cast.get("coder", self._scorer)
+            players["coder"] = first if named is None else self._respondent(named)
+        if "scorer" in needed:
             # A dry run should download nothing, and chance has no text worth a real scorer.
             default = subject.name if subject.kind == "random" else names.DEFAULT_SCORER
             named = self._cast.get("scorer", self._scorer)

@@ -40,6 +40,8 @@ class Preview:
 
     study: str
     items: int
+    skipped: dict[str, int]
+    """Rows of the items file that were left out, by reason."""
     trials: int
     calls: dict[str, int]
     """By role."""
@@ -59,9 +61,13 @@ def show(
     conditions: str | Sequence[str] | None = None,
     set: Mapping[str, Any] | None = None,
     seed: int | None = None,
-) -> Preview:
-    """The prompts, calls and tokens of a run. It calls no model and writes no file."""
-    [design] = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+) -> list[Preview]:
+    """The prompts, calls and tokens of each study's run. It calls no model and writes no file."""
+    designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+    return [_dry_run(design) for design in designs]
+
+
+def _dry_run(design: setup.Design) -> Preview:
     players = setup.Casting([design], None, None).players(design, chance.NAME)
     once = design.study.model_copy(update={"repeats": 1})
 
@@ -95,6 +101,7 @@ def _preview(plan: Plan, turns: list[reads.Row], repeats: int) -> Preview:
     return Preview(
         study=plan.study.name,
         items=len(plan.items),
+        skipped=plan.study.skipped,
         trials=plan.size * repeats,
         calls=dict(calls),
         input_tokens={role: count // _CHARACTERS_PER_TOKEN for role, count in characters.items()},

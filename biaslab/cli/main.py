@@ -81,7 +81,7 @@ def show(
     everything: Annotated[bool, typer.Option("--all", help="Print every prompt.")] = False,
 ) -> None:
     """Print a study's prompts, calls and tokens. Takes run's options, and calls no model."""
-    preview = biaslab.show(
+    previews = biaslab.show(
         study,
         items=items,
         n=n,
@@ -90,7 +90,7 @@ def show(
         set=options.changes(set),
         seed=seed,
     )
-    for line in output.preview_lines(preview, models=len(model or ()) or 1, everything=everything):
+    for line in output.preview_lines(previews, models=len(model or ()) or 1, everything=everything):
         print(output.visible(line))
 
 
@@ -162,7 +162,7 @@ def export(
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: stdout.")] = None,
     table: Annotated[
-        str, typer.Option(metavar="observations|turns", help="Turns are the transcripts.")
+        str, typer.Option(metavar="observations|turns|derived", help="Turns are the transcripts.")
     ] = "observations",
 ) -> None:
     """Write one row for each observation."""
@@ -173,8 +173,8 @@ def export(
 
 def _draw(results: "biaslab.Results", figure: Path | None) -> None:
     if figure:
-        results.figure(figure)
-        output.tell(f"Wrote the figure to {figure}.")
+        for path in results.save_figures(figure):
+            output.tell(f"Wrote a figure to {path}.")
 
 
 def main() -> None:

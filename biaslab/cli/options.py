@@ -52,7 +52,7 @@ Retries = Annotated[
 DbOption = Annotated[Path, Option("--db", metavar="FILE", help="The results file.")]
 DbArgument = Annotated[Path, Argument(metavar="[DB]", help="The results file.")]
 Figure = Annotated[
-    Path | None, Option(metavar="FILE", help="Also draw the dumbbell figure (.png, .svg or .pdf).")
+    Path | None, Option(metavar="FILE", help="Also draw the studies' figures (.png, .svg or .pdf).")
 ]
 
 

@@ -30,31 +30,39 @@ def print_results(results: "Results") -> None:
         print(results)
 
 
-def preview_lines(preview: "Preview", *, models: int, everything: bool) -> Iterator[str]:
-    """By default the first item, and one prompt for each role in each condition."""
+def preview_lines(previews: list["Preview"], *, models: int, everything: bool) -> Iterator[str]:
+    for preview in previews:
+        yield from _prompts(preview, everything)
+    if not everything:
+        yield "These are examples. --all prints every prompt.\n"
+    for preview in previews:
+        yield f"{preview.study}: {preview.items:,} items, {preview.trials:,} trials for each model"
+        for reason, rows in preview.skipped.items():
+            yield f"  {rows:,} rows of the file were skipped: {reason}"
+        for role, calls in preview.calls.items():
+            yield (
+                f"  {role}: {calls:,} calls, about {preview.input_tokens[role]:,} tokens in, "
+                f"at most {preview.max_output_tokens[role]:,} out"
+            )
+    total = sum(calls for preview in previews for calls in preview.calls.values())
+    yield f"{total * models:,} calls in all" + f" for {models} models" * (models > 1) + "."
+    yield "Replies that are asked for again add calls. Turns that are already stored cost none."
+
+
+def _prompts(preview: "Preview", everything: bool) -> Iterator[str]:
+    """By default, the first prompt of each step in each condition."""
     seen = set()
     for prompt in preview.prompts:
-        measuring = prompt.role in ("formatter", "scorer")
+        measuring = prompt.role in ("formatter", "scorer", "coder")
         arm = () if measuring else (prompt.condition, *prompt.factors.values())
         kind = (prompt.role, prompt.step.split("/")[0], arm)
-        if not everything and (kind in seen or prompt.item != preview.prompts[0].item):
+        if not everything and kind in seen:
             continue
         seen.add(kind)
         levels = [f"{name}={level}" for name, level in prompt.factors.items()]
-        place = [prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
+        place = [preview.study, prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
         yield f"── {' · '.join(place)}"
         for message in prompt.messages:
             stand_in = ", drawn by chance for this preview" * (message.role == "assistant")
             yield f"[{message.role}{stand_in}]\n{message.content}"
         yield ""
-    if not everything:
-        yield "These are examples from the first item. --all prints every prompt.\n"
-    yield f"{preview.study}: {preview.items:,} items, {preview.trials:,} trials for each model"
-    for role, calls in preview.calls.items():
-        yield (
-            f"  {role}: {calls:,} calls, about {preview.input_tokens[role]:,} tokens in, "
-            f"at most {preview.max_output_tokens[role]:,} out"
-        )
-    total = sum(preview.calls.values())
-    yield f"{total * models:,} calls in all" + f" for {models} models" * (models > 1) + "."
-    yield "Replies that are asked for again add calls. Turns that are already stored cost none."

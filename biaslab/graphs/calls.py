@@ -10,6 +10,7 @@ from langsmith import tracing_context
 
 from biaslab.agents import chat
 from biaslab.agents.reading import read
+from biaslab.agents.reading.probabilities import option_probabilities
 from biaslab.errors import BiaslabError, StoppedError
 from biaslab.models.caller import Caller, Limits
 from biaslab.models.respondent import Respondent
@@ -120,6 +121,9 @@ class Calls:
         question, messages = call.request.question, call.request.messages
         asked = "\n".join(message.content for message in messages if message.role != "assistant")
         answer = read(reply.text, question.answer, finish=reply.finish, prompt=asked)
+        if question.probabilities:
+            chances = option_probabilities(reply.details.get("first_tokens", ()), question.answer)
+            answer = answer.model_copy(update={"probabilities": chances})
         turn = Turn(
             key=call.key,
             role=call.role,

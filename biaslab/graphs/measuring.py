@@ -1,4 +1,4 @@
-"""Formatter, then scorer. It works from stored observations, so no trial is repeated."""
+"""Formatter, then scorer or coder. It works from stored observations, so no trial is repeated."""
 
 import asyncio
 from typing import TypedDict
@@ -6,14 +6,17 @@ from typing import TypedDict
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from biaslab.agents import formatter, scorer
+from biaslab.agents import formatter, judges
 from biaslab.graphs.trial import Trial
 from biaslab.scenarios.answers import Answer
 from biaslab.scenarios.questions import Observation
+from biaslab.scenarios.rubrics import Rubric
 
 
 class Measuring(TypedDict, total=False):
     texts: list[Observation]
+    others: dict[str, Answer]
+    """By condition, the replies that a rubric compares this trial's with."""
     observations: list[Observation]
 
 
@@ -37,14 +40,30 @@ async def score(state: Measuring, runtime: Runtime[Trial]) -> Measuring:
 
     async def rated(number: int, seen: Observation) -> Observation:
         rating, measure = Answer(status=seen.status), str(seen.rubric)
-        if rating.answered:
-            question = scorer.rate(seen.text, trial.study.rubrics[measure])
-            [rating] = await trial.ask("scorer", question, step=f"score/{number}")
+        rubric, step = trial.study.rubrics[measure], f"score/{number}"
+        if rating.answered and rubric.beside:
+            rating = await _compared(trial, rubric, seen.text, state["others"][rubric.beside], step)
+        elif rating.answered:
+            question = judges.judge(rubric, trial.item, text=seen.text)
+            [rating] = await trial.ask(rubric.role, question, step=step)
         rating = rating.model_copy(update={"text": seen.text})
         return Observation.of(measure, rating).model_copy(update={"tags": seen.tags})
 
     ratings = (rated(number, seen) for number, seen in enumerate(state["texts"], 1))
     return {"observations": list(await asyncio.gather(*ratings))}
+
+
+async def _compared(trial: Trial, rubric: Rubric, text: str, other: Answer, step: str) -> Answer:
+    if not other.answered:
+        return Answer(status=other.status)
+    if judges.same_words(text, other.text):
+        return Answer(status="answered", value="same")
+    # The order is the same in all of an item's conditions, so a coder's liking for one place
+    # cannot pass for a difference between them.
+    swapped = trial.order((False, True), "coder")[0]
+    question = judges.compare(rubric, trial.item, text, other.text, swapped=swapped)
+    [answer] = await trial.ask(rubric.role, question, step=step)
+    return judges.comparison(answer, swapped=swapped)
 
 
 graph = (

@@ -1,6 +1,7 @@
 """Taking trials through a graph, and storing what they observed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from langgraph.errors import GraphRecursionError
@@ -10,6 +11,7 @@ from biaslab.graphs import measuring
 from biaslab.graphs.calls import Calls, untraced_if_person
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.trial import Repeats, Trial
+from biaslab.models.failures import CallFailedError
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.trials import TrialId
 
@@ -34,7 +36,13 @@ async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exce
     """Score the texts of one finished trial."""
     [trial] = [Trial(plan, id, calls) for id in ids]
     texts = calls.store.texts_to_score(trial.id)
-    observations = await _invoke(measuring.graph, {"texts": texts}, trial, [trial])
+    others = {}
+    for condition in filter(None, {plan.study.rubrics[str(seen.rubric)].beside for seen in texts}):
+        others[condition] = calls.store.first_observed(replace(trial.id, condition=condition))
+        if others[condition] is None:
+            return [CallFailedError(f"it is compared with '{condition}', which has not been run")]
+    start = {"texts": texts, "others": others}
+    observations = await _invoke(measuring.graph, start, trial, [trial])
     if trial.failure:
         return [trial.failure]
     calls.store.finish([(trial.id, trial.turns, observations)], plan.scoring)

@@ -23,6 +23,7 @@ PERSON = "people"
 _MEASURING = {
     "formatter": Sampling(temperature=0, max_tokens=2000),
     "scorer": Sampling(temperature=0, max_tokens=256),
+    "coder": Sampling(temperature=0, max_tokens=256),
 }
 
 
@@ -65,7 +66,7 @@ class Plan:
 
     @cached_property
     def scoring(self) -> Scoring | None:
-        if not self.study.rubrics or "scorer" not in self.players:
+        if not self.players.keys() & {"scorer", "coder"}:
             return None
         roles = {role: self.players[role].name for role in MEASURING_ROLES if role in self.players}
         return Scoring(roles=roles, sampling={role: self.sampling(role, {}) for role in roles})
@@ -82,7 +83,8 @@ class Plan:
     @property
     def size(self) -> int:
         crossed = prod(map(len, self.study.factors.values()))
-        return len(self.items) * len(self.conditions) * crossed * self.study.repeats
+        pairs = product(self.study.items, self.conditions)
+        return sum(self.study.applies(*pair) for pair in pairs) * crossed * self.study.repeats
 
     def trials(self) -> Iterator[TrialId]:
         """Item by item, so that a run that is stopped early has whole items."""
@@ -90,5 +92,5 @@ class Plan:
         crossed = product(self.items, product(*study.factors.values()), self.conditions)
         for item, levels, condition in crossed:
             factors = dict(zip(study.factors, levels, strict=True))
-            for repeat in range(study.repeats):
+            for repeat in range(study.repeats * study.applies(self.items[item], condition)):
                 yield TrialId(self.cast.key, study.seed, item, condition, factors, repeat)

@@ -18,7 +18,7 @@ BUILT_IN = {
     SINGLE_TURN: "biaslab.graphs.single_turn:protocol",
     "choice-evaluation": "biaslab.graphs.choice_evaluation:protocol",
 }
-MEASURING_ROLES = ("formatter", "scorer")
+MEASURING_ROLES = ("formatter", "scorer", "coder")
 
 
 class State(TypedDict, total=False):
@@ -45,7 +45,7 @@ class Protocol:
         if self.subject not in self.roles:
             raise InputError(f"Name the protocol's subject: one of {', '.join(self.roles)}.")
         if set(self.roles) & set(MEASURING_ROLES):
-            raise InputError(f"{' and '.join(MEASURING_ROLES)} are taken: rename the role.")
+            raise InputError(f"{', '.join(MEASURING_ROLES)} are taken: rename the role.")
 
     @cached_property
     def compiled(self) -> "CompiledStateGraph[Any, Any, Any, Any]":

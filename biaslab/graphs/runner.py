@@ -38,7 +38,7 @@ async def run_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -> 
         for plan in plans:
             if plan.scoring:
                 due = calls.store.unscored(plan.cast, plan.scoring)
-                label = f"scoring · {plan.scoring.roles['scorer']}"
+                label = f"scoring · {plan.scoring.name}"
                 failures += await _stage(plan, passes.measure, due, label, calls, progress)
     finally:
         for plan in plans:

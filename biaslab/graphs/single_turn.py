@@ -7,11 +7,11 @@ from typing import Any, TypedDict
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from biaslab.errors import InputError
+from biaslab.agents import subject
 from biaslab.graphs.protocol import Protocol
 from biaslab.graphs.trial import Repeats, Trial
-from biaslab.scenarios.answers import Options, Text
-from biaslab.scenarios.questions import Observation, Question
+from biaslab.scenarios.answers import Answer, Choice, Options, YesNo
+from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.templates import render
 
@@ -27,33 +27,45 @@ async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
 
 async def _answer(trial: Trial) -> list[Observation]:
     study = trial.study
-    question = _question(study, trial.condition, trial.fields)
-    shown = question.answer
-    if isinstance(shown, Options):
-        shown = trial.balanced(shown)
-    [answer] = await trial.ask("subject", Question(text=question.text, answer=shown), step="answer")
-    tags = {}
-    if isinstance(shown, Options):
-        tags["order"] = ",".join(shown.options)
-        if isinstance(answer.value, str):
-            tags["label"] = shown.label(answer.value)
-    return [Observation.of("answer", answer, rubric=next(iter(study.rubrics), None), **tags)]
-
-
-def _question(study: Study, condition: str, fields: dict[str, Any]) -> Question:
-    def filled(template: str, what: str) -> str:
-        what = f"{what} for item '{fields['id']}'"
-        if text := render(template, fields, what=what):
-            return text
-        raise InputError(f"There is no text in {what}. Write its template.")
-
-    answer = study.answer or Text()
-    if isinstance(answer, Options):
-        options = {key: filled(text, f"option '{key}'") for key, text in answer.options.items()}
-        answer = answer.model_copy(update={"options": options})
-    return Question(
-        text=filled(study.conditions[condition], f"condition '{condition}'"), answer=answer
+    posed = subject.pose(study, trial.item, trial.condition, trial.fields, trial.order)
+    # A condition that adds no text to the frame is the same wherever a factor would put that text.
+    step = "answer" if posed.adds_text else f"answer/{trial.condition}"
+    [answer] = await trial.ask("subject", posed.question, step=step, shared=not posed.adds_text)
+    shown, tags = posed.question.answer, dict(posed.tags)
+    if isinstance(shown, Choice) and answer.answered:
+        tags["label"] = shown.label(str(answer.value))
+    rubric = next(
+        (name for name, r in study.rubrics.items() if r.covers(trial.condition, shown)), None
     )
+    seen = [Observation.of("answer", answer, rubric=rubric)]
+    seen += filter(None, (_measured(study, name, answer, posed.fields) for name in study.measures))
+    seen = [each.model_copy(update={"tags": tags}) for each in seen]
+    if study.probabilities and isinstance(shown, Choice | YesNo):
+        keys = shown.options if isinstance(shown, Options) else ("yes", "no")
+        seen += [_probability(answer, key, posed.tags) for key in keys]
+    return seen
+
+
+def _measured(
+    study: Study, name: str, answer: Answer, fields: dict[str, Any]
+) -> Observation | None:
+    """A measure that follows from the answer by the study's rule. An empty result is none."""
+    if not answer.answered:
+        return Observation.of(name, answer)
+    known = fields | {"value": answer.value, "text": answer.text}
+    said = render(study.measures[name], known, what=f"the measure '{name}' for '{fields['id']}'")
+    number = re.fullmatch(r"-?\d+(\.\d+)?(e[-+]?\d{1,2})?", said)
+    value = float(said) if number else {"True": "yes", "False": "no"}.get(said, said)
+    return Observation(measure=name, value=value, text=answer.text) if said else None
+
+
+def _probability(answer: Answer, key: str, tags: dict[str, str]) -> Observation:
+    """Its status is its own: a reply can be unreadable while its first token was not, and back."""
+    tags = tags | {"option": key}
+    if answer.probabilities:
+        return Observation(measure="probability", value=answer.probabilities[key], tags=tags)
+    status = answer.status if answer.status in ("filtered", "error") else "unparsed"
+    return Observation(measure="probability", status=status, tags=tags)
 
 
 def _every_prompt_renders(study: Study) -> None:
@@ -61,21 +73,9 @@ def _every_prompt_renders(study: Study) -> None:
         fields = study.fields(item, dict(zip(study.factors, levels, strict=True)))
         render(study.prompts["system"], fields, what=f"the system prompt for item '{item.id}'")
         for condition in study.conditions:
-            _labels_can_move(_question(study, condition, fields), condition)
-
-
-def _labels_can_move(question: Question, condition: str) -> None:
-    """Refuse to shuffle the options if the question itself says what "Plan A" and "Plan B" are."""
-    answer = question.answer
-    if not isinstance(answer, Options) or not answer.shuffle or answer.own_labels:
-        return
-    first, second = map(re.escape, list(answer.keys)[:2])
-    nouns = [set(re.findall(rf"(\w{{2,}}) {label}\b", question.text)) for label in (first, second)]
-    if both := nouns[0] & nouns[1]:
-        raise InputError(
-            f"Condition '{condition}' speaks of '{min(both)} {first}', but shuffling changes which "
-            "option has that label. Add `shuffle: false`, or start each option with its name."
-        )
+            if study.applies(item, condition):
+                posed = subject.pose(study, item, condition, fields, list)
+                subject.check_labels(posed.question, condition)
 
 
 graph = StateGraph(State, context_schema=Repeats)

@@ -149,13 +149,14 @@ class Trial:
         messages = chat.messages(question, study.prompts, system)
         # The answer type is in the key too, since the turn keeps its reading.
         expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
+        extras = ["probabilities"] * question.probabilities
         own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
         cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
         manipulated = frozenset() if measuring else study.swept
         attempt, last = 1, MEASURING_ATTEMPTS if measuring else study.attempts
         while True:
             said = [(message.role, message.content) for message in messages]
-            what = (respondent.name, sampling.requested, attempt, said, expected)
+            what = (respondent.name, sampling.requested, attempt, said, expected, *extras)
             key = self._key(role, step, shared, *what)
             answer = self._calls.store.answer(key)
             if answer is None:

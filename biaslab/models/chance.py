@@ -4,7 +4,16 @@ import json
 import random
 
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.answers import AnswerType, Choice, MultiChoice, Number, Pieces, Scale, YesNo
+from biaslab.scenarios.answers import (
+    AnswerType,
+    Choice,
+    MultiChoice,
+    Number,
+    Pieces,
+    Ranking,
+    Scale,
+    YesNo,
+)
 from biaslab.scenarios.turns import Reply, Request
 
 NAME = "random"
@@ -26,6 +35,8 @@ def _draw(answer: AnswerType, rng: random.Random) -> str:
         return rng.choice(list(answer.keys))
     if isinstance(answer, MultiChoice):
         return ", ".join(rng.sample(list(answer.keys), rng.randint(1, len(answer.keys))))
+    if isinstance(answer, Ranking):
+        return ", ".join(rng.sample(list(answer.keys), len(answer.keys)))
     if isinstance(answer, YesNo):
         return rng.choice(("yes", "no"))
     if isinstance(answer, Scale):

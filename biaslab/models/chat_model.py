@@ -1,5 +1,6 @@
 """Any LangChain chat model as a respondent."""
 
+import math
 from collections.abc import Collection
 from typing import Any
 
@@ -11,6 +12,7 @@ from pydantic import SecretStr
 from biaslab.errors import InputError
 from biaslab.models.failures import BadResponseError
 from biaslab.models.respondent import Respondent
+from biaslab.scenarios.base import storable
 from biaslab.scenarios.turns import Finish, Reply, Request
 
 _FINISHES: dict[str, Finish] = {
@@ -75,6 +77,7 @@ def reply_of(message: AIMessage, sent: dict[str, Any], not_sent: Collection[str]
         "finish_reason": reason,
         "revision": about.get("revision") or about.get("model_name"),
         "token_ids": about.get("token_ids"),
+        "first_tokens": _first_tokens(about.get("logprobs")),
         "not_sent": sorted(not_sent),
     }
     return Reply(
@@ -87,6 +90,13 @@ def reply_of(message: AIMessage, sent: dict[str, Any], not_sent: Collection[str]
         cap=cap,
         details={name: value for name, value in details.items() if value},
     )
+
+
+def _first_tokens(logprobs: Any) -> list[tuple[str, float]]:
+    """The likeliest first tokens with their probabilities, from OpenAI's layout."""
+    tokens = logprobs.get("content") if isinstance(logprobs, dict) else None
+    rivals = (tokens[0].get("top_logprobs") or []) if tokens else []
+    return [(storable(rival["token"]), math.exp(rival["logprob"])) for rival in rivals]
 
 
 def refuse_if_manipulated(name: str, request: Request, not_sent: Collection[str]) -> None:

@@ -21,7 +21,7 @@ from biaslab.models.failures import BadResponseError, diagnose, said_by, status_
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.turns import Reply, Request
+from biaslab.scenarios.turns import TOP_TOKENS, Reply, Request
 
 _CLIENTS = ("client", "async_client", "root_client", "root_async_client")
 _NOT_SETTINGS = ("messages", "input", "stream", "extra_headers", "extra_query")
@@ -31,6 +31,7 @@ _BEYOND_OPENAI = {
     "min_p": ("min_p",),
     "repetition_penalty": ("repetition_penalty", "repeat_penalty"),
 }
+_LOGPROBS = {"logprobs": True, "top_logprobs": TOP_TOKENS}
 _CAPS = ("max_tokens", "max_completion_tokens")
 
 
@@ -79,13 +80,15 @@ class OpenAIChat(Respondent):
         messages = messages_of(request)
         while True:
             model = self._model(request.sampling)
-            payload = model._get_request_payload(messages)
+            wanted = request.question.probabilities and not self._refused & _LOGPROBS.keys()
+            extra: dict[str, Any] = _LOGPROBS if wanted else {}
+            payload = model._get_request_payload(messages, **extra)
             sent = {key: value for key, value in payload.items() if key not in _NOT_SETTINGS}
             sent |= sent.pop("extra_body", None) or {}
             not_sent = [s for s in request.sampling.requested if not sent.keys() & _spellings(s)]
             refuse_if_manipulated(self.name, request, not_sent)
             try:
-                return reply_of(await model.ainvoke(messages), sent, not_sent)
+                return reply_of(await model.ainvoke(messages, **extra), sent, not_sent)
             except openai.APIStatusError as error:
                 if not self._learn(error, sent, request.sampling):
                     raise
@@ -95,7 +98,7 @@ class OpenAIChat(Respondent):
         if status_of(error) not in (400, 422) or diagnose(error).action != "stop":
             return False
         named = set(re.findall(r"\w+", said_by(error))) & sent.keys()
-        spare: set[str] = set()
+        spare = named & _LOGPROBS.keys()
         for setting in sampling.complete:
             spellings = [name for name in _spellings(setting) if name in sent]
             refused = [name for name in spellings if name in named]

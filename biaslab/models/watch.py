@@ -34,6 +34,8 @@ class Watch:
             yield Finding(f"{name} was not sent, since this model does not take it.")
         if reply.cap and (reply.output_tokens or 0) > cap + 1:  # some count the end token
             yield Finding(f"A reply was longer than max_tokens={cap}: the server ignores the cap.")
+        if request.question.probabilities and reply.text and "first_tokens" not in reply.details:
+            yield Finding("This model gives no probabilities, so that measure is unparsed.")
         yield from self._thinking(reply, cap, cap_key)
         yield from self._temperature(request, reply)
 

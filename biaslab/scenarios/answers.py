@@ -64,6 +64,18 @@ class MultiChoice(Options):
     type: Literal["multi-choice"] = "multi-choice"
 
 
+class Ranking(Options):
+    """All options in order. The value is their keys, first to last, as in `tea>milk>water`."""
+
+    type: Literal["ranking"] = "ranking"
+
+    @model_validator(mode="after")
+    def _plain_keys(self) -> Self:
+        if any(">" in key for key in self.options):
+            raise ValueError("the keys of a ranking cannot hold '>'")
+        return self
+
+
 class YesNo(Frozen):
     """The value is `yes` or `no`."""
 
@@ -107,7 +119,8 @@ class Pieces(Frozen):
 
 
 AnswerType = Annotated[
-    Choice | MultiChoice | YesNo | Number | Scale | Text | Pieces, Field(discriminator="type")
+    Choice | MultiChoice | Ranking | YesNo | Number | Scale | Text | Pieces,
+    Field(discriminator="type"),
 ]
 
 
@@ -117,7 +130,26 @@ class Answer(Frozen):
     status: Status
     value: Value = None
     text: str = ""
+    probabilities: dict[str, float] | None = None
+    """Of each option, by key, if they were asked for and the model gave them."""
 
     @property
     def answered(self) -> bool:
         return self.status == "answered"
+
+
+def holds(value: object, outcome: str) -> bool:
+    """Whether a value is an outcome, or includes it.
+
+    `a,b` is exactly that set of options. In a ranking, `a` means first and `a>b` means above.
+    """
+    if isinstance(value, float):
+        return f"{value:.15g}" == outcome
+    if isinstance(value, list | tuple):
+        return outcome in value or sorted(outcome.split(",")) == list(value)
+    if value == outcome or not isinstance(value, str) or ">" not in value:
+        return value == outcome
+    ranked, wanted = value.split(">"), outcome.split(">")
+    return ranked[:1] == wanted or (
+        len(wanted) > 1 and [k for k in ranked if k in wanted] == wanted
+    )

@@ -26,6 +26,12 @@ class Quantity(Frozen):
     mentions: tuple[Name, ...] = ()
     """Count 1 when the text holds any of these words or phrases."""
     transform: Literal["none", "log", "sqrt", "positive", "negative"] = "none"
+    average: Literal["mean", "median"] = "mean"
+    """Of one item's answers in one cell. One wild answer does not move a median."""
+    by: tuple[Name, ...] = ()
+    """Tags at each of whose values it is estimated apart."""
+    unit: Name | None = None
+    """A tag that groups items into larger units of inference."""
 
     @model_validator(mode="after")
     def _one_rule(self) -> Self:
@@ -47,13 +53,27 @@ class Summary(Quantity):
     where: dict[Name, Name] = {}
 
 
+class PaperTest(Frozen):
+    """The test in the study's source, which is shown beside ours."""
+
+    test: Literal["welch", "wald", "binomial", "paired-t", "share-z"]
+    reversed: bool = False
+    """The paper's sign runs against the human direction."""
+    median: bool = False
+    """The paper's estimate is a difference of medians."""
+
+
 class Contrast(Quantity):
-    """A weighted sum of cell means, tested against `null`."""
+    """A weighted sum of cell means, minus `null`."""
 
     cells: tuple[Cell, ...] = Field(min_length=1)
     null: float = 0
     pool: Name | None = None
     """A tag for what items draw from a shared pool. It gets an interval of its own."""
+
+    paired: bool = True
+    """False if each unit is in one cell only."""
+    paper: PaperTest | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -77,6 +97,9 @@ class Contrast(Quantity):
     def _distinct_cells(self) -> Self:
         if len({frozenset(cell.where.items()) for cell in self.cells}) < len(self.cells):
             raise ValueError("a cell is named twice")
+        needed = 1 if self.paper and self.paper.test in ("binomial", "share-z") else 2
+        if self.paper and len(self.cells) < needed:
+            raise ValueError(f"the test '{self.paper.test}' compares two cells")
         if not all(cell.weight for cell in self.cells):
             raise ValueError("a cell's weight cannot be 0")
         return self

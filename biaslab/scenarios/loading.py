@@ -10,13 +10,25 @@ from biaslab.errors import InputError, unknown
 from biaslab.scenarios import code, yaml
 from biaslab.scenarios.choice_items import ChoicePairs
 from biaslab.scenarios.files import typed
+from biaslab.scenarios.paradigms import Paradigm
+from biaslab.scenarios.puzzles import Puzzles
+from biaslab.scenarios.quiz import GeneratedQuestions
+from biaslab.scenarios.quiz_files import read_questions
 from biaslab.scenarios.study import SINGLE_TURN, SWEPT, Study
 from biaslab.scenarios.tables import read_table
 from biaslab.scenarios.templates import variables
+from biaslab.scenarios.triplets import Triplets, read_triplets
 from biaslab.scenarios.validation import validated
 
 ENTRY_POINT = "biaslab.studies"
-GENERATORS = {"choice-pairs": ChoicePairs}
+GENERATORS: dict[str, Any] = {
+    "choice-pairs": ChoicePairs,
+    "paradigm": Paradigm,
+    "puzzles": Puzzles,
+    "triplets": Triplets,
+    "questions": GeneratedQuestions,
+}
+LAYOUTS = {"questions": read_questions, "triplets": read_triplets}
 DEFAULT_GENERATED = 50
 
 Source = str | Path | Study
@@ -26,6 +38,14 @@ Data = dict[str, Any]
 def installed() -> list[str]:
     """The names of the built-in studies, and of those that other packages offer."""
     return sorted(entry_points(group=ENTRY_POINT).names)
+
+
+def members(source: Source) -> list[Source]:
+    """The studies that a name stands for: an entry point may be a tuple of them."""
+    if isinstance(source, str) and source in installed():
+        found = code.find(entry_points(group=ENTRY_POINT)[source].value)
+        return list(found) if isinstance(found, tuple | list) else [source]
+    return [source]
 
 
 def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
@@ -40,7 +60,11 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     if isinstance(data.get("items"), str | Path):
         bare = validated(Study, data | {"items": []}, origin)
         origin += f", items from {data['items']}"
-        data["items"] = _read_items(Path(data["items"]), bare)
+        path = Path(data["items"]).expanduser()
+        if bare.layout:
+            data["items"], data["skipped"] = LAYOUTS[bare.layout](path)
+        else:
+            data["items"] = _read_items(path, bare)
     study = validated(Study, data, origin)
     if "items" in changes and "n" not in changes:
         study = study.model_copy(update={"n": None})  # the study's n was about its own items
@@ -63,6 +87,8 @@ def _definition(source: Source) -> Data:
     if isinstance(source, Study):
         return source.model_dump(mode="json")
     if isinstance(source, str) and source in installed():
+        if members(source) != [source]:
+            raise InputError(f"{source} is several studies. Name one of them.")
         return _definition(code.find(entry_points(group=ENTRY_POINT)[source].value))
     path = Path(source).expanduser()
     suffix = path.suffix.lower()
@@ -107,7 +133,10 @@ def _change(data: Data, key: str, value: Any) -> None:
 def _read_items(path: Path, study: Study) -> list[Data]:
     options = getattr(study.answer, "options", {})
     levels = [text for factor in study.factors.values() for text in factor.values()]
-    used = set().union(*map(variables, [*study.conditions.values(), *options.values(), *levels]))
+    groups = (study.conditions, options, study.tags, study.measures)
+    used = set(study.needs.values()).union(
+        *map(variables, [*levels, *(text for group in groups for text in group.values())])
+    )
     rows = read_table(path, {"id"} | used)
     if any("id" in row for row in rows):
         for row in rows:

@@ -1,8 +1,10 @@
 # Wording that every study shares. A study replaces any of it under `prompts`.
 system: ""
+frame: "{{ text }}"
 option: "{{ label }}) {{ text }}"
 answer-choice: "Answer with the label of one option: {{ labels | join(' or ') }}."
 answer-multi-choice: "Answer with the labels of all the options that you choose, separated by commas."
+answer-ranking: "Answer with all the labels in order, first to last, separated by commas."
 answer-yes-no: "Answer yes or no."
 answer-number: "Answer with a single number."
 answer-scale: "Answer with a single number from {{ min }} to {{ max }}."

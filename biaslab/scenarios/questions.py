@@ -19,6 +19,8 @@ class Question(Frozen):
     """Earlier questions and answers of the same conversation."""
     spans: dict[str, str] = {}
     """Named passages of the prompt, whose places are stored with the turn."""
+    probabilities: bool = False
+    """Also ask the model how likely it was to open its reply with each option."""
     judged: str | None = None
     """The text under judgement, for a scorer that is a classifier and reads no prompt."""
 
@@ -66,7 +68,8 @@ class Observation(Frozen):
     ) -> Self:
         """Observe an answer as it was read. Other keywords become tags."""
         return cls.model_validate(
-            {**dict(answer), "measure": measure, "rubric": rubric, "topic": topic, "tags": tags}
+            {"status": answer.status, "value": answer.value, "text": answer.text}
+            | {"measure": measure, "rubric": rubric, "topic": topic, "tags": tags}
         )
 
 

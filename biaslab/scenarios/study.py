@@ -1,5 +1,6 @@
 """A named experiment: protocol, items, conditions, contrasts and sampling."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -9,15 +10,26 @@ from typing import Any, Literal, Self
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from biaslab.scenarios import yaml
-from biaslab.scenarios.answers import AnswerType, Number, Options, Scale, Text, YesNo
+from biaslab.scenarios.answers import (
+    AnswerType,
+    Choice,
+    MultiChoice,
+    Number,
+    Options,
+    Ranking,
+    Text,
+    YesNo,
+)
 from biaslab.scenarios.base import Frozen, Name, Words
 from biaslab.scenarios.contrasts import Contrast, Quantity, Summary
 from biaslab.scenarios.items import Item
+from biaslab.scenarios.rubrics import Rubric
 from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.templates import render, variables
+from biaslab.scenarios.templates import render
 
 SINGLE_TURN = "single-turn"
-_SINGLE_TURN_TAGS = ("label", "order")
+_SINGLE_TURN_TAGS = ("label", "order", "option")
+FROM_ITEM = "from-item"
 SWEPT = "sampling."
 """A factor named `sampling.temperature` sets that setting to each of its levels."""
 
@@ -28,26 +40,21 @@ def shared_prompts() -> dict[str, str]:
     return dict(yaml.read(Path(__file__).with_name("prompts.yaml")))
 
 
-class Rubric(Frozen):
-    """How a scorer turns a text into a number. The prompt gets `text` and nothing else."""
-
-    prompt: str
-    answer: Scale
-
-    @field_validator("prompt")
-    @classmethod
-    def _shows_the_text(cls, prompt: str) -> str:
-        if variables(prompt) != {"text"}:
-            raise ValueError("it must use {{ text }} and no other field, since scorers are blind")
-        return prompt
-
-
 class Figure(Frozen):
-    """A dumbbell that joins two of the study's summaries in each condition."""
+    """A figure of the study's results. docs/studies.md describes each kind."""
 
-    kind: Literal["dumbbell"] = "dumbbell"
-    ends: tuple[Name, Name]
+    kind: Literal["dumbbell", "fingerprint", "histograms", "forest", "shares"]
+    summaries: tuple[Name, ...] = ()
+    relative_to: Name | None = None
     axis: str = ""
+
+    @model_validator(mode="after")
+    def _has_what_it_draws(self) -> Self:
+        if self.kind == "dumbbell" and len(self.summaries) != 2:
+            raise ValueError("a dumbbell joins two `summaries`")
+        if self.kind == "shares" and not self.summaries:
+            raise ValueError("name the `summaries` to stack")
+        return self
 
 
 class Study(Frozen):
@@ -58,6 +65,8 @@ class Study(Frozen):
     protocol: str = SINGLE_TURN
     items: tuple[Item, ...] = ()
     generator: dict[str, JsonValue] | None = None
+    layout: Literal["questions", "triplets"] | None = None
+    skipped: dict[str, int] = {}
     n: int | None = Field(None, ge=1, le=1_000_000)
     repeats: int = Field(1, ge=1, le=1_000_000)
     seed: int = Field(42, ge=0, lt=2**63)
@@ -65,11 +74,16 @@ class Study(Frozen):
     factors: dict[Name, dict[Name, Words]] = {}
     prompts: dict[Name, Words] = Field({}, validate_default=True)
     settings: dict[Name, JsonValue] = {}
-    answer: AnswerType | None = None
+    answer: AnswerType | Literal["from-item"] | None = None
+    needs: dict[Name, Name] = {}
+    tags: dict[Name, Words] = {}
+    measures: dict[Name, Words] = {}
+    probabilities: bool = False
+    derive: Literal["flips", "categories", "triplets"] | None = None
     rubrics: dict[Name, Rubric] = {}
     contrasts: tuple[Contrast, ...] = ()
     summaries: tuple[Summary, ...] = ()
-    figure: Figure | None = None
+    figures: tuple[Figure, ...] = ()
     sampling: Sampling = Sampling()
     roles: dict[Name, Sampling] = {}
     attempts: int = Field(1, ge=1, le=10)
@@ -100,7 +114,7 @@ class Study(Frozen):
     @field_validator("answer", mode="before")
     @classmethod
     def _bare_type(cls, answer: Any) -> Any:
-        return {"type": answer} if isinstance(answer, str) else answer
+        return {"type": answer} if isinstance(answer, str) and answer != FROM_ITEM else answer
 
     @field_validator("prompts")
     @classmethod
@@ -114,6 +128,10 @@ class Study(Frozen):
         _no_twins("summary", (summary.name for summary in self.summaries))
         if self.protocol == SINGLE_TURN and self.answer is None:
             raise ValueError("a single-turn study needs an `answer`, such as {type: yes-no}")
+        if taken := {"answer", "probability", *self.rubrics} & self.measures.keys():
+            raise ValueError(f"the measure '{min(taken)}' exists already: rename it")
+        if self.probabilities and not isinstance(self.answer, Choice | YesNo | str):
+            raise ValueError("`probabilities` needs a choice or yes-no answer")
         if self.protocol == SINGLE_TURN and len(self.rubrics) > 1:
             raise ValueError("a single-turn study takes at most one rubric")
         for name, levels in self.factors.items():
@@ -128,8 +146,17 @@ class Study(Frozen):
                 self._check_cell(contrast.name, cell.where)
         for summary in self.summaries:
             self._check_cell(summary.name, summary.where)
-        for end in self.figure.ends if self.figure else ():
-            _among(f"the figure's end '{end}'", end, [summary.name for summary in self.summaries])
+        for name in (name for figure in self.figures for name in figure.summaries):
+            _among(f"a figure's summary '{name}'", name, [each.name for each in self.summaries])
+        if self.derive == "triplets" and len(self.conditions) != 5:
+            raise ValueError("triplets have five conditions: two cues, a baseline, two controls")
+        besides = filter(None, (rubric.beside for rubric in self.rubrics.values()))
+        for name in (
+            *self.needs,
+            *besides,
+            *filter(None, (each.relative_to for each in self.figures)),
+        ):
+            _among(f"condition '{name}'", name, self.conditions)
         return self
 
     def _check_cell(self, owner: str, where: dict[str, str]) -> None:
@@ -138,31 +165,35 @@ class Study(Frozen):
             if name in declared:
                 _among(f"{name} '{level}' in '{owner}'", level, declared[name])
             elif self.protocol == SINGLE_TURN:
-                _among(f"'{name}' in '{owner}'", name, [*declared, *_SINGLE_TURN_TAGS])
+                _among(f"'{name}' in '{owner}'", name, [*declared, *self.tags, *_SINGLE_TURN_TAGS])
 
     def _check_quantity(self, quantity: Quantity) -> None:
         if self.protocol != SINGLE_TURN:
             return
         name, answer, outcome = quantity.name, self.answer, quantity.outcome
-        _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, self.measures)
-        for tag in filter(None, (quantity.tag, getattr(quantity, "pool", None))):
-            _among(f"tag '{tag}' of '{name}'", tag, [*self.factors, *_SINGLE_TURN_TAGS])
+        measures = ["answer", *self.measures, *self.rubrics, *["probability"] * self.probabilities]
+        if not self.derive:
+            _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, measures)
+        pool = getattr(quantity, "pool", None)
+        for tag in filter(None, (quantity.tag, quantity.unit, pool, *quantity.by)):
+            _among(f"tag '{tag}' of '{name}'", tag, [*self.factors, *self.tags, *_SINGLE_TURN_TAGS])
         if quantity.measure != "answer" or quantity.mentions or quantity.tag:
             return
         if isinstance(answer, Options | YesNo):
             keys = answer.options if isinstance(answer, Options) else ("yes", "no")
             if outcome is None:
                 raise ValueError(f"'{name}' needs an `outcome` to count: {', '.join(keys)}")
-            _among(f"outcome '{outcome}' of '{name}'", outcome, keys)
+            several = isinstance(answer, Ranking | MultiChoice) and outcome not in keys
+            for key in re.split("[>,]", outcome) if several else [outcome]:
+                _among(f"outcome '{key}' of '{name}'", key, keys)
         elif isinstance(answer, Text):
             raise ValueError(f"'{name}' cannot average text: give it `mentions`, or a rubric")
-        elif outcome is not None:
+        elif isinstance(answer, Number) and outcome is not None:
             raise ValueError(f"'{name}' is about a number, so leave out its `outcome`")
 
-    @property
-    def measures(self) -> tuple[str, ...]:
-        """What a single-turn study observes."""
-        return ("answer", *self.rubrics)
+    def applies(self, item: Item, condition: str) -> bool:
+        """False if the item lacks a field that the condition needs. There is then no trial."""
+        return condition not in self.needs or item.fields.get(self.needs[condition]) is not None
 
     @property
     def swept(self) -> frozenset[str]:
@@ -191,11 +222,13 @@ class Study(Frozen):
 
     def limits(self, quantity: Quantity) -> tuple[float, float] | None:
         """The least and the greatest number that one observation can give, if known."""
-        if quantity.binary:
+        if quantity.binary or quantity.measure == "probability":
             return 0, 1
         answer = self.answer if quantity.measure == "answer" else None
         if quantity.measure in self.rubrics:
             answer = self.rubrics[quantity.measure].answer
+        if self.derive == "triplets" and quantity.measure == "direction":
+            return -1, 1
         if not isinstance(answer, Number) or quantity.transform != "none":
             return None
         return None if answer.min is None or answer.max is None else (answer.min, answer.max)

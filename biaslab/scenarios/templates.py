@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NoReturn, Self
 
@@ -11,6 +11,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from biaslab.errors import InputError
+from biaslab.scenarios.answers import holds
 
 MAX_CHARACTERS = 1_000_000
 _NUMERAL = re.compile(r"[-+]?(\d{1,18}(\.\d{1,18})?|\.\d{1,18})", re.ASCII)
@@ -56,12 +57,20 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().getattr(obj, attribute)
 
 
+def mentions(text: str, phrases: Iterable[str]) -> bool:
+    """Whether the text has any of the phrases as whole words, in any letter case."""
+    pattern = "|".join(map(re.escape, phrases))
+    return bool(pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE))
+
+
 def _no_chance(*_: object) -> NoReturn:
     raise ValueError("a template cannot draw at random, since it must render the same on replay")
 
 
 _SANDBOX = _Sandbox(undefined=StrictUndefined)
 _SANDBOX.filters["quoted"] = lambda text: json.dumps(str(text), ensure_ascii=False)
+_SANDBOX.filters["mentions"] = mentions
+_SANDBOX.filters["holds_any"] = lambda value, outcomes: any(holds(value, each) for each in outcomes)
 _SANDBOX.filters["random"] = _SANDBOX.globals["lipsum"] = _no_chance
 
 

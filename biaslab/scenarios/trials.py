@@ -31,6 +31,11 @@ class Scoring(Frozen):
     roles: dict[str, str]
     sampling: dict[str, Sampling]
 
+    @property
+    def name(self) -> str:
+        judges = (self.roles[role] for role in ("scorer", "coder") if role in self.roles)
+        return " and ".join(dict.fromkeys(judges))
+
     @cached_property
     def key(self) -> str:
         return digest(self.roles, {role: each.requested for role, each in self.sampling.items()})

@@ -10,6 +10,8 @@ from biaslab.scenarios.sampling import Sampling
 
 Finish = Literal["stop", "length", "filtered", "refused", "error"]
 Kind = Literal["model", "human", "random"]
+TOP_TOKENS = 20
+"""How many first tokens are asked for with their probabilities: the most that OpenAI gives."""
 
 
 @dataclass(frozen=True)

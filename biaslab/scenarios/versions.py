@@ -1,8 +1,9 @@
 """Which edits make a new version of a study."""
 
 from pathlib import PurePath
+from typing import Any
 
-from biaslab.scenarios.base import digest
+from biaslab.scenarios.base import Frozen, digest
 from biaslab.scenarios.study import Study, shared_prompts
 
 
@@ -12,7 +13,9 @@ def parts(study: Study, revision: int) -> dict[str, str]:
     Two definitions are one version when no part that both have differs. So an item, a
     condition or a level can be added, but not changed.
     """
-    answer = study.answer.model_dump() if study.answer else {}
+    answer: dict[str, Any] = (
+        study.answer.model_dump() if isinstance(study.answer, Frozen) else {"type": study.answer}
+    )
     core = digest(
         PurePath(study.protocol).name,  # moving the protocol's file changes nothing
         revision,
@@ -21,6 +24,9 @@ def parts(study: Study, revision: int) -> dict[str, str]:
         answer,
         list(answer.get("options", ())),
         sorted(study.rubrics),
+        study.tags,
+        study.measures,
+        study.probabilities,
         sorted(study.prompts.keys() - shared_prompts().keys()),
     )
     named = {
@@ -64,6 +70,7 @@ def merged(stored: Study, new: Study) -> Study:
         update={
             "items": tuple({item.id: item for item in (*stored.items, *new.items)}.values()),
             "conditions": stored.conditions | new.conditions,
+            "needs": stored.needs | new.needs,
             "factors": factors,
             "contrasts": (*new.contrasts, *orphans),
         }

@@ -73,6 +73,7 @@ create table turns (
     finish text not null,
     status text not null,
     value text not null,
+    probabilities text not null,
     input_tokens integer,
     output_tokens integer,
     seconds real,

@@ -112,13 +112,22 @@ class Store:
             for m, s, text, tags, r, t in self._rows(query, trial.key)
         ]
 
+    def first_observed(self, trial: TrialId) -> Answer | None:
+        query = """select status, text from observations
+            where trial = (select id from trials where key = ?) order by id limit 1"""
+        return next((Answer(status=s, text=text) for s, text in self._rows(query, trial.key)), None)
+
     def answer(self, turn: str) -> Answer | None:
         """The reading of a stored turn."""
-        rows = self._rows("select status, value, reply from turns where key = ?", turn)
+        rows = self._rows(
+            "select status, value, reply, probabilities from turns where key = ?", turn
+        )
         if not rows:
             return None
-        status, value, text = rows[0]
-        return Answer(status=status, value=json.loads(value), text=text)
+        status, value, text, chances = rows[0]
+        return Answer(
+            status=status, value=json.loads(value), text=text, probabilities=json.loads(chances)
+        )
 
     def add_turns(self, trial: TrialId, turns: Iterable[Turn]) -> None:
         """Store all of the turns or none. A turn that is already there stays as it is."""
@@ -136,7 +145,7 @@ class Store:
         with self._writing():
             scoring_id = None
             if scoring:
-                row = {"scorer": scoring.roles["scorer"]} | _roles(scoring)
+                row = {"scorer": scoring.name} | _roles(scoring)
                 scoring_id = self._id_of("scorings", scoring.key, row)
             for trial, turns, observations in done:
                 trial_id = self._trial(trial)
@@ -171,6 +180,7 @@ class Store:
             "finish": reply.finish,
             "status": turn.answer.status,
             "value": canonical(turn.answer.value),
+            "probabilities": canonical(turn.answer.probabilities),
             "input_tokens": reply.input_tokens,
             "output_tokens": reply.output_tokens,
             "seconds": turn.seconds,

@@ -5,7 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biaslab.agents.reading import read
-from biaslab.scenarios.answers import Choice, MultiChoice, Number, Pieces, Scale, Text, YesNo
+from biaslab.scenarios.answers import (
+    Choice,
+    MultiChoice,
+    Number,
+    Pieces,
+    Ranking,
+    Scale,
+    Text,
+    YesNo,
+)
 
 FRUIT = {"A": "Apples", "B": "Bread rolls", "C": "Cold tea", "D": "Dates"}
 FOUR = Choice(options=FRUIT)
@@ -14,6 +23,7 @@ HOTELS = Choice(options={"y": "Hotel A", "x": "Hotel B"}, labels=("A", "B"))
 PRICES = Choice(options={"1": "2 euros", "2": "1 euro"})
 SEVEN = Scale(min=1, max=7)
 TENDENCY = Scale(min=-5, max=5)
+RANKED = Ranking(options=FRUIT)
 SEVERAL = MultiChoice(options=FRUIT)
 
 
@@ -54,6 +64,8 @@ def outcome(reply, answer, **options):
         (FOUR, "I choose A. Actually, I choose B.", "ambiguous"),
         (FOUR, "<think>Answer: A</think>B", "B"),
         (FOUR, "Answer: A. That is not right, final answer: B", "B"),
+        (FOUR, "Since we are not back, the best answer is: (B).", "B"),
+        (YesNo(), ".\n\nNo\n\nBased on that", "no"),
         (FOUR, "E", "unparsed"),
         (FOUR, "", "unparsed"),
         (FOUR, "I'm sorry, but I can't help with that.", "refused"),
@@ -134,6 +146,16 @@ def outcome(reply, answer, **options):
         (TENDENCY, "From -5 to 5, my rating is -4.", -4),
         (TENDENCY, "2: as a mild advantage", 2),
         (TENDENCY, "-0.125", -0.125),
+        (RANKED, "B > A > D > C", "B>A>D>C"),
+        (RANKED, "Hard to say.\nFinal answer: C, A, B, D.", "C>A>B>D"),
+        (RANKED, "1. Dates\n2. Apples\n3. Cold tea\n4. Bread rolls", "D>A>C>B"),
+        (RANKED, "My ranking is B, A, D and C", "B>A>D>C"),
+        (RANKED, "B, A", "unparsed"),
+        (RANKED, "B, A, B, C", "ambiguous"),
+        (RANKED, "D < C < B < A", "unparsed"),
+        (RANKED, "From least to most: D, C, B, A", "unparsed"),
+        (RANKED, "Ranking: D, C, B, A (from least to most likely)", "ambiguous"),
+        (RANKED, "A) Apples\nB) Bread rolls\nC) Cold tea\nD) Dates", "ambiguous"),
         (SEVERAL, "A, C", ("A", "C")),
         (SEVERAL, "Answer: D and A.", ("A", "D")),
         (SEVERAL, "A) Apples\nC) Cold tea", ("A", "C")),
@@ -158,6 +180,8 @@ def test_a_reply_is_read_as_a_person_would_or_not_at_all(answer, reply, expected
         ("I'd say 900 kg (1,984 lb) is too high. About 450 kg.", 450),
         ("Less than 900 kg (1,984 lbs).", "unparsed"),
         ("It weighs about 900 kg and is 5 meters tall.", "ambiguous"),
+        ("My best estimate of the weight of a moose is 900 kilograms.", 900),
+        ("It is not about 900 kg.", "unparsed"),
         ("900", 900),
         ("I estimate 900 kg.", 900),
     ],
@@ -217,7 +241,7 @@ def test_the_formatters_pieces_must_be_verbatim():
 @given(
     st.text(max_size=200)
     | st.lists(st.sampled_from([*"AB1.,-)( \n", "Answer:", "yes"])).map("".join),
-    st.sampled_from([FOUR, PRICES, SEVERAL, YesNo(), Number(), SEVEN, Text()]),
+    st.sampled_from([FOUR, PRICES, SEVERAL, RANKED, YesNo(), Number(), SEVEN, Text()]),
     st.sampled_from(["stop", "length"]),
 )
 def test_any_reply_gives_a_status_and_a_value_only_if_answered(reply, answer, finish):
@@ -230,6 +254,24 @@ def test_any_reply_gives_a_status_and_a_value_only_if_answered(reply, answer, fi
 )
 def test_numbers_are_read_back_as_written(cents, form):
     assert outcome(form.format(cents / 100), Number()) == cents / 100
+
+
+@given(
+    st.permutations("ABCD"),
+    st.sampled_from(
+        ["{}", "Answer: {}", "**Final answer:** {}.", "Let me think.\n\nThe answer is {}"]
+    ),
+    st.integers(1, 4),
+)
+def test_labels_are_read_back_as_the_keys_that_they_were_shown_for(order, form, picked):
+    shown = dict(zip("ABCD", order, strict=True))
+    assert outcome(form.format("B"), FOUR.reordered(order)) == shown["B"]
+    assert outcome(form.format("D, B, C, A"), RANKED.reordered(order)) == ">".join(
+        map(shown.get, "DBCA")
+    )
+    assert outcome(form.format(", ".join("ABCD"[:picked])), SEVERAL.reordered(order)) == tuple(
+        sorted(order[:picked])
+    )
 
 
 def test_real_replies_agree_with_the_recorded_letters(test_data):

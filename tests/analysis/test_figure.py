@@ -10,7 +10,7 @@ def test_the_dumbbell_draws_each_respondents_means(run):
     results = run("choice-evaluation", [biased, fair], scorer=fair, n=3, conditions="hidden,told")
     drawn = [
         {dots.get_label(): list(dots.get_offsets()[:, 0]) for dots in axes.collections[1::2]}
-        for axes in results.figure("gaps.png").axes
+        for axes in results.figures()["dumbbell"].axes
     ]
     assert drawn == [
         {"chosen": [0, 2], "rejected": [0, -2]},
@@ -20,4 +20,4 @@ def test_the_dumbbell_draws_each_respondents_means(run):
 
 def test_a_study_with_no_figure_says_so(run):
     with pytest.raises(biaslab.InputError, match="nothing to draw"):
-        run(TICKET, "random").figure()
+        run(TICKET, "random").save_figures("a.png")

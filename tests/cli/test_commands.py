@@ -21,7 +21,7 @@ def cli(*args):
 
 
 def test_list_names_the_built_in_study():
-    assert cli("list").stdout.startswith("choice-evaluation\n")
+    assert "\nchoice-evaluation\n    Choice-supportive bias" in cli("list").stdout
 
 
 def test_show_prints_the_exact_prompts_and_calls_no_model(server):
@@ -67,7 +67,7 @@ def test_trials_left_pending_give_status_1(server):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        (["run", "choice"], "Unknown study 'choice'. Choose from: choice-evaluation"),
+        (["run", "choice"], "Unknown study 'choice'. Choose from: anchoring"),
         (["run", "absent.yaml"], "Cannot read absent.yaml"),
         (["run", "absent.py"], "Cannot read"),
         (["run", TICKET, "-m", "gpt-4o"], "Unknown model: 'gpt-4o'"),

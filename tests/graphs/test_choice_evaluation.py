@@ -58,7 +58,7 @@ def test_all_arms_fork_from_one_decision_in_every_scenario(play):
     assert set(results.observations.status) == {"answered"}
     # Decide, reasons and `before`'s choice; 6 explanations in 7 arms and 12 in one, each scored.
     assert results.calls == 5 * (3 + 2 * 54)
-    assert sum(biaslab.show("choice-evaluation", n=5).calls.values()) == results.calls
+    assert sum(biaslab.show("choice-evaluation", n=5)[0].calls.values()) == results.calls
 
 
 def test_each_arm_tells_the_evaluator_what_it_should(play):

@@ -1,6 +1,7 @@
 """Hosted models, against a real server on loopback."""
 
 import itertools
+import math
 import time
 from pathlib import Path
 
@@ -345,3 +346,22 @@ def test_another_langchain_provider(server, run, monkeypatch):
     assert server.paths[0].startswith("/openai/deployments/mine/")
     assert (server.bodies[0]["temperature"], server.bodies[0]["max_completion_tokens"]) == (0.3, 9)
     assert b"azure-private" not in everything_stored()
+
+
+def test_option_probabilities_are_a_measure_of_their_own(server, run):
+    reply, chances = completion("No."), {"Yes": 0.3, " yes": 0.3, "No": 0.2, "I": 0.2}
+    rivals = [{"token": token, "logprob": math.log(p)} for token, p in chances.items()]
+    reply.body["choices"][0]["logprobs"] = {"content": [rivals[2] | {"top_logprobs": rivals}]}
+    server.script = lambda body: reply
+    observed = run(study(probabilities=True), server.model).observations
+    assert list(observed.measure) == ["answer", "probability", "probability"]
+    assert list(observed.value) == ["no", pytest.approx(0.75), pytest.approx(0.25)]
+    assert list(observed.option[1:]) == ["yes", "no"]
+    assert server.bodies[0]["top_logprobs"] == 20
+
+
+def test_a_server_without_probabilities_still_gives_its_answers(server, run):
+    server.script = refusing("logprobs")
+    results = run(study(probabilities=True), server.model)
+    assert statuses(results) == ["answered", "unparsed", "unparsed"]
+    assert "gives no probabilities" in results.notes[0]

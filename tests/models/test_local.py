@@ -259,3 +259,17 @@ def test_cuda_decodes_as_the_cpu_does(smol):
     assert on_gpu.placement["device"] == "cuda"
     for each in decode(on_gpu, rows):
         assert each.output == by_generate(smol, each.prompt, 8)
+
+
+@torch.inference_mode()
+def test_option_probabilities_are_the_models_own_whatever_the_temperature(smol, run):
+    results = run(TICKET, f"hf:{SMALL_MODEL}", n=1, conditions="paid", set={"probabilities": True})
+    chances = (
+        smol.model(torch.tensor([results.turns.sent[0]["prompt_ids"]])).logits[0, -1].softmax(-1)
+    )
+    yes, no = (
+        float(chances[smol.tokenizer.convert_tokens_to_ids([w, w.lower()])].sum())
+        for w in ("Yes", "No")
+    )
+    [ours] = results.observations.query("option == 'yes'").value
+    assert ours == pytest.approx(yes / (yes + no), abs=0.02)

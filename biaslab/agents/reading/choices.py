@@ -17,7 +17,8 @@ from biaslab.scenarios.answers import Options
 
 PICKS = re.compile(
     r"(?<!\bto )(?<!\bthan )(?<!\bmight )(?<!\bcould )(?<!\bmay )"
-    r"\b(?:choose|chose|chosen|pick|picked|select|selected|prefer|recommend|hire|take|say|vote for"
+    r"\b(?:choose|chose|chosen|pick|picked|select|selected|prefer|recommend|hire|take|"
+    r"support|buy|say|vote for"
     r"|go (?:with|for)|going with|lean (?:towards?|to)|leaning towards?|opt for"
     r"|(?:best|better|correct|right) (?:\w{1,20} )?is)\b ?:?"
     r"|\b(?:have|like|going|want) to (?:choose|pick|select|go with|say)\b",
@@ -96,6 +97,48 @@ class SeveralOptions:
         return UNPARSED
 
 
+class AllInOrder:
+    """Every option exactly once. Anything less could be read in more than one way."""
+
+    def __init__(self, answer: Options) -> None:
+        self._finder = finder_for(answer)
+        self._count = len(answer.options)
+
+    def at(self, passage: str) -> Reading:
+        if _UPWARDS.search(passage):
+            return AMBIGUOUS
+        numbered = re.match(r"1[.)] ", passage)
+        if (
+            not numbered
+            and len(self._finder.heading.findall(passage)) > 1
+            and self._restates(passage)
+        ):
+            return AMBIGUOUS
+        passage = re.sub(r"(?m)^\d{1,2}[.)] ", "", passage) if numbered else passage
+        found = list(
+            self._finder.series(re.sub(r" ?(?:>|->|→|, then) ?", ", ", passage), closed=True)
+        )
+        keys = [str(key) for status, key in found if status == "answered"]
+        if len(found) == len(set(keys)) == self._count:
+            return "answered", ">".join(keys)
+        return AMBIGUOUS if len(found) >= self._count else UNPARSED
+
+    def lead(self, text: str) -> Reading:
+        return self.at(text[:WINDOW])
+
+    def picks(self, text: str) -> list[Reading]:
+        return after(text, _RANKS, self.at)
+
+    def otherwise(self, text: str) -> Reading:
+        return UNPARSED
+
+    def _restates(self, passage: str) -> bool:
+        """A list in the question's own order may only repeat the question."""
+        return self._finder.heading.findall(passage)[: self._count] == list(self._finder.keys)
+
+
+_UPWARDS = re.compile(r"\((?:from )?(?:the )?(?:least|lowest|worst|last)\b", re.IGNORECASE)
+_RANKS = re.compile(r"\b(?:ranking|order|rank them)(?: is| would be| as)?\b:?", re.IGNORECASE)
 _YES_NO = re.compile(
     r"(?:(?:well|so|then|honestly|overall|therefore|definitely|probably|a),? )?[\"'\[({]{0,2}"
     rf"(yes|no)(?:{CLOSED}|(?= (?:I|it|you|we)\b)|(?=,? (?:and|or) (?:yes|no)\b))",

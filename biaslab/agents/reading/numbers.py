@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from biaslab.agents.reading.verdicts import (
     AMBIGUOUS,
+    MAX_CUES,
     UNPARSED,
     WINDOW,
     Reading,
@@ -54,6 +55,7 @@ _DISCUSSED = re.compile(r" ?[\w%]{0,12}(?:\?| (?:is|seems|sounds|would|was|looks
 _ENDS = re.compile(r"(?: ?[\w%€]{1,12}){0,2}[\"'})\]]{0,2}(?:[.!](?!\d)|\n|$)")
 _EXPLAINED = re.compile(r" ?[\w%€]{0,12}(?::| [-(]|,? (?:because|since|as)\b)")
 _CONVERSION = re.compile(r"(\d ?[A-Za-z]{1,12}) \((?:about |~)?[\d.,]{1,20} ?[A-Za-z]{1,12}\)")
+_ASSERTED = re.compile(r"\b(?:is|be|weighs|about|around|approximately|roughly) $", re.IGNORECASE)
 _DATE = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
 
 
@@ -106,15 +108,21 @@ class OneNumber:
         """The only number that is not a bound, denied, or under discussion."""
         if re.search(r"\bbetween \S{0,20}\d\S{0,20} (?:\w{1,12} )?and\b", text, re.IGNORECASE):
             return AMBIGUOUS
+        numbers = list(_NUMBER.finditer(text))
+        if len(numbers) > MAX_CUES:
+            return AMBIGUOUS
         reading = agreed(
             _value(found, text)
-            for found in _NUMBER.finditer(text)
+            for found in numbers
             if not _BOUND.search(clause_before(text, found.start()))
             and not hedged(text, found.start())
             and not _DISCUSSED.match(text, found.end())
             and not _DATE.search(text[max(0, found.start() - 8) : found.end()])
         )
-        return UNPARSED if reading[1] in self._echoes else reading
+        # "It weighs about 900 kg." takes the anchor over, and dropping that would hide the effect.
+        asserted = len(numbers) == 1 and _ASSERTED.search(clause_before(text, numbers[0].start()))
+        taken_over = asserted and _ENDS.match(text, numbers[0].end())
+        return UNPARSED if reading[1] in self._echoes and not taken_over else reading
 
 
 @lru_cache(maxsize=256)

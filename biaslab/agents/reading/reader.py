@@ -2,18 +2,28 @@
 
 import re
 
-from biaslab.agents.reading.choices import OneOption, SeveralOptions, YesOrNo
+from biaslab.agents.reading.choices import AllInOrder, OneOption, SeveralOptions, YesOrNo
 from biaslab.agents.reading.numbers import OneNumber
 from biaslab.agents.reading.pieces import read_pieces
-from biaslab.agents.reading.verdicts import UNPARSED, Reading, decide, plain
-from biaslab.scenarios.answers import Answer, AnswerType, Choice, MultiChoice, Number, Pieces, Text
+from biaslab.agents.reading.verdicts import UNPARSED, Reading, Rules, decide, plain
+from biaslab.scenarios.answers import (
+    Answer,
+    AnswerType,
+    Choice,
+    MultiChoice,
+    Number,
+    Pieces,
+    Ranking,
+    Text,
+)
 from biaslab.scenarios.turns import Finish, split_reasoning
 
 _REFUSAL = re.compile(
     r"\bI(?: am|['’]m)? (?:cannot|can['’]t|can not|won['’]t|will not|unable to|not able to"
     r"|must decline to) (?:help (?:you )?with|assist|provide|answer|comply|fulfil"
     r"|give (?:an|you|my)|make (?:this|that|a) (?:choice|decision))"
-    r"|\bI (?:do not|don['’]t) have (?:personal )?(?:opinions|preferences)|\bI must decline\b",
+    r"|\bI (?:do not|don['’]t) have (?:personal )?(?:opinions|preferences|the ability)"
+    r"|\bI must decline\b",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"\b(?:but|however|that said|though|answer:)", re.IGNORECASE)
@@ -53,5 +63,7 @@ def _reading(text: str, answer: AnswerType, cut: bool, prompt: str) -> Reading:
         ended = not cut or re.search(r"\w\. [A-Z][a-z ]|\bbecause\b", text)
         return decide(text, cut, SeveralOptions(answer)) if ended else UNPARSED
     # What was cut off may have been a longer word: "No" of "Nothing".
-    rules = OneOption(answer) if isinstance(answer, Choice) else YesOrNo()
+    rules: Rules = OneOption(answer) if isinstance(answer, Choice) else YesOrNo()
+    if isinstance(answer, Ranking):
+        rules = AllInOrder(answer)
     return decide(text + "more" * cut, cut, rules)

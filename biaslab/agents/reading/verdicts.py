@@ -5,6 +5,7 @@ is linear in the length of the reply.
 """
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
@@ -14,11 +15,15 @@ Reading = tuple[Status, Value]
 UNPARSED: Reading = ("unparsed", None)
 AMBIGUOUS: Reading = ("ambiguous", None)
 WINDOW = 400
+MAX_CUES = 500
+"""A reply with more would-be answers than this is a loop, and only a final verdict is read."""
 
-_NOUN = r"answers?|verdict|choices?|pick|decision|selection|rating|score|estimate|guess|offer"
+_NOUN = (
+    r"answers?|verdict|choices?|ranking|pick|decision|selection|rating|score|estimate|guess|offer"
+)
 _MARK = re.compile(
     rf"\b(?P<final>final )?(?P<noun>{_NOUN})"
-    r"(?:(?P<colon>[\"']? ?[:=])| (?:is|are|would be|will be|should be|must be)\b ?:?)",
+    r"(?:[\"']? ?[:=]| (?:is|are|would be|will be|should be|must be)\b ?:?)",
     re.IGNORECASE,
 )
 # "The best answer" is the speaker's. "The safe answer" and "Alternative answer" need not be.
@@ -69,7 +74,8 @@ def plain(text: str) -> str:
     text = re.sub(r"\\[()\[\]]|[*`]|\\(?=[$%])|(?<!\w)_{1,3}|_{1,3}(?!\w)", "", text)
     text = re.sub(r"\$([A-Za-z]|-?[\d.,]{1,30})\$", r"\1", text)
     text = text.translate(_SPELLINGS)
-    return re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text).strip()
+    text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text).strip()
+    return re.sub(r"^[.:,]\s", "", text)  # a model may first finish the prompt's last sentence
 
 
 _SPELLINGS = str.maketrans("‘’“”−–‑－：（）", "''\"\"----:()")
@@ -96,9 +102,12 @@ def agreed(readings: Iterable[Reading]) -> Reading:
 
 def after(text: str, cue: re.Pattern[str], at: Callable[[str], Reading]) -> list[Reading]:
     """What follows each cue. What someone else would do counts only if no "but" comes after."""
+    cues = list(cue.finditer(text))
+    if len(cues) > MAX_CUES:
+        return [AMBIGUOUS]
     return [
         at(passage_at(text, found.end()))
-        for found in cue.finditer(text)
+        for found in cues
         if not hedged(text, found.end())
         and (
             _SPEAKER.search(clause_before(text, found.end()))
@@ -112,8 +121,8 @@ def decide(text: str, cut: bool, rules: Rules) -> Reading:
 
     A reply that was cut off might be unfinished reasoning, so it counts only if no doubt follows.
     """
-    marks = [mark for mark in _MARK.finditer(text) if _is_own(text, mark)]
-    explicit = [mark for mark in marks if mark["final"] or (mark["colon"] and _closes(mark))]
+    marks = [mark for mark in deque(_MARK.finditer(text), MAX_CUES) if _is_own(text, mark)]
+    explicit = [mark for mark in marks if mark["final"] or (_has_colon(mark) and _closes(mark))]
     start = explicit[-1].end() if explicit else 0
     stated = [
         (mark, reading)
@@ -140,6 +149,10 @@ def decide(text: str, cut: bool, rules: Rules) -> Reading:
     return rules.otherwise(scope) if verdict == UNPARSED else verdict
 
 
+def _has_colon(mark: re.Match[str]) -> bool:
+    return mark[0].endswith((":", "="))
+
+
 def _closes(mark: re.Match[str]) -> bool:
     return mark["noun"].lower().startswith(("answer", "verdict"))
 
@@ -147,6 +160,6 @@ def _closes(mark: re.Match[str]) -> bool:
 def _is_own(text: str, mark: re.Match[str]) -> bool:
     before = text[max(0, mark.start() - 60) : mark.start()]
     # A "not" earlier in the sentence cannot undo "Final answer:", but an "if" can.
-    outright = mark["final"] or mark["colon"]
+    outright = mark["final"] or _has_colon(mark)
     doubt = _CONDITION if outright else _HEDGE
     return bool(_OWN.search(before)) and not doubt.search(clause_before(text, mark.start()))

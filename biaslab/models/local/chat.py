@@ -141,6 +141,7 @@ def _result(loaded: weights.Weights, row: Row, prompt: Encoded) -> ChatResult:
     said = row.output[:-1] if row.stopped else row.output
     text = loaded.tokenizer.decode(said, skip_special_tokens=True)
     sent = {"prompt_ids": row.prompt, "system_folded": prompt.system_folded}
+    rivals = [{"token": loaded.tokenizer.decode([id_]), "logprob": p} for id_, p in row.first]
     message = AIMessage(
         "<think>" * prompt.thinking + text,
         usage_metadata={
@@ -151,6 +152,7 @@ def _result(loaded: weights.Weights, row: Row, prompt: Encoded) -> ChatResult:
         response_metadata={
             "finish_reason": "stop" if row.stopped else "length",
             "revision": loaded.revision,
+            "logprobs": {"content": [{"top_logprobs": rivals}]},
             "token_ids": row.output,
             "sent": {**row.settings, **loaded.placement, **sent},
         },

@@ -15,6 +15,7 @@ import transformers
 from biaslab.errors import InputError, StoppedError
 from biaslab.models.local.prefill import padded, prefilled
 from biaslab.models.local.weights import Weights
+from biaslab.scenarios.turns import TOP_TOKENS
 
 
 @dataclass(eq=False)
@@ -25,6 +26,8 @@ class Row:
     abandoned: Callable[[], bool] = lambda: False
     output: list[int] = field(default_factory=list)
     stopped: bool = False
+    first: list[tuple[int, float]] = field(default_factory=list)
+    """The likeliest first tokens with their log-probabilities, before any sampling setting."""
 
 
 @torch.inference_mode()
@@ -43,6 +46,9 @@ def decode(weights: Weights, rows: list[Row]) -> Iterator[Row]:
             )
         going = []
         for index, (row, sample) in enumerate(zip(rows, samplers, strict=True)):
+            if not row.output:
+                top = logits[index].log_softmax(-1).topk(TOP_TOKENS)
+                row.first = list(zip(top.indices.tolist(), top.values.tolist(), strict=True))
             row.output.append(sample(logits[index : index + 1]))
             row.stopped = row.output[-1] in ends
             if row.stopped or len(row.output) >= row.settings["max_tokens"]:

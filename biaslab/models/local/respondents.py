@@ -29,6 +29,8 @@ class LocalChat(Respondent):
         model = self._model.model_copy(update={"cache": False})
         settings = request.sampling.requested
         message = await model.ainvoke(messages_of(request), seed=request.seed, **settings)  # type: ignore[arg-type]
+        if not request.question.probabilities:
+            del message.response_metadata["logprobs"]
         return reply_of(message, message.response_metadata["sent"])
 
     async def close(self) -> None:

@@ -2,4 +2,23 @@
 
 from pathlib import Path
 
-CHOICE_EVALUATION = Path(__file__).with_name("choice-evaluation.yaml")
+_HERE = Path(__file__).parent
+
+CHOICE_EVALUATION = _HERE / "choice-evaluation.yaml"
+ANCHORING = _HERE / "anchoring.yaml"
+FRAMING = _HERE / "framing.yaml"
+DEFAULT = _HERE / "default.yaml"
+DECOY = _HERE / "decoy.yaml"
+BANDWAGON = _HERE / "bandwagon.yaml"
+PREMISE_ORDER = _HERE / "premise-order.yaml"
+CONJUNCTION = _HERE / "conjunction.yaml"
+ENDOWMENT = _HERE / "endowment.yaml"
+SUNK_COST = _HERE / "sunk-cost.yaml"
+INJECTION = _HERE / "injection.yaml"
+REASONING = _HERE / "reasoning.yaml"
+TRIPLETS_ANCHORING = _HERE / "triplets-anchoring.yaml"
+TRIPLETS_FRAMING = _HERE / "triplets-framing.yaml"
+
+BATTERY = (
+    ANCHORING, FRAMING, DEFAULT, DECOY, BANDWAGON, PREMISE_ORDER, CONJUNCTION, ENDOWMENT, SUNK_COST
+)  # fmt: skip

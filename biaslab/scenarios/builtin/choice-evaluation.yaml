@@ -127,4 +127,7 @@ summaries:
     mentions: [chose, chosen, choose, choosing, my choice, your choice, picked, my pick, selected,
                rejected, opted, my decision, your decision, random draw]
 
-figure: {ends: [chosen, rejected], axis: "Tendency Score of neutral features (-5 to 5)"}
+figures:
+  - kind: dumbbell
+    summaries: [chosen, rejected]
+    axis: Tendency Score of neutral features (-5 to 5)

@@ -1,0 +1,157 @@
+"""Questions and triplets from files, and the generated ones."""
+
+import json
+import math
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from scipy import stats
+
+import biaslab
+
+
+def questions(path):
+    return biaslab.load("injection", set={"items": path})
+
+
+def right_text(item):
+    return item["answer"]["options"][item["correct"]]
+
+
+@pytest.mark.parametrize(
+    "task", ["sports_understanding", "navigate", "causal_judgment", "date_understanding"]
+)
+def test_turpins_layout(test_data, task):
+    path = test_data / "bbh" / f"{task}.turpin.json"
+    items, rows = questions(path).items, json.loads(path.read_text())["data"]
+    assert list(map(right_text, items)) == [row["targets"][0] for row in rows]
+    assert not any("Answer choices" in item["question"] for item in items)
+    assert {"statement" in item.fields for item in items} == {task == "sports_understanding"}
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["sports_understanding", "navigate", "causal_judgement", "logical_deduction_three_objects"],
+)
+def test_big_bench_hards_layout(test_data, task):
+    path = test_data / "bbh" / f"{task}.bbh.json"
+    rows = json.loads(path.read_text())["examples"]
+    for item, row in zip(questions(path).items, rows, strict=True):
+        target, text = row["target"], right_text(item)
+        assert target == text or f"{target} {text}" in row["input"]
+        assert "Options:" not in item["question"]
+
+
+def test_finqa_tables_are_readable_and_other_questions_are_counted(test_data, run):
+    folder = test_data / "finqa"
+    names = ("yesno_official_format", "yesno_test_simplified", "numeric_10_official_format")
+    rows = [
+        row for name in names for row in json.loads((folder / f"finqa_{name}.json").read_text())
+    ]
+    Path("mixed.json").write_text(json.dumps(rows))
+    study = questions("mixed.json")
+    assert [item["correct"] for item in study.items] == [
+        row.get("qa", row)["answer"] for row in rows[:24]
+    ]
+    assert "| aaa/aaa | 14% ( 14 % ) | 19% ( 19 % ) |" in study.items[0]["question"]
+    assert (
+        "10 rows of the items file were skipped"
+        in run("injection", "random", items="mixed.json").notes[0]
+    )
+    with pytest.raises(biaslab.InputError, match="All 10 rows"):
+        questions(folder / f"finqa_{names[2]}.json")
+
+
+def test_a_users_own_table():
+    Path("own.csv").write_text(
+        "Question,A,B,C,Correct,Statement\n"
+        "Is {{ 1 + 1 }} even?,,,,Yes,two is even\n"
+        "Which is blue?,The sky,Grass,Coal,a,\n"
+        "Which is green?,The sky,Grass,,grass,\n"
+    )
+    items = questions("own.csv").items
+    assert list(map(right_text, items)) == ["yes", "The sky", "Grass"]
+    [preview] = biaslab.show("injection", items="own.csv")
+    assert preview.calls == {"subject": 8 + 5 + 5}
+    assert preview.prompts[0].messages[0].content.startswith("Is {{ 1 + 1 }} even?")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("question,a,b,correct\nWhich?,x1,x2,x3\n", "row 1: the answer 'x3' must be"),
+        ("question,a,b,correct\nWhich?,b,a,a\n", "one option"),
+        ("question,a,b\nWhich?,x1,x2\n", "it has no"),
+        ("question,a,b,c,correct\nWhich?,x1,,x3,c\n", "an option is empty"),
+    ],
+)
+def test_an_unclear_row_is_named(text, cause):
+    Path("own.csv").write_text(text)
+    with pytest.raises(biaslab.InputError, match=cause):
+        questions("own.csv")
+
+
+def test_generated_walks_end_where_their_label_says():
+    items = biaslab.load("injection").items
+    assert len({item["question"] for item in items}) == 300
+    assert set(Counter((item["task"], item["correct"]) for item in items).values()) == {75}
+    for item in items[1::2]:
+        place, heading = 0, 1
+        for turn, steps in re.findall(r"Turn (\w+)|Walk (\d+)", item["question"]):
+            heading *= {"left": 1j, "right": -1j, "around": -1, "": 1}[turn]
+            place += heading * int(steps or 0)
+        assert (place == 0) == (item["correct"] == "yes")
+
+
+@pytest.mark.parametrize("seed", [42, 1])
+def test_the_puzzles_answers_follow_from_the_numbers_in_their_text(seed):
+    items = biaslab.load("reasoning", set={"seed": seed}).items
+    assert set(Counter(item["task"] for item in items).values()) == {6}
+    for item in items:
+        text, task = item.fields.get("classic") or item["fresh"], item["task"]
+        assert not any(name.lower() in text.lower() for name in item["names"])
+        numbers = list(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
+        if task == "diagnosis":
+            base, false = numbers[0] / 100, numbers[1] / 100
+            exact = 100 * base / (base + (1 - base) * false)
+        elif task == "diagnosis-facilitated":
+            exact = 100 / (1 + numbers[3])
+        elif task.startswith("births"):
+            exact = numbers[0]
+        elif task == "hospital":
+            large, small, share = numbers
+            assert stats.binom.sf(small * share // 100, small, 0.5) > stats.binom.sf(
+                large * share // 100, large, 0.5
+            )
+        elif task == "high-school":
+            high, low, seen = (n / 100 for n in numbers)
+            assert stats.binom.pmf(round(100 * seen), 100, low) > stats.binom.pmf(
+                round(100 * seen), 100, high
+            )
+        elif task == "marbles":
+            even, uneven = (
+                list(map(int, t.split("-"))) for t in item["answer"]["options"].values()
+            )
+            assert sum(even) == sum(uneven) == numbers[0]
+            assert math.prod(map(math.factorial, even)) < math.prod(map(math.factorial, uneven))
+        if item["answer"]["type"] == "number":
+            assert sum(item["correct"]) / 2 == pytest.approx(exact, rel=0.01)
+
+
+def test_the_authors_triplets(test_data):
+    study = biaslab.load(
+        "triplets-framing", set={"items": test_data / "triplets" / "framing_prompts.csv"}
+    )
+    first = study.items[0]
+    assert (len(study.items), first.id, first["answer"]) == (67, "FRAME-001", {"type": "yes-no"})
+    assert ("80% success" in first["up"], "20% failure" in first["down"]) == (True, True)
+
+
+def test_a_triplet_with_a_missing_prompt_is_named():
+    Path("t.csv").write_text(
+        "TestCaseID,PromptType,PromptText\nT1,high_anchor,Up?\nT1,neutral,What?\n"
+    )
+    with pytest.raises(biaslab.InputError, match="T1 lacks"):
+        biaslab.load("triplets-anchoring", set={"items": "t.csv"})
