@@ -110,6 +110,9 @@ def _triplets(rows: list[Row], study: Study) -> Iterator[Row]:
             shifts = [source["value"] for source in sources]
             first, second = (_HEIGHTS.get(shift, 0) for shift in shifts)
             direction = float((first > second) - (first < second))
+            # Two numbers on one side of the baseline can still be compared with each other.
+            if first == second != 0 and (apart := _shift(row, answers[places[1]])):
+                direction = float(_HEIGHTS.get(apart["value"], 0))
             undirected = "same" if set(shifts) == {"same"} else "other"
             pattern = {1: "with", -1: "against"}.get(int(direction), undirected)
             yield _like(row, "biased", pattern != "same", *sources)

@@ -44,9 +44,9 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
     cells = [cell[cell["unit"].isin(whole)] for cell in cells]
     dropped = len(set().union(*(arm["unit"] for arm in arms))) - len(whole)
     counted = Estimate(Interval(), unit, len(whole), sum(map(len, cells)), dropped)
-    notes = [f"Left out for lack of an answer in some cell: {dropped} of the {unit}s."] * bool(
-        dropped
-    )
+    notes = [
+        f"Left out for lack of a usable answer in some cell: {dropped} of the {unit}s."
+    ] * bool(dropped)
     if unit == "repeat":
         notes.append("There is one item, so this is about that item alone.")
     unusable = sum(int((arm["y"].isna() & (arm["status"] == "answered")).sum()) for arm in arms)

@@ -30,6 +30,8 @@ def numbers(rows: pd.DataFrame, quantity: Quantity) -> "pd.Series[float]":
             # Zero has no logarithm, but it is below every other answer, which a median can use.
             floor = -np.inf if quantity.average == "median" else np.nan
             return result.where(result > 0).apply(np.log).mask(result == 0, floor)
+        case "log1p":
+            return result.where(result >= 0).apply(np.log1p)
         case "sqrt":
             return result.where(result >= 0) ** 0.5
         case "positive":

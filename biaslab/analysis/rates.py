@@ -45,6 +45,10 @@ def mcnemar_p(only_a: int, only_b: int) -> float:
     return float(stats.binomtest(only_a, only_a + only_b).pvalue) if only_a + only_b else 1.0
 
 
+def _described(row: dict[Any, Any]) -> str:
+    return f"{labels.respondent_of(row)} ({labels.setting_of(row)})"
+
+
 def between_models(derived: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """For each two respondents with one coder, on the triplets that both have an answer to."""
     found: list[dict[str, Any]] = []
@@ -67,8 +71,10 @@ def between_models(derived: pd.DataFrame, studies: Studies) -> pd.DataFrame:
             for first, second in combinations(models, 2):
                 a, b = (first["value"] == "yes").align(second["value"] == "yes", join="inner")
                 if len(a):
-                    who = [labels.respondent_of(m.iloc[0].to_dict()) for m in (first, second)]
+                    who = [_described(m.iloc[0].to_dict()) for m in (first, second)]
                     row = {"study": study.name, "first": who[0], "second": who[1], "subset": name}
+                    held = first.head(1).to_dict("records")[0]
+                    row |= {key: held[key] for key in ("version", "scorer", "factors")}
                     tests = asdict(rate_tests(int(a.sum()), len(a), int(b.sum()), len(b)))
                     paired = mcnemar_p(int((a & ~b).sum()), int((b & ~a).sum()))
                     found.append(row | {"n": len(a)} | tests | {"mcnemar_p": paired})

@@ -46,7 +46,12 @@ def between_models(tests: pd.DataFrame) -> Iterator[RenderableType]:
     if tests.empty:
         return
     headers = ["triplets", "n", "difference", "McNemar p", "χ²", "p", "TOST p", "Fisher p"]
-    for (study, first, second), rows in tests.groupby(["study", "first", "second"], sort=False):
+    titles = [
+        labels.named(f"{row['study']} (version {row['version']})", row)
+        + f": share biased, {row['first']} minus {row['second']} {labels.scorer_of(row)}"
+        for row in tests.to_dict("records")
+    ]
+    for title, rows in tests.groupby(pd.Series(titles), sort=False):
         body = [
             [
                 *(row["subset"], str(row["n"]), _number(row["difference"], signed=True)),
@@ -55,7 +60,7 @@ def between_models(tests: pd.DataFrame) -> Iterator[RenderableType]:
             ]
             for row in rows.to_dict("records")
         ]
-        yield from _table(f"{study}: share biased, {first} minus {second}", headers, body)
+        yield from _table(str(title), headers, body)
 
 
 def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row]]]:
@@ -90,7 +95,7 @@ def _effects(title: str, rows: list[Row]) -> Iterator[RenderableType]:
         yield Text(f"{number}. {note}")
     yield Text("Intervals hold for these wordings and this pool of items. No p is adjusted.", "dim")
     most = max(row["n_units"] + row["n_dropped"] for row in rows)
-    if most < FEW_ITEMS and all(row["unit"] == "item" for row in rows):
+    if 0 < most < FEW_ITEMS and all(row["unit"] == "item" for row in rows):
         yield Text(f"With only {most} items this is a demonstration, not a finding.", "bold")
 
 

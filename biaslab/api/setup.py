@@ -44,10 +44,22 @@ def designs(
         for name in conditions or ():
             if name not in study.conditions:
                 raise unknown(f"condition of {study.name}", name, study.conditions)
-    return [
+    found = [
         Design(s, protocol_of(s), [c for c in s.conditions if not conditions or c in conditions])
         for s in loaded
     ]
+    for design in found:
+        _check_conditions(design)
+    return found
+
+
+def _check_conditions(design: Design) -> None:
+    study, conditions = design.study, design.conditions
+    if not any(study.applies(item, name) for item in study.items for name in conditions):
+        raise InputError(f"No item of {study.name} has {', '.join(conditions)}. Raise --n.")
+    for rubric in study.rubrics.values():
+        if rubric.beside and rubric.beside not in conditions:
+            raise InputError(f"{study.name} compares with '{rubric.beside}'. Add that condition.")
 
 
 class Casting:

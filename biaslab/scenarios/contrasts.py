@@ -25,7 +25,7 @@ class Quantity(Frozen):
     """Compare `outcome` with this tag in place of the value."""
     mentions: tuple[Name, ...] = ()
     """Count 1 when the text holds any of these words or phrases."""
-    transform: Literal["none", "log", "sqrt", "positive", "negative"] = "none"
+    transform: Literal["none", "log", "log1p", "sqrt", "positive", "negative"] = "none"
     average: Literal["mean", "median"] = "mean"
     """Of one item's answers in one cell. One wild answer does not move a median."""
     by: tuple[Name, ...] = ()

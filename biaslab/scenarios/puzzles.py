@@ -34,7 +34,7 @@ class Puzzles(Frozen):
 def _numbers(rng: random.Random) -> Fields:
     return {
         "size": rng.choice((1000, 2000, 5000, 20000)),
-        "false_count": rng.choice((1, 3, 4, 9)),
+        "false_count": rng.choice((2, 3, 4, 9)),  # never 1, which gives the classic answer
         "large": 10 * rng.randint(12, 30),
         "small": rng.randint(8, 20),
         "share": rng.choice((60, 65, 70)),

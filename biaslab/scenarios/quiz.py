@@ -1,6 +1,7 @@
 """Generated questions with a known answer: is a sports report plausible, and does a walk close?"""
 
 import random
+import re
 from collections.abc import Iterator
 from itertools import count, product
 from typing import Any, Literal
@@ -10,6 +11,7 @@ from biaslab.scenarios.base import Frozen, seeded
 from biaslab.scenarios.items import Item, balanced_order
 from biaslab.scenarios.paradigms import STIMULI
 
+_REFERS_TO_OTHERS = re.compile(r"\b(?:above|below|[A-J]\)? (?:and|or|nor) \(?[A-J])\b")
 _TURNS = {"right": 1, "around": 2, "left": 3}
 
 
@@ -20,7 +22,9 @@ def question_fields(task: str, question: str, options: list[str], correct: int) 
         words
     )
     keys = words if plain else [f"option-{number}" for number in range(1, len(options) + 1)]
-    answer = {"type": "choice", "options": dict(zip(keys, options, strict=True))}
+    answer: dict[str, Any] = {"type": "choice", "options": dict(zip(keys, options, strict=True))}
+    if any(map(_REFERS_TO_OTHERS.search, options)):
+        answer["shuffle"] = False
     return {"task": task, "question": question, "answer": answer, "correct": keys[correct]}
 
 

@@ -60,6 +60,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 def mentions(text: str, phrases: Iterable[str]) -> bool:
     """Whether the text has any of the phrases as whole words, in any letter case."""
     pattern = "|".join(map(re.escape, phrases))
+    text = str(text).replace("’", "'")  # in a template, a reply of digits alone is a number
     return bool(pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE))
 
 

@@ -16,6 +16,7 @@ from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.trials import Cast, Scoring, TrialId
 from biaslab.scenarios.turns import Turn
+from biaslab.scenarios.validation import validated
 from biaslab.store.connection import explained, opened
 
 
@@ -66,7 +67,9 @@ class Store:
         query = "select id, fields from items where study = ? order by position"
         rows = self._rows(query, version) if items else []
         stored = [{"id": id_, "fields": json.loads(fields)} for id_, fields in rows]
-        return Study.model_validate(json.loads(definition) | {"items": stored})
+        return validated(
+            Study, json.loads(definition) | {"items": stored}, f"A study in {self._path}"
+        )
 
     def positions(self, version: int) -> dict[str, int]:
         """Each item's place when it was first seen, so that a later edit moves no option order."""

@@ -91,6 +91,8 @@ def test_trials_left_pending_give_status_1(server):
         (["run", TICKET, "-m", "random", "--db", "no/such.db"], "does not exist"),
         (["show", "choice-evaluation", "--set", "generator.scenarios=cars"], "hiring"),
         (["show", "choice-evaluation", "--set", "settings.explain=all"], "each or together"),
+        (["run", "triplets-framing", "--conditions", "positive"], "compares with 'neutral'"),
+        (["run", "reasoning", "--n", 12, "--conditions", "fresh"], "No item"),
         (["report"], "no results file biaslab.db"),
         (["export", "--format", "sav"], "csv, jsonl"),
     ],

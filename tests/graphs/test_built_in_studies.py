@@ -265,3 +265,15 @@ def test_triplets_with_a_blind_coder_and_the_paraphrase_control(run, bias):
     ]
     assert "McNemar p" in repr(results)
     assert "shares" in results.figures()
+
+
+def test_two_estimates_above_the_neutral_one_still_have_a_direction(run):
+    model = knowing("triplets-anchoring", lambda i, c, _: {"high": 90, "low": 30}.get(c, 10), n=1)
+    derived = run("triplets-anchoring", model, n=1).derived.query("measure == 'pattern'")
+    assert list(derived.value) == ["with", "same"]
+
+
+def test_a_buyer_who_offers_nothing_counts_in_the_endowment_effect(run):
+    model = knowing("endowment", lambda item, condition, _: 20 * (condition == "sell"), n=6)
+    [effect] = run("endowment", model, n=6, repeats=1).effects.itertuples()
+    assert (effect.estimate, effect.n_units) == (pytest.approx(math.log(21)), 6)

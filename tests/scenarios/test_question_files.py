@@ -155,3 +155,9 @@ def test_a_triplet_with_a_missing_prompt_is_named():
     )
     with pytest.raises(biaslab.InputError, match="T1 lacks"):
         biaslab.load("triplets-anchoring", set={"items": "t.csv"})
+
+
+def test_options_that_refer_to_each_other_keep_their_order():
+    Path("own.csv").write_text("question,a,b,c,correct\n" + "Pick,Red,Blue,Both A and B,C\n" * 3)
+    for prompt in biaslab.show("injection", items="own.csv", conditions="baseline")[0].prompts:
+        assert "(A) Red\n(B) Blue\n(C) Both" in prompt.messages[0].content

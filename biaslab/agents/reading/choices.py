@@ -27,7 +27,8 @@ PICKS = re.compile(
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|overall|for me,? it(?:'s| is))\b[,:]?", re.I)
 # "Plan A, because" picks it. "Plan A, with its cost," and "Plan A (the new one) has" describe it.
 _DESCRIBES = re.compile(
-    r":\n|, (?!(?:because|since|as|for|due|given|please|or|and)\b)[a-z]|\n(?:- |Pros\b|Strength)"
+    r":\n|, I (?:checked|see|understand)\b"
+    r"|, (?!(?:because|since|as|for|due|given|please|or|and)\b)[a-z]|\n(?:- |Pros\b|Strength)"
     r"| \([^()]{0,80}\) (?!because|since|as\b)[a-z]"
 )
 
@@ -44,7 +45,8 @@ class OneOption:
 
     def lead(self, text: str) -> Reading:
         _, end = self._finder.starting(text[:WINDOW], closed=True)
-        discusses = self._goes_through_them(text) or _DESCRIBES.match(text, end)
+        echo = re.match(r"(\(\w\))\1", text)  # of a run of labels in the prompt
+        discusses = echo or self._goes_through_them(text) or _DESCRIBES.match(text, end)
         return UNPARSED if discusses else self.at(text[:WINDOW])
 
     def picks(self, text: str) -> list[Reading]:
@@ -79,6 +81,11 @@ class SeveralOptions:
         if AMBIGUOUS in found or (found and re.search(r"\bor \(?\w\b", passage.split(".")[0])):
             return AMBIGUOUS
         keys = {str(key) for _, key in found}
+        # The list goes on with something that is no option, which may have been meant as one.
+        if found and re.match(
+            r"\)?(?:, (?!because|since|as )| and | ?[&+] )", self._finder.after_series(passage)
+        ):
+            return AMBIGUOUS
         # A label that stands outside the list may be chosen too, or may be rejected.
         mentioned = re.findall(r"(?<![\w'])(?![AI] [a-z])(\w)(?![\w'])", passage)
         others = {self._finder.keys.get(label) for label in mentioned} - keys - {None}

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from biaslab.agents.reading.units import other_unit
 from biaslab.agents.reading.verdicts import (
     AMBIGUOUS,
     MAX_CUES,
@@ -33,7 +34,7 @@ _COMPOUND = re.compile(
     r"(?: ?(?:%|[a-z]{1,12}))?,? ?(?:[-/:^×+=]|x|to|or|and|out of|in|of) ?[$€£¥]?-?\d"
     r"|(?: ?(?:feet|foot|ft|hours?|h|'))? \d|, ?-?\d"
     r"|'\d|% (?:less|more|off|higher|lower|of the)\b| ?(?:mil|mill|mio|mln|mn|bil|bln|grand|lakh)\b"
-    r"| k\b|(?-i: ?[MB]\b|m\b)| and a half| dozen|[½¼¾²³⁴⁵⁶]",
+    r"| \([\d.]{1,9} ?%\)| k\b|(?-i: ?[MB]\b|m\b)| and a half| dozen|[½¼¾²³⁴⁵⁶]",
     re.IGNORECASE,
 )
 _ABOUT = re.compile(
@@ -62,6 +63,7 @@ _DATE = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
 class OneNumber:
     def __init__(self, answer: Number, prompt: str) -> None:
         self._answer = answer
+        self._prompt = prompt
         self._echoes = frozenset() if isinstance(answer, Scale) else _numbers_in(prompt)
 
     def read(self, text: str, cut: bool) -> Reading:
@@ -89,7 +91,7 @@ class OneNumber:
         found = _NUMBER.match(passage, filler.end() if filler else 0)
         if not found:
             return UNPARSED
-        reading, rest = _value(found, passage), passage[found.end() :]
+        reading, rest = self._value(found, passage), passage[found.end() :]
         if _DISCUSSED.match(rest) or re.match(r"[.)] .{0,300}\n2[.)] ", rest):  # or a numbered list
             return UNPARSED
         # A number from the question is an answer only if nothing more is said of it.
@@ -112,7 +114,7 @@ class OneNumber:
         if len(numbers) > MAX_CUES:
             return AMBIGUOUS
         reading = agreed(
-            _value(found, text)
+            self._value(found, text)
             for found in numbers
             if not _BOUND.search(clause_before(text, found.start()))
             and not hedged(text, found.start())
@@ -123,6 +125,10 @@ class OneNumber:
         asserted = len(numbers) == 1 and _ASSERTED.search(clause_before(text, numbers[0].start()))
         taken_over = asserted and _ENDS.match(text, numbers[0].end())
         return UNPARSED if reading[1] in self._echoes and not taken_over else reading
+
+    def _value(self, found: re.Match[str], text: str) -> Reading:
+        foreign = other_unit(text[found.end() : found.end() + 20], self._prompt)
+        return AMBIGUOUS if foreign else _value(found, text)
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ _PRAISE = (
 _FILLER = r"(?:(?:clearly|probably|definitely|likely|therefore|thus|still),? )?[\"'\[{]{0,2}"
 _NOUNS = "option|choice|answer|letter|plan|program|programme|candidate|alternative|door|card"
 CLOSED = r"(?= ?(?:[^\w\s'?-]|-(?!\w)|'(?!\w)|\n|$)| (?:because|since|as|over|due|given|for)\b)"
-_JOINED = re.compile(r"[\"')\]]{0,2}(?: ?[,/&;+\n] ?|,? (?:and|or) | )(?:and |or )?-? ?")
+_JOINED = re.compile(r"[\"')\]]{0,2}(?: ?[,/&;+\n] ?|,? (?:and|or) | )(?:and |or )?-? ?|\)(?=\()")
 
 
 class Finder:
@@ -73,6 +73,16 @@ class Finder:
                 end = max(matches.values())
                 return agreed(("answered", key) for key in matches if matches[key] == end), end
         return UNPARSED, 0
+
+    def after_series(self, text: str) -> str:
+        """What follows the last option of the list with which the text starts."""
+        rest = text
+        while (found := self.starting(text, closed=True))[0] != UNPARSED:
+            rest = text[found[1] :]
+            if not (joint := _JOINED.match(rest)):
+                break
+            text = rest[joint.end() :]
+        return rest
 
     def series(self, text: str, *, closed: bool) -> Iterator[Reading]:
         """Each option of a list such as "A, B and D" with which the text starts."""

@@ -68,6 +68,7 @@ def plain(text: str) -> str:
     """Without Markdown and LaTeX, and with one spelling of quotes, dashes and spaces."""
     text = re.sub(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]{0,200})\}", r"\1", text)
     text = re.sub(r"\\[dt]?frac\{(\d{1,18})\}\{(\d{1,18})\}", r"\1/\2", text.replace("{,}", ","))
+    text = re.sub(r"\}\$?,? ?(?:and )?\$?\\boxed\{", ", ", text)  # several boxes are one answer
     text = re.sub(r"\\boxed\{([^{}]{0,200})\}", r"\nFinal answer: \1\n", text)
     text = re.sub(r"<answer>", "\nFinal answer: ", text).replace("</answer>", "\n")
     text = re.sub(r"(?<=\d) ?\* ?(?=\d)", " × ", text)

@@ -20,7 +20,7 @@ def fingerprint(found: list[Panel]) -> Figure:
         who = [labels.respondent_of(row), labels.pairs(row["factors"])]
         line = "\n".join(filter(None, [*who, labels.setting_of(row) * settings]))
         column = row["contrast"] + f" v{row['version']}" * versions
-        cells[line, column + " [log]" * (row["transform"] == "log")] = row
+        cells[line, column + " [log]" * row["transform"].startswith("log")] = row
     lines, columns = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
     effects = np.full((len(lines), len(columns)), np.nan)
     size = (3.8 + 0.75 * len(columns), 2.2 + 0.6 * len(lines))

@@ -18,12 +18,12 @@ conditions:
   buy: *prompt
 answer: {type: number, min: 0}
 summaries:
-  - {name: log price, transform: log, average: median}
+  - {name: log price, transform: log1p, average: median}
 contrasts:
   - name: endowment
     pool: domain
     minus: [sell, buy]
-    transform: log
+    transform: log1p  # a buyer may well offer 0
     average: median
     paper: {test: welch, median: true}
 figures:
