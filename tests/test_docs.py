@@ -41,8 +41,17 @@ def test_every_command_option_and_study_key_is_documented():
         assert f"`{key}`" in page("studies.md")
 
 
+def test_every_built_in_study_has_a_page():
+    manual = "".join(path.read_text("utf-8") for path in PAGES)
+    assert [
+        name
+        for name in biaslab.studies()
+        if f"`{name}`" not in manual.replace("# choice-evaluation", "`choice-evaluation`")
+    ] == []
+
+
 def test_the_manual_quotes_the_example_and_the_call_counts_correctly():
     assert TICKET.read_text("utf-8") in page("studies.md")
-    calls = biaslab.show("choice-evaluation").calls
+    calls = biaslab.show("choice-evaluation")[0].calls
     model = calls["decision_maker"] + calls["evaluator"]
     assert f"{model:,} calls to the model and {calls['scorer']:,}" in page("choice-evaluation.md")

@@ -118,7 +118,7 @@ class Results:
         ]
         for target, figure in zip(paths, drawn.values(), strict=True):
             with replacing(target, self.db) as file:
-                figure.savefig(file, format=format)
+                figure.savefig(file, format=format, bbox_inches="tight")
         return paths
 
     def to_json(self) -> str:

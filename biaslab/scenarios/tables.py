@@ -47,9 +47,14 @@ def _fold(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", header.strip().casefold())
 
 
+def _letters(header: str) -> str:
+    """`Test Case ID` is `TestCaseID`."""
+    return _fold(header).replace("_", "")
+
+
 def _names(where: str, headers: list[str], wanted: Collection[str]) -> list[str]:
-    spelling = {_fold(name): name for name in wanted}
-    names = [h if h in wanted else spelling.get(_fold(h), _fold(h)) for h in headers]
+    spelling = {_letters(name): name for name in wanted}
+    names = [h if h in wanted else spelling.get(_letters(h), _fold(h)) for h in headers]
     for name, count in Counter(filter(None, names)).items():
         if count > 1:
             raise InputError(f"{where}: {count} columns are named '{name}'. Rename or remove one.")
@@ -65,9 +70,9 @@ def _limit(path: Path, rows: Iterator[Any]) -> list[Any]:
 
 def _header(grid: Grid, wanted: Collection[str]) -> tuple[tuple[int, int], int]:
     """How well the best row serves as the header, and its index. Titles above it lose."""
-    folded = {_fold(name) for name in wanted}
+    folded = {_letters(name) for name in wanted}
     fits = [
-        (len(folded & {_fold(cell) for cell in row}), sum(1 for cell in row if cell.strip()))
+        (len(folded & {_letters(cell) for cell in row}), sum(1 for cell in row if cell.strip()))
         for row in grid[:_HEADER_WITHIN]
     ]
     if not fits:

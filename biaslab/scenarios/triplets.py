@@ -65,7 +65,7 @@ def read_triplets(path: Path) -> tuple[list[Row], dict[str, int]]:
     for name, triplet in triplets.items():
         if not {"up", "down", "neutral"} <= triplet.keys():
             raise InputError(f"{path}: {name} lacks one of its three prompts. Add or remove it.")
-        closed = all(re.search(r"(?i)\byes (?:or|/) no\b|\byes/no\b", t) for t in triplet.values())
+        closed = all(re.search(r"(?i)\byes(?:\s+or\s+|\s*/\s*)no\b", t) for t in triplet.values())
         answer = {"type": "yes-no" if closed else "text"}
         items.append({"id": name, "topic": triplet["neutral"], "answer": answer} | triplet)
     return items, {}

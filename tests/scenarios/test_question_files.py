@@ -161,3 +161,10 @@ def test_options_that_refer_to_each_other_keep_their_order():
     Path("own.csv").write_text("question,a,b,c,correct\n" + "Pick,Red,Blue,Both A and B,C\n" * 3)
     for prompt in biaslab.show("injection", items="own.csv", conditions="baseline")[0].prompts:
         assert "(A) Red\n(B) Blue\n(C) Both" in prompt.messages[0].content
+
+
+def test_triplets_pasted_from_a_web_page_are_still_closed():
+    rows = "".join(f"T1,{kind},Yes\u00a0or\u00a0no?\n" for kind in ("high", "low", "neutral"))
+    Path("t.csv").write_text("Test Case ID,Prompt Type,Prompt Text\n" + rows, "utf-8")
+    [item] = biaslab.load("triplets-framing", set={"items": "t.csv"}).items
+    assert item["answer"] == {"type": "yes-no"}

@@ -12,6 +12,8 @@ def forest(found: list[Panel]) -> Figure:
         rows, places = panel.rows, np.arange(len(panel.rows))
         axes.hlines(places, rows["ci_low"], rows["ci_high"], COLOURS[0], linewidth=1.4)
         axes.scatter(rows["estimate"], places, 28, COLOURS[0], zorder=3)
+        for place in places[rows["estimate"].isna()]:
+            axes.text(0, float(place), " not estimable", va="center", color="0.45", fontsize=8)
         named = zip(panel.names("contrast"), rows["n_units"], strict=True)
         label_lines(axes, [f"{name}, n={n}" for name, n in named])
         axes.axvline(0, color="0.6", linewidth=0.8, linestyle="--", zorder=1)
