@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from biaslab.api.exporting import export
     from biaslab.api.listing import load, studies
+    from biaslab.api.people import erase, lottery
     from biaslab.api.results import Results, report
     from biaslab.api.running import run
+    from biaslab.api.scoring import score
+    from biaslab.api.serving import create_app, serve
     from biaslab.api.showing import show
     from biaslab.errors import BiaslabError, InputError, StoppedError
     from biaslab.graphs.protocol import Protocol, State
@@ -30,8 +33,11 @@ if TYPE_CHECKING:
 _HOMES = {
     "api.exporting": ["export"],
     "api.listing": ["load", "studies"],
+    "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
     "api.running": ["run"],
+    "api.scoring": ["score"],
+    "api.serving": ["create_app", "serve"],
     "api.showing": ["show"],
     "errors": ["BiaslabError", "InputError", "StoppedError"],
     "graphs.protocol": ["Protocol", "State"],
@@ -55,7 +61,8 @@ __all__ = [
     "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice", "Number",
     "Observation", "Protocol", "Question", "Ranking",
     "Results", "Scale", "State", "StoppedError", "Study",
-    "Text", "Trial", "YesNo", "export", "load", "report", "run", "show", "studies",
+    "Text", "Trial", "YesNo", "create_app", "erase", "export", "load", "lottery", "report", "run",
+    "score", "serve", "show", "studies",
 ]  # fmt: skip
 
 

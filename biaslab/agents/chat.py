@@ -39,6 +39,13 @@ def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Me
     return tuple(chat)
 
 
+def as_seen(question: Question) -> tuple[Message]:
+    """What a person was shown: no earlier answer, and no instruction that is meant for models."""
+    options = question.answer.options.values() if isinstance(question.answer, Options) else ()
+    content = paragraphs(question.stimulus, question.text, "\n".join(options))
+    return (Message(role="user", content=content),)
+
+
 def again(question: Question, failed: Answer, prompts: Prompts) -> tuple[Message, Message]:
     """What follows an unreadable reply. The same prompt at temperature 0 would only repeat it."""
     name = "again-shorter" if failed.status == "truncated" else "again"

@@ -50,6 +50,7 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
         answer=answer,
         spans={"condition": own} if own and own != text else {},
         probabilities=study.probabilities and isinstance(answer, Choice | YesNo),
+        reasoned=any(rubric.covers(condition, answer) for rubric in study.rubrics.values()),
     )
     return Posed(question, known, {name: tag for name, tag in tags.items() if tag}, bool(own))
 

@@ -28,10 +28,11 @@ def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
         # Once for each coder. What a rule decided is filed under it too, so the two can be pooled.
         coders = rows[["scorer", "scoring"]].dropna().drop_duplicates().to_dict("records")
         for coder in coders or [{"scorer": None, "scoring": None}]:
-            items: dict[tuple[str, str], list[Row]] = {}
+            items: dict[tuple[str, ...], list[Row]] = {}
             own = rows[rows["scoring"].isna() | (rows["scoring"] == coder["scoring"])]
             for row in own.to_dict("records"):
-                items.setdefault((row["item"], canonical(row["factors"])), []).append(row)
+                whose = (row["item"], canonical(row["factors"]), str(row["participant"]))
+                items.setdefault(whose, []).append(row)
             rule = _RULES[study.derive]
             found += [row | coder for item in items.values() for row in rule(item, study)]
     return found

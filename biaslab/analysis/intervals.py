@@ -1,25 +1,79 @@
-"""95% intervals for the mean of one number per unit of inference."""
+"""Intervals for the mean of one number per unit of inference, and for sums of such means."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
+from scipy import optimize, special, stats
 
 ALPHA = 0.05
 Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
 Limits = tuple[float, float]
+_TINY_ALPHA = 1e-300
 
 
 @dataclass(frozen=True)
 class Interval:
     estimate: float | None = None
-    ci_low: float | None = None
-    ci_high: float | None = None
-    p: float | None = None
     method: str = "not estimable"
+    at: Callable[[float], Limits] | None = field(default=None, compare=False)
+    """The two ends, for any two-sided alpha."""
+    p: float | None = None
     note: str = ""
+    error: float | None = None
+    df: float | None = None
+    """The standard error and the degrees of freedom, of a t interval alone."""
+
+    @cached_property
+    def ends(self) -> tuple[float | None, float | None]:
+        return self.at(ALPHA) if self.at else (None, None)
+
+    @property
+    def ci_low(self) -> float | None:
+        return self.ends[0]
+
+    @property
+    def ci_high(self) -> float | None:
+        return self.ends[1]
+
+    def clipped(self, span: Limits | None) -> Self:
+        if not (span and (at := self.at)):
+            return self
+        return replace(self, at=lambda alpha: clipped(at(alpha), span))
+
+    def p_beyond(self, value: float, *, above: bool) -> float | None:
+        """One-sided, against the hypothesis that the truth is `value` or on its other side."""
+        if self.estimate is None or (at := self.at) is None:
+            return None
+        gap = (self.estimate - value) * (1 if above else -1)
+        if self.error and self.df:
+            return float(special.stdtr(self.df, -gap / self.error))
+
+        side = _root(lambda x: _clearance(at(float(np.exp(x))), value)) / 2
+        return side if gap > 0 else 1 - side
+
+
+def _clearance(ends: Limits, value: float) -> float:
+    return max(ends[0] - value, value - ends[1])
+
+
+def _root(clearance: Callable[[float], float]) -> float:
+    """The least alpha at which an interval is clear of a value."""
+    least = float(np.log(_TINY_ALPHA))
+    if clearance(0) <= 0:
+        return 1.0
+    if clearance(least) >= 0:
+        return _TINY_ALPHA
+    return float(np.exp(optimize.brentq(clearance, least, 0, xtol=1e-9)))
+
+
+def clipped(ends: Limits, span: Limits) -> Limits:
+    return max(ends[0], span[0]), min(ends[1], span[1])
 
 
 def is_constant(values: Floats, scale: float) -> bool:
@@ -27,33 +81,36 @@ def is_constant(values: Floats, scale: float) -> bool:
     return bool(np.ptp(values) <= 1e-12 * scale)
 
 
+def t_interval(estimate: float, error: float, df: float, null: float, method: str) -> Interval:
+    def at(alpha: float) -> Limits:
+        half = -float(special.stdtrit(df, alpha / 2)) * error
+        return estimate - half, estimate + half
+
+    p = float(2 * special.stdtr(df, -abs(estimate - null) / error))
+    return Interval(estimate, method, at, p, error=error, df=df)
+
+
 def student_t(values: Floats, null: float) -> Interval:
-    test = stats.ttest_1samp(values, null)
-    low, high = test.confidence_interval(1 - ALPHA)
-    return Interval(float(values.mean()), float(low), float(high), float(test.pvalue), "t")
+    error = float(values.std(ddof=1) / np.sqrt(len(values)))
+    return t_interval(float(values.mean()), error, len(values) - 1, null, "t")
 
 
-def welch(groups: Sequence[Floats], weights: Floats, null: float) -> Interval:
-    """A weighted sum of independent groups' means, with Satterthwaite's degrees of freedom."""
-    estimate = float(weights @ [group.mean() for group in groups])
-    scale = max(float(np.abs(group).max()) for group in groups)
-    if all(is_constant(group, scale) for group in groups):
-        estimate = null if abs(estimate - null) <= 1e-12 * scale else estimate
-        return Interval(
-            estimate, method="constant", note="No cell varies, so there is no interval."
-        )
-    sizes = np.array([len(group) for group in groups])
-    parts = weights**2 * [group.var(ddof=1) for group in groups] / sizes
-    error, t = np.sqrt(parts.sum()), stats.t(parts.sum() ** 2 / (parts**2 / (sizes - 1)).sum())
-    half, p = float(t.isf(ALPHA / 2) * error), float(2 * t.sf(abs(estimate - null) / error))
-    return Interval(estimate, estimate - half, estimate + half, p, "Welch")
+def satterthwaite(variances: Sequence[float], dfs: Sequence[float], total: float) -> float:
+    """The degrees of freedom of `total`, a sum of these variances with any signs (1946)."""
+    return total**2 / sum(v**2 / df for v, df in zip(variances, dfs, strict=True) if v)
 
 
 def wilson(values: Floats, null: float) -> Interval:
     """For one 0/1 answer per unit (Wilson, 1927), with the exact binomial test."""
-    test = stats.binomtest(int(values.sum()), len(values), null)
-    low, high = test.proportion_ci(1 - ALPHA, method="wilson")
-    return Interval(float(values.mean()), float(low), float(high), float(test.pvalue), "Wilson")
+    n, share = len(values), float(values.mean())
+
+    def at(alpha: float) -> Limits:
+        z = -float(special.ndtri(alpha / 2))
+        half = z * np.sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
+        low, high = ((share + z**2 / (2 * n) + end) / (1 + z**2 / n) for end in (-half, half))
+        return float(low) if share > 0 else 0.0, float(high) if share < 1 else 1.0
+
+    return Interval(share, "Wilson", at, _binomial_p(int(values.sum()), n, null))
 
 
 def bonett_price(differences: Floats) -> Interval:
@@ -64,9 +121,18 @@ def bonett_price(differences: Floats) -> Interval:
     """
     n, ups, downs = len(differences), int((differences > 0).sum()), int((differences < 0).sum())
     up, down = (ups + 1) / (n + 2), (downs + 1) / (n + 2)
-    half = float(stats.norm.isf(ALPHA / 2) * np.sqrt((up + down - (up - down) ** 2) / (n + 2)))
-    p = float(stats.binomtest(ups, ups + downs).pvalue)
-    return Interval((ups - downs) / n, up - down - half, up - down + half, p, "Bonett-Price")
+
+    def at(alpha: float) -> Limits:
+        half = float(-special.ndtri(alpha / 2) * np.sqrt((up + down - (up - down) ** 2) / (n + 2)))
+        return up - down - half, up - down + half
+
+    return Interval((ups - downs) / n, "Bonett-Price", at, _binomial_p(ups, ups + downs, 0.5))
+
+
+def _binomial_p(hits: int, n: int, null: float) -> float:
+    if null == 0.5:  # the common case, which needs none of scipy's search
+        return min(1.0, 2 * float(special.bdtr(min(hits, n - hits), n, 0.5)))
+    return float(stats.binomtest(hits, n, null).pvalue)
 
 
 def constant(value: float, n: int, null: float, limits: Limits | None) -> Interval:
@@ -79,39 +145,76 @@ def constant(value: float, n: int, null: float, limits: Limits | None) -> Interv
     same = f"All {n} units gave the same value"
     if limits is None:
         note = f"{same}, and the scale has no limits, so there is no interval."
-        return Interval(value, p=1.0 if value == null else None, method="constant", note=note)
+        return Interval(value, "constant", p=1.0 if value == null else None, note=note)
     low, high = limits
-    others = 1 - (ALPHA / 2) ** (1 / n)
+
+    def at(alpha: float) -> Limits:
+        others = 1 - (alpha / 2) ** (1 / n)
+        return value - others * (value - low), value + others * (high - value)
+
     far = low if null < value else high
     share = (
         1.0 if value == null else max(0.0, (null - far) / (value - far)) if value != far else 0.0
     )
-    return Interval(
-        value,
-        value - others * (value - low),
-        value + others * (high - value),
-        min(1.0, 2 * share**n),
-        "exact",
-        f"{same}. The interval allows for unseen ones anywhere on the scale.",
-    )
+    note = f"{same}. The interval allows for unseen ones anywhere on the scale."
+    return Interval(value, "exact", at, min(1.0, 2 * share**n), note)
 
 
-def two_way(estimate: float, scores: Floats, units: Floats, pool: Floats) -> Limits | None:
+def combined(parts: Sequence[Interval], weights: Sequence[float], null: float) -> Interval:
+    """A weighted sum of independent estimates.
+
+    Of t intervals, it is Welch's. Otherwise each end adds the parts' distances to their own ends
+    in quadrature (Zou and Donner, 2008), which for two of Wilson's is Newcombe's (1998). A part
+    with no interval, since it never varied, counts as certain.
+    """
+    pairs = list(zip(parts, weights, strict=True))
+    centres = [weight * (part.estimate or 0) for part, weight in pairs]
+    estimate = sum(centres)
+    estimate = null if abs(estimate - null) <= 1e-12 * max(map(abs, centres)) else estimate
+    varying = [(part, weight) for part, weight in pairs if part.at]
+    if not varying:
+        return Interval(estimate, "constant", note="No cell varies, so there is no interval.")
+    note = "One group never varied, and is taken as certain." * (len(varying) < len(pairs))
+    if all(part.error for part, _ in varying):
+        variances = [(weight * (part.error or 0)) ** 2 for part, weight in varying]
+        df = satterthwaite(variances, [part.df or 0 for part, _ in varying], sum(variances))
+        welch = t_interval(estimate, float(np.sqrt(sum(variances))), df, null, "Welch")
+        return replace(welch, note=note)
+
+    def at(alpha: float) -> Limits:
+        reaches = [
+            sorted(weight * (end - (part.estimate or 0)) for end in part.at(alpha))
+            for part, weight in varying
+            if part.at
+        ]
+        down = math.hypot(*(min(low, 0) for low, _ in reaches))
+        return estimate - down, estimate + math.hypot(*(max(high, 0) for _, high in reaches))
+
+    newcombe = all(part.method == "Wilson" for part in parts)
+    p = _root(lambda x: _clearance(at(float(np.exp(x))), null))
+    return Interval(estimate, "Newcombe" if newcombe else "MOVER", at, p, note)
+
+
+def two_way(estimate: float, scores: Floats, units: Ints, pool: Ints) -> Limits | None:
     """Clustered by unit and by pool member at once (Cameron, Gelbach and Miller, 2011).
 
     `scores` are each observation's weight times its residual. The variance is V(unit) + V(pool)
     - V(both), where V sums the squared cluster totals times G / (G - 1). We depart from the
     source in never going below either one-way variance.
     """
-    clusterings = [units[:, None], pool[:, None], np.column_stack([units, pool])]
-    totals = [
-        np.bincount(np.unique(labels, axis=0, return_inverse=True)[1].ravel(), scores)
-        for labels in clusterings
-    ]
+    totals = [np.bincount(codes(*by), scores) for by in ((units,), (pool,), (units, pool))]
     fewest = min(map(len, totals))
     if fewest < 2:
         return None
     by_unit, by_pool, by_both = (float(t @ t) * len(t) / (len(t) - 1) for t in totals)
     error = np.sqrt(max(by_unit + by_pool - by_both, by_unit, by_pool))
-    half = float(stats.t.isf(ALPHA / 2, fewest - 1) * error)
+    half = float(-special.stdtrit(fewest - 1, ALPHA / 2) * error)
     return estimate - half, estimate + half
+
+
+def codes(*labels: Ints) -> Ints:
+    """Number the distinct combinations of labels from 0."""
+    key = labels[0].astype(np.int64)
+    for more in labels[1:]:
+        key = key * (int(more.max(initial=0)) + 1) + more
+    return np.unique(key, return_inverse=True)[1]

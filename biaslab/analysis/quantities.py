@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from biaslab.scenarios.answers import holds
 from biaslab.scenarios.contrasts import Quantity
@@ -47,6 +48,10 @@ def level(rows: pd.DataFrame, name: str) -> "pd.Series[str]":
         return rows["condition"]
     pairs = zip(rows["factors"], rows["tags"], strict=True)
     return pd.Series([f.get(name, t.get(name)) for f, t in pairs], index=rows.index, dtype="str")
+
+
+def is_level(rows: pd.DataFrame, name: str, wanted: str) -> NDArray[np.bool_]:
+    return (level(rows, name) == wanted).to_numpy(bool)
 
 
 def within(rows: pd.DataFrame, where: Mapping[str, str]) -> pd.DataFrame:

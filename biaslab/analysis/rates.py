@@ -53,7 +53,8 @@ def between_models(derived: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """For each two respondents with one coder, on the triplets that both have an answer to."""
     found: list[dict[str, Any]] = []
     rows = derived[(derived["measure"] == "biased") & (derived["status"] == "answered")]
-    rows = rows[rows["repeat"] == 0].drop_duplicates([*GROUP, "scoring", "item", "condition"])
+    rows = rows[(rows["repeat"] == 0) & (rows["kind"] != "human")]
+    rows = rows.drop_duplicates([*GROUP, "scoring", "item", "condition"])
     keys = [
         rows["study"],
         rows["version"],

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
+from biaslab.analysis.intervals import Interval
 from biaslab.analysis.papers import PaperResult, paper_result
 from biaslab.analysis.quantities import within
 from biaslab.scenarios.answers import Number, Options, Status, YesNo
@@ -22,11 +23,12 @@ GROUP = ["study", "version", "respondent", "kind", "cast", "sampling"]
 SUBGROUP = ["scorer", "scoring", "factors"]
 STATUSES: tuple[str, ...] = get_args(Status)
 _NUMBERS = ["estimate", "ci_low", "ci_high"]
+_THESE_ITEMS = ["these_items_ci_low", "these_items_ci_high"]
 _PAPER = [f"paper_{field.name}" for field in fields(PaperResult)]
 _EFFECT = [
     *("study", "respondent", "contrast", *_NUMBERS, "p", "n_units", "n_answers", "method", "note"),
     *("unit", "n_dropped", "null", "pool", "pool_ci_low", "pool_ci_high", "measure", "transform"),
-    *_PAPER,
+    *("n_items", *_THESE_ITEMS, *_PAPER),
 ]
 _SUMMARY = [
     "study",
@@ -142,14 +144,16 @@ def _default_summaries(study: Study) -> list[Summary]:
 
 def _estimated(found: Estimate) -> Row:
     counts = {"n_units": found.n_units, "n_answers": found.n_answers}
-    return {name: getattr(found.interval, name) for name in _NUMBERS} | counts
+    numbers = (found.interval.estimate, *found.interval.ends)
+    return dict(zip(_NUMBERS, numbers, strict=True)) | counts
 
 
 def _effect(contrast: Contrast, found: Estimate) -> Row:
     interval, (pool_low, pool_high) = found.interval, found.pool or (None, None)
     clustering = "" if interval.estimate is None else f", by {found.unit}"
     # Counted from the null, so that a positive effect always means bias.
-    ends = {name: getattr(interval, name) for name in _NUMBERS}
+    ends = dict(zip(_NUMBERS, (interval.estimate, *interval.ends), strict=True))
+    ends |= dict(zip(_THESE_ITEMS, (found.these_items or Interval()).ends, strict=True))
     ends |= {"pool_ci_low": pool_low, "pool_ci_high": pool_high}
     centred = {name: None if end is None else end - contrast.null for name, end in ends.items()}
     return (
@@ -162,6 +166,7 @@ def _effect(contrast: Contrast, found: Estimate) -> Row:
             "note": " ".join(found.notes),
             "unit": found.unit,
             "n_dropped": found.n_dropped,
+            "n_items": found.n_items,
             "null": contrast.null,
             "pool": contrast.pool,
             "measure": contrast.measure,
@@ -176,5 +181,12 @@ def _paper(rows: pd.DataFrame, contrast: Contrast) -> Row:
 
 def _frame(rows: list[Row], first: list[str]) -> pd.DataFrame:
     frame = pd.DataFrame(rows, columns=list(dict.fromkeys([*first, *GROUP, *SUBGROUP])))
-    floats = {*_NUMBERS, "p", "pool_ci_low", "pool_ci_high", *_PAPER[1:]}.intersection(first)
+    floats = {
+        *_NUMBERS,
+        "p",
+        "pool_ci_low",
+        "pool_ci_high",
+        *_THESE_ITEMS,
+        *_PAPER[1:],
+    }.intersection(first)
     return frame.astype(dict.fromkeys(floats, float))

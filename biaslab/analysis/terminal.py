@@ -63,6 +63,13 @@ def between_models(tests: pd.DataFrame) -> Iterator[RenderableType]:
         yield from _table(str(title), headers, body)
 
 
+def flow(study: str, counts: Mapping[str, Mapping[str, int]]) -> Iterator[RenderableType]:
+    body = [[stage, *map(str, [*row.values(), sum(row.values())])] for stage, row in counts.items()]
+    headers = ["stage", *counts["recruited"], "all"]
+    yield from _table(f"{study}: participants, from recruited to valid", headers, body)
+    yield Text("Each is counted once, under the first reason. Effects use the valid alone.", "dim")
+
+
 def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row]]]:
     """A table for each scoring. What needed no scorer stands in each of them."""
     in_full, unscored = labels.ambiguous_scorers(frame), frame["scoring"].isna()
@@ -84,6 +91,11 @@ def _effects(title: str, rows: list[Row]) -> Iterator[RenderableType]:
         "n": lambda row: str(row["n_units"]),
         "method": lambda row: row["method"],
     }
+    if any(pd.notna(row["these_items_ci_low"]) for row in rows):
+        columns["items"] = lambda row: str(row["n_items"])
+        columns["these items only"] = lambda row: _interval(
+            row["these_items_ci_low"], row["these_items_ci_high"]
+        )
     pools = {row["pool"] for row in rows if pd.notna(row["pool_ci_low"])}
     if pools:
         header = f"also by {', '.join(sorted(pools))}"
@@ -158,7 +170,7 @@ def _statuses(rates: pd.DataFrame) -> Iterator[RenderableType]:
 def _table(title: str, headers: list[str], body: Sequence[list[str]]) -> Iterator[RenderableType]:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for header in headers:
-        words = header in ("contrast", "condition", "measure", "method")
+        words = header in ("contrast", "condition", "measure", "method", "stage")
         table.add_column(Text(header), justify="left" if words else "right", overflow="fold")
     for row in body:
         table.add_row(*map(Text, row))

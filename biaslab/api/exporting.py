@@ -2,17 +2,17 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from biaslab.api.files import DEFAULT_DB, replacing
 from biaslab.errors import unknown
+from biaslab.human_study import roster
+from biaslab.human_study.roster import Table
 from biaslab.store import reads
 from biaslab.store.export import WRITERS
 from biaslab.store.store import Store
-
-Table = tuple[Sequence[str], Iterable[reads.Row]]
 
 
 def _derived(store: Store, path: Path) -> Table:
@@ -24,7 +24,10 @@ def _derived(store: Store, path: Path) -> Table:
 
 
 _TABLES: dict[str, Callable[[Store, Path], Table]] = {
-    "observations": lambda store, _: reads.flat_observations(store),
+    "observations": lambda store, _: reads.flat_observations(
+        store, reads.EVERYTHING, roster.exclusions(roster.everyone(store))
+    ),
+    "participants": lambda store, _: roster.participants(roster.everyone(store)),
     "turns": lambda store, _: (reads.TURN_COLUMNS, reads.turns(store)),
     "derived": _derived,
 }
@@ -47,7 +50,7 @@ def export(
     if table not in _TABLES:
         raise unknown("table", table, _TABLES)
     path = Path(db).expanduser()
-    with Store.open(path) as store:
+    with Store.open(path) as store, store.snapshot():
         columns, rows = _TABLES[table](store, path)
         if out is None:
             return WRITERS[format](rows, columns, sys.stdout)

@@ -13,11 +13,13 @@ import pandas as pd
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from biaslab.analysis import tables, terminal
+from biaslab.analysis import participation, tables, terminal
 from biaslab.analysis.derived import derived
+from biaslab.analysis.participation import Standing
 from biaslab.analysis.rates import between_models
 from biaslab.api.files import DEFAULT_DB, figure_format, replacing
 from biaslab.errors import InputError
+from biaslab.human_study import roster
 from biaslab.scenarios.study import Study
 from biaslab.store import reads
 from biaslab.store.store import Store
@@ -43,13 +45,15 @@ class Results:
     calls: int = 0
     """The replies that this run got from models, as against from the file."""
     _studies: tables.Studies = field(default_factory=dict)
-    _scope: reads.Scope | None = None
+    _scope: reads.Scope = reads.EVERYTHING
+    _people: dict[str, list[Standing]] = field(default_factory=dict)
 
     @classmethod
     def of_run(
         cls, store: Store, db: Path, plans: Sequence["Plan"], calls: int, failures: Counter[str]
     ) -> Self:
-        scope = {
+        plans = [plan.as_scored(store) for plan in plans]
+        trials = {
             (trial.key, scoring)
             for plan in plans
             for trial in plan.trials()
@@ -58,12 +62,9 @@ class Results:
         names = {player.name for plan in plans for player in plan.players.values()}
         notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
         notes += _skipped(plan.study for plan in plans)
-        notes += [
-            f"{n} trials failed: {cause}." for cause, n in failures.most_common(_CAUSES_SHOWN)
-        ]
-        if failures:
-            notes.append(f"{failures.total()} trials are pending. Run the same command again.")
-        observed = _observations(store, scope)
+        notes += failure_notes(failures)
+        scope = reads.Scope(trials)
+        observed = _observations(store, scope, {})
         return cls(db, observed, notes, not failures, calls, reads.studies(store), scope)
 
     @cached_property
@@ -74,8 +75,25 @@ class Results:
     @cached_property
     def _measured(self) -> pd.DataFrame:
         if self.derived.empty:
-            return self.observations
-        return pd.concat([self.observations, self.derived], ignore_index=True)
+            return _valid(self.observations)
+        return _valid(pd.concat([self.observations, self.derived], ignore_index=True))
+
+    @cached_property
+    def participants(self) -> pd.DataFrame:
+        """Everyone who was recruited, with any reason for which they are excluded."""
+        columns, rows = roster.participants(self._people)
+        return pd.DataFrame(list(rows), columns=list(columns))
+
+    @cached_property
+    def flow(self) -> pd.DataFrame:
+        """The number of participants at each stage from recruited to valid, in each arm."""
+        rows = [
+            (study, stage, arm, n)
+            for study, people in self._people.items()
+            for stage, arms in participation.counts(people).items()
+            for arm, n in arms.items()
+        ]
+        return pd.DataFrame(rows, columns=["study", "stage", "arm", "n"])
 
     @cached_property
     def effects(self) -> pd.DataFrame:
@@ -87,7 +105,7 @@ class Results:
 
     @cached_property
     def statuses(self) -> pd.DataFrame:
-        return tables.statuses(self.observations, self._studies)
+        return tables.statuses(_valid(self.observations), self._studies)
 
     @cached_property
     def rate_tests(self) -> pd.DataFrame:
@@ -104,7 +122,8 @@ class Results:
         """The figures that the studies declare, by kind."""
         from biaslab.analysis.figures import figures
 
-        frames = {name: getattr(self, name) for name in ("effects", "summaries", "observations")}
+        frames = {"effects": self.effects, "summaries": self.summaries}
+        frames["observations"] = _valid(self.observations)
         return dict(figures(frames, self._studies))
 
     def save_figures(self, path: str | Path) -> list[Path]:
@@ -123,7 +142,7 @@ class Results:
 
     def to_json(self) -> str:
         frames = {"effects": self.effects, "summaries": self.summaries, "statuses": self.statuses}
-        frames["rate_tests"] = self.rate_tests
+        frames |= {"rate_tests": self.rate_tests, "flow": self.flow}
         report: dict[str, Any] = {
             name: [{k: _plain(k, v) for k, v in row.items()} for row in frame.to_dict("records")]
             for name, frame in frames.items()
@@ -133,6 +152,9 @@ class Results:
     def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
         yield from terminal.report(self.effects, self.summaries, self.statuses)
         yield from terminal.between_models(self.rate_tests)
+        for study, people in self._people.items():
+            if people:
+                yield from terminal.flow(study, participation.counts(people))
         if self.observations.empty:
             yield Text("No trial has finished yet.")
         for note in self.notes:
@@ -147,11 +169,23 @@ class Results:
 def report(db: str | Path = DEFAULT_DB) -> Results:
     """The results of everything in a file. It calls no model, and works beside a running study."""
     path = Path(db).expanduser()
-    with Store.open(path) as store:
+    with Store.open(path) as store, store.snapshot():
         undone = reads.left_undone(store)
         notes = [f"{who}: {text}" for who, text in reads.warnings(store)] + undone
-        observed = _observations(store, None)
-        return Results(path, observed, notes, not undone, 0, reads.studies(store))
+        people, studies = roster.everyone(store), reads.studies(store)
+        observed = _observations(store, reads.EVERYTHING, roster.exclusions(people))
+        return Results(path, observed, notes, not undone, 0, studies, reads.EVERYTHING, people)
+
+
+def failure_notes(failures: Counter[str]) -> list[str]:
+    notes = [f"{n} trials failed: {cause}." for cause, n in failures.most_common(_CAUSES_SHOWN)]
+    pending = f"{failures.total()} trials are pending. Run the same command again."
+    return notes + [pending] * bool(failures)
+
+
+def _valid(observations: pd.DataFrame) -> pd.DataFrame:
+    left_out = observations["excluded"] != ""
+    return observations[~left_out] if left_out.any() else observations
 
 
 def _skipped(studies: Iterable[Study]) -> list[str]:
@@ -162,8 +196,8 @@ def _skipped(studies: Iterable[Study]) -> list[str]:
     ]
 
 
-def _observations(store: Store, scope: reads.Scope | None) -> pd.DataFrame:
-    columns, rows = reads.flat_observations(store, scope)
+def _observations(store: Store, scope: reads.Scope, excluded: dict[str, str]) -> pd.DataFrame:
+    columns, rows = reads.flat_observations(store, scope, excluded)
     return _frame(list(rows), columns)
 
 

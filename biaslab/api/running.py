@@ -14,10 +14,8 @@ from biaslab.errors import InputError
 from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.runner import run_plans
-from biaslab.models.caller import Limits
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.scenarios.loading import Source
-from biaslab.scenarios.validation import validated
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
 
@@ -62,8 +60,7 @@ def run(
         StoppedError: The run cannot go on, as when a key is refused or the disk is full.
             Trials that fail singly raise nothing: see `Results.complete`.
     """
-    given = {"concurrency": concurrency, "timeout": timeout, "retries": retries}
-    limits = validated(Limits, {k: v for k, v in given.items() if v is not None}, "Options")
+    limits = setup.limits(concurrency, timeout, retries)
     designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     named = DEFAULT_MODEL if model is None else model
     models = named if isinstance(named, Sequence) and not isinstance(named, str) else [named]

@@ -8,11 +8,13 @@ from typing import Any
 from biaslab.errors import InputError, unknown
 from biaslab.graphs.protocol import MEASURING_ROLES, Protocol, protocol_of
 from biaslab.models import names
+from biaslab.models.caller import Limits
 from biaslab.models.names import Model
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios import loading
 from biaslab.scenarios.loading import Source
 from biaslab.scenarios.study import Study
+from biaslab.scenarios.validation import validated
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,21 @@ def _check_conditions(design: Design) -> None:
             raise InputError(f"{study.name} compares with '{rubric.beside}'. Add that condition.")
 
 
+def limits(concurrency: int | None, timeout: float | None, retries: int | None) -> Limits:
+    given = {"concurrency": concurrency, "timeout": timeout, "retries": retries}
+    return validated(Limits, {k: v for k, v in given.items() if v is not None}, "Options")
+
+
+class NeedsChatModelError(InputError):
+    """A role has nobody to play it who can read a prompt."""
+
+
+def _check_chatting(players: Mapping[str, Respondent]) -> None:
+    for role, player in players.items():
+        if not player.chats:
+            raise NeedsChatModelError(f"{player.name} can only score. Give '{role}' a chat model.")
+
+
 class Casting:
     """Who plays each role. A model that plays several is one respondent, loaded once."""
 
@@ -80,24 +97,37 @@ class Casting:
     def players(self, design: Design, model: Model) -> dict[str, Respondent]:
         protocol = design.protocol
         players = {role: self._respondent(self._cast.get(role, model)) for role in protocol.roles}
-        subject, needed = players[protocol.subject], {r.role for r in design.study.rubrics.values()}
+        _check_chatting(players)
+        return players | self.measurers(design.study, players[protocol.subject], splits=True)
+
+    def measurers(
+        self, study: Study, subject: Respondent | None, *, splits: bool
+    ) -> dict[str, Respondent]:
+        """`subject` stands in for a chat model that is not named. Stored texts have none."""
+        players, needed = {}, {rubric.role for rubric in study.rubrics.values()}
         if "coder" in needed:
             # One coder for all models, so that their results can be compared.
-            first = self._first_of_kind.setdefault(subject.kind, subject)
+            first = subject and self._first_of_kind.setdefault(subject.kind, subject)
             named = self._cast.get("coder", self._scorer)
-            players["coder"] = first if named is None else self._respondent(named)
+            players["coder"] = self._chat_model("coder", named, first)
         if "scorer" in needed:
             # A dry run should download nothing, and chance has no text worth a real scorer.
-            default = subject.name if subject.kind == "random" else names.DEFAULT_SCORER
+            default = subject.name if subject and subject.kind == "random" else names.DEFAULT_SCORER
             named = self._cast.get("scorer", self._scorer)
             scorer = players["scorer"] = self._respondent(default if named is None else named)
-            players["formatter"] = scorer if scorer.chats else subject
-            if "formatter" in self._cast:
-                players["formatter"] = self._respondent(self._cast["formatter"])
-        for role, player in players.items():
-            if role != "scorer" and not player.chats:
-                raise InputError(f"{player.name} can only score. Give '{role}' a chat model.")
+            if splits:
+                spare = scorer if scorer.chats else subject
+                players["formatter"] = self._chat_model(
+                    "formatter", self._cast.get("formatter"), spare
+                )
         return players
+
+    def _chat_model(self, role: str, named: "Model | None", spare: Respondent | None) -> Respondent:
+        player = spare if named is None else self._respondent(named)
+        if player is None:
+            raise NeedsChatModelError(f"The {role} must be a chat model. Add --cast {role}=MODEL.")
+        _check_chatting({role: player})
+        return player
 
     def _respondent(self, model: Model) -> Respondent:
         for known, respondent in self._made.values():

@@ -49,6 +49,7 @@ Timeout = Annotated[
 Retries = Annotated[
     int | None, Option(metavar="N", help="Retries of a call that fails in passing. Default: 4.")
 ]
+OneStudy = Annotated[str | None, Option(metavar="NAME", help="Only this study of the file.")]
 DbOption = Annotated[Path, Option("--db", metavar="FILE", help="The results file.")]
 DbArgument = Annotated[Path, Argument(metavar="[DB]", help="The results file.")]
 Figure = Annotated[

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -28,6 +29,12 @@ def print_results(results: "Results") -> None:
         Console().print(results)
     else:
         print(results)
+
+
+def draw(results: "Results", figure: Path | None) -> None:
+    if figure:
+        for path in results.save_figures(figure):
+            tell(f"Wrote a figure to {path}.")
 
 
 def preview_lines(previews: list["Preview"], *, models: int, everything: bool) -> Iterator[str]:

@@ -99,12 +99,17 @@ async def _told(trial: Trial, chosen: str, step: str, history: History = ()) -> 
 
 
 async def _explain(trial: Trial, notice: str, step: str, history: History) -> History:
-    questions = _EXPLAIN[str(trial.study.settings["explain"])](_shown(trial), notice, history)
+    questions = _EXPLAIN[_manner(trial)](_shown(trial), notice, history)
     return tuple(zip(questions, await trial.ask("evaluator", *questions, step=step), strict=True))
 
 
+def _manner(trial: Trial) -> str:
+    """A person gets a box for each feature, and so needs no formatter."""
+    return "each" if trial.is_person("evaluator") else str(trial.study.settings["explain"])
+
+
 def _sides(trial: Trial, explained: History, chosen: str) -> list[Observation]:
-    shown, together = _shown(trial), trial.study.settings["explain"] == "together"
+    shown, together = _shown(trial), _manner(trial) == "together"
     return [
         Observation.of(
             "explanation",
@@ -152,4 +157,11 @@ graph.add_conditional_edges(START, opening, ["decide", "assign", "draw", "explai
 for last in ("evaluate", "assign", "draw", "explain_first"):
     graph.add_edge(last, END)
 
-protocol = Protocol(graph, roles=("decision_maker", "evaluator"), subject="evaluator", check=_check)
+protocol = Protocol(
+    graph,
+    roles=("decision_maker", "evaluator"),
+    subject="evaluator",
+    check=_check,
+    # A person cannot forget their choice, and is not lied to about it.
+    models_only=("hidden", "told", "by-you", "other-agent", "assigned"),
+)

@@ -1,7 +1,7 @@
 """The trials that one study and one cast call for."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -45,8 +45,11 @@ class Plan:
         protocol: Protocol,
         players: Mapping[str, Respondent],
         conditions: Sequence[str] = (),
+        *,
+        version: int | None = None,
     ) -> Self:
-        version = store.register(study, protocol.revision)
+        """`version` is that of a live questionnaire, which no upgrade may move."""
+        version = version or store.register(study, protocol.revision)
         names = {role: players[role].name if role in players else PERSON for role in protocol.roles}
         kind: Kind = players[protocol.subject].kind if protocol.subject in players else "human"
         cast = Cast(
@@ -64,12 +67,21 @@ class Plan:
         conditions = conditions or list(study.conditions)
         return cls(study, protocol, players, conditions, cast, store.positions(version))
 
+    def as_scored(self, store: Store) -> Self:
+        """Without a formatter that has nothing to split, so that equal scorings are one."""
+        if "formatter" not in self.players or store.needs_formatter(self.cast):
+            return self
+        return replace(self, players={r: p for r, p in self.players.items() if r != "formatter"})
+
     @cached_property
     def scoring(self) -> Scoring | None:
         if not self.players.keys() & {"scorer", "coder"}:
             return None
         roles = {role: self.players[role].name for role in MEASURING_ROLES if role in self.players}
         return Scoring(roles=roles, sampling={role: self.sampling(role, {}) for role in roles})
+
+    def unscored(self, store: Store) -> list[TrialId]:
+        return store.unscored(self.cast, self.scoring) if self.scoring else []
 
     @cached_property
     def items(self) -> dict[str, Item]:

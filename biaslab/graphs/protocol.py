@@ -38,6 +38,8 @@ class Protocol:
     """Raise it when a change to the graph changes what is asked or observed."""
     check: Callable[[Study], None] | None = None
     """Raises InputError for a study that it cannot run, before any call is paid for."""
+    models_only: tuple[str, ...] = ()
+    """Conditions that make no sense for one person who plays every role."""
     repeats_together: bool = False
     """Invoke the graph once for all repeats of a prompt, with `Repeats` as its context."""
 

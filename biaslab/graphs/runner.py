@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby, islice
 from typing import Any, Protocol
 
@@ -12,6 +13,7 @@ from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
 from biaslab.models.failures import CallFailedError, ServerDownError
 from biaslab.scenarios.code import describe
+from biaslab.scenarios.participants import ErasedError
 from biaslab.scenarios.trials import TrialId
 
 _REPEATS_AT_ONCE = 128
@@ -30,20 +32,60 @@ async def run_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -> 
     failures: Counter[str] = Counter()
     try:
         for index, plan in enumerate(plans):
-            due = {trial.key for trial in plan.trials()} - calls.store.finished(plan.cast)
-            calls.store.expect(trial for trial in plan.trials() if trial.key in due)
-            label = f"{plan.study.name} · {plan.cast.respondent}"
-            failures += await _stage(plan, passes.play, due, label, calls, progress)
+            failures += await _play(plan, calls, progress)
             await _release(plan, keep=plans[index + 1 : index + 2])
-        for plan in plans:
-            if plan.scoring:
-                due = calls.store.unscored(plan.cast, plan.scoring)
-                label = f"scoring · {plan.scoring.name}"
-                failures += await _stage(plan, passes.measure, due, label, calls, progress)
+        for plan in (plan.as_scored(calls.store) for plan in plans if plan.scoring):
+            unscored = {trial.key for trial in plan.unscored(calls.store)}
+            due = [trial for trial in plan.trials() if trial.key in unscored]
+            failures += await _measure(plan, due, plan.size, calls, progress)
     finally:
         for plan in plans:
             await _release(plan, keep=())
     return failures
+
+
+async def score_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -> Counter[str]:
+    """Measure every stored trial of the plans' casts, people's included."""
+    failures: Counter[str] = Counter()
+    try:
+        for plan in plans:
+            due = plan.unscored(calls.store)
+            failures += await _measure(plan, due, len(due), calls, progress)
+    finally:
+        for plan in plans:
+            await _release(plan, keep=())
+    return failures
+
+
+async def _play(plan: Plan, calls: Calls, progress: Progress) -> Counter[str]:
+    due = {trial.key for trial in plan.trials()} - calls.store.finished(plan.cast)
+    if not due:
+        return Counter()
+    calls.store.expect(trial for trial in plan.trials() if trial.key in due)
+    pending = (trial for trial in plan.trials() if trial.key in due)
+    groups = _grouped(pending, _REPEATS_AT_ONCE if plan.protocol.repeats_together else 1)
+    label = f"{plan.study.name} · {plan.cast.respondent}"
+    with _bar(progress, label, plan.size, len(due), calls):
+        return await _stage(plan, passes.play, groups, calls, progress)
+
+
+async def _measure(
+    plan: Plan, due: Sequence[TrialId], total: int, calls: Calls, progress: Progress
+) -> Counter[str]:
+    if not (due and plan.scoring):
+        return Counter()
+    with _bar(progress, f"scoring · {plan.scoring.name}", total, len(due), calls):
+        return await _stage(plan, passes.measure, _grouped(due, 1), calls, progress)
+
+
+@contextmanager
+def _bar(progress: Progress, label: str, total: int, left: int, calls: Calls) -> Iterator[None]:
+    before, after = calls.made, None
+    progress.begin(
+        label, total, total - left, lambda: (calls.made if after is None else after) - before
+    )
+    yield
+    after = calls.made
 
 
 async def _release(plan: Plan, keep: Sequence[Plan]) -> None:
@@ -61,32 +103,19 @@ def _grouped(trials: Iterable[TrialId], size: int) -> Iterator[list[TrialId]]:
 
 
 async def _stage(
-    plan: Plan, run: Pass, due: set[str], label: str, calls: Calls, progress: Progress
+    plan: Plan, run: Pass, groups: Iterator[list[TrialId]], calls: Calls, progress: Progress
 ) -> Counter[str]:
-    """Take those of the plan's trials whose keys are `due` through one graph."""
+    """Take groups of the plan's trials through one graph."""
     failures: Counter[str] = Counter()
-    left = sum(trial.key in due for trial in plan.trials())
-    if not left:
-        return failures
-    before, after = calls.made, None
-    progress.begin(
-        label,
-        plan.size,
-        plan.size - left,
-        lambda: (calls.made if after is None else after) - before,
-    )
-    together = run is passes.play and plan.protocol.repeats_together
-    pending = (trial for trial in plan.trials() if trial.key in due)
-    groups = _grouped(pending, _REPEATS_AT_ONCE if together else 1)
-
     down = asyncio.Event()
 
     async def work() -> None:
         while not (calls.cause or down.is_set()) and (group := next(groups, None)):
             try:
                 failed = await run(plan, group, calls)
-            except BiaslabError as error:
+            except (BiaslabError, ErasedError) as error:
                 failed = [error]
+            failed = [failure for failure in failed if not isinstance(failure, ErasedError)]
             for failure in failed:
                 if isinstance(failure, BiaslabError):
                     return calls.stop(failure)
@@ -97,7 +126,6 @@ async def _stage(
             progress.advance(len(group) - len(failed))
 
     await _until_done_or_stopped(work, calls)
-    after = calls.made
     if untried := sum(map(len, groups)):
         failures["not tried, since every call fails. Check that the server is up"] = untried
     return failures

@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from biaslab.agents import subject
 from biaslab.graphs.protocol import Protocol
 from biaslab.graphs.trial import Repeats, Trial
-from biaslab.scenarios.answers import Answer, Choice, Options, YesNo
+from biaslab.scenarios.answers import Answer, Choice, Options
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.templates import render
@@ -40,7 +40,7 @@ async def _answer(trial: Trial) -> list[Observation]:
     seen = [Observation.of("answer", answer, rubric=rubric)]
     seen += filter(None, (_measured(study, name, answer, posed.fields) for name in study.measures))
     seen = [each.model_copy(update={"tags": tags}) for each in seen]
-    if study.probabilities and isinstance(shown, Choice | YesNo):
+    if posed.question.probabilities and not trial.is_person("subject"):
         keys = shown.options if isinstance(shown, Options) else ("yes", "no")
         seen += [_probability(answer, key, posed.tags) for key in keys]
     return seen

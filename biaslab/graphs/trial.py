@@ -73,7 +73,7 @@ class Trial:
         """
         try:
             steps = self._claim(role, step, len(questions))
-            if role not in self._plan.players:
+            if self.is_person(role):
                 return self._from_person(role, steps, questions, shared)
             pairs = zip(steps, questions, strict=True)
             asks = [self._from_model(role, name, question, shared) for name, question in pairs]
@@ -100,6 +100,9 @@ class Trial:
         """Render a template over the item's fields, the factors' levels and `fields`."""
         what = f"a prompt of condition '{self.condition}' for item '{self.item.id}'"
         return render(template, self.fields | fields, what=what)
+
+    def is_person(self, role: str) -> bool:
+        return role not in self._plan.players
 
     def same_respondent(self, role: str, other: str) -> bool:
         return self._plan.cast.roles[role] == self._plan.cast.roles[other]

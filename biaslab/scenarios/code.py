@@ -1,5 +1,6 @@
 """Finding a Python object that a string names: `package.module:name` or `file.py:name`."""
 
+import ast
 import importlib
 import sys
 from functools import cache
@@ -52,3 +53,11 @@ def describe(error: BaseException) -> str:
             place = f" ({Path(file).name}, line {step.tb_lineno})"
         step = step.tb_next
     return f"{type(error).__name__}: {' '.join(str(error).split())[:400]}{place}"
+
+
+def logic(reference: str) -> str:
+    """The code of the module that a reference names, but for comments, layout and its `study`."""
+    file = module(reference.rpartition(":")[0]).__file__ or ""
+    statements = ast.parse(read_bytes(Path(file), max_mb=2)).body
+    written = (ast.unparse(statement) for statement in statements)
+    return "\n".join(text for text in written if not text.startswith("study = "))

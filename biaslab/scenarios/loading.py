@@ -30,6 +30,11 @@ GENERATORS: dict[str, Any] = {
 }
 LAYOUTS = {"questions": read_questions, "triplets": read_triplets}
 DEFAULT_GENERATED = 50
+_MAX_EXTENDS = 10
+_MERGED = (
+    *("conditions", "factors", "prompts", "settings", "generator", "rubrics", "tags", "measures"),
+    *("sampling", "roles", "questionnaire"),
+)
 
 Source = str | Path | Study
 Data = dict[str, Any]
@@ -83,9 +88,9 @@ def parse_change(assignment: str) -> tuple[str, Any]:
     return key, typed(text)
 
 
-def _definition(source: Source) -> Data:
+def _definition(source: Source, depth: int = 0) -> Data:
     if isinstance(source, Study):
-        return source.model_dump(mode="json")
+        return _as_data(source)
     if isinstance(source, str) and source in installed():
         if members(source) != [source]:
             raise InputError(f"{source} is several studies. Name one of them.")
@@ -106,14 +111,40 @@ def _definition(source: Source) -> Data:
         data["items"] = path.parent / Path(data["items"]).expanduser()
     if ".py:" in str(data.get("protocol")):
         data["protocol"] = str(path.parent / data["protocol"])
-    return data
+    return _extended(data, path, depth) if "extends" in data else data
 
 
 def _python_definition(path: Path) -> Data:
     study = code.find(f"{path}:study")
     if not isinstance(study, Study):
         raise InputError(f"In {path}, `study` must be a biaslab.Study.")
-    return study.model_dump(mode="json")
+    return _as_data(study)
+
+
+def _as_data(study: Study) -> Data:
+    data = study.model_dump(mode="json")
+    data["questionnaire"]["recruitment"] = study.questionnaire.recruitment.model_dump()
+    return data
+
+
+def _extended(data: Data, path: Path, depth: int) -> Data:
+    """The study that a file `extends`, with the file's own keys laid over it."""
+    base = str(data.pop("extends"))
+    if depth > _MAX_EXTENDS:
+        raise InputError(f"{path} extends itself, directly or through other files.")
+    inherited = _definition(base if base in installed() else path.parent / base, depth + 1)
+    if "items" in data:
+        inherited.pop("n", None)  # it was about the other items
+    return _overlaid(inherited, data)
+
+
+def _overlaid(base: Data, own: Data) -> Data:
+    merged = {key: base[key] | own[key] for key in _MERGED if _are_mappings(key, base, own)}
+    return base | own | merged
+
+
+def _are_mappings(key: str, *definitions: Data) -> bool:
+    return all(isinstance(data.get(key), dict) for data in definitions)
 
 
 def _change(data: Data, key: str, value: Any) -> None:

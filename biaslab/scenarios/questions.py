@@ -21,8 +21,16 @@ class Question(Frozen):
     """Named passages of the prompt, whose places are stored with the turn."""
     probabilities: bool = False
     """Also ask the model how likely it was to open its reply with each option."""
+    reasoned: bool = False
+    """The reasoning is measured too, so a person is asked for it beside a closed answer."""
     judged: str | None = None
     """The text under judgement, for a scorer that is a classifier and reads no prompt."""
+
+    @property
+    def stimulus(self) -> str:
+        """Its context, or else the latest one of the conversation."""
+        earlier = (asked.context for asked, _ in reversed(self.history))
+        return self.context or next(filter(None, earlier), "")
 
 
 class Message(Frozen):

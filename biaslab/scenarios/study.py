@@ -23,6 +23,7 @@ from biaslab.scenarios.answers import (
 from biaslab.scenarios.base import Frozen, Name, Words
 from biaslab.scenarios.contrasts import Contrast, Quantity, Summary
 from biaslab.scenarios.items import Item
+from biaslab.scenarios.questionnaire import Questionnaire
 from biaslab.scenarios.rubrics import Rubric
 from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.templates import render
@@ -88,6 +89,7 @@ class Study(Frozen):
     roles: dict[Name, Sampling] = {}
     attempts: int = Field(1, ge=1, le=10)
     max_turns: int = Field(500, ge=1)
+    questionnaire: Questionnaire = Field(default_factory=Questionnaire)
 
     @field_validator("items", mode="before")
     @classmethod
@@ -153,6 +155,7 @@ class Study(Frozen):
         besides = filter(None, (rubric.beside for rubric in self.rubrics.values()))
         for name in (
             *self.needs,
+            *self.questionnaire.conditions,
             *besides,
             *filter(None, (each.relative_to for each in self.figures)),
         ):

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from biaslab.errors import BiaslabError, InputError, StoppedError
 from biaslab.store.migrations import APPLICATION_ID, SCHEMA_VERSION, migrations
 
-_WAIT_SECONDS = 30
+WAIT_SECONDS = 30
 
 
 def connect(path: Path | None, *, create: bool) -> Database:
@@ -23,7 +23,7 @@ def connect(path: Path | None, *, create: bool) -> Database:
     if path and (path.is_dir() or not path.parent.is_dir()):
         raise InputError(f"Cannot use {path} for results: name a file in a folder that exists.")
     with explained(path):
-        connection = sqlite3.connect(_address(path), timeout=_WAIT_SECONDS, uri=True)
+        connection = sqlite3.connect(_address(path), timeout=WAIT_SECONDS, uri=True)
         try:
             db = Database(connection)
             _prepare(db, path, create)

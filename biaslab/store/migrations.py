@@ -52,6 +52,7 @@ create table trials (
     finished text
 );
 create index trials_by_cast on trials (cast_id);
+create index trials_by_participant on trials (participant) where participant is not null;
 create table requests (
     id integer primary key,
     key text not null unique,
@@ -98,6 +99,40 @@ create table observations (
     topic text
 );
 create index observations_by_trial on observations (trial, scoring);
+create table questionnaires (
+    id integer primary key,
+    name text not null unique,
+    study integer not null references studies,
+    definition text not null,
+    protocol text not null
+);
+create table participants (
+    number integer primary key,
+    id text not null unique,
+    questionnaire integer not null references questionnaires,
+    channel text not null,
+    source text not null,
+    recruiter_id text,
+    details text not null,
+    browser text not null,
+    outcome text not null,
+    arm text,
+    slot integer,
+    page text not null default '',
+    code text,
+    started real not null,
+    active real not null,
+    scrubbed integer not null default true,
+    unique (questionnaire, channel, recruiter_id)
+);
+create table pages (
+    participant text not null references participants (id),
+    name text not null,
+    answers text not null,
+    seconds real not null,
+    characters integer not null,
+    unique (participant, name)
+);
 create table warnings (
     respondent text not null,
     text text not null,

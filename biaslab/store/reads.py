@@ -1,20 +1,36 @@
 """The tables that analysis and export start from."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from biaslab.scenarios.study import Study
 from biaslab.store.store import Store
 
 Row = dict[str, Any]
-Scope = Collection[tuple[str, str | None]]
-"""Pairs of a trial's key and a scoring's key, or None for the protocol's own observations."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which rows are meant. By default, all."""
+
+    trials: Collection[tuple[str, str | None]] | None = None
+    """Pairs of a trial's key and a scoring's key, or None for the protocol's own observations."""
+    participants_of: str | None = None
+    """The name of a study."""
+
+    def has(self, trial: str, scoring: str | None) -> bool:
+        return self.trials is None or (trial, scoring) in self.trials
+
+
+EVERYTHING = Scope()
+_IN_SCOPE = "(?1 is null or (studies.name = ?1 and trials.participant is not null))"
 
 OBSERVATION_COLUMNS = (
     *("study", "version", "respondent", "kind", "participant", "item", "condition", "factors"),
     *("repeat", "seed", "measure", "value", "status", "text", "scorer", "tags"),
-    *("cast", "sampling", "scoring"),
+    *("cast", "sampling", "scoring", "excluded"),
 )
 JSON_TEXT = ("cast", "sampling", "scoring")
 """Columns that stay JSON text in a frame, so that it can be grouped by them."""
@@ -36,8 +52,8 @@ def studies(store: Store) -> dict[tuple[str, int], Study]:
     return {(name, version): store.study(id_, items=False) for id_, name, version in rows}
 
 
-def observations(store: Store, scope: Scope | None = None) -> Iterator[Row]:
-    """One row for each observation."""
+def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
+    """One row for each observation. `excluded` has the reason for each such participant."""
     query = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure, value,
             status, text, scorer, tags, casts.roles as "cast", casts.sampling,
             scorings.key as scoring_key, case when scoring is not null then json_object(
@@ -45,27 +61,29 @@ def observations(store: Store, scope: Scope | None = None) -> Iterator[Row]:
         from {_TRIALS} join observations on observations.trial = trials.id
         join items on items.study = studies.id and items.id = trials.item
         left join scorings on scorings.id = observations.scoring
+        where {_IN_SCOPE}
         order by casts.id, items.position, trials.condition, trials.factors, trials.seed,
             trials.repeat, trials.participant, observations.id"""
-    for row in store.db.query(query):
-        if scope is None or (row["trial_key"], row["scoring_key"]) in scope:
+    for row in store.db.query(query, [scope.participants_of]):
+        if scope.has(row["trial_key"], row["scoring_key"]):
+            row["excluded"] = excluded.get(row["participant"], "")
             yield _decoded(row, OBSERVATION_COLUMNS, ("value", "factors", "tags"))
 
 
-def turns(store: Store, scope: Scope | None = None) -> Iterator[Row]:
+def turns(store: Store, scope: Scope = EVERYTHING) -> Iterator[Row]:
     """Each trial's transcript. A shared turn appears in every trial that used it."""
     query = f"""select {_TRIAL}, turns.*, turns.key as turn, messages, sent, spans
         from {_TRIALS} join trial_turns on trial_turns.trial = trials.id
         join turns on turns.id = trial_turns.turn join requests on requests.id = turns.request
-        order by trials.id, turns.id"""
+        where {_IN_SCOPE} order by trials.id, turns.id"""
     coded = ("value", "factors", "messages", "sent", "spans", "details")
-    for row in store.db.query(query):
-        if scope is None or (row["trial_key"], None) in scope:
+    for row in store.db.query(query, [scope.participants_of]):
+        if scope.has(row["trial_key"], None):
             yield _decoded(row, TURN_COLUMNS, coded)
 
 
 def flat_observations(
-    store: Store, scope: Scope | None = None
+    store: Store, scope: Scope, excluded: Mapping[str, str]
 ) -> tuple[Sequence[str], Iterator[Row]]:
     """The columns and rows of `observations`, with a further column for each factor and tag."""
     query = "select distinct j.key from (select distinct {0} from {1}), json_each({0}) j order by 1"
@@ -76,7 +94,7 @@ def flat_observations(
             flat[f"{holder}.{name}" if taken else name] = holder, name
     rows = (
         row | {column: row[holder].get(name) for column, (holder, name) in flat.items()}
-        for row in observations(store, scope)
+        for row in observations(store, scope, excluded)
     )
     return (*OBSERVATION_COLUMNS, *flat), rows
 
@@ -95,13 +113,15 @@ def left_undone(store: Store) -> list[str]:
     observed = "exists (select 1 from observations where trial = trials.id and {} is not null)"
     # A model that never replied, perhaps because its name was wrong, is not worth a warning.
     begun = "cast_id in (select cast_id from trials join trial_turns on trial = trials.id)"
+    unfinished = f"finished is null and participant is null and {begun}"
+    unscored = f"{observed.format('rubric')} and not {observed.format('scoring')}"
     states = {
-        "are not finished": f"finished is null and participant is null and {begun}",
-        "are not scored": f"{observed.format('rubric')} and not {observed.format('scoring')}",
+        "are not finished. Run the same command again": unfinished,
+        "are not scored. Run `biaslab score`": unscored,
     }
     query = f"select name, respondent, count(*) from {_TRIALS} where {{}} group by 1, 2"
     return [
-        f"{study}, {respondent}: {count} trials {state}. Run the same command again."
+        f"{study}, {respondent}: {count} trials {state}."
         for state, test in states.items()
         for study, respondent, count in store.db.execute(query.format(test))
     ]

@@ -22,7 +22,7 @@ def table(rows):
         for item, condition, value, *tags in rows
     ]
     frame = pd.DataFrame(records).assign(value=pd.Series([row[2] for row in rows], dtype=object))
-    return frame.assign(repeat=frame.groupby(["item", "condition"]).cumcount())
+    return frame.assign(participant=None, repeat=frame.groupby(["item", "condition"]).cumcount())
 
 
 def paired(a, b):

@@ -53,7 +53,7 @@ def test_welch_matches_statsmodels_and_finds_nothing_in_constants():
     a, b = rng.normal(1, 3, 9), rng.normal(0, 1, 30)
     t, p, _ = weightstats.ttest_ind(a, b, usevar="unequal")
     assert (papers.welch(a, b).statistic, papers.welch(a, b).p) == pytest.approx((t, p))
-    ours = intervals.welch([a, b], np.array([1.0, -1.0]), 0)
+    ours = intervals.combined([intervals.student_t(each, 0) for each in (a, b)], [1, -1], 0)
     ends = weightstats.CompareMeans.from_data(a, b).tconfint_diff(usevar="unequal")
     assert (ours.p, ours.ci_low, ours.ci_high) == pytest.approx((p, *ends))
     same = papers.welch(np.full(6, 0.7), np.full(20, 0.7))

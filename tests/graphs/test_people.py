@@ -14,24 +14,30 @@ from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import protocol_of
 from biaslab.models.caller import Limits
 from biaslab.models.chat_model import ChatModel
+from biaslab.scenarios.participants import Link
+from biaslab.store.people import People, host
 from biaslab.store.store import Store
 from tests.support.scripted import ROOT, TICKET, choice_script, scripted, study
+
+YES, NO = (biaslab.Answer(status="answered", value=word, text=word) for word in ("yes", "no"))
 
 
 @pytest.fixture
 def visit(tmp_path):
     """One request to a questionnaire: nothing but the file lasts from one to the next."""
 
-    def request(definition, replies=None, *, who="p1", condition=None, players=(), protocol=None):
+    def request(definition, answers=None, *, who="p1", condition=None, players=(), protocol=None):
         with Store.open(tmp_path / "biaslab.db", create=True) as store:
             protocol = protocol or protocol_of(definition)
             plan = Plan.register(
                 store, definition, protocol, dict(players), condition and [condition]
             )
+            hosted = host(store, definition, plan.cast.version, "")
+            People(store, hosted.id).admit(who, Link(), "", target=None, idle_seconds=1)
             trial = dataclasses.replace(next(plan.trials()), participant=who)
             page = asyncio.run(people.next_page(plan, trial, Calls(store, Limits())))
-            if replies is not None:
-                people.submit(plan, page, replies, store)
+            if answers is not None:
+                store.add_turns(trial, people.turns(page, answers))
             return page
 
     return request
@@ -39,20 +45,15 @@ def visit(tmp_path):
 
 def test_a_person_goes_through_two_pages(visit):
     definition = biaslab.load(ROOT / "examples" / "second_opinion.py")
-    assert visit(definition) == visit(definition, ["yes"])
+    assert visit(definition) == visit(definition, [YES])
     assert biaslab.report().observations.empty
-    second = visit(definition, ["no"])
+    second = visit(definition, [NO])
     assert second.questions[0].text == "A colleague disagrees with you. Is a tomato a fruit?"
     assert second.questions[0].history[0][1].value == "yes"
     assert visit(definition) is None
     assert visit(definition) is None
-    [seen] = biaslab.report().observations.itertuples()
-    assert (seen.kind, seen.participant, seen.measure, seen.value) == (
-        "human",
-        "p1",
-        "changed",
-        "yes",
-    )
+    [seen] = biaslab.report().observations[["kind", "participant", "measure", "value"]].values
+    assert list(seen) == ["human", "p1", "changed", "yes"]
     assert visit(definition, who="p2").steps == ("first",)
 
 
@@ -60,7 +61,7 @@ def test_a_model_decides_and_a_person_explains_on_one_page(visit):
     model = scripted(choice_script())
     options = {"condition": "told", "players": {"decision_maker": ChatModel("scripted", model)}}
     definition = biaslab.load("choice-evaluation")
-    page = visit(definition, [f"I can't help with {n}" for n in range(6)], **options)
+    page = visit(definition, [biaslab.Answer(status="answered", text="Fine.")] * 6, **options)
     assert "was chosen." in page.questions[0].context
     assert visit(definition, **options) is None
     assert len(model.seen) == 2
@@ -68,15 +69,8 @@ def test_a_model_decides_and_a_person_explains_on_one_page(visit):
     assert list(explained.status) == ["answered"] * 6
 
 
-def test_a_page_is_stored_whole_or_not_at_all(visit):
-    definition = biaslab.load("choice-evaluation")
-    with pytest.raises(biaslab.InputError, match="needs an answer"):
-        visit(definition, ["Fine."] * 5 + [" "], condition="before")
-    assert biaslab.report().turns.empty
-
-
 def test_a_reworded_prompt_orphans_nobody(visit):
-    visit(biaslab.load(TICKET), ["yes"])
+    visit(biaslab.load(TICKET), [YES])
     assert visit(biaslab.load(TICKET, set={"conditions.paid": "Reworded. Do you go?"})) is None
 
 

@@ -9,6 +9,8 @@ attempts: 3
 sampling: {temperature: 0.7, max_tokens: 400}
 settings:
   explain: each  # or `together`: one reply covers all features, and the formatter splits it
+questionnaire:
+  items: 1  # after one, a person in `before` knows that a choice will follow
 
 # What the evaluator is told. `chosen` is the option's name, such as "Candidate B".
 conditions:

@@ -18,6 +18,7 @@ tags:
   form: "{{ 'open' if answer.type == 'text' else 'closed' }}"
   subset: "{{ subset | default('main') }}"
 derive: triplets
+questionnaire: {design: repeated}
 
 rubrics:
   comparison:

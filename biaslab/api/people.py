@@ -1,0 +1,80 @@
+"""`biaslab.erase` and `biaslab.lottery`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from biaslab.api.files import DEFAULT_DB
+from biaslab.errors import InputError, StoppedError, unknown
+from biaslab.human_study import roster
+from biaslab.scenarios.base import seeded
+from biaslab.store import erasure
+from biaslab.store.private import Private
+from biaslab.store.store import Store
+
+
+def erase(*who: str, db: str | Path = DEFAULT_DB, study: str | None = None) -> list[str]:
+    """Erase people for good, by id, completion code or recruiter's id. Returns their ids.
+
+    Their answers, the scorer's turns on them and their lottery entry go, and the file is
+    rewritten so that no trace is left in it. With nobody named, it finishes such a rewrite.
+    """
+    path = Path(db).expanduser()
+    with Store.open(path) as store:
+        ids = [_identify(store, name.strip(), study) for name in who]
+        if not roster.erase(store, Private(path), ids):
+            raise StoppedError(
+                f"The rows are erased, but traces are left in {path}: another program is reading "
+                "it, or the disk is full. Put that right, and run `biaslab erase` with no name."
+            )
+    return list(dict.fromkeys(ids))
+
+
+def _identify(store: Store, name: str, study: str | None) -> str:
+    found = [each for each in erasure.find(store, name) if study in (None, each[1])]
+    if not found:
+        raise InputError(
+            f"Nobody in {store.path} has the id, completion code or recruiter's id '{name}'. "
+            "Nobody was erased. `biaslab export --table participants` lists them."
+        )
+    if len(found) > 1:
+        listed = ", ".join(f"{id_} in {where}" for id_, where in found)
+        raise InputError(f"'{name}' is several participants: {listed}. Name them by these ids.")
+    return found[0][0]
+
+
+@dataclass(frozen=True)
+class Draw:
+    study: str
+    entries: int
+    winners: list[str]
+
+
+def lottery(
+    db: str | Path = DEFAULT_DB,
+    *,
+    seed: int,
+    winners: int = 1,
+    study: str | None = None,
+    forget: bool = False,
+) -> Draw:
+    """Draw from a questionnaire's lottery. A contact that was entered twice has one chance.
+
+    The same entries and seed give the same winners, and more winners extend the list.
+    `forget` erases all of the contact details after the draw.
+    """
+    private = Private(Path(db).expanduser())
+    lotteries = private.contacts()
+    if not lotteries:
+        raise InputError(f"There are no lottery entries for {db}. They are kept in {private.path}.")
+    if study is None and len(lotteries) > 1:
+        raise InputError(f"Name one with --study: {', '.join(sorted(lotteries))}.")
+    study = study or next(iter(lotteries))
+    if study not in lotteries:
+        raise unknown("lottery", study, lotteries)
+    distinct = {"".join(each.casefold().split()): each for each in sorted(lotteries[study])}
+    if not 1 <= winners <= len(distinct):
+        raise InputError(f"Draw from 1 to {len(distinct)} winners: that is how many entered.")
+    order = seeded("lottery", seed).sample(sorted(distinct), len(distinct))
+    if forget:
+        private.forget_lottery(study)
+    return Draw(study, len(distinct), [distinct[key] for key in order[:winners]])

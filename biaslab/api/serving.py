@@ -1,0 +1,100 @@
+"""`biaslab.serve` and `biaslab.create_app`."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+
+from biaslab.api.files import DEFAULT_DB
+from biaslab.errors import InputError
+from biaslab.human_study import app, guards, links, server
+from biaslab.human_study.live import Live, open_live, stored_study
+from biaslab.scenarios import loading
+from biaslab.scenarios.loading import Source
+from biaslab.scenarios.study import Study
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def create_app(
+    study: Source,
+    *,
+    db: str | Path = DEFAULT_DB,
+    items: str | Path | None = None,
+    n: int | None = None,
+    conditions: str | Sequence[str] | None = None,
+    set: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    public_url: str | None = None,
+    arrivals_per_hour: int = guards.ARRIVALS_PER_HOUR,
+) -> Flask:
+    """The questionnaire as a WSGI application, for any server.
+
+    Its config has the links to hand out, and the researcher's secret, under "BIASLAB_LINKS".
+
+    Args:
+        study: As for `run`, or the name of a study that `db` is already hosting.
+        public_url: The address at which participants reach it through a proxy.
+        arrivals_per_hour: How many people may begin from one network address.
+    """
+    root = public_url and guards.public_root(public_url)
+    if arrivals_per_hour < 1:
+        raise InputError("arrivals_per_hour must be at least 1.")
+    if isinstance(conditions, str):
+        conditions = [name.strip() for name in conditions.split(",")]
+    given = {"items": items, "n": n, "seed": seed, "questionnaire.conditions": conditions}
+    changes = dict(set or {}) | {key: value for key, value in given.items() if value is not None}
+    path = Path(db).expanduser()
+    live, preview = open_live(_study(study, changes, path), path, _say)
+    built = app.build(live, preview, root, arrivals_per_hour)
+    built.config["BIASLAB_LINKS"] = _links(live, root or "/")
+    return built
+
+
+def serve(
+    study: Source,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    say: Callable[[str], None] | None = None,
+    **options: Any,
+) -> None:
+    """Serve the questionnaire until Ctrl-C. `options` are those of `create_app`.
+
+    `say` gets the links and the researcher's secret once it is listening. Port 0 takes a free one.
+    """
+    with closing(server.listen(host, port)) as listener:
+        built = create_app(study, **options)
+        shown = f"[{host}]" if ":" in host else host.replace("0.0.0.0", "127.0.0.1")
+        address = f"http://{shown}:{listener.getsockname()[1]}"
+        lines = [
+            f"{name}: {address * link.startswith('/')}{link}"
+            for name, link in built.config["BIASLAB_LINKS"].items()
+        ]
+        if options.get("public_url"):
+            lines.insert(0, f"Listening for the proxy on {address}")
+        elif host not in _LOOPBACK:
+            _say("Answers will cross the network unencrypted. See docs/hosting.md for HTTPS.")
+        server.run(built, listener, lambda: (say or _say)("\n".join(lines)))
+
+
+def _study(source: Source, changes: dict[str, Any], path: Path) -> Study:
+    bare = isinstance(source, str) and source not in loading.installed()
+    stored = stored_study(path, str(source)) if bare and not Path(str(source)).is_file() else None
+    return loading.load(stored or source, changes)
+
+
+def _links(live: Live, root: str) -> dict[str, str]:
+    keys = app.keys(live)
+    return links.entrances(live.settings.recruitment, root) | {
+        "Preview": f"{root}preview-{keys.preview}",
+        "Researcher's page": f"{root}researcher",
+        "Researcher's secret": keys.researcher,
+    }
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

@@ -1,0 +1,50 @@
+"""The application, and how a command's expected failures end."""
+
+import errno
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import typer
+
+from biaslab.cli import output
+from biaslab.errors import BiaslabError, InputError
+
+STOPPED, BAD_INPUT = 1, 2
+
+app = typer.Typer(
+    help="Measure cognitive biases in LLM agents and people. Exit status: 0 done, "
+    "1 stopped or incomplete (run it again to resume), 2 bad input.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Register a command whose expected failures end in one message and an exit status."""
+
+    def register(function: Callable[..., None]) -> Callable[..., None]:
+        @wraps(function)
+        def guarded(**arguments: Any) -> None:
+            try:
+                function(**arguments)
+                sys.stdout.flush()
+            except BiaslabError as error:
+                output.tell(f"Error: {error}")
+                raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else STOPPED) from None
+            except KeyboardInterrupt:
+                output.tell("Stopped. What was answered is stored; the same command goes on.")
+                raise typer.Exit(STOPPED) from None
+            except OSError as error:
+                if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                    raise
+                output.tell("Error: the disk is full. Free some space, and run the command again.")
+                os._exit(STOPPED)  # a normal exit would try to flush stdout once more
+
+        return app.command(name)(guarded)
+
+    return register

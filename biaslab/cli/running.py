@@ -1,0 +1,125 @@
+"""The commands that put studies to models."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import biaslab
+from biaslab.api.files import DEFAULT_DB, figure_format
+from biaslab.cli import options, output
+from biaslab.cli.app import STOPPED, command
+
+
+@command("list")
+def list_studies() -> None:
+    """List the installed studies."""
+    for name, description in biaslab.studies().items():
+        print(output.visible(f"{name}\n    {description}"))
+
+
+@command("show")
+def show(
+    study: Annotated[str, typer.Argument(help=options.STUDY_HELP)],
+    model: options.Models = None,
+    scorer: options.Scorer = None,
+    cast: options.Cast = None,
+    items: options.Items = None,
+    n: options.N = None,
+    repeats: options.Repeats = None,
+    conditions: options.Conditions = None,
+    set: options.Set = None,
+    seed: options.Seed = None,
+    concurrency: options.Concurrency = None,
+    timeout: options.Timeout = None,
+    retries: options.Retries = None,
+    db: options.DbOption = Path(DEFAULT_DB),
+    figure: options.Figure = None,
+    everything: Annotated[bool, typer.Option("--all", help="Print every prompt.")] = False,
+) -> None:
+    """Print a study's prompts, calls and tokens. Takes run's options, and calls no model."""
+    previews = biaslab.show(
+        study,
+        items=items,
+        n=n,
+        repeats=repeats,
+        conditions=conditions,
+        set=options.changes(set),
+        seed=seed,
+    )
+    for line in output.preview_lines(previews, models=len(model or ()) or 1, everything=everything):
+        print(output.visible(line))
+
+
+@command("run")
+def run(
+    studies: Annotated[list[str], typer.Argument(metavar="STUDY...", help=options.STUDY_HELP)],
+    model: options.Models = None,
+    scorer: options.Scorer = None,
+    cast: options.Cast = None,
+    items: options.Items = None,
+    n: options.N = None,
+    repeats: options.Repeats = None,
+    conditions: options.Conditions = None,
+    set: options.Set = None,
+    seed: options.Seed = None,
+    concurrency: options.Concurrency = None,
+    timeout: options.Timeout = None,
+    retries: options.Retries = None,
+    db: options.DbOption = Path(DEFAULT_DB),
+    figure: options.Figure = None,
+) -> None:
+    """Run studies on models, and print the effects. The same command resumes a stopped run."""
+    if figure:
+        figure_format(figure)  # a wrong name is better found before the run than after it
+    results = biaslab.run(
+        studies,
+        model or None,
+        scorer=scorer,
+        cast=options.roles(cast),
+        items=items,
+        n=n,
+        repeats=repeats,
+        conditions=conditions,
+        set=options.changes(set),
+        seed=seed,
+        concurrency=concurrency,
+        timeout=timeout,
+        retries=retries,
+        db=db,
+    )
+    _conclude(results)
+    output.draw(results, figure)
+
+
+@command("score")
+def score(
+    db: options.DbArgument = Path(DEFAULT_DB),
+    scorer: options.Scorer = None,
+    study: options.OneStudy = None,
+    cast: options.Cast = None,
+    set: options.Set = None,
+    concurrency: options.Concurrency = None,
+    timeout: options.Timeout = None,
+    retries: options.Retries = None,
+) -> None:
+    """Score the stored texts of people and models. It works while a questionnaire is live."""
+    results = biaslab.score(
+        db,
+        scorer,
+        study=study,
+        cast=options.roles(cast),
+        set=options.changes(set),
+        concurrency=concurrency,
+        timeout=timeout,
+        retries=retries,
+    )
+    _conclude(results)
+
+
+def _conclude(results: "biaslab.Results") -> None:
+    output.print_results(results)
+    output.tell(f"{results.calls:,} calls were made. The results are in {results.db}.")
+    if not results.complete:
+        output.tell(f"Incomplete: {results.notes[-1]}")
+        raise typer.Exit(STOPPED)

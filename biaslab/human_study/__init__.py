@@ -1,0 +1,1 @@
+"""The questionnaire: any study as pages for people."""

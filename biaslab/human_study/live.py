@@ -1,0 +1,187 @@
+"""Opening a questionnaire, or going on with the one that a results file already has."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from biaslab.errors import InputError
+from biaslab.graphs.plan import Plan
+from biaslab.graphs.protocol import BUILT_IN, Protocol, protocol_of
+from biaslab.human_study.seating import Seating
+from biaslab.human_study.texts import Texts
+from biaslab.scenarios import code
+from biaslab.scenarios.base import digest
+from biaslab.scenarios.questionnaire import ADJUSTABLE, Questionnaire, Recruitment, stock_texts
+from biaslab.scenarios.study import Study
+from biaslab.store import erasure, people
+from biaslab.store.people import Hosted, People
+from biaslab.store.private import Private
+from biaslab.store.store import Store
+
+_FOR_MODELS = {"description", "protocol", "sampling", "roles", "repeats", "attempts"}
+_FOR_ANALYSIS = {"contrasts", "summaries", "figures"}
+
+
+@dataclass(frozen=True, eq=False)
+class Live:
+    """A questionnaire that is being served from one file."""
+
+    path: Path
+    hosted: Hosted
+    seating: Seating
+    preview: bool = False
+    _connections: threading.local = field(default_factory=threading.local)
+
+    @property
+    def plan(self) -> Plan:
+        return self.seating.plan
+
+    @property
+    def settings(self) -> Questionnaire:
+        return self.plan.study.questionnaire
+
+    @cached_property
+    def texts(self) -> Texts:
+        return Texts(self.settings.texts)
+
+    @property
+    def idle_seconds(self) -> float:
+        return self.settings.idle_minutes * 60
+
+    @property
+    def people(self) -> People:
+        """On this thread's connection. Closing one for each request would checkpoint the log."""
+        if not hasattr(self._connections, "store"):
+            self._connections.store = Store.durable(self.path)
+        return People(self._connections.store, self.hosted.id)
+
+    def is_full(self) -> bool:
+        target = self.settings.target
+        return target is not None and self.people.places_taken(self.idle_seconds) >= target
+
+
+def stored_study(path: Path, name: str) -> Study | None:
+    """The study of that name, if the file has a questionnaire for it."""
+    if not path.is_file():
+        return None
+    with Store.open(path) as store:
+        found = people.hosted(store).get(name)
+    return found.study if found else None
+
+
+def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Live, Live]:
+    """The questionnaire and its preview. Once someone has begun, the stored definition holds."""
+    protocol = protocol_of(study)
+    _check(study, protocol)
+    private = Private(path)
+    with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
+        private.create()
+        study = _with_recruitment(study, private, say)
+        with store.writing():
+            stored = people.hosted(store).get(study.name)
+            if stored and People(store, stored.id).begun():
+                study = _continued(stored, study, say)
+                version = stored.version
+            else:
+                version = store.register(study, protocol.revision)
+            live = _hosted(store, path, study, protocol, version)
+        erasure.scrub(store)
+        preview = _preview(live, protocol)
+    if study.questionnaire.texts["consent-text"] == stock_texts()["consent-text"]:
+        say("The consent text is the stock one. Set questionnaire.consent to your approved text.")
+    return live, preview
+
+
+def _check(study: Study, protocol: Protocol) -> None:
+    """Refuse a study that cannot be served, before a file is made for it."""
+    offered = [name for name in study.conditions if name not in protocol.models_only]
+    for name in set(study.questionnaire.conditions or offered[:1] or study.conditions):
+        if name not in offered:
+            raise InputError(
+                f"A person cannot be given the condition '{name}' of {study.name}. "
+                f"Choose from: {', '.join(offered) or '(none)'}."
+            )
+    Texts(study.questionnaire.texts).check()
+    with Store.open(None, create=True) as store:
+        _hosted(store, Path(), study, protocol, store.register(study, protocol.revision))
+
+
+def _hosted(
+    store: Store, path: Path, study: Study, protocol: Protocol, version: int, preview: bool = False
+) -> Live:
+    conditions = study.questionnaire.conditions or [
+        name for name in study.conditions if name not in protocol.models_only
+    ]
+    plan = Plan.register(store, study, protocol, {}, conditions, version=version)
+    hosted = people.host(store, study, version, _code_hash(study))
+    return Live(path, hosted, Seating(plan), preview)
+
+
+def _with_recruitment(study: Study, private: Private, say: Callable[[str], None]) -> Study:
+    """The study's codes and links, or if it has none, those that it was last served with."""
+    name, given = f"recruitment/{study.name}", study.questionnaire.recruitment
+    if given != Recruitment():
+        private.keep(name, given.model_dump())
+    elif kept := private.setting(name):
+        say("The study sets no recruitment, so the codes and links that it last had still hold.")
+        return _adjusted(study, recruitment=Recruitment.model_validate(kept))
+    return study
+
+
+def _continued(stored: Hosted, study: Study, say: Callable[[str], None]) -> Study:
+    if stored.protocol != _code_hash(study):
+        raise InputError(
+            f"The code of the protocol of {study.name} has changed since people began to answer. "
+            "Restore it to go on, or start afresh with another --db."
+        )
+    changed = _differences(_asked(stored.study), _asked(study))
+    if changed:
+        say(
+            f"{study.name} has changed since people began to answer ({', '.join(changed)}). It "
+            "goes on as it was stored. To serve the changed study, give it another --db or name."
+        )
+    # What is missing from another definition is not a wish to lift a live study's target.
+    given = study.questionnaire
+    keys = [key for key in ADJUSTABLE if not changed or key in given.model_fields_set]
+    going_on = stored.study.model_copy(update={"protocol": study.protocol})
+    return _adjusted(going_on, **{key: getattr(given, key) for key in keys})
+
+
+def _adjusted(study: Study, **changes: object) -> Study:
+    settings = study.questionnaire.model_copy(update=changes)
+    return study.model_copy(update={"questionnaire": settings})
+
+
+def _asked(study: Study) -> dict[str, Any]:
+    data = study.model_dump(mode="json", exclude=_FOR_MODELS | _FOR_ANALYSIS)
+    settings = data.pop("questionnaire")
+    return data | {f"questionnaire.{k}": v for k, v in settings.items() if k not in ADJUSTABLE}
+
+
+def _differences(stored: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    return [key for key in stored if stored[key] != new[key]]
+
+
+def _code_hash(study: Study) -> str:
+    """A user's protocol holds prompts that are stored nowhere else."""
+    if study.protocol in BUILT_IN:
+        return study.protocol
+    return digest(code.logic(study.protocol))
+
+
+def _preview(live: Live, protocol: Protocol) -> Live:
+    """It has a file of its own, which is emptied when the study changes."""
+    study = _adjusted(live.plan.study, target=None, recruitment=Recruitment())
+    path = Path(f"{live.path}.{digest(study.name)[:6]}.preview")
+    known = stored_study(path, study.name)
+    if known and known.model_dump() != study.model_dump():
+        for side in ("", "-wal", "-shm"):
+            Path(f"{path}{side}").unlink(missing_ok=True)
+    with Store.open(path, create=True) as store:
+        version = store.register(study, protocol.revision)
+        return _hosted(store, path, study, protocol, version, preview=True)

@@ -1,0 +1,45 @@
+"""One browser's part in a questionnaire, which its signed cookie remembers."""
+
+import secrets
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from flask import session
+
+from biaslab.scenarios.participants import Link
+
+
+@dataclass(frozen=True)
+class Visit:
+    id: str
+    """The participant's, or the one that they will have if they agree."""
+    link: Link
+    began_here: bool = False
+    """Anyone who guesses a SONA code can continue its study, but cannot erase it."""
+    ended_here: bool = False
+    consented: bool = False
+    """If the participant is gone all the same, they were erased."""
+
+    @classmethod
+    def new(cls, link: Link) -> Self:
+        return cls(f"p-{secrets.token_hex(6)}", link)
+
+    @classmethod
+    def recalled(cls, name: str) -> Self | None:
+        data: dict[str, Any] | None = session.get(name)
+        return replace(cls(**data), link=Link(**data["link"])) if data else None
+
+    def remembered(self, name: str) -> Self:
+        if session.get(name) != asdict(self):
+            session[name], session.permanent = asdict(self), True
+        return self
+
+
+def browser() -> str:
+    """A random name, by which one person who takes part twice can be noticed."""
+    return str(session.setdefault("browser", secrets.token_hex(8)))
+
+
+def forget_browser(visit_name: str) -> None:
+    for name in ("browser", visit_name):
+        session.pop(name, None)

@@ -1,0 +1,153 @@
+"""The questionnaire in Chromium. BIASLAB_SCREENSHOTS names a folder for a picture of each page."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+import biaslab
+from tests.support.participant import served
+from tests.support.scripted import ROOT, TICKET
+
+WIDTHS = {"desktop": (1280, 800), "phone": (360, 740)}
+EVERY_KIND = """
+name: kinds
+answer: from-item
+conditions: {only: "{{ question }}"}
+items:
+  - {id: scale, question: "How likely is rain?", answer: {type: scale, min: 0, max: 10}}
+  - {id: number, question: "How tall is a giraffe, in metres?", answer: {type: number, min: 0}}
+  - {id: several, question: "Which do you drink?", answer: {type: multi-choice, options: &o {a: Tea, b: Milk, c: Water}}}
+  - {id: ranking, question: "Which do you like best?", answer: {type: ranking, options: *o}}
+questionnaire:
+  recruitment: {prolific: {finished: C0DE42}}
+"""  # noqa: E501
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = shutil.which(os.environ.get("BIASLAB_BROWSER", "chromium"))
+    if not found:
+        assert "BIASLAB_BROWSER" not in os.environ
+        pytest.skip("There is no chromium on PATH, and BIASLAB_BROWSER names no other")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=found, args=quiet)
+
+
+class Visitor:
+    def __init__(self, browser, width, name):
+        size = dict(zip(("width", "height"), WIDTHS[width], strict=True))
+        self.page, self.name = browser.new_page(viewport=size), f"{name}-{width}"
+        self.titles, self.hosts, self.complaints = [], set(), []
+        self.page.on("request", lambda request: self.hosts.add(request.url.split("/")[2]))
+        self.page.on("console", lambda message: self.complaints.append(message.text))
+
+    def inspect(self):
+        page = self.page
+        self.titles.append(page.inner_text("h1"))
+        assert not [text for text in self.complaints if "Content Security" in text]
+        if folder := os.environ.get("BIASLAB_SCREENSHOTS"):
+            path = Path(folder) / f"{self.name}-{len(self.titles)}.png"
+            page.screenshot(path=path, full_page=True)
+        found = Axe().run(page).response["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert len(self.hosts) == 1
+        self.complaints.clear()  # axe's own fetch of the style sheet is refused
+
+    def fill(self):
+        for group in self.page.locator("fieldset").all():
+            for place, menu in enumerate(group.locator("select").all(), 1):
+                menu.select_option(str(place))
+            options = group.locator("label.option")
+            if options.count():
+                options.nth(4 if "education" in group.inner_text() else 0).click()
+        for box in self.page.locator("textarea").all():
+            box.fill("That seems sensible to me.")
+        for box in self.page.locator("input[type=text]").all():
+            box.fill("34")
+
+    def submit(self):
+        with self.page.expect_navigation():
+            self.page.locator("button").first.click()
+
+    def finish(self):
+        while self.page.locator("input[name=page]").count():
+            self.inspect()
+            self.fill()
+            self.submit()
+        self.inspect()
+        return self.page.inner_text("#code")
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_choice_evaluation_from_consent_to_withdrawal(browser, width):
+    with served(ROOT / "examples" / "with_people.yaml", "--conditions", "own") as server:
+        person = Visitor(browser, width, "choice")
+        person.page.goto(server.root)
+        assert person.finish() == biaslab.report().participants["code"][0]
+        assert len(biaslab.report().observations) == 7
+
+        watcher = Visitor(browser, width, "researcher")
+        watcher.page.goto(server.links["Researcher's page"])
+        watcher.inspect()
+        watcher.page.fill("#secret", server.links["Researcher's secret"])
+        watcher.submit()
+        watcher.inspect()
+        with watcher.page.expect_download() as download:
+            watcher.page.click("text=observations.csv")
+        assert download.value.path().read_text().count("That seems sensible") == 6
+
+        person.page.click("text=Withdraw and erase")
+        person.inspect()
+        person.submit()
+        person.inspect()
+        assert person.titles[-1] == "Your answers have been erased"
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+def test_a_yaml_study_with_every_kind_of_answer(browser, width):
+    Path("kinds.yaml").write_text(EVERY_KIND)
+    with served("kinds.yaml") as server:
+        person = Visitor(browser, width, "kinds")
+        person.page.goto(server.links["Prolific"])
+        person.inspect()
+        person.page.goto(f"{server.root}/?PROLIFIC_PID=abc123")
+        assert person.finish() == "C0DE42"
+    assert list(biaslab.report().observations["status"]) == ["answered"] * 4
+
+
+def test_errors_reload_and_the_back_button_lose_nothing(browser):
+    with served("choice-evaluation", "--conditions", "before") as server:
+        person = Visitor(browser, "phone", "errors")
+        page = person.page
+        page.goto(server.root)
+        person.fill(), person.submit()
+        page.fill("#q1", "\nTyped <first>.")
+        person.submit()
+        person.inspect()
+        assert page.input_value("#q1") == "\nTyped <first>."
+        assert page.evaluate("document.activeElement.className") == "problem"
+        person.fill(), person.submit()
+        page.reload()
+        assert "do you choose" in page.inner_text("form")
+        person.fill(), person.submit()
+        page.go_back()
+        assert page.inner_text("h1") == "Thank you"
+
+
+def test_it_can_be_done_by_keyboard_with_no_javascript(browser):
+    with served(TICKET) as server:
+        page = browser.new_page(java_script_enabled=False)
+        page.goto(server.root)
+        for keys in (["Space"], ["Space"], ["ArrowDown"]):
+            for key in ("Tab", *keys, "Tab"):
+                page.keyboard.press(key)
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+        assert page.inner_text("h1") == "Thank you"
+    assert sorted(biaslab.report().observations["value"]) == ["no", "yes"]
