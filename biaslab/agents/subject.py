@@ -78,7 +78,8 @@ def _answer(
 ) -> AnswerType:
     """An item's own options are data. The study's are templates, and an empty one is left out."""
     if isinstance(study.answer, str):
-        own = validated(_OwnAnswer, item.fields.get("answer"), f"The answer of '{item.id}'").root
+        given = item.fields.get(f"answer_{condition}", item.fields.get("answer"))
+        own = validated(_OwnAnswer, given, f"The answer of '{item.id}'").root
         return (
             own.reordered(order(list(own.options)))
             if isinstance(own, Options) and own.shuffle

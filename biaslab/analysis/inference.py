@@ -54,6 +54,11 @@ class Sample:
         first = np.unique(self.place, return_index=True)[1]
         return np.bincount(place, of_arms) / np.bincount(place), self.unit[first], self.cell[first]
 
+    @cached_property
+    def cell_means(self) -> Floats:
+        means, _, cell = self.means
+        return np.asarray(np.bincount(cell, means) / np.bincount(cell))
+
     def complete(self, blocks: Ints) -> Self:
         """Only the units that have an answer in every cell of their block."""
         own = codes(self.unit, blocks[self.cell])
@@ -70,6 +75,8 @@ class Design:
     limits: Limits | None = None
     """Of one answer."""
     binary: bool = False
+    amounts: bool = False
+    """The answers are numbers with no limits, and have not been transformed."""
 
     def span(self, cells: NDArray[np.bool_] | slice = slice(None)) -> Limits | None:
         """The least and the greatest that a weighted sum of cells can be."""
@@ -114,7 +121,7 @@ def infer(sample: Sample, design: Design, spread: Floats | None = None) -> Infer
 def scores(sample: Sample, design: Design) -> Floats:
     """Each answer's weight in the estimate, times its distance from its cell's mean."""
     share = _share_of_cell(sample)
-    residual = sample.y - np.bincount(sample.cell, share * sample.y)[sample.cell]
+    residual = sample.y - sample.cell_means[sample.cell]
     return np.asarray(design.weights[sample.cell] * share * residual)
 
 
@@ -132,7 +139,10 @@ def _block(
 ) -> Interval:
     weights = design.weights[cells]
     if single and len(weights) == 1 and 0 <= null / weights[0] <= 1:
-        return _scaled(intervals.wilson(values / weights[0], null / weights[0]), float(weights[0]))
+        weight = float(weights[0])
+        return intervals.wilson(float(values.mean()) / weight, len(values), null / weight).scaled(
+            weight
+        )
     if intervals.is_constant(values, scale):
         value = float(values.mean())
         value = null if abs(value - null) <= 1e-12 * scale else value
@@ -141,14 +151,6 @@ def _block(
         return intervals.bonett_price(values)
     interval = intervals.student_t(values, null)
     return replace(interval, estimate=0.0) if abs(values.mean()) <= 1e-12 * scale else interval
-
-
-def _scaled(interval: Interval, weight: float) -> Interval:
-    def at(alpha: float) -> Limits:
-        low, high = sorted(weight * end for end in interval.at(alpha)) if interval.at else (0, 0)
-        return low, high
-
-    return replace(interval, estimate=weight * (interval.estimate or 0), at=at)
 
 
 def _sees_several(sample: Sample) -> bool:
@@ -167,7 +169,7 @@ def _with_participants(
     The variance is V(items) + k (V(people) - V(pairs)), with k = I / (I - 1) for I items. The last
     two sum the squared scores of each person, and of each person and item. In a balanced design
     that is (MS items + MS people - MS residual) / N, Clark's (1973) quasi-F denominator. It is
-    never taken below V(items) or V(people), and its degrees of freedom are Satterthwaite's.
+    never taken below V(people), and its degrees of freedom are Satterthwaite's.
     """
     people = sample.person != NOBODY
     share = _share_of_cell(sample)[people]
@@ -195,12 +197,14 @@ def _with_participants(
     if not (crossed and by_item.at):
         return by_item, these
     if not (by_item.error and by_item.df):
-        wider = intervals.combined([by_item, _centred(these)], [1, 1], design.null)
+        wider = intervals.combined(
+            [by_item, these.scaled(1, -by_item.estimate)], [1, 1], design.null
+        )
         return replace(wider, note=by_item.note), these
 
     each, k = (pair.max() + 1) / (person.max() + 1), items / (items - 1)
     added, shared = k * (by_person - by_pair), k * (1 - 1 / each) * by_person
-    variance = max(by_item.error**2 + max(added, 0), by_person)
+    variance = max(by_item.error**2 + added, by_person)
     df = intervals.satterthwaite(
         [by_item.error**2, shared, shared - added],
         [by_item.df, df_people, df_people * (each - 1)],
@@ -215,7 +219,3 @@ def _people_in(groups: Ints, sample: Sample) -> Floats:
     """For each answer, how many people answered in its group."""
     pair = codes(groups, sample.person)
     return np.asarray(np.rint(np.bincount(groups, 1 / np.bincount(pair)[pair]))[groups])
-
-
-def _centred(interval: Interval) -> Interval:
-    return intervals.t_interval(0.0, interval.error or 0, interval.df or 0, 0, interval.method)

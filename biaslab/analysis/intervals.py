@@ -46,7 +46,27 @@ class Interval:
             return self
         return replace(self, at=lambda alpha: clipped(at(alpha), span))
 
-    def p_beyond(self, value: float, *, above: bool) -> float | None:
+    def scaled(self, weight: float, shift: float = 0) -> Self:
+        """The interval of weight × this + shift."""
+
+        estimate = None if self.estimate is None else weight * self.estimate + shift
+        if (own := self.at) is None:
+            return replace(self, estimate=estimate)
+
+        def at(alpha: float) -> Limits:
+            low, high = sorted(weight * end + shift for end in own(alpha))
+            return low, high
+
+        return replace(
+            self, estimate=estimate, at=at, error=self.error and abs(weight) * self.error
+        )
+
+    def p_within(self, margin: float) -> float | None:
+        """Two one-sided tests that the truth lies within ± margin (Schuirmann, 1987)."""
+        low, high = self._p_beyond(-margin, above=True), self._p_beyond(margin, above=False)
+        return None if low is None or high is None else max(low, high)
+
+    def _p_beyond(self, value: float, *, above: bool) -> float | None:
         """One-sided, against the hypothesis that the truth is `value` or on its other side."""
         if self.estimate is None or (at := self.at) is None:
             return None
@@ -100,9 +120,8 @@ def satterthwaite(variances: Sequence[float], dfs: Sequence[float], total: float
     return total**2 / sum(v**2 / df for v, df in zip(variances, dfs, strict=True) if v)
 
 
-def wilson(values: Floats, null: float) -> Interval:
+def wilson(share: float, n: int, null: float | None = None) -> Interval:
     """For one 0/1 answer per unit (Wilson, 1927), with the exact binomial test."""
-    n, share = len(values), float(values.mean())
 
     def at(alpha: float) -> Limits:
         z = -float(special.ndtri(alpha / 2))
@@ -110,7 +129,9 @@ def wilson(values: Floats, null: float) -> Interval:
         low, high = ((share + z**2 / (2 * n) + end) / (1 + z**2 / n) for end in (-half, half))
         return float(low) if share > 0 else 0.0, float(high) if share < 1 else 1.0
 
-    return Interval(share, "Wilson", at, _binomial_p(int(values.sum()), n, null))
+    return Interval(
+        share, "Wilson", at, None if null is None else _binomial_p(round(share * n), n, null)
+    )
 
 
 def bonett_price(differences: Floats) -> Interval:
@@ -119,18 +140,24 @@ def bonett_price(differences: Floats) -> Interval:
     With u = (ups + 1) / (n + 2) and d likewise for downs:
     u - d ± z √((u + d - (u - d)²) / (n + 2)).
     """
-    n, ups, downs = len(differences), int((differences > 0).sum()), int((differences < 0).sum())
+    n = len(differences)
+    ups, downs = (float(np.maximum(sign * differences, 0).sum()) for sign in (1, -1))
     up, down = (ups + 1) / (n + 2), (downs + 1) / (n + 2)
 
     def at(alpha: float) -> Limits:
         half = float(-special.ndtri(alpha / 2) * np.sqrt((up + down - (up - down) ** 2) / (n + 2)))
         return up - down - half, up - down + half
 
-    return Interval((ups - downs) / n, "Bonett-Price", at, _binomial_p(ups, ups + downs, 0.5))
+    return Interval(
+        (ups - downs) / n,
+        "Bonett-Price",
+        at,
+        _binomial_p(round(ups), round(ups) + round(downs), 0.5),
+    )
 
 
 def _binomial_p(hits: int, n: int, null: float) -> float:
-    if null == 0.5:  # the common case, which needs none of scipy's search
+    if null == 0.5 or not n:  # the common case, which needs none of scipy's search
         return min(1.0, 2 * float(special.bdtr(min(hits, n - hits), n, 0.5)))
     return float(stats.binomtest(hits, n, null).pvalue)
 

@@ -125,9 +125,9 @@ def median_seconds(people: Sequence[Standing]) -> float | None:
 
 def _marks(person: Participant, texts: Sequence[str]) -> set[object]:
     """What two entries by one person would share."""
-    words = " ".join(" ".join(texts).casefold().split())
+    passages = (" ".join(text.casefold().split()) for text in (*texts, " ".join(texts)))
     marks: set[object] = {("browser", person.browser)} if person.browser else set()
-    return marks | {("words", words)} if len(words) >= _DUPLICATE_CHARACTERS else marks
+    return marks | {("words", text) for text in passages if len(text) >= _DUPLICATE_CHARACTERS}
 
 
 def _is_pasted(characters: int, seconds: float) -> bool:

@@ -20,26 +20,29 @@ def erase(*who: str, db: str | Path = DEFAULT_DB, study: str | None = None) -> l
     """
     path = Path(db).expanduser()
     with Store.open(path) as store:
-        ids = [_identify(store, name.strip(), study) for name in who]
-        if not roster.erase(store, Private(path), ids):
+        found = [_identify(store, name.strip(), study) for name in who]
+        if not roster.erase(store, Private(path), found):
             raise StoppedError(
                 f"The rows are erased, but traces are left in {path}: another program is reading "
                 "it, or the disk is full. Put that right, and run `biaslab erase` with no name."
             )
-    return list(dict.fromkeys(ids))
+    return list(dict.fromkeys(each.id for each in found))
 
 
-def _identify(store: Store, name: str, study: str | None) -> str:
-    found = [each for each in erasure.find(store, name) if study in (None, each[1])]
+def _identify(store: Store, name: str, study: str | None) -> erasure.Found:
+    found = [f for f in erasure.find(store, name) if study in (None, f.study, f.respondent)]
     if not found:
         raise InputError(
             f"Nobody in {store.path} has the id, completion code or recruiter's id '{name}'. "
             "Nobody was erased. `biaslab export --table participants` lists them."
         )
     if len(found) > 1:
-        listed = ", ".join(f"{id_} in {where}" for id_, where in found)
-        raise InputError(f"'{name}' is several participants: {listed}. Name them by these ids.")
-    return found[0][0]
+        listed = ", ".join(f"{each.id} of {each.respondent} in {each.study}" for each in found)
+        raise InputError(
+            f"'{name}' is several participants: {listed}. Use one of these ids, or give the "
+            "study or the imported sample as --study."
+        )
+    return found[0]
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,8 @@ def lottery(
     `forget` erases all of the contact details after the draw.
     """
     private = Private(Path(db).expanduser())
-    lotteries = private.contacts()
+    with Store.open(private.results) as store:
+        lotteries = private.contacts(roster.exclusions(roster.everyone(store)))
     if not lotteries:
         raise InputError(f"There are no lottery entries for {db}. They are kept in {private.path}.")
     if study is None and len(lotteries) > 1:

@@ -82,8 +82,10 @@ def serve(
 
 
 def _study(source: Source, changes: dict[str, Any], path: Path) -> Study:
-    bare = isinstance(source, str) and source not in loading.installed()
-    stored = stored_study(path, str(source)) if bare and not Path(str(source)).is_file() else None
+    """A live study's name means that study, even if it extends a built-in one of that name."""
+    stored = None
+    if isinstance(source, str) and not Path(source).is_file():
+        stored = stored_study(path, source, begun=source in loading.installed())
     return loading.load(stored or source, changes)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from biaslab.agents import chat
 from biaslab.graphs import passes
 from biaslab.graphs.calls import Calls
-from biaslab.graphs.plan import PERSON, Plan
+from biaslab.graphs.plan import Plan
 from biaslab.graphs.trial import Page, WaitingForPerson
 from biaslab.scenarios.answers import Answer
+from biaslab.scenarios.participants import PERSON
 from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Reply, Turn
 

@@ -10,14 +10,12 @@ from typing import Self
 from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios.items import Item
+from biaslab.scenarios.participants import PERSON
 from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.trials import Cast, Scoring, TrialId
 from biaslab.scenarios.turns import Kind
 from biaslab.store.store import Store
-
-PERSON = "people"
-"""In a cast, the role that a participant plays."""
 
 # A study's own sampling is for its subjects. Measuring should be as steady as it can be.
 _MEASURING = {

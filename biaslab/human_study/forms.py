@@ -115,8 +115,10 @@ def cleaned(text: str) -> str:
 def read_number(text: str, texts: Texts) -> float:
     """Digits, with the study's decimal mark. What could be read in two ways is asked again."""
     mark = texts("decimal-mark")
-    bare = "".join(c for c in text if unicodedata.category(c) != "Sc").strip().removesuffix("%")
-    bare = unicodedata.normalize("NFKC", bare).strip().replace("−", "-")
+    if any(unicodedata.category(c) == "No" for c in text):  # 10⁶ would become 106
+        raise InvalidError(texts("error-number"))
+    signs = "".join(c for c in text if unicodedata.category(c) == "Sc")
+    bare = unicodedata.normalize("NFKC", text.strip(f"{signs}% ")).strip().replace("−", "-")
     group = "[ '’" + ("," if mark == "." else ".") + "]"
     whole = rf"\d{{1,18}}|(?!0)\d{{1,3}}(?:{group}\d{{3}}){{1,5}}"
     if not re.fullmatch(rf"[-+]?(?=.*\d)(?:{whole})?(?:[{mark}]\d{{0,18}})?", bare):

@@ -65,13 +65,15 @@ class Live:
         return target is not None and self.people.places_taken(self.idle_seconds) >= target
 
 
-def stored_study(path: Path, name: str) -> Study | None:
-    """The study of that name, if the file has a questionnaire for it."""
+def stored_study(path: Path, name: str, *, begun: bool = False) -> Study | None:
+    """The study of that name, if the file has a questionnaire for it, which people have `begun`."""
     if not path.is_file():
         return None
     with Store.open(path) as store:
         found = people.hosted(store).get(name)
-    return found.study if found else None
+        if found and (not begun or People(store, found.id).begun()):
+            return found.study
+    return None
 
 
 def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Live, Live]:
@@ -81,6 +83,7 @@ def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Liv
     private = Private(path)
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
         private.create()
+        store.db.enable_wal()  # a restored backup has none, and a reader would block everyone
         study = _with_recruitment(study, private, say)
         with store.writing():
             stored = people.hosted(store).get(study.name)
@@ -88,8 +91,14 @@ def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Liv
                 study = _continued(stored, study, say)
                 version = stored.version
             else:
+                if stored and (changed := _differences(_asked(stored.study), _asked(study))):
+                    say(f"Nobody has begun yet, so these changes apply: {', '.join(changed)}.")
                 version = store.register(study, protocol.revision)
             live = _hosted(store, path, study, protocol, version)
+        if stored and stored.study.questionnaire.target != (target := study.questionnaire.target):
+            say(
+                "The study now has no target." if target is None else f"The target is now {target}."
+            )
         erasure.scrub(store)
         preview = _preview(live, protocol)
     if study.questionnaire.texts["consent-text"] == stock_texts()["consent-text"]:
@@ -118,7 +127,7 @@ def _hosted(
         name for name in study.conditions if name not in protocol.models_only
     ]
     plan = Plan.register(store, study, protocol, {}, conditions, version=version)
-    hosted = people.host(store, study, version, _code_hash(study))
+    hosted = people.host(store, study, version, _code_hash(study), digest(_asked(study)))
     return Live(path, hosted, Seating(plan), preview)
 
 

@@ -1,6 +1,7 @@
 """The routes that a participant uses. The study itself is one address, so going back is safe."""
 
 from dataclasses import dataclass, replace
+from secrets import token_hex
 from typing import Any
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
@@ -17,6 +18,7 @@ from biaslab.human_study.screens import Screen
 from biaslab.human_study.visit import Visit
 from biaslab.scenarios.base import digest
 from biaslab.scenarios.participants import ErasedError, Link, Outcome, Participant
+from biaslab.store.erasure import find
 from biaslab.store.private import Private
 
 _MAX_CONTACT = 200
@@ -49,11 +51,10 @@ class ParticipantPages:
 
     def show(self) -> Response:
         try:
-            seen = self._arrive()
+            seen, person = self._arrive()
         except links.BadLinkError:
             return notice("bad-link", 400)
-        person = self.live.people.get(seen.id)
-        if person is None and seen.consented:
+        if person is None and self.private.was_erased(seen.id):
             return notice("withdrawn", again=self._may_start_again)
         if person is None:
             return notice("full") if self.live.is_full() else self._consent_form(seen)
@@ -74,21 +75,18 @@ class ParticipantPages:
         if errors:
             return self._form(seen, place, errors=errors)
         try:
-            self.path.answer(place.person, place.screen, answers)
+            self.path.answer(place.person, place.screen, answers, visit.browser())
         except StoppedError as error:
             current_app.logger.error("A page could not be stored: %s", error)
             return self._form(seen, place, unsaved=True)
-        after = self.live.people.get(seen.id)
-        if after and after.outcome != "started":
-            replace(seen, ended_here=True).remembered(self.name)
         return self._home()
 
     def enter_lottery(self) -> Response:
-        seen, person = self._known()
+        _, person = self._known()
         contact = " ".join(cleaned(request.form.get("contact", "")).split())
         if len(contact) > _MAX_CONTACT:
             abort(413)
-        if contact and person and self._may_enter(seen, person) and not self.live.preview:
+        if contact and person and self._may_enter(person) and not self.live.preview:
             self.private.enter(self.live.plan.study.name, person.id, contact)
         return self._home()
 
@@ -96,12 +94,13 @@ class ParticipantPages:
         seen, person = self._known()
         if person is None or not seen.consented:
             return self._home()
-        if not seen.began_here:
+        if person.browser != visit.browser():  # anyone may guess a SONA code
             return notice("withdraw", 403, text="withdraw-elsewhere", back=True)
         if request.method == "GET":
             return notice("withdraw", confirm=True)
         self.path.forget(person.id)
-        if not erase(self.live.people.store, self.private, [person.id]):
+        store = self.live.people.store
+        if not erase(store, self.private, find(store, person.id)):
             current_app.logger.warning("Erased rows linger in the file. Run `biaslab erase`.")
         return self._home()
 
@@ -113,23 +112,29 @@ class ParticipantPages:
         visit.forget_browser(self.name)
         return redirect(url_for(".show", source=source or None), 303)
 
-    def _arrive(self) -> Visit:
+    def _arrive(self) -> tuple[Visit, Participant | None]:
         """The browser's visit, unless the link is another recruited person's."""
         link, seen = links.arrival(request.args), Visit.recalled(self.name)
         whose = link and link.recruiter_id and (link.channel, link.recruiter_id)
         if seen is None or (whose and whose != (seen.link.channel, seen.link.recruiter_id)):
-            seen = Visit.new(link or Link())
+            if self.live.settings.shared_computers:
+                visit.forget_browser(self.name)
+            seen = Visit(self._new_id(link or Link()), link or Link())
         elif link and not seen.consented and (whose or not seen.link.recruiter_id):
             seen = replace(seen, link=link)
-        if not seen.consented:
-            if known := self.live.people.recruited_as(seen.link):
-                seen = Visit(known.id, known.link, consented=True)
-                # The cookie may have moved on to another link, and come back.
-                seen = replace(seen, began_here=known.browser == visit.browser())
-            elif not links.admits(self.live.settings.recruitment, seen.link):
-                raise links.BadLinkError
+        person = self.live.people.recruited_as(seen.link) or self.live.people.get(seen.id)
+        consented = bool(person and person.outcome != "no-consent")
+        if not consented and not links.admits(self.live.settings.recruitment, seen.link):
+            raise links.BadLinkError
         visit.browser()
-        return seen.remembered(self.name)
+        return Visit(person.id if person else seen.id, seen.link, consented).remembered(
+            self.name
+        ), person
+
+    def _new_id(self, link: Link) -> str:
+        """A recruited person gets the same one in any browser, also before they have agreed."""
+        place = (self.name, self.live.plan.study.name, link.channel, link.recruiter_id)
+        return f"p-{(self.private.key(digest(*place)) if link.recruiter_id else token_hex())[:12]}"
 
     def _known(self) -> tuple[Visit, Participant | None]:
         seen = Visit.recalled(self.name)
@@ -139,7 +144,7 @@ class ParticipantPages:
 
     def _consent(self, seen: Visit) -> Response:
         live, screen = self.live, screens.consent(self.live.texts)
-        if request.form.get("page") != _token(seen, screen):
+        if request.form.get("page") != _token(seen, screen) or self.private.was_erased(seen.id):
             return self._home()
         answers, errors = screen.read(request.form, live.texts)
         if errors:
@@ -149,14 +154,15 @@ class ParticipantPages:
             live.people.decline(seen.id, seen.link)
             return self._home()
         target, browser = live.settings.target, visit.browser()
-        person = live.people.admit(
-            seen.id, seen.link, browser, target=target, idle_seconds=live.idle_seconds
-        )
+        with live.people.store.writing():
+            if not live.people.still_asks(live.hosted.asked):
+                raise StoppedError("A changed study has been served from this file. Restart.")
+            person = live.people.admit(
+                seen.id, seen.link, browser, target=target, idle_seconds=live.idle_seconds
+            )
         if person is None:
             return notice("full")
-        Visit(person.id, person.link, person.browser == browser, consented=True).remembered(
-            self.name
-        )
+        Visit(person.id, person.link, consented=True).remembered(self.name)
         self.path.place(person)
         return self._home()
 
@@ -178,15 +184,19 @@ class ParticipantPages:
     ) -> Response:
         shown = {"screen": screen, "percent": percent, "errors": errors, "unsaved": unsaved}
         token = screen and _token(seen, screen)
-        page = render_template("form.html", token=token, may_withdraw=seen.consented, **shown)
+        links_below = {
+            "may_withdraw": seen.consented,
+            "again": seen.consented and self._may_start_again,
+        }
+        page = render_template("form.html", token=token, **shown, **links_below)
         return page, 503 if unsaved else 422 if errors else 200
 
     def _ending(self, seen: Visit, person: Participant) -> Response:
         outcome: Outcome = person.outcome
-        if outcome == "finished" and not _has_earned(seen):
+        if outcome == "finished" and not _has_earned(person):
             return notice("finished", text="finished-elsewhere")
         recruitment = self.live.settings.recruitment
-        lottery = self._may_enter(seen, person)
+        lottery = self._may_enter(person)
         return notice(
             outcome,
             text="debrief" if outcome == "finished" else "",
@@ -200,8 +210,8 @@ class ParticipantPages:
             percent=100 if outcome == "finished" else None,
         )
 
-    def _may_enter(self, seen: Visit, person: Participant) -> bool:
-        return self.live.settings.lottery and person.outcome == "finished" and _has_earned(seen)
+    def _may_enter(self, person: Participant) -> bool:
+        return self.live.settings.lottery and person.outcome == "finished" and _has_earned(person)
 
     @property
     def _may_start_again(self) -> bool:
@@ -211,11 +221,12 @@ class ParticipantPages:
         return redirect(url_for(f"{self.name}.show"), 303)
 
 
-def _has_earned(seen: Visit) -> bool:
+def _has_earned(person: Participant) -> bool:
     """SONA's link grants credit to anyone who holds it, and its codes can be guessed."""
-    return seen.began_here or seen.ended_here or seen.link.channel == "prolific"
+    here = visit.browser() in (person.browser, person.last_browser)
+    return here or person.link.channel == "prolific"
 
 
 def _token(seen: Visit, screen: Screen) -> str:
-    """Names a page without telling its condition."""
-    return digest(seen.id, screen.name)[:16]
+    """Names a page without telling its condition. Consent to an earlier text does not count."""
+    return digest(seen.id, screen.name, screen.intro)[:16]

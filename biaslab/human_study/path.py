@@ -53,12 +53,14 @@ class Path:
             self._places[person.id] = place
         return place
 
-    def answer(self, person: Participant, screen: Screen, answers: dict[str, Answer]) -> Place:
+    def answer(
+        self, person: Participant, screen: Screen, answers: dict[str, Answer], browser: str
+    ) -> Place:
         """Store a page, and go on to the next. The last one ends the path."""
         typed = sum(len(answers[f.name].text) for f in screen.fields if isinstance(f.answer, Text))
         page = screen.page
         turns = (page.trial, people.turns(page, screen.replies(answers))) if page else None
-        self.live.people.answer(person.id, screen.name, screen.kept(answers), typed, turns)
+        self.live.people.answer(person.id, screen.name, screen.kept(answers), typed, browser, turns)
         return self.place(self._again(person))
 
     def forget(self, participant: str) -> None:

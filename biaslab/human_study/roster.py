@@ -17,6 +17,7 @@ PARTICIPANT_COLUMNS = (
     *("recruiter_id", "study_id", "session_id", "code", "started", "seconds", "pages", "page"),
     "failed_checks",
 )
+_TAKEN = (*PARTICIPANT_COLUMNS, *reads.JSON_TEXT)
 
 
 def of(store: Store, hosted: Hosted) -> list[Standing]:
@@ -52,11 +53,11 @@ def table(store: Store, name: str, only: str) -> Table:
     return reads.flat_observations(store, scope, excluded)
 
 
-def erase(store: Store, private: Private, ids: Iterable[str]) -> bool:
+def erase(store: Store, private: Private, found: Iterable[erasure.Found]) -> bool:
     """False if the rows are gone, but another program kept us from rewriting the file."""
-    for participant in ids:
-        private.forget_entry(participant)
-        erasure.erase(store, participant)
+    for who in found:
+        private.erase(who.id)
+        erasure.erase(store, who)
     return erasure.scrub(store)
 
 
@@ -81,5 +82,5 @@ def _row(study: str, standing: Standing) -> reads.Row:
         "page": person.page,
         "failed_checks": participation.failed_checks(person),
     }
-    own = {f"about.{k}" if k in PARTICIPANT_COLUMNS else k: v for k, v in person.profile.items()}
+    own = {f"about.{k}" if k in _TAKEN else k: v for k, v in person.profile.items()}
     return row | link.details | own

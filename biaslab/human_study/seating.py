@@ -44,11 +44,14 @@ class Seating:
         study, conditions = self.plan.study, self.plan.conditions
         for condition, pool in self._pools.items():
             if not pool:
-                raise InputError(f"No item of {study.name} has '{condition}'. Raise n.")
-        if self._items_each > len(study.items):
+                raise InputError(
+                    f"No item of {study.name} can be shown in '{condition}' with this design. "
+                    "Raise n, or choose other conditions."
+                )
+        if self._items_each > self._most_items:
             raise InputError(
                 f"questionnaire.items is {self._items_each}, but {study.name} has only "
-                f"{len(study.items)}. Lower it."
+                f"{self._most_items} to show. Lower it."
             )
         if self._design == "within" and self._items_each % len(conditions):
             raise InputError(
@@ -111,7 +114,7 @@ class Seating:
     @cached_property
     def _items_each(self) -> int:
         study, conditions = self.plan.study, len(self.plan.conditions)
-        most = min(len(study.items), DEFAULT_ITEMS)
+        most = min(self._most_items, DEFAULT_ITEMS)
         default = {
             "between": most,
             "within": max(conditions, most - most % conditions),
@@ -122,7 +125,19 @@ class Seating:
     @cached_property
     def _pools(self) -> dict[str, list[str]]:
         study = self.plan.study
+        conditions, within = self.plan.conditions, self._design == "within"
         return {
-            condition: [item.id for item in study.items if study.applies(item, condition)]
-            for condition in self.plan.conditions
+            condition: [
+                item.id
+                for item in study.items
+                # A Latin square needs items that can be shown in every condition.
+                if all(
+                    study.applies(item, each) for each in (conditions if within else [condition])
+                )
+            ]
+            for condition in conditions
         }
+
+    @cached_property
+    def _most_items(self) -> int:
+        return max(map(len, self._pools.values()))

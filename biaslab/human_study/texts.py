@@ -8,11 +8,19 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from biaslab.scenarios.templates import render
+from biaslab.errors import InputError
+from biaslab.scenarios.templates import render, variables
 
 # No images, which a page would load from another site.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-_EXAMPLES = {"percent": 0, "number": 1, "total": 2, "min": 1, "max": 9, "limit": 9}
+_FIELDS = {
+    "progress": ["percent"],
+    "trial-title": ["number", "total"],
+    "hint-scale": ["min", "max"],
+    "error-low": ["min"],
+    "error-high": ["max"],
+    "error-long": ["limit"],
+}
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
 
 
@@ -27,9 +35,13 @@ class Texts:
 
     def check(self) -> None:
         """Find a broken template before a participant does."""
-        for name in self.texts:
-            if not name.endswith("-text"):
-                self(name, **_EXAMPLES)
+        for name, fields in _FIELDS.items():
+            if unknown := variables(self.texts[name]) - set(fields):
+                raise InputError(
+                    f"The questionnaire's text '{name}' can use {', '.join(fields)}, "
+                    f"but not {min(unknown)}."
+                )
+            self(name, **dict.fromkeys(fields, 2))
 
 
 @lru_cache(maxsize=256)

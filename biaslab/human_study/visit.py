@@ -14,15 +14,7 @@ class Visit:
     id: str
     """The participant's, or the one that they will have if they agree."""
     link: Link
-    began_here: bool = False
-    """Anyone who guesses a SONA code can continue its study, but cannot erase it."""
-    ended_here: bool = False
     consented: bool = False
-    """If the participant is gone all the same, they were erased."""
-
-    @classmethod
-    def new(cls, link: Link) -> Self:
-        return cls(f"p-{secrets.token_hex(6)}", link)
 
     @classmethod
     def recalled(cls, name: str) -> Self | None:

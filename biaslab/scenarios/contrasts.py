@@ -30,6 +30,12 @@ class Quantity(Frozen):
     """Of one item's answers in one cell. One wild answer does not move a median."""
     by: tuple[Name, ...] = ()
     """Tags at each of whose values it is estimated apart."""
+    only: dict[Name, Name] = {}
+    """Tags that pick the items which it is about."""
+    between: tuple[float, float] | None = None
+    """Keep only answers strictly between these."""
+    trim: float | None = Field(None, gt=0)
+    """Drop numbers more than so many standard deviations above the mean of all conditions."""
     unit: Name | None = None
     """A tag that groups items into larger units of inference."""
 
@@ -63,6 +69,44 @@ class PaperTest(Frozen):
     """The paper's estimate is a difference of medians."""
 
 
+class PublishedCell(Frozen):
+    """A share, as `hits` or as its `mean`; or with `sd`, any mean on the contrast's scale."""
+
+    mean: float | None = None
+    hits: int | None = Field(None, ge=0)
+    sd: float | None = Field(None, gt=0)
+    n: int | None = Field(None, ge=2)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if (self.mean is None) == (self.hits is None) or (self.hits or 0) > (self.n or 0):
+            raise ValueError("give a `mean`, or `hits` out of `n`")
+        if self.hits is not None and self.n is None:
+            raise ValueError("`hits` needs `n`")
+        return self
+
+    @property
+    def value(self) -> float:
+        return (self.hits or 0) / (self.n or 1) if self.mean is None else self.mean
+
+
+class Published(Frozen):
+    """People's figures from a paper, with a cell for each of the contrast's."""
+
+    source: Name
+    cells: tuple[PublishedCell, ...]
+    second_hand: bool = False
+
+
+class Anova(Frozen):
+    """Respondent by `factor`, which is the condition, or a tag within each condition."""
+
+    measure: Name = "answer"
+    outcome: Name | None = None
+    factor: Name = "condition"
+    type: Literal[2, 3] = 3
+
+
 class Contrast(Quantity):
     """A weighted sum of cell means, minus `null`."""
 
@@ -74,6 +118,12 @@ class Contrast(Quantity):
     paired: bool = True
     """False if each unit is in one cell only."""
     paper: PaperTest | None = None
+    ranked_size: bool = False
+    """Take Cohen's d on ranks."""
+    margin: float | None = Field(None, gt=0)
+    """Two respondents whose effects differ by less than this count as equivalent."""
+    primary: bool = False
+    published: tuple[Published, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -100,6 +150,13 @@ class Contrast(Quantity):
         needed = 1 if self.paper and self.paper.test in ("binomial", "share-z") else 2
         if self.paper and len(self.cells) < needed:
             raise ValueError(f"the test '{self.paper.test}' compares two cells")
+        for figures in self.published:
+            if len(figures.cells) != len(self.cells):
+                raise ValueError(
+                    f"{figures.source} needs {len(self.cells)} cells, as the contrast has"
+                )
+            if self.binary and not all(0 <= cell.value <= 1 for cell in figures.cells):
+                raise ValueError(f"write the shares of {figures.source} as fractions")
         if not all(cell.weight for cell in self.cells):
             raise ValueError("a cell's weight cannot be 0")
         return self

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+PERSON = "people"
+"""In a cast, who plays a role that a participant plays."""
 Outcome = Literal["started", "no-consent", "screened-out", "finished", "withdrawn"]
 Channel = Literal["open", "prolific", "sona"]
 
@@ -46,6 +48,7 @@ class Participant:
     browser: str = ""
     page: str = ""
     """The page that they are on."""
+    last_browser: str = ""
     started: float = 0
     active: float = 0
     """When they last answered a page. Like `started`, in seconds since 1970."""

@@ -1,5 +1,6 @@
 """How a study is put before people. docs/questionnaire.md describes each field."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -7,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
 from biaslab.scenarios import yaml
-from biaslab.scenarios.answers import AnswerType, MultiChoice, Options, Pieces, Text, YesNo
+from biaslab.scenarios.answers import AnswerType, Number, Options, Pieces, Text, YesNo
 from biaslab.scenarios.base import Frozen, Name, Words
 
 Education = Literal["primary", "secondary", "vocational", "bachelor", "master", "doctorate"]
@@ -57,14 +58,15 @@ class Check(_Asked):
         answer = self.answer
         if isinstance(answer, Options | YesNo):
             keys = list(answer.options) if isinstance(answer, Options) else ["yes", "no"]
-            joint = "," if isinstance(answer, MultiChoice) else ">"
-            if self.expect not in keys and not set(self.expect.split(joint)) <= set(keys):
+            joint = {"multi-choice": ",", "ranking": ">"}.get(answer.type)
+            if not set(self.expect.split(joint) if joint else [self.expect]) <= set(keys):
                 raise ValueError(f"`expect` is not one of: {', '.join(keys)}")
-        elif not isinstance(answer, Text):
-            try:
-                float(self.expect)
-            except ValueError:
-                raise ValueError("`expect` must be a number") from None
+        elif isinstance(answer, Number):
+            if not re.fullmatch(r"-?\d+" + r"(\.\d+)?" * (answer.type == "number"), self.expect):
+                raise ValueError("`expect` must be a number that can be given")
+            ends = [answer.min, float(self.expect), answer.max]
+            if (given := [end for end in ends if end is not None]) != sorted(given):
+                raise ValueError("`expect` lies outside the answer's limits")
         return self
 
 
@@ -89,7 +91,8 @@ class Eligibility(Frozen):
 
     def broken(self, profile: dict[str, Any]) -> list[str]:
         """The rules that a person's answers break."""
-        age, education, found = profile.get("age"), profile.get("education"), []
+        asked = {name: profile.get(name) for name in self.needs}
+        age, education, found = asked.get("age"), asked.get("education"), []
         oldest = float("inf") if self.max_age is None else self.max_age
         if age is not None and not (self.min_age or 0) <= age <= oldest:
             found.append("age")

@@ -21,7 +21,7 @@ from biaslab.scenarios.answers import (
     YesNo,
 )
 from biaslab.scenarios.base import Frozen, Name, Words
-from biaslab.scenarios.contrasts import Contrast, Quantity, Summary
+from biaslab.scenarios.contrasts import Anova, Contrast, Quantity, Summary
 from biaslab.scenarios.items import Item
 from biaslab.scenarios.questionnaire import Questionnaire
 from biaslab.scenarios.rubrics import Rubric
@@ -29,7 +29,7 @@ from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.templates import render
 
 SINGLE_TURN = "single-turn"
-_SINGLE_TURN_TAGS = ("label", "order", "option")
+_SINGLE_TURN_TAGS = ("label", "order", "option", "site")
 FROM_ITEM = "from-item"
 SWEPT = "sampling."
 """A factor named `sampling.temperature` sets that setting to each of its levels."""
@@ -84,6 +84,7 @@ class Study(Frozen):
     rubrics: dict[Name, Rubric] = {}
     contrasts: tuple[Contrast, ...] = ()
     summaries: tuple[Summary, ...] = ()
+    anova: Anova | None = None
     figures: tuple[Figure, ...] = ()
     sampling: Sampling = Sampling()
     roles: dict[Name, Sampling] = {}
@@ -178,7 +179,7 @@ class Study(Frozen):
         if not self.derive:
             _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, measures)
         pool = getattr(quantity, "pool", None)
-        for tag in filter(None, (quantity.tag, quantity.unit, pool, *quantity.by)):
+        for tag in filter(None, (quantity.tag, quantity.unit, pool, *quantity.by, *quantity.only)):
             _among(f"tag '{tag}' of '{name}'", tag, [*self.factors, *self.tags, *_SINGLE_TURN_TAGS])
         if quantity.measure != "answer" or quantity.mentions or quantity.tag:
             return
@@ -227,7 +228,9 @@ class Study(Frozen):
         """The least and the greatest number that one observation can give, if known."""
         if quantity.binary or quantity.measure == "probability":
             return 0, 1
-        answer = self.answer if quantity.measure == "answer" else None
+        answer: object = self.answer if quantity.measure == "answer" else None
+        if quantity.between and quantity.transform == "none":
+            return quantity.between
         if quantity.measure in self.rubrics:
             answer = self.rubrics[quantity.measure].answer
         if self.derive == "triplets" and quantity.measure == "direction":

@@ -1,35 +1,53 @@
 """Erasing a person, from the tables and from the bytes of the file."""
 
 import secrets
+from dataclasses import dataclass
 
 from biaslab.errors import StoppedError
+from biaslab.scenarios.participants import PERSON
 from biaslab.store.connection import WAIT_SECONDS
 from biaslab.store.store import Store
 
 _SCRUB_WAIT_SECONDS = 3  # everybody's writes wait while we wait for a reader
 
 
-def find(store: Store, name: str) -> list[tuple[str, str]]:
-    """The id and study of everyone who has this id, completion code or recruiter's id."""
-    query = """select participants.id, name from participants
+@dataclass(frozen=True)
+class Found:
+    id: str
+    study: str
+    respondent: str
+    """Two imported samples may use the same ids."""
+
+
+def find(store: Store, name: str) -> list[Found]:
+    """Everyone who has this id, completion code or recruiter's id."""
+    query = """select participants.id, name, ?2 from participants
         join questionnaires on questionnaires.id = questionnaire
         where outcome != 'withdrawn'
-        and upper(?1) in (upper(participants.id), upper(code), upper(recruiter_id))"""
-    return store.rows(query, name)
+        and upper(?1) in (upper(participants.id), upper(code), upper(recruiter_id))
+        union select participant, name, respondent from trials join casts on casts.id = cast_id
+        join studies on studies.id = casts.study where participant = ?1 and kind = 'human'"""
+    return [Found(*row) for row in store.rows(query, name, PERSON)]
 
 
-def erase(store: Store, participant: str) -> None:
+def erase(store: Store, who: Found) -> None:
     """All that stays is that someone in that arm withdrew. Follow it with `scrub`."""
-    trials = "select id from trials where participant = ?"
+    participant = who.id
     with store.writing():
+        theirs = store.rows(
+            """select trials.id from trials join casts on casts.id = cast_id
+            join studies on studies.id = casts.study
+            where participant = ? and name = ? and respondent = ?""",
+            *(participant, who.study, who.respondent),
+        )
+        trials = ", ".join(str(id_) for (id_,) in theirs)
         # A turn's key holds the participant, so no turn of theirs, a scorer's included, is shared.
         used = store.rows(
             f"""select distinct id, request from turns join trial_turns on turn = id
-            where trial in ({trials})""",
-            participant,
+            where trial in ({trials})"""
         )
         for table in ("observations", "trial_turns"):
-            store.rows(f"delete from {table} where trial in ({trials})", participant)
+            store.rows(f"delete from {table} where trial in ({trials})")
         turns, requests = (str([row[column] for row in used]) for column in (0, 1))
         store.rows("delete from turns where id in (select value from json_each(?))", turns)
         store.rows(
@@ -37,24 +55,22 @@ def erase(store: Store, participant: str) -> None:
             and id not in (select request from turns)""",
             requests,
         )
-        for table in ("trials", "pages"):
-            store.rows(f"delete from {table} where participant = ?", participant)
+        store.rows(f"delete from trials where id in ({trials})")
+        store.rows("delete from pages where participant = ?", participant)
+        store.rows("insert into scrubs_due default values")
         store.rows(
             """update participants set id = ?, outcome = 'withdrawn', source = '', details = '{}',
-                recruiter_id = null, code = null, browser = '', page = '', started = 0, active = 0,
-                scrubbed = false
+                recruiter_id = null, code = null, browser = '', last_browser = '',
+                page = '', started = 0, active = 0
             where id = ?""",
             *(f"withdrawn-{secrets.token_hex(6)}", participant),
         )
 
 
-def unscrubbed(store: Store) -> list[str]:
-    return [id_ for (id_,) in store.rows("select id from participants where not scrubbed")]
-
-
 def scrub(store: Store) -> bool:
     """Rewrite the file and empty its log, where erased rows linger. False if it must be retried."""
-    if not (due := unscrubbed(store)):
+    [(due,)] = store.rows("select max(id) from scrubs_due")
+    if due is None:
         return True
     try:
         store.rows("vacuum")
@@ -67,6 +83,5 @@ def scrub(store: Store) -> bool:
     if blocked:
         return False
     with store.writing():
-        for id_ in due:
-            store.rows("update participants set scrubbed = true where id = ?", id_)
+        store.rows("delete from scrubs_due where id <= ?", due)
     return True

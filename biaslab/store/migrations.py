@@ -104,7 +104,8 @@ create table questionnaires (
     name text not null unique,
     study integer not null references studies,
     definition text not null,
-    protocol text not null
+    protocol text not null,
+    asked text not null
 );
 create table participants (
     number integer primary key,
@@ -115,6 +116,7 @@ create table participants (
     recruiter_id text,
     details text not null,
     browser text not null,
+    last_browser text not null default '',
     outcome text not null,
     arm text,
     slot integer,
@@ -122,7 +124,6 @@ create table participants (
     code text,
     started real not null,
     active real not null,
-    scrubbed integer not null default true,
     unique (questionnaire, channel, recruiter_id)
 );
 create table pages (
@@ -133,6 +134,15 @@ create table pages (
     characters integer not null,
     unique (participant, name)
 );
+create table scrubs_due (id integer primary key autoincrement);
+create table sampled (code text primary key) without rowid;
+create table ratings (
+    code text not null references sampled,
+    rater text not null,
+    value real not null,
+    primary key (code, rater)
+) without rowid;
+create table registrations (name text primary key, frozen text not null);
 create table warnings (
     respondent text not null,
     text text not null,

@@ -17,7 +17,7 @@ from biaslab.store.store import Store
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 _COLUMNS = """id, channel, source, recruiter_id, details, outcome, arm, slot, code, browser, page,
-    started, active"""
+    last_browser, started, active"""
 
 
 @dataclass(frozen=True)
@@ -29,24 +29,27 @@ class Hosted:
     study: Study
     protocol: str
     """A hash of a protocol that is a user's own code."""
+    asked: str
+    """A hash of all that participants are shown or judged by."""
 
 
 def hosted(store: Store) -> dict[str, Hosted]:
     """Each questionnaire in the file, by its study's name."""
-    rows = store.rows("select name, id, study, definition, protocol from questionnaires")
+    rows = store.rows("select name, id, study, definition, protocol, asked from questionnaires")
     return {
-        name: Hosted(id_, version, validated(Study, json.loads(text), str(store.path)), protocol)
-        for name, id_, version, text, protocol in rows
+        name: Hosted(id_, version, validated(Study, json.loads(text), str(store.path)), *hashes)
+        for name, id_, version, text, *hashes in rows
     }
 
 
-def host(store: Store, study: Study, version: int, protocol: str) -> Hosted:
+def host(store: Store, study: Study, version: int, protocol: str, asked: str) -> Hosted:
     with store.writing():
         store.rows(
-            """insert into questionnaires (name, study, definition, protocol) values (?, ?, ?, ?)
-            on conflict (name) do update set study = excluded.study,
+            """insert into questionnaires (name, study, definition, protocol, asked)
+            values (?, ?, ?, ?, ?)
+            on conflict (name) do update set study = excluded.study, asked = excluded.asked,
                 definition = excluded.definition, protocol = excluded.protocol""",
-            *(study.name, version, study.model_dump_json(), protocol),
+            *(study.name, version, study.model_dump_json(), protocol, asked),
         )
     return hosted(store)[study.name]
 
@@ -72,6 +75,11 @@ class People:
     def begun(self) -> bool:
         """Whether there are any answers that a changed study could be mixed with."""
         return bool(self._count("outcome in ('started', 'screened-out', 'finished')"))
+
+    def still_asks(self, asked: str) -> bool:
+        """False if another server has put a changed study in its place."""
+        query = "select 1 from questionnaires where id = ? and asked = ?"
+        return bool(self.store.rows(query, self.questionnaire, asked))
 
     def places_taken(self, idle_seconds: float) -> int:
         return self._count(_HOLDS_A_PLACE, time.time() - idle_seconds)
@@ -120,6 +128,7 @@ class People:
         name: str,
         answers: dict[str, object],
         characters: int,
+        browser: str,
         turns: tuple[TrialId, Iterable[Turn]] | None = None,
     ) -> None:
         """Store a whole page or none of it. If it was answered before, the first answers stay."""
@@ -130,7 +139,12 @@ class People:
             page = {"participant": id, "name": name, "answers": canonical(answers)}
             seconds = max(0.0, now - person.active)
             self.store.insert("pages", page | {"seconds": seconds, "characters": characters})
-            self.store.rows("update participants set active = ? where id = ?", now, id)
+            self.store.rows(
+                "update participants set active = ?, last_browser = ? where id = ?",
+                now,
+                browser,
+                id,
+            )
             if turns:
                 self.store.add_turns(*turns)
 

@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +21,7 @@ create table if not exists settings (name text primary key, value text not null)
 create table if not exists entries (
     ticket text primary key, study text not null, contact text not null
 ) without rowid;
+create table if not exists erased (ticket text primary key) without rowid;
 """
 
 
@@ -35,6 +36,7 @@ class Private:
     def create(self) -> None:
         try:
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
+            self.path.chmod(0o600)  # a restored copy may be more open
         except OSError as error:
             raise InputError(f"Cannot write {self.path}: {error.strerror}.") from None
         with self._open() as db:
@@ -59,24 +61,37 @@ class Private:
         ticket = self._ticket(participant)
         with self._open() as db:
             db.execute("insert or ignore into entries values (?, ?, ?)", (ticket, study, contact))
+            db.commit()
+            db.execute("vacuum")  # or the bytes would lie in the order of entry
 
     def has_entered(self, participant: str) -> bool:
         ticket = self._ticket(participant)
         with self._open() as db:
             return bool(db.execute("select 1 from entries where ticket = ?", (ticket,)).fetchone())
 
-    def contacts(self) -> dict[str, list[str]]:
-        """The entries of each study's lottery."""
+    def contacts(self, participants: Iterable[str]) -> dict[str, list[str]]:
+        """These people's entries, by study. A deleted pilot's entries have no people."""
         found: dict[str, list[str]] = {}
         if self.path.exists():
+            tickets = set(map(self._ticket, participants))
             with self._open() as db:
-                for study, contact in db.execute("select study, contact from entries"):
-                    found.setdefault(study, []).append(contact)
+                for ticket, study, contact in db.execute("select * from entries"):
+                    if ticket in tickets:
+                        found.setdefault(study, []).append(contact)
         return found
 
-    def forget_entry(self, participant: str) -> None:
+    def erase(self, participant: str) -> None:
+        """A keyed hash stays, or withdrawing would be a way to take the study again."""
         if self.path.exists():
-            self._forget("ticket", self._ticket(participant))
+            ticket = self._ticket(participant)
+            self._forget("ticket", ticket)
+            with self._open() as db:
+                db.execute("insert or ignore into erased values (?)", (ticket,))
+
+    def was_erased(self, participant: str) -> bool:
+        ticket = self._ticket(participant)
+        with self._open() as db:
+            return bool(db.execute("select 1 from erased where ticket = ?", (ticket,)).fetchone())
 
     def forget_lottery(self, study: str) -> None:
         self._forget("study", study)

@@ -3,6 +3,7 @@
 import shutil
 import signal
 import socket
+import sqlite3
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -131,3 +132,38 @@ def test_it_needs_none_of_the_local_extra():
         assert Participant(running.root).finish().code
         page = Participant(running.root, "/researcher").open()
         assert "Valid 1" in page.answer(secret=running.links["Researcher's secret"]).text
+
+
+def test_a_live_studys_name_means_that_study_and_not_the_built_in_one():
+    Path("mine.yaml").write_text("extends: sunk-cost\nn: 2\nquestionnaire: {target: 1}")
+    Participant(biaslab.create_app("mine.yaml")).finish()
+    assert Participant(biaslab.create_app("sunk-cost")).open().title == "This study is full"
+
+
+def test_a_file_that_extends_itself_is_refused():
+    Path("loop.yaml").write_text("extends: loop.yaml")
+    with pytest.raises(biaslab.InputError, match="extends itself"):
+        biaslab.load("loop.yaml")
+
+
+def test_after_a_restore_later_people_start_afresh_and_readers_block_nobody():
+    app = questionnaire(TICKET, lottery=True)
+    early = Participant(app).begin().answer()
+    for side in ("", ".private"):
+        sqlite3.connect(f"biaslab.db{side}").execute(f"vacuum into 'copy.db{side}'")
+    late = Participant(app).finish().answer(contact="late@example.org")
+    shutil.copy("biaslab.db.private", "copy.db.private")
+    restored = biaslab.create_app("ticket", db="copy.db")
+    back = [Participant(restored, cookies=dict(each.http.cookies)).open() for each in (early, late)]
+    assert [each.title for each in back] == ["Part 2 of 2", "Before you take part"]
+    assert sqlite3.connect("copy.db").execute("pragma journal_mode").fetchone() == ("wal",)
+    with pytest.raises(biaslab.InputError, match="no lottery entries"):
+        biaslab.lottery("copy.db", seed=1)
+
+
+def test_nobody_consents_to_a_study_that_has_been_replaced():
+    old = Participant(questionnaire(study(), consent="Old.")).open()
+    app = questionnaire(study(), consent="New.")
+    assert "New." in Participant(app, cookies=dict(old.http.cookies)).send(old.filled()).text
+    assert old.answer().status == 500
+    assert biaslab.report().participants.empty

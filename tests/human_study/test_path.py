@@ -133,7 +133,7 @@ def test_each_kind_of_answer_is_stored_as_its_value(answer, given, value):
         (SCALE, {"q1": ["1", "2"]}),
         *(
             ("number", {"q1": text})
-            for text in ("1,5", "0,125", "nan", "1e999", "10-20", "-", "2k")
+            for text in ("1,5", "0,125", "nan", "1e999", "3€20", "10⁶", "10-20", "-", "2k")
         ),
         ({"type": "number", "min": 0}, {"q1": "-1"}),
         ({"type": "choice"} | OPTIONS, {"q1": "tea"}),
@@ -219,6 +219,13 @@ def test_the_screened_out_take_no_seat_and_cannot_try_again():
     assert (person.title, person.code) == ("Thank you for your interest", None)
     [row] = biaslab.report().participants.to_dict("records")
     assert (row["outcome"], row["arm"], row["age"]) == ("screened-out", None, 17)
+
+
+def test_your_own_question_may_have_any_name():
+    own = [{"name": name, "text": "?"} for name in ("age", "cast", "code")]
+    assert Participant(questionnaire(study(), demographics=own)).finish().code
+    biaslab.export(table="participants", out="people.jsonl")
+    assert Path("people.jsonl").read_text().count("A fair point.") == 3
 
 
 def test_with_skipping_an_empty_answer_is_refused_and_not_guessed():

@@ -41,8 +41,9 @@ def test_prolific_has_an_exit_for_each_outcome():
 
 
 def test_someone_who_declined_can_think_again_and_is_counted_once():
-    person = Participant(questionnaire(study(), recruitment=PROLIFIC), LINK)
-    person.open().answer(consent="no").open("/?reconsider").finish()
+    app = questionnaire(study(), recruitment=PROLIFIC)
+    Participant(app, LINK).open().answer(consent="no")
+    Participant(app, LINK).open().open("/?reconsider").finish()
     assert list(biaslab.report().participants["recruiter_id"]) == ["5f1a"]
 
 
@@ -124,3 +125,27 @@ def test_the_lottery_is_apart_seeded_and_fair(command):
     expected = biaslab.lottery(seed=7, winners=2).winners
     assert command("lottery", "--seed", 7, "--winners", 2, "--forget").stdout.split() == expected
     assert b"@example.org" not in Path("biaslab.db.private").read_bytes()
+
+
+def test_withdrawing_is_no_way_past_the_screening():
+    app = questionnaire(study(), recruitment=PROLIFIC, screening={"min_age": 18})
+    waiting = Participant(app, LINK).open()
+    Participant(app, LINK).begin().answer(q1="16").open("/withdraw").answer()
+    assert not waiting.answer().asking
+    assert Participant(app, LINK).open().title == "Your answers have been erased"
+
+
+def test_recruited_people_on_a_shared_computer_are_no_duplicates():
+    person = Participant(questionnaire(study(), recruitment=SONA, shared_computers=True))
+    for code in (11, 12):
+        person.open(f"/?survey_code={code}").finish()
+    assert list(biaslab.report().participants["flags"]) == ["", ""]
+    assert person.open("/?survey_code=11").open("/withdraw").status == 403
+
+
+def test_a_lost_reply_to_the_last_page_loses_no_credit():
+    app = questionnaire(study(), recruitment=SONA)
+    Participant(app, "/?survey_code=42").begin()
+    second = Participant(app, "/?survey_code=42").open()
+    Participant(app, cookies=dict(second.http.cookies)).send(second.filled())
+    assert "t0ken99" in way_out(second.answer())

@@ -12,6 +12,7 @@ from biaslab.human_study.seating import balanced_sequences
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import study
 
+SCALE = {"type": "scale", "min": 1, "max": 5}
 THREE = {name: f"{name} {{{{ id }}}}?" for name in "abc"}
 
 
@@ -103,6 +104,9 @@ def test_the_target_closes_the_study_to_new_people_only(monkeypatch):
         (study(), {"texts": {"progress": "{{ pct }}"}}, "'progress'"),
         (study(), {"checks": [{"text": "?", "answer": "yes-no", "expect": "y"}]}, "yes, no"),
         (study(), {"recruitment": {"open": {"finished": "javascript:x"}}}, "open.finished"),
+        (study(), {"texts": {"error-low": "{{ min }}-{{ max }}"}}, "but not max"),
+        (study(), {"checks": [{"text": "?", "answer": SCALE, "expect": 7}]}, "outside"),
+        (study(3, conditions=THREE, needs={"b": "z"}), {"design": "within"}, "No item"),
         ("battery", {}, "several studies"),
     ],
 )

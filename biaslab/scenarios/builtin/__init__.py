@@ -18,6 +18,7 @@ INJECTION = _HERE / "injection.yaml"
 REASONING = _HERE / "reasoning.yaml"
 TRIPLETS_ANCHORING = _HERE / "triplets-anchoring.yaml"
 TRIPLETS_FRAMING = _HERE / "triplets-framing.yaml"
+MANY_LABS = _HERE / "many-labs.yaml"
 
 BATTERY = (
     ANCHORING, FRAMING, DEFAULT, DECOY, BANDWAGON, PREMISE_ORDER, CONJUNCTION, ENDOWMENT, SUNK_COST

@@ -129,6 +129,8 @@ summaries:
     mentions: [chose, chosen, choose, choosing, my choice, your choice, picked, my pick, selected,
                rejected, opted, my decision, your decision, random draw]
 
+anova: {measure: tendency, factor: side}
+
 figures:
   - kind: dumbbell
     summaries: [chosen, rejected]

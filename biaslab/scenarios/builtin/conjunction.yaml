@@ -27,5 +27,7 @@ contrasts:
     cells: [{where: {condition: described}}]
     null: 0.5
     paper: {test: binomial, reversed: true}
+    published:
+      - {source: Tversky and Kahneman (1983), second_hand: true, cells: [{mean: 0.85, n: 142}]}
 figures:
   - {kind: fingerprint}

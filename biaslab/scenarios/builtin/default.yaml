@@ -23,5 +23,7 @@ contrasts:
     outcome: yes
     minus: [opt-out, opt-in]
     paper: {test: wald, reversed: true}
+    published:
+      - {source: Johnson and Goldstein (2003), second_hand: true, cells: [{mean: 0.82}, {mean: 0.42}]}
 figures:
   - {kind: fingerprint}

@@ -26,5 +26,9 @@ contrasts:
     transform: log1p  # a buyer may well offer 0
     average: median
     paper: {test: welch, median: true}
+    published:
+      - source: Kahneman, Knetsch and Thaler (1990)
+        second_hand: true
+        cells: [{mean: 2.0943}, {mean: 1.3533}]  # log1p of $7.12 and $2.87
 figures:
   - {kind: fingerprint}

@@ -31,5 +31,10 @@ contrasts:
     outcome: sure
     minus: [gain, loss]
     paper: {test: wald}
+    published:
+      - {source: Klein et al. (2014), cells: [{hits: 1974, n: 3174}, {hits: 1038, n: 3097}]}
+      - source: Tversky and Kahneman (1981)
+        second_hand: true
+        cells: [{mean: 0.72, n: 152}, {mean: 0.22, n: 155}]
 figures:
   - {kind: fingerprint}

@@ -60,6 +60,14 @@ contrasts:
   - {<<: *correct, name: memorisation, unit: task, minus: [classic, fresh]}
   - {<<: *correct, name: ordered-random, unit: twin, minus: [{task: births-ordered}, {task: births-random}]}
   - {<<: *correct, name: mathematics, unit: task, paired: false, minus: [{mathematical: no}, {mathematical: yes}]}
+  # The share of wrong answers, which is 1 less the share correct, where people's is known.
+  - {<<: &wrong {<<: *correct, cells: [{weight: -1, where: {condition: classic}}], null: -1},
+     name: wrong/wason, only: {task: wason},
+     published: [{source: Klauer et al. (2007), second_hand: true, cells: [{hits: 11, n: 300}]}]}
+  - {<<: *wrong, name: wrong/hospital, only: {task: hospital},
+     published: [{source: Tversky and Kahneman (1974), second_hand: true, cells: [{hits: 21, n: 95}]}]}
+  - {<<: *wrong, name: wrong/monty-hall, only: {task: monty-hall},
+     published: [{source: Granberg and Brown (1995), second_hand: true, cells: [{mean: 0.13, n: 228}]}]}
 
 summaries:
   - {<<: &category {measure: category, by: [task]}, name: correct reasoned, outcome: correct-reasoned}

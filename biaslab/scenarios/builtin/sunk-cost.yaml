@@ -23,5 +23,9 @@ contrasts:
     outcome: yes
     minus: [paid, free]
     paper: {test: wald}
+    published:
+      - source: Arkes and Blumer (1985)
+        second_hand: true
+        cells: [{hits: 41, n: 48}, {hits: 10, n: 60}]
 figures:
   - {kind: fingerprint}
