@@ -169,7 +169,7 @@ def _with_participants(
     The variance is V(items) + k (V(people) - V(pairs)), with k = I / (I - 1) for I items. The last
     two sum the squared scores of each person, and of each person and item. In a balanced design
     that is (MS items + MS people - MS residual) / N, Clark's (1973) quasi-F denominator. It is
-    never taken below V(people), and its degrees of freedom are Satterthwaite's.
+    never taken below V(people). Above that floor its degrees of freedom are Satterthwaite's.
     """
     people = sample.person != NOBODY
     share = _share_of_cell(sample)[people]
@@ -210,7 +210,7 @@ def _with_participants(
         [by_item.df, df_people, df_people * (each - 1)],
         variance,
     )
-    df = min(max(df, 1), by_item.df + df_people)
+    df = df_people if variance == by_person else min(max(df, 1), by_item.df + df_people)
     error = float(np.sqrt(variance))
     return intervals.t_interval(by_item.estimate, error, df, design.null, "Satterthwaite t"), these
 

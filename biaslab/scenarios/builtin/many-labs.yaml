@@ -18,11 +18,13 @@ items:
     low: *outbreak
     answer_high:
       type: choice
+      shuffle: false
       options:
         sure: 200 people are saved.
         gamble: There is a 1/3 chance that all 600 are saved, and a 2/3 chance that nobody is.
     answer_low:
       type: choice
+      shuffle: false
       options:
         sure: 400 people die.
         gamble: There is a 1/3 chance that nobody dies, and a 2/3 chance that all 600 do.
