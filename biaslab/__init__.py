@@ -4,14 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from biaslab.api.comparing import compare
     from biaslab.api.exporting import export
+    from biaslab.api.importing import import_responses
     from biaslab.api.listing import load, studies
     from biaslab.api.people import erase, lottery
+    from biaslab.api.planning import power
+    from biaslab.api.registering import register
     from biaslab.api.results import Results, report
     from biaslab.api.running import run
     from biaslab.api.scoring import score
     from biaslab.api.serving import create_app, serve
     from biaslab.api.showing import show
+    from biaslab.api.validating import sample, validate
     from biaslab.errors import BiaslabError, InputError, StoppedError
     from biaslab.graphs.protocol import Protocol, State
     from biaslab.graphs.trial import Trial
@@ -31,7 +36,12 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that `biaslab --help` is instant and no part drags in another.
 _HOMES = {
+    "api.comparing": ["compare"],
     "api.exporting": ["export"],
+    "api.importing": ["import_responses"],
+    "api.planning": ["power"],
+    "api.registering": ["register"],
+    "api.validating": ["sample", "validate"],
     "api.listing": ["load", "studies"],
     "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
@@ -61,8 +71,9 @@ __all__ = [
     "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice", "Number",
     "Observation", "Protocol", "Question", "Ranking",
     "Results", "Scale", "State", "StoppedError", "Study",
-    "Text", "Trial", "YesNo", "create_app", "erase", "export", "load", "lottery", "report", "run",
-    "score", "serve", "show", "studies",
+    "Text", "Trial", "YesNo", "compare", "create_app", "erase", "export", "import_responses",
+    "load", "lottery", "power", "register", "report", "run", "sample", "score", "serve", "show",
+    "studies", "validate",
 ]  # fmt: skip
 
 

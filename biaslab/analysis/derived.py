@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from biaslab.analysis.tables import GROUP, Studies
+from biaslab.analysis.grouping import GROUP, Studies
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.study import Study
 

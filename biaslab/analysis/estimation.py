@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
 from biaslab.analysis import inference, intervals
+from biaslab.analysis.cautions import caution
 from biaslab.analysis.inference import NOBODY, Design, Inference, Sample
 from biaslab.analysis.intervals import Floats, Interval, Ints, Limits, codes
-from biaslab.analysis.quantities import is_level, level, numbers
+from biaslab.analysis.quantities import WHOSE, is_level, level, numbers
+from biaslab.analysis.sizes import Size, effect_size
 from biaslab.scenarios.contrasts import Cell, Contrast
 
 _LEAST_IMBALANCE = 0.02
@@ -29,13 +31,29 @@ class Estimate:
     pool: Limits | None = None
     these_items: Interval | None = None
     notes: tuple[str, ...] = ()
+    size: Size = (None, None)
+    safer: Interval | None = None
+    items: frozenset[str] = frozenset()
+    """Those that it rests on."""
+    values: tuple[Floats, ...] = ()
+    """As in `Inference`."""
+    cell_means: tuple[float, ...] = ()
+    n_unused: int = 0
+    """Observations of its cells that it does not rest on."""
+    warned: bool = False
 
 
-def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> Estimate:
-    """A unit that lacks a cell is dropped, so the cells are always compared on the same units."""
-    unit, units = _units(rows, contrast.unit)
-    rows, units = rows[units >= 0], units[units >= 0]
-    y: Floats = np.asarray(numbers(rows, contrast), dtype=float)
+def estimate(
+    rows: pd.DataFrame, contrast: Contrast, limits: Limits | None, blocks: Ints | None = None
+) -> Estimate:
+    """A unit that lacks a cell is dropped, so the cells are always compared on the same units.
+
+    A column `y` stands in for the contrast's own numbers, and `blocks` for its own pairing.
+    """
+    unit, units = _units(rows, contrast)
+    if (units < 0).any():
+        rows, units = rows[units >= 0], units[units >= 0]
+    y: Floats = np.asarray(rows["y"] if "y" in rows else numbers(rows, contrast), dtype=float)
     cells = [_where(rows, cell.where) & ~np.isnan(y) for cell in contrast.cells]
     people = _labels(rows["participant"])
     sample = _sample(
@@ -43,7 +61,7 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
     )
     if contrast.average == "median":
         sample = _medians(sample, _labels(rows["item"]))
-    blocks = _blocks(contrast, sample, unit)
+    blocks = _blocks(contrast, sample, unit) if blocks is None else blocks
     if contrast.paired and not any("condition" in cell.where for cell in contrast.cells):
         sample = _on_the_same_conditions(sample, len(cells))
     sample = sample.complete(blocks)
@@ -53,43 +71,64 @@ def estimate(rows: pd.DataFrame, contrast: Contrast, limits: Limits | None) -> E
     dropped = len(np.unique(units[np.any(arms, axis=0)])) - kept
     persons = len(np.unique(people[sample.row]))
     human = bool((people != NOBODY).any())
+    items = frozenset(rows["item"].iloc[sample.row].unique())
     counted = Estimate(
         Interval(),
         f"participant and {unit}" if human and unit != "participant" else unit,
         persons if human else kept,
         len(sample.y),
         dropped,
-        rows["item"].iloc[sample.row].nunique(),
+        len(items),
+        items=items,
+        n_unused=int(np.any(arms, axis=0).sum()) - len(np.unique(sample.row)),
     )
     notes = [
         f"Left out for lack of a usable answer in some cell: {dropped} of the {unit}s."
     ] * bool(dropped)
     if unit in ("repeat", "participant"):
         notes.append("There is one item, so this is about that item alone.")
-    if (np.any(arms, axis=0) & np.isnan(y) & (rows["status"] == "answered").to_numpy()).any():
-        notes.append("Some answers give no number here (check the outcome or transform).")
+    notes += _unusable(
+        y[np.any(arms, axis=0) & (rows["status"] == "answered").to_numpy()], contrast
+    )
     if why := _too_few(sample, blocks, unit):
         return replace(counted, notes=(f"Not estimable: {why}.", *notes))
 
     weights = np.array([cell.weight for cell in contrast.cells])
-    design = Design(weights, blocks, contrast.null, limits, contrast.binary)
-    raw = y[sample.row]
-    found = inference.infer(sample, design, np.where(np.isfinite(raw), raw, sample.y))
+    amounts = limits is None and contrast.transform == "none"
+    design = Design(weights, blocks, contrast.null, limits, contrast.binary, amounts)
+    raw = np.where(np.isfinite(y[sample.row]), y[sample.row], sample.y)
+    found = inference.infer(sample, design, raw)
     pool = None
     if contrast.pool:
         members = _labels(level(rows, contrast.pool))[sample.row]
         pool = _pooled(sample, design, found, members)
         notes += [f"Some answers have no tag '{contrast.pool}' to cluster by."] * bool(
-            members.min() < 0
+            members.min() < 0 <= members.max()
         )
-    notes += [found.interval.note, _imbalance([y[arm] for arm in arms], design, found.interval)]
+    warning = caution(sample, design, found)
+    notes += [warning.note] if warning else []
+    imbalance = _imbalance([y[arm] for arm in arms], design, found.interval)
+    notes += [found.interval.note, imbalance]
     return replace(
         counted,
         interval=found.interval,
         pool=pool,
         these_items=found.these_items,
         notes=tuple(filter(None, notes)),
+        size=effect_size(sample, design, raw, ranked=contrast.ranked_size),
+        safer=warning.safer if warning else None,
+        values=found.values,
+        warned=bool(warning or imbalance),
+        cell_means=tuple(map(float, sample.cell_means)),
     )
+
+
+def _unusable(answered: Floats, contrast: Contrast) -> list[str]:
+    if not (count := int(np.isnan(answered).sum())):
+        return []
+    if contrast.between or contrast.trim:
+        return [f"The contrast's limits leave out {count} of {len(answered)} answers."]
+    return ["Some answers give no number here (check the outcome or transform)."]
 
 
 def _labels(values: "pd.Series[str]") -> Ints:
@@ -97,15 +136,16 @@ def _labels(values: "pd.Series[str]") -> Ints:
     return np.asarray(pd.factorize(values)[0])
 
 
-def _units(rows: pd.DataFrame, tag: str | None) -> tuple[str, Ints]:
+def _units(rows: pd.DataFrame, contrast: Contrast) -> tuple[str, Ints]:
     """Repeats of one prompt are not new subjects, so they are units only for a single item."""
-    if tag:
-        return tag, _labels(level(rows, tag))
+    if contrast.unit:
+        return contrast.unit, _labels(level(rows, contrast.unit))
     if rows["item"].nunique() != 1:
         return "item", _labels(rows["item"])
     if rows["participant"].notna().any():
         return "participant", _labels(rows["participant"])
-    return "repeat", codes(_labels(rows["seed"]), _labels(rows["repeat"]))
+    apart = ["seed", "repeat"] + ["condition"] * (not contrast.paired)
+    return "repeat", codes(*(_labels(rows[name]) for name in apart))
 
 
 def _where(rows: pd.DataFrame, where: dict[str, str]) -> Mask:
@@ -175,7 +215,7 @@ def _arms(rows: pd.DataFrame, contrast: Contrast, units: Ints, *, paired: bool) 
 
 def _fixed(rows: pd.DataFrame, cell: Cell) -> dict[str, str]:
     """The part of a cell that was fixed before any answer: tags may depend on one."""
-    fixed = {"condition"}.union(*rows["factors"].head(1))
+    fixed = {"condition", WHOSE}.union(*rows["factors"].head(1))
     return {name: wanted for name, wanted in cell.where.items() if name in fixed}
 
 

@@ -1,7 +1,7 @@
 """Telling groups apart in a table or a figure."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 
@@ -26,6 +26,22 @@ def named(name: str, row: Mapping[Any, Any]) -> str:
 
 def respondent_of(row: Mapping[Any, Any]) -> str:
     return f"{row['respondent']}{' (chance, not a model)' * (row['kind'] == 'random')}"
+
+
+def whose(row: Mapping[Any, Any]) -> str:
+    return f"{row['study']} (version {row['version']}) · {respondent_of(row)}"
+
+
+def told_apart(rows: Sequence[Mapping[Any, Any]], *, plain: bool = False) -> list[str]:
+    """Each row's respondent, with its settings if it also appears with others."""
+    settings: dict[str, set[str]] = {}
+    for row in rows:
+        settings.setdefault(row["respondent"], set()).add(setting_of(row))
+    return [
+        (row["respondent"] if plain else respondent_of(row))
+        + f" ({setting_of(row)})" * (len(settings[row["respondent"]]) > 1)
+        for row in rows
+    ]
 
 
 def scorer_of(row: Mapping[Any, Any], *, in_full: bool = False) -> str:

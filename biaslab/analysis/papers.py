@@ -30,7 +30,7 @@ def paper_result(rows: pd.DataFrame, contrast: Contrast) -> PaperResult:
     paper = contrast.paper
     if paper is None:
         return PaperResult()
-    raw = contrast.model_copy(update={"transform": "none"})
+    raw = contrast.model_copy(update={"transform": "none", "trim": None})
     rows = rows.assign(y=numbers(rows, raw)).dropna(subset="y")
     cells = [within(rows, cell.where) for cell in contrast.cells[:2]]
     if paper.test in ("binomial", "share-z"):

@@ -1,31 +1,50 @@
 """From observations to the numbers that a contrast or a summary averages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from biaslab.analysis.intervals import Floats, Ints, codes
 from biaslab.scenarios.answers import holds
 from biaslab.scenarios.contrasts import Quantity
 from biaslab.scenarios.templates import mentions
 
+WHOSE = "(whose)"
+"""The column that tells two respondents apart, in rows that are joined to compare them."""
 _NEUTRAL_WITHIN = 0.5
 """A score counts as positive or negative if it would round to 1 or -1, or beyond."""
 
 
 def numbers(rows: pd.DataFrame, quantity: Quantity) -> "pd.Series[float]":
-    """NaN where there is no answer, or where the transform is undefined for it."""
+    """NaN where there is no answer, where a rule drops it, or where the transform is undefined."""
+    result = _read(rows, quantity)
+    if quantity.between:
+        result = result.where(result.between(*quantity.between, inclusive="neither"))
+    result = _transformed(result, quantity)
+    if quantity.trim:
+        finite = result[np.isfinite(result)]
+        # Trimming what its authors trimmed already would cut the tail a second time.
+        cleaned = is_level(rows, "cleaned", "yes")
+        result = result.mask((result > finite.mean() + quantity.trim * finite.std()) & ~cleaned)
+    return result
+
+
+def _read(rows: pd.DataFrame, quantity: Quantity) -> "pd.Series[float]":
+    found: Floats
     if quantity.mentions:
-        found = [float(mentions(text, quantity.mentions)) for text in rows["text"]]
-    elif quantity.outcome is not None:
-        values = level(rows, quantity.tag) if quantity.tag else rows["value"]
-        found = [
-            np.nan if v is None or v != v else float(holds(v, quantity.outcome)) for v in values
-        ]
+        found = np.array([mentions(text, quantity.mentions) for text in rows["text"]], dtype=float)
+    elif (outcome := quantity.outcome) is not None:
+        values = level(rows, quantity.tag).astype(object) if quantity.tag else rows["value"]
+        found = each(lambda v: np.nan if v is None or v != v else holds(v, outcome), values)
     else:
-        found = [value if isinstance(value, float) else np.nan for value in rows["value"]]
-    result = pd.Series(found, index=rows.index, dtype=float).where(rows["status"] == "answered")
+        found = each(lambda value: value if isinstance(value, float) else np.nan, rows["value"])
+    return pd.Series(found, index=rows.index, dtype=float).where(rows["status"] == "answered")
+
+
+def _transformed(result: "pd.Series[float]", quantity: Quantity) -> "pd.Series[float]":
     match quantity.transform:
         case "log":
             # Zero has no logarithm, but it is below every other answer, which a median can use.
@@ -42,12 +61,30 @@ def numbers(rows: pd.DataFrame, quantity: Quantity) -> "pd.Series[float]":
     return result
 
 
+def distinct(*columns: "pd.Series[Any]") -> tuple[list[tuple[Any, ...]], Ints]:
+    """The different rows of objects, and each row's place among them.
+
+    Rows that were read from one stored text share one object, so there are few.
+    """
+    objects = [column.to_numpy(object) for column in columns]
+    places = codes(*(pd.factorize(np.fromiter(map(id, c), np.int64, len(c)))[0] for c in objects))
+    first = np.unique(places, return_index=True)[1]
+    return list(zip(*(column[first] for column in objects), strict=True)), places
+
+
+def each(function: Callable[..., Any], *columns: "pd.Series[Any]") -> NDArray[Any]:
+    """`function` of each row, as objects. It is called once for rows that are the same."""
+    found, places = distinct(*columns)
+    return np.fromiter((function(*row) for row in found), object, len(found))[places]
+
+
 def level(rows: pd.DataFrame, name: str) -> "pd.Series[str]":
     """Each row's condition, or its level of a factor, or its tag."""
-    if name == "condition":
-        return rows["condition"]
-    pairs = zip(rows["factors"], rows["tags"], strict=True)
-    return pd.Series([f.get(name, t.get(name)) for f, t in pairs], index=rows.index, dtype="str")
+    if name in ("condition", WHOSE):
+        return rows[name]
+    found, places = distinct(rows["factors"], rows["tags"])
+    levels = pd.Series([f.get(name, t.get(name)) for f, t in found], dtype="str")
+    return levels.take(places).set_axis(rows.index)
 
 
 def is_level(rows: pd.DataFrame, name: str, wanted: str) -> NDArray[np.bool_]:

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy import stats
 
 from biaslab.analysis import labels
+from biaslab.analysis.grouping import GROUP, Studies
 from biaslab.analysis.quantities import level
-from biaslab.analysis.tables import GROUP, Studies
 from biaslab.scenarios.base import canonical
 
 MARGIN = 0.10

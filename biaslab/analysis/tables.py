@@ -1,34 +1,30 @@
 """Effects, summaries and status rates for every group of observations."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
-from typing import Any, get_args
+from typing import get_args
 
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
+from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, groups, parts
 from biaslab.analysis.intervals import Interval
 from biaslab.analysis.papers import PaperResult, paper_result
-from biaslab.analysis.quantities import within
+from biaslab.analysis.quantities import numbers, within
 from biaslab.scenarios.answers import Number, Options, Status, YesNo
-from biaslab.scenarios.base import canonical
 from biaslab.scenarios.contrasts import Cell, Contrast, Summary
 from biaslab.scenarios.study import SINGLE_TURN, Study
 
-Studies = Mapping[tuple[str, int], Study]
-Row = dict[str, Any]
-
-GROUP = ["study", "version", "respondent", "kind", "cast", "sampling"]
-"""Observations that differ in any of these, or in the next, are never pooled."""
-SUBGROUP = ["scorer", "scoring", "factors"]
 STATUSES: tuple[str, ...] = get_args(Status)
 _NUMBERS = ["estimate", "ci_low", "ci_high"]
 _THESE_ITEMS = ["these_items_ci_low", "these_items_ci_high"]
+_SAFER = ["safer_estimate", "safer_ci_low", "safer_ci_high"]
 _PAPER = [f"paper_{field.name}" for field in fields(PaperResult)]
 _EFFECT = [
     *("study", "respondent", "contrast", *_NUMBERS, "p", "n_units", "n_answers", "method", "note"),
     *("unit", "n_dropped", "null", "pool", "pool_ci_low", "pool_ci_high", "measure", "transform"),
-    *("n_items", *_THESE_ITEMS, *_PAPER),
+    *("n_items", *_THESE_ITEMS, *_PAPER, "p_holm", "n_tests", "primary", "size", "size_name"),
+    *("share", *_SAFER, "safer_method", "n_unused", "warned"),
 ]
 _SUMMARY = [
     "study",
@@ -43,32 +39,36 @@ _SUMMARY = [
 _STATUS = ["study", "respondent", "measure", "condition", "n", *STATUSES]
 
 
-def effects(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
-    """A row for each contrast whose conditions were run."""
-    rows = []
-    for group, study, observed in _groups(observations, studies):
-        for contrast in study.contrasts:
-            named = {name for cell in contrast.cells for name in cell.where}
-            if not all(_was_run(observed, cell, study) for cell in contrast.cells):
-                continue
-            for part, measured in _parts(observed, contrast.measure, named, contrast.by):
-                if measured.empty or all(_was_run(measured, c, study) for c in contrast.cells):
-                    found = estimate(measured, contrast, study.limits(contrast))
-                    rows.append(
-                        group | part | _effect(contrast, found) | _paper(measured, contrast)
-                    )
-    return _frame(rows, _EFFECT)
+def effects(found: Iterable[Effect]) -> pd.DataFrame:
+    rows = [
+        each.about | _effect(each.contrast, each.found) | _paper(each.rows, each.contrast)
+        for each in found
+    ]
+    # All of a respondent's tests are one family, and the primary contrasts another.
+    return holm(_frame(rows, _EFFECT), ["respondent", "kind", "primary"])
+
+
+def holm(frame: pd.DataFrame, family: list[str]) -> pd.DataFrame:
+    """With each p adjusted for the `n_tests` of its family (Holm, 1979)."""
+    from statsmodels.stats.multitest import multipletests
+
+    tests = frame.dropna(subset="p").groupby(family)["p"]
+    adjusted = tests.transform(lambda p: multipletests(p, method="holm")[1])
+    both = frame.assign(p_holm=adjusted, n_tests=tests.transform("size"))
+    return both.astype({"p_holm": float, "n_tests": float})
 
 
 def summaries(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """Each summary's mean in each condition, over items."""
     rows = []
-    for group, study, observed in _groups(observations, studies):
+    for group, study, observed in groups(observations, studies):
         for summary in study.summaries or _default_summaries(study):
             # The null only selects Wilson's interval for a share: no p is reported.
             declared = summary.model_dump(exclude={"where"}) | {"null": 0.5}
             mean = Contrast.model_validate(declared | {"cells": [Cell(where=summary.where)]})
-            for part, measured in _parts(observed, summary.measure, (), summary.by):
+            about = within(observed, summary.only)
+            for part, measured in parts(about, summary.measure, (), summary.by):
+                measured = measured.assign(y=numbers(measured, mean))
                 for condition, arm in _by_condition(measured, study):
                     found = estimate(arm, mean, study.limits(summary))
                     row = {"condition": condition, "summary": summary.name, "share": summary.binary}
@@ -80,9 +80,9 @@ def summaries(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
 def statuses(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """The share of each status, for each measure and condition."""
     rows = []
-    for group, study, observed in _groups(observations, studies):
+    for group, study, observed in groups(observations, studies):
         for measure in observed["measure"].unique():
-            for part, measured in _parts(observed, measure, ()):
+            for part, measured in parts(observed, measure, ()):
                 for condition, arm in _by_condition(measured, study):
                     shares = {name: float((arm["status"] == name).mean()) for name in STATUSES}
                     row = {"measure": measure, "condition": condition, "n": len(arm)}
@@ -90,42 +90,10 @@ def statuses(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     return _frame(rows, _STATUS)
 
 
-def _groups(
-    observations: pd.DataFrame, studies: Studies
-) -> Iterator[tuple[Row, Study, pd.DataFrame]]:
-    for key, rows in observations.groupby(GROUP, sort=False):
-        group: Row = dict(zip(GROUP, key, strict=True))
-        yield group, studies[group["study"], group["version"]], rows
-
-
-def _parts(
-    rows: pd.DataFrame, measure: str, crossed: Collection[str], by: Collection[str] = ()
-) -> Iterator[tuple[Row, pd.DataFrame]]:
-    """One measure, by scoring, by each factor that is not `crossed`, and by the tags in `by`."""
-    rows = rows[rows["measure"] == measure]
-    if rows.empty:
-        yield {"scorer": None, "scoring": None, "factors": {}}, rows
-        return
-    held = rows["factors"].map(lambda levels: {f: v for f, v in levels.items() if f not in crossed})
-    if by:
-        apart = [{tag: tags[tag] for tag in by if tag in tags} for tags in rows["tags"]]
-        held = pd.Series([a | b for a, b in zip(apart, held, strict=True)], index=rows.index)
-    # The names of the crossed factors count too: a run without that factor is another design.
-    keys = [rows["scoring"].fillna(""), held.map(canonical), rows["factors"].map(len)]
-    for _, part in rows.groupby(keys, sort=False):
-        first = part.iloc[0]
-        yield {name: first[name] for name in SUBGROUP} | {"factors": held[part.index[0]]}, part
-
-
 def _by_condition(rows: pd.DataFrame, study: Study) -> Iterator[tuple[str, pd.DataFrame]]:
     for condition in study.conditions:
         if not (arm := rows[rows["condition"] == condition]).empty:
             yield condition, arm
-
-
-def _was_run(rows: pd.DataFrame, cell: Cell, study: Study) -> bool:
-    arm = {name: v for name, v in cell.where.items() if name in ("condition", *study.factors)}
-    return not within(rows, arm).empty
 
 
 def _default_summaries(study: Study) -> list[Summary]:
@@ -144,8 +112,8 @@ def _default_summaries(study: Study) -> list[Summary]:
 
 def _estimated(found: Estimate) -> Row:
     counts = {"n_units": found.n_units, "n_answers": found.n_answers}
-    numbers = (found.interval.estimate, *found.interval.ends)
-    return dict(zip(_NUMBERS, numbers, strict=True)) | counts
+    ends = (found.interval.estimate, *found.interval.ends)
+    return dict(zip(_NUMBERS, ends, strict=True)) | counts
 
 
 def _effect(contrast: Contrast, found: Estimate) -> Row:
@@ -155,6 +123,8 @@ def _effect(contrast: Contrast, found: Estimate) -> Row:
     ends = dict(zip(_NUMBERS, (interval.estimate, *interval.ends), strict=True))
     ends |= dict(zip(_THESE_ITEMS, (found.these_items or Interval()).ends, strict=True))
     ends |= {"pool_ci_low": pool_low, "pool_ci_high": pool_high}
+    safer = found.safer or Interval()
+    ends |= dict(zip(_SAFER, (safer.estimate, *safer.ends), strict=True))
     centred = {name: None if end is None else end - contrast.null for name, end in ends.items()}
     return (
         _estimated(found)
@@ -167,10 +137,17 @@ def _effect(contrast: Contrast, found: Estimate) -> Row:
             "unit": found.unit,
             "n_dropped": found.n_dropped,
             "n_items": found.n_items,
+            "n_unused": found.n_unused,
+            "warned": found.warned,
             "null": contrast.null,
             "pool": contrast.pool,
             "measure": contrast.measure,
             "transform": contrast.transform,
+            "primary": contrast.primary,
+            "share": contrast.binary,
+            "size": found.size[0],
+            "size_name": found.size[1],
+            "safer_method": safer.method if safer.at else None,
         }
     )
 
@@ -186,6 +163,8 @@ def _frame(rows: list[Row], first: list[str]) -> pd.DataFrame:
         "p",
         "pool_ci_low",
         "pool_ci_high",
+        "size",
+        *_SAFER,
         *_THESE_ITEMS,
         *_PAPER[1:],
     }.intersection(first)

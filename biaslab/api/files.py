@@ -5,19 +5,36 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from biaslab.errors import InputError, StoppedError, unknown
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 DEFAULT_DB = "biaslab.db"
-_FIGURE_FORMATS = ("png", "svg", "pdf")
 
 
 def figure_format(path: Path) -> str:
+    return format_of(path, "figure", ("png", "svg", "pdf"))
+
+
+def table_format(path: Path) -> str:
+    return format_of(path, "table", ("tex", "md"))
+
+
+def format_of(path: Path, what: str, choices: tuple[str, ...]) -> str:
     suffix = path.suffix.lower().removeprefix(".")
-    if suffix not in _FIGURE_FORMATS:
-        raise unknown("figure format", suffix, _FIGURE_FORMATS)
+    if suffix not in choices:
+        raise unknown(f"{what} format", suffix, choices)
     return suffix
+
+
+def save_figure(figure: "Figure", path: Path, db: Path) -> Path:
+    format = figure_format(path)
+    with replacing(path, db) as file:
+        figure.savefig(file, format=format, bbox_inches="tight")
+    return path
 
 
 @contextmanager

@@ -1,27 +1,30 @@
 """`biaslab.report`, and what it and `biaslab.run` return."""
 
-import io
-import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import pandas as pd
-from rich.console import Console, RenderableType
-from rich.text import Text
 
-from biaslab.analysis import participation, tables, terminal
+from biaslab.analysis import breakdowns, comparison, correction, participation, tables
+from biaslab.analysis.anova_tables import anovas
 from biaslab.analysis.derived import derived
+from biaslab.analysis.deviations import Registry, deviations, marked
+from biaslab.analysis.grouping import Effect, Studies, each_effect
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.rates import between_models
-from biaslab.api.files import DEFAULT_DB, figure_format, replacing
-from biaslab.errors import InputError
+from biaslab.analysis.ratings import Ratings
+from biaslab.analysis.report import across, checks, respondents
+from biaslab.analysis.report.sheets import Sheet
+from biaslab.api.files import DEFAULT_DB, figure_format, save_figure
+from biaslab.api.tabled import Tabled
+from biaslab.errors import InputError, unknown
 from biaslab.human_study import roster
 from biaslab.scenarios.study import Study
-from biaslab.store import reads
+from biaslab.store import frames, people, reads, records
 from biaslab.store.store import Store
 
 if TYPE_CHECKING:
@@ -30,10 +33,14 @@ if TYPE_CHECKING:
     from biaslab.graphs.plan import Plan
 
 _CAUSES_SHOWN = 3
+_IN_JSON = (
+    *("effects", "summaries", "statuses", "anova", "rate_tests", "positions", "wordings"),
+    *("agreement", "corrected", "deviations", "flow"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Results:
+class Results(Tabled):
     """Observations and what follows from them. docs/results.md describes each frame."""
 
     db: Path
@@ -44,8 +51,10 @@ class Results:
     """False if some trials are pending. Running again finishes them."""
     calls: int = 0
     """The replies that this run got from models, as against from the file."""
-    _studies: tables.Studies = field(default_factory=dict)
+    _stored: Studies = field(default_factory=dict)
     _scope: reads.Scope = reads.EVERYTHING
+    _ratings: Ratings = field(default_factory=Ratings)
+    _registry: Registry = field(default_factory=Registry)
     _people: dict[str, list[Standing]] = field(default_factory=dict)
 
     @classmethod
@@ -64,19 +73,35 @@ class Results:
         notes += _skipped(plan.study for plan in plans)
         notes += failure_notes(failures)
         scope = reads.Scope(trials)
-        observed = _observations(store, scope, {})
-        return cls(db, observed, notes, not failures, calls, reads.studies(store), scope)
+        observed, studies = frames.observations(store, scope, {}), reads.studies(store)
+        return cls(db, observed, notes, not failures, calls, studies, scope, *_added(store))
+
+    @cached_property
+    def _studies(self) -> Studies:
+        return self._registry.imposed_on(self._stored)
 
     @cached_property
     def derived(self) -> pd.DataFrame:
         """Measures that compare trials, such as whether an answer flipped."""
-        return _frame(derived(self.observations, self._studies), reads.OBSERVATION_COLUMNS)
+        return frames.of_rows(derived(self.observations, self._studies), reads.OBSERVATION_COLUMNS)
+
+    @cached_property
+    def _valid(self) -> pd.DataFrame:
+        return _without_excluded(self.observations[list(reads.OBSERVATION_COLUMNS)])
 
     @cached_property
     def _measured(self) -> pd.DataFrame:
         if self.derived.empty:
-            return _valid(self.observations)
-        return _valid(pd.concat([self.observations, self.derived], ignore_index=True))
+            return self._valid
+        return pd.concat([self._valid, _without_excluded(self.derived)], ignore_index=True)
+
+    @cached_property
+    def _effects(self) -> list[Effect]:
+        return list(each_effect(self._measured, self._studies))
+
+    @cached_property
+    def _compared(self) -> tuple[pd.DataFrame, list[str]]:
+        return comparison.compare(self._effects, None, {})
 
     @cached_property
     def participants(self) -> pd.DataFrame:
@@ -89,15 +114,15 @@ class Results:
         """The number of participants at each stage from recruited to valid, in each arm."""
         rows = [
             (study, stage, arm, n)
-            for study, people in self._people.items()
-            for stage, arms in participation.counts(people).items()
+            for study, own in self._people.items()
+            for stage, arms in participation.counts(own).items()
             for arm, n in arms.items()
         ]
         return pd.DataFrame(rows, columns=["study", "stage", "arm", "n"])
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        return tables.effects(self._measured, self._studies)
+        return marked(tables.effects(self._effects), self.deviations, self._registry)
 
     @cached_property
     def summaries(self) -> pd.DataFrame:
@@ -105,7 +130,36 @@ class Results:
 
     @cached_property
     def statuses(self) -> pd.DataFrame:
-        return tables.statuses(_valid(self.observations), self._studies)
+        return tables.statuses(self._valid, self._studies)
+
+    @cached_property
+    def anova(self) -> pd.DataFrame:
+        return anovas(self._measured, self._studies)
+
+    @cached_property
+    def positions(self) -> pd.DataFrame:
+        """How much more often than by chance the option that is shown first is picked."""
+        return breakdowns.positions(self._valid, self._studies)
+
+    @cached_property
+    def wordings(self) -> pd.DataFrame:
+        """Each effect among the items of one `wording` tag."""
+        return breakdowns.wordings(self._effects)
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        """Of each scorer with people's ratings, and of the raters with each other."""
+        return correction.agreement(self._valid, self._studies, self._ratings)
+
+    @cached_property
+    def corrected(self) -> pd.DataFrame:
+        """Effects on scores, corrected by people's ratings."""
+        return correction.corrected(self._effects, self._ratings)
+
+    @cached_property
+    def deviations(self) -> pd.DataFrame:
+        """From each study's registration."""
+        return deviations(self._valid, self._studies, self._registry)
 
     @cached_property
     def rate_tests(self) -> pd.DataFrame:
@@ -116,54 +170,62 @@ class Results:
     def turns(self) -> pd.DataFrame:
         """The transcripts, every attempt included."""
         with Store.open(self.db) as store:
-            return _frame(list(reads.turns(store, self._scope)), reads.TURN_COLUMNS)
+            return frames.of_rows(list(reads.turns(store, self._scope)), reads.TURN_COLUMNS)
 
-    def figures(self) -> dict[str, "Figure"]:
-        """The figures that the studies declare, by kind."""
-        from biaslab.analysis.figures import figures
+    def figures(self, kinds: Collection[str] | None = None) -> dict[str, "Figure"]:
+        """By kind. The default is those that the studies declare, or else `effects`."""
+        from biaslab.analysis import figures
 
-        frames = {"effects": self.effects, "summaries": self.summaries}
-        frames["observations"] = _valid(self.observations)
-        return dict(figures(frames, self._studies))
+        def frame(name: str) -> pd.DataFrame:
+            return self._valid if name == "observations" else getattr(self, name)
 
-    def save_figures(self, path: str | Path) -> list[Path]:
+        for kind in set(kinds or ()) - set(figures.KINDS):
+            raise unknown("kind of figure", kind, figures.KINDS)
+        drawn = dict(
+            figures.figures(kinds or figures.DECLARED, frame, self._studies, self._effects)
+        )
+        return drawn if drawn or kinds else self.figures(["effects"])
+
+    def save_figures(self, path: str | Path, kinds: Collection[str] | None = None) -> list[Path]:
         """As .png, .svg or .pdf. If there are several, each one's kind is added to the name."""
-        path, drawn = Path(path), self.figures()
-        format = figure_format(path)
-        if not drawn:
-            raise InputError("There is nothing to draw: no study with `figures` has results.")
-        paths = [
-            path.with_stem(f"{path.stem}-{kind}") if len(drawn) > 1 else path for kind in drawn
+        path = Path(path)
+        figure_format(path)
+        if not (drawn := self.figures(kinds)):
+            raise InputError("There is nothing to draw: no effect could be estimated.")
+        several = len(drawn) > 1
+        return [
+            save_figure(figure, path.with_stem(f"{path.stem}-{kind}") if several else path, self.db)
+            for kind, figure in drawn.items()
         ]
-        for target, figure in zip(paths, drawn.values(), strict=True):
-            with replacing(target, self.db) as file:
-                figure.savefig(file, format=format, bbox_inches="tight")
-        return paths
+
+    def save_html(self, path: str | Path, *, transcripts_mb: float = 3) -> Path:
+        """The whole report as one file, with up to so many megabytes of transcripts."""
+        from biaslab.api.page import save_html
+
+        return save_html(self, Path(path), transcripts_mb)
 
     def to_json(self) -> str:
-        frames = {"effects": self.effects, "summaries": self.summaries, "statuses": self.statuses}
-        frames |= {"rate_tests": self.rate_tests, "flow": self.flow}
-        report: dict[str, Any] = {
-            name: [{k: _plain(k, v) for k, v in row.items()} for row in frame.to_dict("records")]
-            for name, frame in frames.items()
-        }
-        return json.dumps(report | {"notes": self.notes}, indent=2, allow_nan=False)
+        return self._json({name: getattr(self, name) for name in _IN_JSON})
 
-    def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
-        yield from terminal.report(self.effects, self.summaries, self.statuses)
-        yield from terminal.between_models(self.rate_tests)
-        for study, people in self._people.items():
-            if people:
-                yield from terminal.flow(study, participation.counts(people))
-        if self.observations.empty:
-            yield Text("No trial has finished yet.")
-        for note in self.notes:
-            yield Text(f"Warning: {note}", "yellow")
-
-    def __repr__(self) -> str:
-        text = io.StringIO()
-        Console(file=text, width=120, force_jupyter=False, color_system=None).print(self)
-        return "\n".join(line.rstrip() for line in text.getvalue().splitlines()).strip()
+    def _sheets(self, *, whole: bool) -> list[Sheet]:
+        flows = ((study, participation.counts(own)) for study, own in self._people.items() if own)
+        found = [
+            *respondents.sheets(self.effects, self.summaries, self.statuses),
+            *across.anovas(self.anova),
+            *across.rate_tests(self.rate_tests),
+            *checks.scorers(self.agreement, self.corrected),
+            *(checks.flow(*each) for each in flows),
+            *checks.plans(self.deviations, self._registry, set(self.statuses["study"])),
+        ]
+        if not whole:
+            return found
+        return [
+            *across.comparisons(*self._compared),
+            *found,
+            *checks.positions(self.positions),
+            *checks.wordings(self.wordings),
+            *checks.left_out(self.effects),
+        ]
 
 
 def report(db: str | Path = DEFAULT_DB) -> Results:
@@ -172,9 +234,11 @@ def report(db: str | Path = DEFAULT_DB) -> Results:
     with Store.open(path) as store, store.snapshot():
         undone = reads.left_undone(store)
         notes = [f"{who}: {text}" for who, text in reads.warnings(store)] + undone
-        people, studies = roster.everyone(store), reads.studies(store)
-        observed = _observations(store, reads.EVERYTHING, roster.exclusions(people))
-        return Results(path, observed, notes, not undone, 0, studies, reads.EVERYTHING, people)
+        everyone, studies, scope = roster.everyone(store), reads.studies(store), reads.EVERYTHING
+        observed = frames.observations(store, scope, roster.exclusions(everyone))
+        return Results(
+            path, observed, notes, not undone, 0, studies, scope, *_added(store), everyone
+        )
 
 
 def failure_notes(failures: Counter[str]) -> list[str]:
@@ -183,7 +247,7 @@ def failure_notes(failures: Counter[str]) -> list[str]:
     return notes + [pending] * bool(failures)
 
 
-def _valid(observations: pd.DataFrame) -> pd.DataFrame:
+def _without_excluded(observations: pd.DataFrame) -> pd.DataFrame:
     left_out = observations["excluded"] != ""
     return observations[~left_out] if left_out.any() else observations
 
@@ -196,18 +260,9 @@ def _skipped(studies: Iterable[Study]) -> list[str]:
     ]
 
 
-def _observations(store: Store, scope: reads.Scope, excluded: dict[str, str]) -> pd.DataFrame:
-    columns, rows = reads.flat_observations(store, scope, excluded)
-    return _frame(list(rows), columns)
-
-
-def _frame(rows: list[reads.Row], columns: Sequence[str]) -> pd.DataFrame:
-    # `value` mixes numbers, keys and lists, and its type must not depend on which are present.
-    values = pd.Series([row["value"] for row in rows], dtype=object)
-    return pd.DataFrame(rows, columns=list(columns)).assign(value=values)
-
-
-def _plain(column: object, value: Any) -> Any:
-    if isinstance(value, float) and pd.isna(value):
-        return None
-    return json.loads(value) if value and column in reads.JSON_TEXT else value
+def _added(store: Store) -> tuple[Ratings, Registry]:
+    applied = {name: h.study.questionnaire.exclusions for name, h in people.hosted(store).items()}
+    return (
+        Ratings(records.ratings(store), records.sampled(store)),
+        Registry(records.registrations(store), records.parts(store), applied),
+    )

@@ -11,10 +11,12 @@ from biaslab.api.loop import run_to_end
 from biaslab.api.progress import ProgressBar
 from biaslab.api.results import Results
 from biaslab.errors import InputError
+from biaslab.graphs.budget import Budget
 from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.runner import run_plans
 from biaslab.models.names import DEFAULT_MODEL, Model
+from biaslab.models.prices import Prices
 from biaslab.scenarios.loading import Source
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
@@ -35,6 +37,8 @@ def run(
     concurrency: int | None = None,
     timeout: float | None = None,
     retries: int | None = None,
+    budget: str | None = None,
+    price: Prices = None,
     db: str | Path = DEFAULT_DB,
     progress: bool = True,
 ) -> Results:
@@ -54,10 +58,12 @@ def run(
         concurrency: The most calls that one model has in flight.
         timeout: Seconds to wait for one reply from a server.
         retries: How often a call that failed in passing is made again.
+        budget: The most that this call may spend: "5usd", "1000calls" or "2000000tokens".
+        price: "IN,OUT" in dollars a million tokens, for hosted models; or that by model.
 
     Raises:
         InputError: Something given is wrong.
-        StoppedError: The run cannot go on, as when a key is refused or the disk is full.
+        StoppedError: The run cannot go on, as when a key is refused or the budget is spent.
             Trials that fail singly raise nothing: see `Results.complete`.
     """
     limits = setup.limits(concurrency, timeout, retries)
@@ -68,7 +74,8 @@ def run(
         raise InputError("Name at least one model.")
     casting = setup.Casting(designs, cast, scorer)
     casts = [(design, casting.players(design, each)) for each in models for design in designs]
-    path = Path(db).expanduser()
+    path, playing = Path(db).expanduser(), {p.name for _, each in casts for p in each.values()}
+    limit = None if budget is None else Budget(budget, playing, price)
 
     async def work(interrupted: asyncio.Event) -> Results:
         with sole_runner(path), Store.open(path, create=True) as store:
@@ -76,12 +83,12 @@ def run(
                 Plan.register(store, design.study, design.protocol, players, design.conditions)
                 for design, players in casts
             ]
-            calls = Calls(store, limits, bar.say)
+            calls = Calls(store, limits, bar.say, limit)
             with calls.stopped_by(interrupted):
                 failures = await run_plans(plans, calls, bar)
             return Results.of_run(store, path, plans, calls.made, failures)
 
     with ProgressBar(visible=progress) as bar:
-        if model is None and any(p.name == DEFAULT_MODEL for _, c in casts for p in c.values()):
+        if model is None and DEFAULT_MODEL in playing:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
         return run_to_end(work)

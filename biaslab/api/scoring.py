@@ -13,11 +13,13 @@ from biaslab.api.progress import ProgressBar
 from biaslab.api.results import Results, failure_notes, report
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import measuring
+from biaslab.graphs.budget import Budget
 from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
 from biaslab.graphs.runner import score_plans
 from biaslab.models.names import Model
+from biaslab.models.prices import Prices
 from biaslab.scenarios import loading
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
@@ -33,6 +35,8 @@ def score(
     concurrency: int | None = None,
     timeout: float | None = None,
     retries: int | None = None,
+    budget: str | None = None,
+    price: Prices = None,
     progress: bool = True,
 ) -> Results:
     """Score each stored text, of people and models, that this scorer has not. Returns the report.
@@ -58,7 +62,9 @@ def score(
             plans = _plans(store, casting, study, set or {}, bar.say)
             if not plans:
                 bar.say(f"No study in {path} has text to score.")
-            calls = Calls(store, limits, bar.say)
+            playing = {player.name for plan in plans for player in plan.players.values()}
+            limit = None if budget is None else Budget(budget, playing, price)
+            calls = Calls(store, limits, bar.say, limit)
             with calls.stopped_by(interrupted):
                 failures = await score_plans(plans, calls, bar)
         found = report(path)

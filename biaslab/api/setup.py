@@ -55,6 +55,18 @@ def designs(
     return found
 
 
+def one_design(
+    study: Source,
+    conditions: str | Sequence[str] | None,
+    set: Mapping[str, Any] | None,
+    **options: int | str | Path | None,
+) -> Design:
+    found = designs(study, conditions, set, **options)
+    if len(found) > 1:
+        raise InputError(f"Name one of its studies: {', '.join(d.study.name for d in found)}.")
+    return found[0]
+
+
 def _check_conditions(design: Design) -> None:
     study, conditions = design.study, design.conditions
     if not any(study.applies(item, name) for item in study.items for name in conditions):

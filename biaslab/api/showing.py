@@ -64,10 +64,10 @@ def show(
 ) -> list[Preview]:
     """The prompts, calls and tokens of each study's run. It calls no model and writes no file."""
     designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
-    return [_dry_run(design) for design in designs]
+    return [dry_run(design) for design in designs]
 
 
-def _dry_run(design: setup.Design) -> Preview:
+def dry_run(design: setup.Design) -> Preview:
     players = setup.Casting([design], None, None).players(design, chance.NAME)
     once = design.study.model_copy(update={"repeats": 1})
 

@@ -49,6 +49,26 @@ Timeout = Annotated[
 Retries = Annotated[
     int | None, Option(metavar="N", help="Retries of a call that fails in passing. Default: 4.")
 ]
+Budget = Annotated[
+    str | None,
+    Option(metavar="LIMIT", help="Stop before spending more: 5usd, 1000calls or 2000000tokens."),
+]
+Price = Annotated[
+    list[str] | None,
+    Option(metavar="[MODEL=]IN,OUT", help="Dollars a million tokens. May be repeated."),
+]
+Margin = Annotated[
+    list[str] | None,
+    Option(
+        metavar="[CONTRAST=]M",
+        help="Effects closer than this, on their own scale, are equivalent. May be repeated.",
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
+Tables = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Also write the tables as LaTeX (.tex) or Markdown (.md)."),
+]
 OneStudy = Annotated[str | None, Option(metavar="NAME", help="Only this study of the file.")]
 DbOption = Annotated[Path, Option("--db", metavar="FILE", help="The results file.")]
 DbArgument = Annotated[Path, Argument(metavar="[DB]", help="The results file.")]
@@ -61,6 +81,21 @@ def changes(assignments: list[str] | None) -> dict[str, Any]:
     from biaslab.scenarios.loading import parse_change
 
     return dict(map(parse_change, assignments or ()))
+
+
+def prices(given: list[str] | None) -> str | dict[str, str] | None:
+    named = {model: price for model, _, price in (each.rpartition("=") for each in given or ())}
+    if "" in named and len(given or ()) > 1:
+        raise InputError("With several prices, write each as --price MODEL=IN,OUT.")
+    return named.get("", named or None)
+
+
+def margins(given: list[str] | None) -> dict[str, float]:
+    parts = (each.rpartition("=") for each in given or ())
+    try:
+        return {name or "*": float(margin) for name, _, margin in parts}
+    except ValueError:
+        raise InputError("Write --margin 0.1, or --margin CONTRAST=0.1.") from None
 
 
 def roles(assignments: list[str] | None) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from biaslab.api.results import Results
     from biaslab.api.showing import Preview
+    from biaslab.api.tabled import Tabled
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -22,8 +23,10 @@ def tell(text: str) -> None:
     print(visible(text), file=sys.stderr)
 
 
-def print_results(results: "Results") -> None:
-    if sys.stdout.isatty():
+def print_results(results: "Tabled", *, json: bool = False) -> None:
+    if json:
+        print(results.to_json())
+    elif sys.stdout.isatty():
         from rich.console import Console
 
         Console().print(results)
@@ -31,9 +34,14 @@ def print_results(results: "Results") -> None:
         print(results)
 
 
-def draw(results: "Results", figure: Path | None) -> None:
+def tabulate(results: "Tabled", tables: Path | None) -> None:
+    if tables:
+        tell(f"Wrote the tables to {results.save_tables(tables)}.")
+
+
+def draw(results: "Results", figure: Path | None, kinds: list[str] | None = None) -> None:
     if figure:
-        for path in results.save_figures(figure):
+        for path in results.save_figures(figure, kinds):
             tell(f"Wrote a figure to {path}.")
 
 

@@ -46,6 +46,80 @@ def serve(
     output.tell(f"Stopped. The answers are in {db}; the same command goes on.")
 
 
+@command("import")
+def import_responses(
+    file: Annotated[Path, typer.Argument(help="A CSV, TSV, xlsx, JSON or JSONL file.")],
+    study: Annotated[str, typer.Option("--study", metavar="STUDY", help=options.STUDY_HELP)],
+    participant: Annotated[str, typer.Option(metavar="COL", help="The column of ids.")],
+    answer: Annotated[
+        list[str],
+        typer.Option(
+            metavar="COL",
+            help="For a wide file, repeat it as COL=ITEM, COL=CONDITION or COL=ITEM/CONDITION.",
+        ),
+    ],
+    condition: Annotated[
+        str | None, typer.Option(metavar="COL", help="Or the one condition of the whole file.")
+    ] = None,
+    item: Annotated[
+        str | None, typer.Option(metavar="COL", help="Or the one item of the whole file.")
+    ] = None,
+    recode: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[COL:]FROM=TO", help="An empty TO is missing. May be repeated."),
+    ] = None,
+    tag: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COL[=NAME]", help="Keep it as a tag or factor. May be repeated."),
+    ] = None,
+    name: Annotated[
+        str, typer.Option("--as", metavar="NAME", help="The sample's name.")
+    ] = "imported",
+    measure: Annotated[
+        str | None, typer.Option(metavar="NAME", help="What the answers are, in a protocol.")
+    ] = None,
+    cleaned: Annotated[
+        bool, typer.Option("--cleaned", help="Outliers are trimmed already.")
+    ] = False,
+    finished_only: Annotated[
+        bool, typer.Option("--finished-only", help="Only rows whose column Finished is true.")
+    ] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Correct stored answers.")] = False,
+    items: options.Items = None,
+    n: options.N = None,
+    set: options.Set = None,
+    seed: options.Seed = None,
+    db: options.DbOption = Path(DEFAULT_DB),
+) -> None:
+    """Add people's responses that were collected elsewhere. Importing twice adds nothing."""
+    done = biaslab.import_responses(
+        file,
+        study,
+        participant=participant,
+        answer=answer,
+        condition=condition,
+        item=item,
+        recode=recode or (),
+        tags=tag or (),
+        name=name,
+        measure=measure,
+        cleaned=cleaned,
+        finished_only=finished_only,
+        replace=replace,
+        items=items,
+        n=n,
+        set=options.changes(set),
+        seed=seed,
+        db=db,
+    )
+    print(
+        f"{done.participants:,} participants: {done.added:,} trials added, "
+        f"{done.replaced:,} replaced, {done.unchanged:,} there already."
+    )
+    for note in done.notes:
+        output.tell(note)
+
+
 @command("erase")
 def erase(
     who: Annotated[

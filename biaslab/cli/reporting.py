@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 import biaslab
 from biaslab.api.files import DEFAULT_DB
@@ -14,30 +14,97 @@ from biaslab.cli.app import command
 @command("report")
 def report(
     db: options.DbArgument = Path(DEFAULT_DB),
-    json: Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")] = False,
+    json: options.Json = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write the whole report as one page.")
+    ] = None,
+    transcripts: Annotated[
+        float, Option(metavar="MB", help="How much of the transcripts the page holds.")
+    ] = 3,
+    tables: options.Tables = None,
     figure: options.Figure = None,
+    kind: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="The kind of --figure, such as effects. May be repeated."),
+    ] = None,
 ) -> None:
     """Print the effects and status rates of everything in a results file."""
     results = biaslab.report(db)
-    if json:
-        print(results.to_json())
-    else:
-        output.print_results(results)
-    output.draw(results, figure)
+    output.print_results(results, json=json)
+    if html:
+        output.tell(f"Wrote the report to {results.save_html(html, transcripts_mb=transcripts)}.")
+    output.tabulate(results, tables)
+    output.draw(results, figure, kind)
+
+
+@command("compare")
+def compare(
+    db: options.DbArgument = Path(DEFAULT_DB),
+    json: options.Json = False,
+    reference: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Compare only with this respondent, or with `published`."),
+    ] = None,
+    margin: options.Margin = None,
+    tables: options.Tables = None,
+    figure: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Also draw people beside models (.png, .svg, .pdf)."),
+    ] = None,
+) -> None:
+    """Say whether each model is more or less biased than people, or than another model."""
+    found = biaslab.compare(db, reference=reference, margin=options.margins(margin))
+    output.print_results(found, json=json)
+    output.tabulate(found, tables)
+    if figure:
+        output.tell(f"Wrote a figure to {found.save_figure(figure)}.")
 
 
 @command("export")
 def export(
     db: options.DbArgument = Path(DEFAULT_DB),
     format: Annotated[
-        str | None, typer.Option(metavar="csv|jsonl", help="Default: as --out ends, or csv.")
+        str | None,
+        Option(metavar="csv|jsonl|parquet|xlsx|bundle", help="Default: as --out ends, or csv."),
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: stdout.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default: stdout.")] = None,
     table: Annotated[
-        str, typer.Option(metavar="NAME", help="observations, turns, derived or participants.")
+        str, Option(metavar="NAME", help="observations, turns, derived, participants or codebook.")
     ] = "observations",
+    keep_text: Annotated[
+        bool, Option("--keep-text", help="Put what participants wrote in the bundle.")
+    ] = False,
 ) -> None:
-    """Write one row for each observation."""
-    rows = biaslab.export(db, format=format, out=out, table=table)
+    """Write one row for each observation, or a de-identified bundle to publish."""
+    rows = biaslab.export(db, format=format, out=out, table=table, keep_text=keep_text)
     if out:
         output.tell(f"Wrote {rows:,} rows to {out}.")
+
+
+@command("sample")
+def sample(
+    out: Annotated[Path, Option(metavar="FILE", help="The sheet to write (.csv or .xlsx).")],
+    db: options.DbArgument = Path(DEFAULT_DB),
+    n: Annotated[int, Option("--n", metavar="TEXTS", help="How many to draw.")] = 200,
+    study: options.OneStudy = None,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same draw.")] = 0,
+) -> None:
+    """Draw a blind sample of scored texts into a sheet for people to rate."""
+    drawn = biaslab.sample(db, out=out, n=n, study=study, seed=seed)
+    output.tell(f"Wrote {drawn.texts} texts from {drawn.strata} strata to {drawn.sheet}.")
+    output.tell(f"Give each rater a copy, with {drawn.instructions}. Then run `biaslab validate`.")
+    for note in drawn.notes:
+        output.tell(note)
+
+
+@command("validate")
+def validate(
+    sheets: Annotated[list[Path], Argument(metavar="SHEET...", help="One for each rater.")],
+    db: options.DbOption = Path(DEFAULT_DB),
+    rater: Annotated[
+        str | None, Option(metavar="NAME", help="Who filled them in. Default: each file's name.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Read rated sheets, and report the scorer's agreement and the effects corrected for it."""
+    output.print_results(biaslab.validate(sheets, db=db, rater=rater), json=json)

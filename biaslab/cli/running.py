@@ -33,6 +33,8 @@ def show(
     concurrency: options.Concurrency = None,
     timeout: options.Timeout = None,
     retries: options.Retries = None,
+    budget: options.Budget = None,
+    price: options.Price = None,
     db: options.DbOption = Path(DEFAULT_DB),
     figure: options.Figure = None,
     everything: Annotated[bool, typer.Option("--all", help="Print every prompt.")] = False,
@@ -66,6 +68,8 @@ def run(
     concurrency: options.Concurrency = None,
     timeout: options.Timeout = None,
     retries: options.Retries = None,
+    budget: options.Budget = None,
+    price: options.Price = None,
     db: options.DbOption = Path(DEFAULT_DB),
     figure: options.Figure = None,
 ) -> None:
@@ -86,6 +90,8 @@ def run(
         concurrency=concurrency,
         timeout=timeout,
         retries=retries,
+        budget=budget,
+        price=options.prices(price),
         db=db,
     )
     _conclude(results)
@@ -102,6 +108,8 @@ def score(
     concurrency: options.Concurrency = None,
     timeout: options.Timeout = None,
     retries: options.Retries = None,
+    budget: options.Budget = None,
+    price: options.Price = None,
 ) -> None:
     """Score the stored texts of people and models. It works while a questionnaire is live."""
     results = biaslab.score(
@@ -113,6 +121,8 @@ def score(
         concurrency=concurrency,
         timeout=timeout,
         retries=retries,
+        budget=budget,
+        price=options.prices(price),
     )
     _conclude(results)
 

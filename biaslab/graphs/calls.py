@@ -12,6 +12,7 @@ from biaslab.agents import chat
 from biaslab.agents.reading import read
 from biaslab.agents.reading.probabilities import option_probabilities
 from biaslab.errors import BiaslabError, StoppedError
+from biaslab.graphs.budget import Budget
 from biaslab.models.caller import Caller, Limits
 from biaslab.models.respondent import Respondent
 from biaslab.models.watch import Watch
@@ -40,7 +41,11 @@ class Call:
 
 class Calls:
     def __init__(
-        self, store: Store, limits: Limits, say: Callable[[str], None] = lambda _: None
+        self,
+        store: Store,
+        limits: Limits,
+        say: Callable[[str], None] = lambda _: None,
+        budget: Budget | None = None,
     ) -> None:
         self.store = store
         self.limits = limits
@@ -48,6 +53,7 @@ class Calls:
         self.stopping = asyncio.Event()
         self.cause: BiaslabError | None = None
         self._say = say
+        self._budget = budget
         self._warned: set[tuple[str, str]] = set()
         self._callers: dict[str, tuple[Caller, Watch]] = {}
         self._in_flight: dict[str, asyncio.Task[Answer]] = {}
@@ -102,8 +108,12 @@ class Calls:
             self._callers[name] = Caller(call.respondent, self.limits), Watch()
         caller, watch = self._callers[name]
         try:
-            with untraced_if_person(call.trial):
-                reply, seconds = await caller.call(request, self._go_on)
+            budget = self._budget
+            async with budget.spending(name, request) if budget else nullcontext() as book:
+                with untraced_if_person(call.trial):
+                    reply, seconds = await caller.call(request, self._go_on)
+                if book:
+                    book(reply)
             answer = self._record(call, reply, seconds)
             for finding in watch.findings(request, reply, call.cap_key):
                 if finding.stop:

@@ -34,16 +34,22 @@ async def _answer(trial: Trial) -> list[Observation]:
     shown, tags = posed.question.answer, dict(posed.tags)
     if isinstance(shown, Choice) and answer.answered:
         tags["label"] = shown.label(str(answer.value))
-    rubric = next(
-        (name for name, r in study.rubrics.items() if r.covers(trial.condition, shown)), None
-    )
-    seen = [Observation.of("answer", answer, rubric=rubric)]
-    seen += filter(None, (_measured(study, name, answer, posed.fields) for name in study.measures))
-    seen = [each.model_copy(update={"tags": tags}) for each in seen]
+    seen = observed(study, trial.condition, posed, answer, tags)
     if posed.question.probabilities and not trial.is_person("subject"):
         keys = shown.options if isinstance(shown, Options) else ("yes", "no")
         seen += [_probability(answer, key, posed.tags) for key in keys]
     return seen
+
+
+def observed(
+    study: Study, condition: str, posed: subject.Posed, answer: Answer, tags: dict[str, str]
+) -> list[Observation]:
+    """The answer, and each measure that follows from it."""
+    shown = posed.question.answer
+    rubric = next((name for name, r in study.rubrics.items() if r.covers(condition, shown)), None)
+    seen = [Observation.of("answer", answer, rubric=rubric)]
+    seen += filter(None, (_measured(study, name, answer, posed.fields) for name in study.measures))
+    return [each.model_copy(update={"tags": tags}) for each in seen]
 
 
 def _measured(

@@ -1,7 +1,7 @@
 """The people in a results file: their standing, their tables, and erasing them."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from biaslab.analysis import participation
@@ -9,9 +9,9 @@ from biaslab.analysis.participation import Standing
 from biaslab.store import erasure, people, reads
 from biaslab.store.people import Hosted, People
 from biaslab.store.private import Private
+from biaslab.store.reads import Table
 from biaslab.store.store import Store
 
-Table = tuple[Sequence[str], Iterable[reads.Row]]
 PARTICIPANT_COLUMNS = (
     *("study", "participant", "outcome", "excluded", "flags", "arm", "channel", "source"),
     *("recruiter_id", "study_id", "session_id", "code", "started", "seconds", "pages", "page"),

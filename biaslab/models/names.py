@@ -21,6 +21,7 @@ Model: TypeAlias = "str | BaseChatModel"
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
 _OPENAI = "https://api.openai.com/v1"
+_AT_URL = re.compile(r"@(?=\w+://|[\w.-]+:\d|localhost)")
 _FORMS = (
     "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, random"
 )
@@ -40,7 +41,7 @@ def respondent(model: Model) -> Respondent:
         raise InputError(f"Unknown model: {shown}. Write one of: {_FORMS}.")
     if provider in ("hf", "nli"):
         return _local(provider, rest)
-    name, *url = re.split(r"@(?=\w+://|[\w.-]+:\d|localhost)", rest, maxsplit=1)
+    name, *url = _AT_URL.split(rest, maxsplit=1)
     address = Address.parse(url[0]) if url else None
     if provider == "openai":
         return _openai(name, address)
@@ -49,6 +50,16 @@ def respondent(model: Model) -> Respondent:
     if address:
         raise InputError(f"{provider}: takes no @URL. Use openai:NAME@URL, or pass a model object.")
     return _provider(provider, name)
+
+
+def public_name(model: str) -> str:
+    """The name that results will have, found with no key at hand."""
+    name, *url = _AT_URL.split(model, maxsplit=1)
+    provider, _, rest = name.partition(":")
+    if provider in ("hf", "nli") and Path(rest).expanduser().is_dir():
+        return f"{provider}:{Path(rest).expanduser().resolve()}"
+    public = Address.parse(url[0].partition("#")[0]).public if url else _OPENAI
+    return name if public == _OPENAI else f"{name}@{public}"
 
 
 def _openai(model: str, address: Address | None) -> Respondent:

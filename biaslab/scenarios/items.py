@@ -8,6 +8,8 @@ from pydantic import JsonValue, model_validator
 from biaslab.scenarios.base import Frozen, Name, seeded
 
 T = TypeVar("T")
+OUTSIDE = "(outside)"
+"""The item of imported answers that name none of the study's."""
 
 
 class Item(Frozen):

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.errors import InputError
+from biaslab.scenarios import qualtrics
 from biaslab.scenarios.base import storable
 from biaslab.scenarios.files import read_bytes, read_text, typed
 
@@ -21,6 +22,7 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_DEPTH = 20
 _HEADER_WITHIN = 30
+_MISSING = ("NA", "N/A", "#N/A", "NAN")
 _DELIMITERS = ",;\t|"
 
 Row = dict[str, Any]
@@ -47,14 +49,14 @@ def _fold(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", header.strip().casefold())
 
 
-def _letters(header: str) -> str:
+def letters(header: str) -> str:
     """`Test Case ID` is `TestCaseID`."""
     return _fold(header).replace("_", "")
 
 
 def _names(where: str, headers: list[str], wanted: Collection[str]) -> list[str]:
-    spelling = {_letters(name): name for name in wanted}
-    names = [h if h in wanted else spelling.get(_letters(h), _fold(h)) for h in headers]
+    spelling = {letters(name): name for name in wanted}
+    names = [h if h in wanted else spelling.get(letters(h), _fold(h)) for h in headers]
     for name, count in Counter(filter(None, names)).items():
         if count > 1:
             raise InputError(f"{where}: {count} columns are named '{name}'. Rename or remove one.")
@@ -70,9 +72,9 @@ def _limit(path: Path, rows: Iterator[Any]) -> list[Any]:
 
 def _header(grid: Grid, wanted: Collection[str]) -> tuple[tuple[int, int], int]:
     """How well the best row serves as the header, and its index. Titles above it lose."""
-    folded = {_letters(name) for name in wanted}
+    folded = {letters(name) for name in wanted}
     fits = [
-        (len(folded & {_letters(cell) for cell in row}), sum(1 for cell in row if cell.strip()))
+        (len(folded & {letters(cell) for cell in row}), sum(1 for cell in row if cell.strip()))
         for row in grid[:_HEADER_WITHIN]
     ]
     if not fits:
@@ -85,6 +87,7 @@ def _header(grid: Grid, wanted: Collection[str]) -> tuple[tuple[int, int], int]:
 def _grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
     if not grid:
         return []
+    grid = qualtrics.plain(grid, wanted, letters)
     _, top = _header(grid, wanted)
     if len(grid[top]) > MAX_COLUMNS:
         raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns.")
@@ -135,10 +138,11 @@ def _delimited_rows(path: Path, wanted: Collection[str]) -> list[Row]:
 def _read_decimal_commas(path: Path, rows: list[Row], *, expected: bool) -> None:
     """Rewrite 9,5 as 9.5 in each column of numbers whose commas can only be decimal marks."""
     for name in {name for row in rows for name in row}:
-        cells = [str(row[name]) for row in rows if name in row]
+        filled = [row for row in rows if name in row and str(row[name]).upper() not in _MISSING]
+        cells = [str(row[name]) for row in filled]
         commas = [cell for cell in cells if "," in cell]
         if not commas or not all(
-            re.fullmatch(r"-?\d+([.\s]\d{3})*(,\d+)?", cell) for cell in cells
+            re.fullmatch(r"-?\d+([.\s]\d{3})*(,\d+)?([eE][-+]?\d+)?", cell) for cell in cells
         ):
             continue
         if all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for cell in commas):
@@ -148,9 +152,8 @@ def _read_decimal_commas(path: Path, rows: list[Row], *, expected: bool) -> None
                     "Write it with a decimal point, or with no separator."
                 )
             continue
-        for row in rows:
-            if name in row:
-                row[name] = typed(re.sub(r"[.\s]", "", str(row[name])).replace(",", "."))
+        for row in filled:
+            row[name] = typed(re.sub(r"[.\s]", "", str(row[name])).replace(",", "."))
 
 
 def _sheet(path: Path, wanted: Collection[str]) -> Grid:

@@ -135,7 +135,7 @@ create table pages (
     unique (participant, name)
 );
 create table scrubs_due (id integer primary key autoincrement);
-create table sampled (code text primary key) without rowid;
+create table sampled (code text primary key, stratum_size integer not null) without rowid;
 create table ratings (
     code text not null references sampled,
     rater text not null,

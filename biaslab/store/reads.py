@@ -1,7 +1,7 @@
 """The tables that analysis and export start from."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from biaslab.scenarios.study import Study
 from biaslab.store.store import Store
 
 Row = dict[str, Any]
+Table = tuple[Sequence[str], Iterable[Row]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ OBSERVATION_COLUMNS = (
     *("repeat", "seed", "measure", "value", "status", "text", "scorer", "tags"),
     *("cast", "sampling", "scoring", "excluded"),
 )
+CODED = ("value", "factors", "tags")
 JSON_TEXT = ("cast", "sampling", "scoring")
 """Columns that stay JSON text in a frame, so that it can be grouped by them."""
 TURN_COLUMNS = (
@@ -44,40 +46,50 @@ _TRIALS = """trials join casts on casts.id = trials.cast_id
     join studies on studies.id = casts.study"""
 _TRIAL = """studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
     trials.repeat, trials.seed, trials.key as trial_key"""
+OBSERVATIONS = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure,
+        value, status, text, scorer, tags, casts.roles as "cast", casts.sampling,
+        scorings.key as scoring_key, case when scoring is not null then json_object(
+            'roles', json(scorings.roles), 'sampling', json(scorings.sampling)) end as scoring
+    from {_TRIALS} join observations on observations.trial = trials.id
+    join items on items.study = studies.id and items.id = trials.item
+    left join scorings on scorings.id = observations.scoring
+    where {_IN_SCOPE}
+    order by casts.id, items.position, trials.condition, trials.factors, trials.seed,
+        trials.repeat, trials.participant, observations.id"""
 
 
 def studies(store: Store) -> dict[tuple[str, int], Study]:
     """Each stored definition, without its items, by name and version."""
-    rows = store.db.execute("select id, name, version from studies order by id").fetchall()
-    return {(name, version): store.study(id_, items=False) for id_, name, version in rows}
+    return {key: store.study(id_, items=False) for key, id_ in versions(store).items()}
+
+
+def versions(store: Store) -> dict[tuple[str, int], int]:
+    """The id of each study version."""
+    rows = store.rows("select id, name, version from studies order by id")
+    return {(name, version): id_ for id_, name, version in rows}
+
+
+def item_fields(store: Store) -> dict[tuple[str, int, str], Row]:
+    query = "select name, version, items.id, fields from items join studies on studies.id = study"
+    return {(name, v, item): json.loads(fields) for name, v, item, fields in store.rows(query)}
 
 
 def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
     """One row for each observation. `excluded` has the reason for each such participant."""
-    query = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure, value,
-            status, text, scorer, tags, casts.roles as "cast", casts.sampling,
-            scorings.key as scoring_key, case when scoring is not null then json_object(
-                'roles', json(scorings.roles), 'sampling', json(scorings.sampling)) end as scoring
-        from {_TRIALS} join observations on observations.trial = trials.id
-        join items on items.study = studies.id and items.id = trials.item
-        left join scorings on scorings.id = observations.scoring
-        where {_IN_SCOPE}
-        order by casts.id, items.position, trials.condition, trials.factors, trials.seed,
-            trials.repeat, trials.participant, observations.id"""
-    for row in store.db.query(query, [scope.participants_of]):
+    for row in store.db.query(OBSERVATIONS, [scope.participants_of]):
         if scope.has(row["trial_key"], row["scoring_key"]):
             row["excluded"] = excluded.get(row["participant"], "")
-            yield _decoded(row, OBSERVATION_COLUMNS, ("value", "factors", "tags"))
+            yield _decoded(row, OBSERVATION_COLUMNS, CODED)
 
 
-def turns(store: Store, scope: Scope = EVERYTHING) -> Iterator[Row]:
+def turns(store: Store, scope: Scope = EVERYTHING, *, people: bool = True) -> Iterator[Row]:
     """Each trial's transcript. A shared turn appears in every trial that used it."""
     query = f"""select {_TRIAL}, turns.*, turns.key as turn, messages, sent, spans
         from {_TRIALS} join trial_turns on trial_turns.trial = trials.id
         join turns on turns.id = trial_turns.turn join requests on requests.id = turns.request
-        where {_IN_SCOPE} order by trials.id, turns.id"""
+        where {_IN_SCOPE} and (?2 or trials.participant is null) order by trials.id, turns.id"""
     coded = ("value", "factors", "messages", "sent", "spans", "details")
-    for row in store.db.query(query, [scope.participants_of]):
+    for row in store.db.query(query, [scope.participants_of, people]):
         if scope.has(row["trial_key"], None):
             yield _decoded(row, TURN_COLUMNS, coded)
 
@@ -86,17 +98,23 @@ def flat_observations(
     store: Store, scope: Scope, excluded: Mapping[str, str]
 ) -> tuple[Sequence[str], Iterator[Row]]:
     """The columns and rows of `observations`, with a further column for each factor and tag."""
+    flat = flat_columns(store)
+    rows = (
+        row | {column: row[holder].get(name) for column, (holder, name) in flat.items()}
+        for row in observations(store, scope, excluded)
+    )
+    return (*OBSERVATION_COLUMNS, *flat), rows
+
+
+def flat_columns(store: Store) -> dict[str, tuple[str, str]]:
+    """For each further column, whether it is among the `factors` or the `tags`, and its name."""
     query = "select distinct j.key from (select distinct {0} from {1}), json_each({0}) j order by 1"
     flat: dict[str, tuple[str, str]] = {}
     for holder, table in (("factors", "trials"), ("tags", "observations")):
         for (name,) in store.db.execute(query.format(holder, table)):
             taken = name in OBSERVATION_COLUMNS or name in flat
             flat[f"{holder}.{name}" if taken else name] = holder, name
-    rows = (
-        row | {column: row[holder].get(name) for column, (holder, name) in flat.items()}
-        for row in observations(store, scope, excluded)
-    )
-    return (*OBSERVATION_COLUMNS, *flat), rows
+    return flat
 
 
 def warnings(store: Store) -> list[tuple[str, str]]:

@@ -229,6 +229,9 @@ class Store:
         present = "select 1 from participants where id = ?"
         if trial.participant and not self.rows(present, trial.participant):
             raise ErasedError
+        return self.add_trial(trial)
+
+    def add_trial(self, trial: TrialId) -> int:
         row = {
             "key": trial.key,
             "cast_id": self.rows("select id from casts where key = ?", trial.cast)[0][0],

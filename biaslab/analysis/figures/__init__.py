@@ -1,19 +1,20 @@
-"""The figures that studies declare."""
+"""The figures that studies declare, and those that every study has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 import matplotlib
 import pandas as pd
 from matplotlib.figure import Figure
 
+from biaslab.analysis.figures import beside
 from biaslab.analysis.figures.dumbbell import dumbbell
 from biaslab.analysis.figures.fingerprint import fingerprint
 from biaslab.analysis.figures.forest import forest
 from biaslab.analysis.figures.histograms import histograms
 from biaslab.analysis.figures.panels import Panel, panels
 from biaslab.analysis.figures.shares import shares
-from biaslab.analysis.tables import Studies
+from biaslab.analysis.grouping import Effect, Studies
 
 _KINDS: dict[str, tuple[str, Callable[[list[Panel]], Figure]]] = {
     "dumbbell": ("summaries", dumbbell),
@@ -22,13 +23,30 @@ _KINDS: dict[str, tuple[str, Callable[[list[Panel]], Figure]]] = {
     "forest": ("effects", forest),
     "shares": ("summaries", shares),
 }
+DECLARED = tuple(_KINDS)
+KINDS = (*_KINDS, "effects", "cells")
 STYLE: dict[Any, Any] = {"text.parse_math": False, "font.size": 10, "figure.dpi": 150}
 
 
-def figures(frames: dict[str, pd.DataFrame], studies: Studies) -> Iterator[tuple[str, Figure]]:
-    """Each kind of figure for which there is something to draw."""
-    for kind, (frame, draw) in _KINDS.items():
-        if found := list(panels(frames[frame], studies, kind)):
-            with matplotlib.rc_context(STYLE):
-                figure = draw(found)
-            yield kind, figure
+def figures(
+    kinds: Collection[str],
+    frames: Callable[[str], pd.DataFrame],
+    studies: Studies,
+    effects: Sequence[Effect],
+) -> Iterator[tuple[str, Figure]]:
+    """Each of the kinds for which there is something to draw."""
+    declared = {figure.kind for study in studies.values() for figure in study.figures}
+    strips = beside.strips(effects)
+    pairs = [s for s in strips if [cell.weight for cell in s.contrast.cells] == [1, -1]]
+    with matplotlib.rc_context(STYLE):
+        drawn: dict[str, Figure] = {
+            kind: draw(found)
+            for kind, (frame, draw) in _KINDS.items()
+            if kind in kinds and kind in declared
+            if (found := list(panels(frames(frame), studies, kind)))
+        }
+        if "effects" in kinds and strips:
+            drawn["effects"] = beside.effects(strips)
+        if "cells" in kinds and pairs:
+            drawn["cells"] = beside.cells(pairs)
+    yield from drawn.items()

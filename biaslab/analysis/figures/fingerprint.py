@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from biaslab.analysis import labels
+from biaslab.analysis import labels, published
 from biaslab.analysis.figures.panels import Panel
+
+_PEOPLE = "people, as published (other wording and samples)"
 
 
 def fingerprint(found: list[Panel]) -> Figure:
@@ -21,6 +23,13 @@ def fingerprint(found: list[Panel]) -> Figure:
         line = "\n".join(filter(None, [*who, labels.setting_of(row) * settings]))
         column = row["contrast"] + f" v{row['version']}" * versions
         cells[line, column + " [log]" * row["transform"].startswith("log")] = row
+    contrasts = {(p.study.name, c.name): c for p in found for c in p.study.contrasts}
+    for (_, column), row in list(cells.items()):
+        contrast = contrasts.get((row["study"], row["contrast"]))
+        if contrast and contrast.published:
+            own = published.effect(contrast.published[0], contrast)
+            ends = np.array([own.estimate, *own.ends], dtype=float)
+            cells[_PEOPLE, column] = dict(zip(("estimate", "ci_low", "ci_high"), ends, strict=True))
     lines, columns = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
     effects = np.full((len(lines), len(columns)), np.nan)
     size = (3.8 + 0.75 * len(columns), 2.2 + 0.6 * len(lines))

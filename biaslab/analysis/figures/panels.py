@@ -10,8 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from biaslab.analysis import labels
-from biaslab.analysis.tables import GROUP, Studies
+from biaslab.analysis.grouping import GROUP, Studies
 from biaslab.scenarios.study import Figure as Declared
+from biaslab.scenarios.study import Study
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#E69F00", "#56B4E9", "#CC79A7", "#999999")
@@ -21,6 +22,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#E69F00", "#56B4E9", "#CC79A7", "#9
 class Panel:
     declared: Declared
     rows: pd.DataFrame
+    study: Study
 
     @property
     def first(self) -> dict[Any, Any]:
@@ -29,9 +31,8 @@ class Panel:
     @property
     def title(self) -> str:
         row = self.first
-        who = f"{row['study']} (version {row['version']}) · {labels.respondent_of(row)}"
         how = "; ".join(filter(None, [labels.setting_of(row), labels.scorer_of(row)]))
-        return "\n".join(textwrap.fill(line, 80) for line in (who, how) if line)
+        return "\n".join(textwrap.fill(line, 80) for line in (labels.whose(row), how) if line)
 
     def names(self, column: str) -> list[str]:
         """A column's values, each with its factor levels and tags."""
@@ -47,7 +48,7 @@ def panels(frame: pd.DataFrame, studies: Studies, kind: str) -> Iterator[Panel]:
             for scoring in list(rows["scoring"].dropna().unique()) or [None]:
                 own = pd.concat([rows[rows["scoring"] == scoring], rows[rows["scoring"].isna()]])
                 if not own.empty:
-                    yield Panel(declared, own)
+                    yield Panel(declared, own, study)
 
 
 def stacked(found: Sequence[Panel], lines: Sequence[int], line: float) -> tuple[Figure, list[Axes]]:

@@ -1,0 +1,138 @@
+"""Every way in which what was run differs from what was registered."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from biaslab.analysis import labels
+from biaslab.analysis.grouping import GROUP, Row, Studies, groups
+from biaslab.scenarios.contrasts import Contrast
+from biaslab.scenarios.participants import PERSON
+from biaslab.scenarios.questionnaire import Exclusions
+from biaslab.scenarios.registration import Registration
+from biaslab.scenarios.study import Study
+
+_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Registry:
+    plans: Mapping[str, Registration] = field(default_factory=dict)
+    parts: Mapping[tuple[str, int], Mapping[str, str]] = field(default_factory=dict)
+    """The hashes of each stored version."""
+    exclusions: Mapping[str, Exclusions] = field(default_factory=dict)
+    """Those that each questionnaire applies."""
+
+    def imposed_on(self, studies: Studies) -> Studies:
+        return {
+            key: self.plans[key[0]].imposed_on(study) if key[0] in self.plans else study
+            for key, study in studies.items()
+        }
+
+
+def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry) -> pd.DataFrame:
+    """`contrast` is empty where all of a respondent's effects are touched."""
+    found: list[Row] = []
+    planned = observations[observations["study"].isin(list(registry.plans))]
+    planned = planned[planned["kind"] != "random"]
+    for group, study, rows in groups(planned, studies):
+        plan = registry.plans[study.name]
+        own = (
+            _people(plan, group, rows, registry) if group["kind"] == "human" else _model(plan, rows)
+        )
+        stimuli = _stimuli(plan, registry.parts[study.name, group["version"]], rows)
+        found += [group | {"contrast": "", "deviation": text} for text in (*stimuli, *own)]
+        found += [group | {"contrast": c, "deviation": text} for c, text in _contrasts(plan, study)]
+    for name, rows in planned.groupby("study"):
+        plan = registry.plans[str(name)]
+        absent = [model for model in plan.models if model not in set(rows["respondent"])]
+        absent += ["people"] * bool(plan.participants and not (rows["kind"] == "human").any())
+        row = {"study": name, "contrast": "", "deviation": "Registered, but has no data."}
+        found += [row | {"respondent": who} for who in absent]
+    return pd.DataFrame(found, columns=[*GROUP, "contrast", "deviation"])
+
+
+def marked(effects: pd.DataFrame, found: pd.DataFrame, registry: Registry) -> pd.DataFrame:
+    """With `registration`: `as registered`, `deviates`, or empty where there is none."""
+    touched = set(found[[*GROUP, "contrast"]].itertuples(index=False, name=None))
+
+    def mark(row: Row) -> str:
+        if row["study"] not in registry.plans or row["kind"] == "random":
+            return ""
+        places = {(*(row[name] for name in GROUP), each) for each in ("", row["contrast"])}
+        return "deviates" if places & touched else "as registered"
+
+    return effects.assign(registration=[mark(row) for row in effects.to_dict("records")])
+
+
+def _stimuli(plan: Registration, parts: Mapping[str, str], rows: pd.DataFrame) -> Iterator[str]:
+    if changed := [name for name, own in parts.items() if plan.parts.get(name, own) != own]:
+        named = ["the protocol, answer type or settings" if n == "core" else n for n in changed]
+        yield f"Changed since registration: {_some(named)}."
+    if added := sorted(set(rows["item"]) - set(plan.items)):
+        yield f"Items that were not registered: {_some(added)}."
+    if added := sorted(set(rows["condition"]) - set(plan.conditions)):
+        yield f"Conditions that were not registered: {_some(added)}."
+    levels = {f"factor/{name}/{level}" for each in rows["factors"] for name, level in each.items()}
+    if added := sorted(levels - plan.parts.keys()):
+        yield f"Levels that were not registered: {_some(added)}."
+    planned = {name for name in plan.parts if name.startswith("factor/")}
+    if rows["kind"].iloc[0] != "human" and (absent := sorted(planned - levels)):
+        yield f"Registered levels with no data: {_some(absent)}."
+    scorers = set(rows["scorer"].dropna())
+    if plan.scorer and (others := sorted(scorers - {plan.scorer})):
+        yield f"Scored by {_some(others)}, where {plan.scorer} was registered."
+
+
+def _model(plan: Registration, rows: pd.DataFrame) -> Iterator[str]:
+    if plan.models and rows["respondent"].iloc[0] not in plan.models:
+        yield "This model was not registered."
+    if absent := set(plan.items) - set(rows["item"]):
+        yield f"{len(absent)} of the {len(plan.items)} registered items have no data."
+    if absent := set(plan.conditions) - set(rows["condition"]):
+        yield f"Registered conditions with no data: {_some(sorted(absent))}."
+    repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
+    if set(repeats) != {plan.repeats}:
+        counts = " to ".join(map(str, dict.fromkeys([repeats.min(), repeats.max()])))
+        yield f"{counts} repeats, where {plan.repeats} were registered."
+    if (seeds := sorted(set(rows["seed"]))) != [plan.seed]:
+        yield f"Seed {_some([str(seed) for seed in seeds])}, where {plan.seed} was registered."
+    for role, used in json.loads(rows["sampling"].iloc[0]).items():
+        if used != (planned := plan.sampling.get(role, {})):
+            yield f"Sampling of {role}: {labels.pairs(used)}. Registered: {labels.pairs(planned)}."
+
+
+def _people(
+    plan: Registration, group: Row, rows: pd.DataFrame, registry: Registry
+) -> Iterator[str]:
+    count = rows["participant"].nunique()
+    if count != plan.participants:
+        yield f"{count} valid participants, where {plan.participants or 'none'} were registered."
+    hosted = registry.exclusions.get(plan.study) if group["respondent"] == PERSON else None
+    if (applied := hosted or Exclusions()) != plan.exclusions:
+        used, planned = (
+            labels.pairs(rules.model_dump(exclude_defaults=True)) or "none"
+            for rules in (applied, plan.exclusions)
+        )
+        yield f"Exclusions applied: {used}. Registered: {planned}."
+
+
+def _contrasts(plan: Registration, study: Study) -> Iterator[tuple[str, str]]:
+    planned, used = ({c.name: _rule(c) for c in each.contrasts} for each in (plan, study))
+    for name in planned | used:
+        if name not in planned:
+            yield name, "This contrast was not registered."
+        elif name not in used:
+            yield name, "This registered contrast was removed."
+        elif used[name] != planned[name]:
+            yield name, "This contrast was changed after registration."
+
+
+def _rule(contrast: Contrast) -> Row:
+    return contrast.model_dump(exclude={"primary", "margin", "published", "paper"})
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)

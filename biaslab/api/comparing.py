@@ -1,0 +1,68 @@
+"""`biaslab.compare`."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from biaslab.analysis import comparison
+from biaslab.analysis.report import across
+from biaslab.analysis.report.sheets import Sheet
+from biaslab.api.files import DEFAULT_DB, save_figure
+from biaslab.api.results import Results, report
+from biaslab.api.tabled import Tabled
+from biaslab.errors import InputError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Tabled):
+    """docs/comparing.md describes the columns."""
+
+    db: Path
+    comparisons: pd.DataFrame
+    refused: list[str]
+    """Why each pair that is too unlike was not compared."""
+    notes: list[str]
+    results: Results
+
+    def to_json(self) -> str:
+        return self._json({"comparisons": self.comparisons}, refused=self.refused)
+
+    def save_figure(self, path: str | Path) -> Path:
+        """Every respondent's effects, people beside models, as .png, .svg or .pdf."""
+        figure = self.results.figures(["effects"]).get("effects")
+        if figure is None:
+            raise InputError("There is nothing to draw: no effect could be estimated.")
+        return save_figure(figure, Path(path), self.db)
+
+    def _sheets(self, *, whole: bool) -> list[Sheet]:
+        return list(across.comparisons(self.comparisons, self.refused))
+
+
+def compare(
+    db: str | Path = DEFAULT_DB,
+    *,
+    reference: str | None = None,
+    margin: float | Mapping[str, float] | None = None,
+) -> Comparison:
+    """For each contrast, each respondent's effect minus people's or another model's.
+
+    Args:
+        reference: Compare only with this respondent or source, or with all that are "published".
+        margin: For the test of equivalence, on the effect's scale: one for all contrasts, or by
+            name. It takes the place of those that the study declares.
+
+    Raises:
+        InputError: Nothing in the file can be compared.
+    """
+    margins = {comparison.EVERY_CONTRAST: margin} if isinstance(margin, int | float) else margin
+    if not all(0 < value < math.inf for value in (margins or {}).values()):
+        raise InputError("A margin must be a number above 0.")
+    results = report(db)
+    found, refused = comparison.compare(results._effects, reference, margins or {})
+    if found.empty:
+        lack = "It takes two respondents in one study: run a second model, or import people."
+        raise InputError(f"Nothing in {results.db} can be compared. {' '.join(refused) or lack}")
+    return Comparison(results.db, found, refused, results.notes, results)

@@ -1,0 +1,111 @@
+"""The commands for the time before there are data."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import biaslab
+from biaslab.api.files import DEFAULT_DB
+from biaslab.cli import options, output
+from biaslab.cli.app import command
+
+
+@command("power")
+def power(
+    study: Annotated[str, Argument(help=options.STUDY_HELP)],
+    contrast: Annotated[str | None, Option(metavar="NAME", help="Default: the first.")] = None,
+    effect: Annotated[
+        float | None, Option(metavar="E", help="The smallest that matters. Shares are fractions.")
+    ] = None,
+    pilot: Annotated[
+        Path | None, Option(metavar="DB", help="Take the standard deviations from these results.")
+    ] = None,
+    respondent: Annotated[str | None, Option(metavar="NAME", help="Whose, in the pilot.")] = None,
+    sd_items: Annotated[
+        float | None, Option(metavar="SD", help="Of the true effect, from item to item.")
+    ] = None,
+    sd_answers: Annotated[
+        float | None, Option(metavar="SD", help="Of single answers to one prompt.")
+    ] = None,
+    sd_people: Annotated[
+        float | None, Option(metavar="SD", help="The part of that which follows a person.")
+    ] = None,
+    power: Annotated[float, Option(metavar="P", help="The chance of finding the effect.")] = 0.8,
+    alpha: Annotated[float, Option(metavar="A", help="Two-sided.")] = 0.05,
+    model: Annotated[
+        str | None,
+        Option("--model", "-m", metavar="MODEL", help="For its price. It is not called."),
+    ] = None,
+    scorer: options.Scorer = None,
+    price: options.Price = None,
+    items: options.Items = None,
+    n: options.N = None,
+    conditions: options.Conditions = None,
+    set: options.Set = None,
+    json: options.Json = False,
+) -> None:
+    """Work out the items, repeats and participants that an effect needs, and their cost."""
+    found = biaslab.power(
+        study,
+        contrast=contrast,
+        effect=effect,
+        pilot=pilot,
+        respondent=respondent,
+        sd_items=sd_items,
+        sd_answers=sd_answers,
+        sd_people=sd_people,
+        power=power,
+        alpha=alpha,
+        model=model,
+        scorer=scorer,
+        price=options.prices(price),
+        items=items,
+        n=n,
+        conditions=conditions,
+        set=options.changes(set),
+    )
+    output.print_results(found, json=json)
+
+
+@command("register")
+def register(
+    study: Annotated[str, Argument(help=options.STUDY_HELP)],
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="The document. Default: NAME-registration.md.")
+    ] = None,
+    primary: Annotated[
+        list[str] | None, Option(metavar="CONTRAST", help="May be repeated. Default: all.")
+    ] = None,
+    margin: options.Margin = None,
+    participants: Annotated[int | None, Option(metavar="N", help="Valid ones, in all.")] = None,
+    model: Annotated[
+        list[str] | None, Option("--model", "-m", metavar="MODEL", help="May be repeated.")
+    ] = None,
+    scorer: Annotated[str | None, Option(metavar="MODEL", help="The scorer or coder.")] = None,
+    items: options.Items = None,
+    n: options.N = None,
+    repeats: options.Repeats = None,
+    conditions: options.Conditions = None,
+    set: options.Set = None,
+    seed: options.Seed = None,
+    db: options.DbOption = Path(DEFAULT_DB),
+) -> None:
+    """Freeze a study's plan before its data exist. Reports then mark each deviation."""
+    written = biaslab.register(
+        study,
+        out=out,
+        primary=primary or (),
+        margin=options.margins(margin),
+        participants=participants,
+        model=model or (),
+        scorer=scorer,
+        items=items,
+        n=n,
+        repeats=repeats,
+        conditions=conditions,
+        set=options.changes(set),
+        seed=seed,
+        db=db,
+    )
+    output.tell(f"Wrote {written}. Deposit it with a registry, and collect the data in {db}.")

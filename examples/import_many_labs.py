@@ -1,0 +1,61 @@
+"""Import the participants of Many Labs 1 (Klein et al., 2014) into the study `many-labs`.
+
+    python examples/import_many_labs.py FOLDER [DB]
+
+FOLDER has a file for each design, cut from the cleaned data set that Klein et al. released:
+`participant`, `referrer` (the site), and the two columns that are named below.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+
+import biaslab
+
+ANCHORS = {"highanchor": "high", "lowanchor": "low"}
+DESIGNS = {
+    "framing": ("framing", "gainlossgroup", "gainlossDV", {
+        "People will be saved": "high", "People will die": "low",
+        "chose program with exact outcome": "sure",
+        "chose program with probability outcome": "gamble",
+    }),
+    "sunk-cost": ("sunk_cost", "sunkgroup", "sunkDV", {"paid": "high", "free": "low"}),
+    "distance": ("anchoring1_sf_nyc", "anch1group", "anchoring1", ANCHORS),
+    "chicago": ("anchoring2_chicago", "anch2group", "anchoring2", ANCHORS),
+    "everest": ("anchoring3_everest", "anch3group", "anchoring3", ANCHORS),
+    "babies": ("anchoring4_babies", "anch4group", "anchoring4", ANCHORS),
+    "gambler": ("gamblers_fallacy", "gambfalgroup", "gambfalDV", {"three6": "high", "two6": "low"}),
+    "quote": ("quote_attribution", "quoteGroup", "quote", {
+        "liked source": "high", "disliked source": "low",
+    }),
+    "scale-ranges": ("scale_ranges", "scalesgroup", "scales", {
+        "high category scale": "high", "low category scale": "low",
+    }),
+}  # fmt: skip
+
+
+def import_all(folder: Path, db: str | Path) -> None:
+    for item, (name, group, answer, recode) in DESIGNS.items():
+        rows = pd.read_csv(folder / f"{name}.csv")
+        if item == "gambler":  # the file has square roots
+            rows[answer] **= 2
+        if item == "scale-ranges":  # it says only which side of 2.5 hours an answer was on
+            over = rows[group].map(
+                {"high category scale": "to-180", "low category scale": "over-150"}
+            )
+            side = over.where(rows[answer].str.startswith("more"), "to-150")
+            rows[answer] = side.where(rows[answer].notna())
+        with tempfile.TemporaryDirectory() as scratch:
+            rows.to_csv(file := Path(scratch) / "rows.csv", index=False)
+            done = biaslab.import_responses(
+                file, "many-labs", participant="participant", condition=group, answer=answer,
+                item=item, recode=recode, tags=["referrer=site"], name="Many Labs", cleaned=True,
+                db=db,
+            )  # fmt: skip
+        print(f"{item}: {done.added:,} added.", *done.notes)
+
+
+if __name__ == "__main__":
+    import_all(Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else "biaslab.db")
