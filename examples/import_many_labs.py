@@ -7,10 +7,7 @@ FOLDER has a file for each design, cut from the cleaned data set that Klein et a
 """
 
 import sys
-import tempfile
 from pathlib import Path
-
-import pandas as pd
 
 import biaslab
 
@@ -32,28 +29,29 @@ DESIGNS = {
     }),
     "scale-ranges": ("scale_ranges", "scalesgroup", "scales", {
         "high category scale": "high", "low category scale": "low",
+        "more than 2 1/2 hrs": "yes", "less than 2 1/2 hrs": "no",
     }),
 }  # fmt: skip
+# These two files hold what was worked out from the answers: square roots, and a yes or no.
+MEASURES = {"gambler": "root", "scale-ranges": "heavy"}
 
 
 def import_all(folder: Path, db: str | Path) -> None:
     for item, (name, group, answer, recode) in DESIGNS.items():
-        rows = pd.read_csv(folder / f"{name}.csv")
-        if item == "gambler":  # the file has square roots
-            rows[answer] **= 2
-        if item == "scale-ranges":  # it says only which side of 2.5 hours an answer was on
-            over = rows[group].map(
-                {"high category scale": "to-180", "low category scale": "over-150"}
-            )
-            side = over.where(rows[answer].str.startswith("more"), "to-150")
-            rows[answer] = side.where(rows[answer].notna())
-        with tempfile.TemporaryDirectory() as scratch:
-            rows.to_csv(file := Path(scratch) / "rows.csv", index=False)
-            done = biaslab.import_responses(
-                file, "many-labs", participant="participant", condition=group, answer=answer,
-                item=item, recode=recode, tags=["referrer=site"], name="Many Labs", cleaned=True,
-                db=db,
-            )  # fmt: skip
+        done = biaslab.import_responses(
+            folder / f"{name}.csv",
+            "many-labs",
+            participant="participant",
+            condition=group,
+            answer=answer,
+            item=item,
+            measure=MEASURES.get(item),
+            recode=recode,
+            tags=["referrer=site"],
+            name="Many Labs",
+            cleaned=True,
+            db=db,
+        )
         print(f"{item}: {done.added:,} added.", *done.notes)
 
 

@@ -1,10 +1,12 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import biaslab
 from biaslab.models import caller
@@ -37,6 +39,17 @@ def test_data():
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = shutil.which(os.environ.get("BIASLAB_BROWSER", "chromium"))
+    if not found:
+        assert "BIASLAB_BROWSER" not in os.environ
+        pytest.skip("There is no chromium on PATH, and BIASLAB_BROWSER names no other")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=found, args=quiet)
 
 
 @pytest.fixture

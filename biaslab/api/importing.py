@@ -61,7 +61,7 @@ def import_responses(
         recode: "FROM=TO" or "COLUMN:FROM=TO". With an empty TO, the value is missing.
         tags: "COLUMN" or "COLUMN=NAME", for a tag or the level of a factor.
         name: The sample's name in the results. Samples are never pooled.
-        measure: What the answers are, in a study that has a protocol of its own.
+        measure: Which of the study's measures the column holds, if not the answer.
         cleaned: Outliers were trimmed already, so a contrast's `trim` is not applied again.
         replace: Let the file's answers take the place of stored ones that differ.
     """

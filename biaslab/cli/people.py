@@ -76,7 +76,7 @@ def import_responses(
         str, typer.Option("--as", metavar="NAME", help="The sample's name.")
     ] = "imported",
     measure: Annotated[
-        str | None, typer.Option(metavar="NAME", help="What the answers are, in a protocol.")
+        str | None, typer.Option(metavar="NAME", help="What the column holds, if not the answer.")
     ] = None,
     cleaned: Annotated[
         bool, typer.Option("--cleaned", help="Outliers are trimmed already.")

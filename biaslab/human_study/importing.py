@@ -10,7 +10,7 @@ from biaslab.errors import InputError, unknown
 from biaslab.graphs import single_turn
 from biaslab.human_study import cells
 from biaslab.human_study.responses import Response, listed
-from biaslab.scenarios.answers import Answer, AnswerType, Number, Text
+from biaslab.scenarios.answers import Answer, AnswerType, Number, Text, YesNo
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.items import OUTSIDE, Item
 from biaslab.scenarios.questions import Observation, Question
@@ -23,7 +23,7 @@ Trials = list[tuple[TrialId, list[Observation]]]
 
 @dataclass
 class Reader:
-    """Reads responses as one study's answers. `measure` is for a study with a protocol."""
+    """Reads responses as one study's answers. `measure` says what else they are."""
 
     study: Study
     measure: str | None
@@ -34,12 +34,15 @@ class Reader:
         study = self.study
         measures = list(dict.fromkeys([*(c.measure for c in study.contrasts), *study.rubrics]))
         if study.protocol == SINGLE_TURN:
-            measures = ["answer"]
+            measures = ["answer", *study.measures]
         self.measure = self.measure or next(iter(measures), "answer")
         if measures and self.measure not in measures:
             raise unknown("measure", self.measure, measures)
 
     def readable(self, text: str) -> bool:
+        if not self._are_answers:
+            known = cells.is_blank(text) or cells.matched(text, self._outcomes)
+            return bool(known) or cells.number(text) is not None
         found = (cells.answer(text, kind) for kind in self._kinds)
         return any(each and each.status in ("answered", "refused") for each in found)
 
@@ -49,8 +52,10 @@ class Reader:
         found: dict[tuple[str, ...], tuple[TrialId, list[Observation]]] = {}
         repeats: Counter[tuple[str, ...]] = Counter()
         for r in responses:
-            seen = self._single(r) if self.study.protocol == SINGLE_TURN else self._own(r, numeric)
+            seen = self._single(r) if self._are_answers else self._own(r, numeric)
             tags = r.tags | ({"cleaned": "yes"} if self.cleaned else {})
+            if self.study.protocol == SINGLE_TURN:
+                tags = self._pose(r.item, r.condition, r.factors).tags | tags
             seen = [each.model_copy(update={"tags": each.tags | tags}) for each in seen]
             # Rows that differ in a tag, such as the side, are parts of one trial of a protocol.
             place = (r.participant, r.item, r.condition, canonical(r.factors))
@@ -61,6 +66,15 @@ class Reader:
         trials = list(found.values())
         return trials, self._notes(trials)
 
+    @property
+    def _are_answers(self) -> bool:
+        return self.study.protocol == SINGLE_TURN and self.measure == "answer"
+
+    @cached_property
+    def _outcomes(self) -> list[str]:
+        own = [c.outcome for c in self.study.contrasts if c.outcome and c.measure == self.measure]
+        return list(dict.fromkeys(own + ["yes", "no"] * bool({"yes", "no"} & set(own))))
+
     @cached_property
     def _items(self) -> dict[str, Item]:
         return {item.id: item for item in self.study.items}
@@ -68,8 +82,6 @@ class Reader:
     @cached_property
     def _kinds(self) -> list[AnswerType]:
         study = self.study
-        if study.protocol != SINGLE_TURN:
-            return [Text()]
         if not isinstance(study.answer, str):
             return [study.answer or Text()]
         levels = {
@@ -106,14 +118,7 @@ class Reader:
 
     def _single(self, response: Response) -> list[Observation]:
         posed = self._pose(response.item, response.condition, response.factors)
-        kind = posed.question.answer
-        if (answer := cells.answer(response.text, kind)) is None:
-            whole = " Give all of them, in order." * (kind.type == "ranking")
-            raise InputError(
-                f"Participant {response.participant}: unknown answer '{response.text}'. "
-                f"Choose from: {listed(cells.choices(kind))}.{whole} "
-                f"To map it, add --recode '{response.text}=NAME'."
-            )
+        answer = _answer(response, posed.question.answer)
         study = self.study
         if response.item == OUTSIDE:
             study = study.model_copy(update={"measures": self._free_measures})
@@ -133,14 +138,11 @@ class Reader:
         if rubric and not numeric:
             written = cells.answer(text, Text()) or Answer(status="refused")
             return [Observation.of("explanation", written, rubric=measure)]
-        kind = rubric.answer if rubric and isinstance(rubric.answer, Number) else Number()
-        answer = cells.answer(text, kind) or Answer(status="refused")
-        if not numeric and not cells.is_blank(text):
-            outcomes = [c.outcome for c in self.study.contrasts if c.outcome]
-            answer = Answer(
-                status="answered", value=cells.matched(text, outcomes) or text, text=text
-            )
-        return [Observation.of(measure, answer)]
+        if self._outcomes and not (rubric or cells.is_blank(text) or "yes" in self._outcomes):
+            value = cells.matched(text, self._outcomes) or text
+            return [Observation(measure=measure, value=value, text=text)]
+        kind: AnswerType = rubric.answer if rubric else YesNo() if self._outcomes else Number()
+        return [Observation.of(measure, _answer(response, kind))]
 
     def _notes(self, trials: Trials) -> list[str]:
         firsts = [seen[0] for _, seen in trials]
@@ -162,3 +164,14 @@ class Reader:
             f"Some contrasts need the tag {listed(sorted(named))}. Add --tag COLUMN=NAME.": named,
         }
         return [note for note, applies in notes.items() if applies]
+
+
+def _answer(response: Response, kind: AnswerType) -> Answer:
+    if (answer := cells.answer(response.text, kind)) is None:
+        whole = " Give all of them, in order." * (kind.type == "ranking")
+        raise InputError(
+            f"Participant {response.participant}: unknown answer '{response.text}'. "
+            f"Choose from: {listed(cells.choices(kind))}.{whole} "
+            f"To map it, add --recode '{response.text}=NAME'."
+        )
+    return answer

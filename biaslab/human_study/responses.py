@@ -96,7 +96,8 @@ class Responses:
 
     def _source(self, given: str | None, option: str, names: list[str]) -> tuple[str, str | None]:
         """A column, or else the one name that holds for the whole file."""
-        if given and letters(given) not in self._columns and (name := cells.matched(given, names)):
+        others = self._columns.keys() - {letters(each) for each in self.layout.answers}
+        if given and letters(given) not in others and (name := cells.matched(given, names)):
             return "", name
         return (self._column(given, option) if given else ""), None
 

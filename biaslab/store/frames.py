@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,33 @@ from numpy.typing import NDArray
 from biaslab.store import reads
 from biaslab.store.store import Store
 
+Column = tuple[list[Any], NDArray[np.int32]]
+"""The distinct values, and each row's place among them."""
+
 _BATCH = 20_000
 _NUMBERS = ("version", "repeat", "seed")
+_ORDER = ("cast_id", "position", "condition", "factors", "seed", "repeat", "participant")
+# Narrow and unsorted: the wide, sorted query of an export takes three times as long.
+_ROWS = """select cast_id, position, item, condition, factors, seed, repeat, participant, measure,
+        value, status, text, tags, scoring as scoring_id, trials.key
+    from observations cross join trials on trials.id = trial cross join casts on casts.id = cast_id
+    cross join items on items.study = casts.study and items.id = item order by observations.id"""
+_CASTS = """select casts.id, name as study, version, respondent, kind, roles as "cast", sampling
+    from casts join studies on studies.id = casts.study"""
+_SCORINGS = """select id, key, scorer,
+    json_object('roles', json(roles), 'sampling', json(sampling)) as scoring from scorings"""
 
 
 def observations(store: Store, scope: reads.Scope, excluded: Mapping[str, str]) -> pd.DataFrame:
-    """The rows of `reads.flat_observations`."""
-    stored = _columns(store, scope)
+    """The rows of `reads.flat_observations`, for a scope of trials."""
+    casts, scorings = ({r["id"]: r for r in store.db.query(q)} for q in (_CASTS, _SCORINGS))
+    stored = _sorted(_columns(store, scope, {id_: row["key"] for id_, row in scorings.items()}))
+    for name in [name for name in reads.OBSERVATION_COLUMNS if name not in (*stored, "excluded")]:
+        scored = name in ("scorer", "scoring")
+        table, (ids, places) = (
+            (scorings, stored["scoring_id"]) if scored else (casts, stored["cast_id"])
+        )
+        stored[name] = [id_ and table[id_][name] for id_ in ids], places
 
     def column(name: str, read: Callable[[Any], Any], dtype: Any) -> "pd.Series[Any]":
         values, places = stored[name]
@@ -35,7 +56,7 @@ def observations(store: Store, scope: reads.Scope, excluded: Mapping[str, str]) 
         else:
             frame[name] = column(name, lambda value: value, int if name in _NUMBERS else text)
     for name, (holder, key) in reads.flat_columns(store).items():
-        frame[name] = column(holder, lambda coded, key=key: json.loads(coded).get(key), text)  # type: ignore[misc]
+        frame[name] = column(holder, partial(_entry, key), text)
     return pd.DataFrame(frame, copy=False)
 
 
@@ -45,17 +66,30 @@ def of_rows(rows: list[reads.Row], columns: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(columns)).assign(value=values)
 
 
-def _columns(store: Store, scope: reads.Scope) -> dict[str, tuple[list[Any], NDArray[np.int32]]]:
-    """Each column's distinct values, and each row's place among them."""
-    cursor = store.db.conn.execute(reads.OBSERVATIONS, [scope.participants_of])
-    names = [name for name, *_ in cursor.description]
-    trial, scoring = names.index("trial_key"), names.index("scoring_key")
-    seen: dict[str, dict[Any, int]] = {n: {} for n in names if n in reads.OBSERVATION_COLUMNS}
+def _entry(key: str, coded: str) -> Any:
+    return json.loads(coded).get(key)
+
+
+def _columns(store: Store, scope: reads.Scope, scorings: Mapping[int, str]) -> dict[str, Column]:
+    cursor = store.db.conn.execute(_ROWS)
+    seen: dict[str, dict[Any, int]] = {name: {} for name, *_ in cursor.description[:-1]}
     places = {name: [np.zeros(0, np.int32)] for name in seen}
     while batch := cursor.fetchmany(_BATCH):
-        kept = (row for row in batch if scope.has(row[trial], row[scoring]))
-        for name, values in zip(names, zip(*kept, strict=True), strict=False):
-            if (known := seen.get(name)) is not None:
-                own = [known.setdefault(value, len(known)) for value in values]
-                places[name].append(np.array(own, np.int32))
+        if scope.trials is not None:
+            batch = [row for row in batch if scope.has(row[-1], scorings.get(row[-2]))]
+        for (name, known), values in zip(seen.items(), zip(*batch, strict=True), strict=False):
+            for value in dict.fromkeys(values):
+                known.setdefault(value, len(known))
+            places[name].append(np.fromiter(map(known.__getitem__, values), np.int32))
     return {name: (list(seen[name]), np.concatenate(places[name])) for name in seen}
+
+
+def _sorted(columns: dict[str, Column]) -> dict[str, Column]:
+    """In the order of an export, whatever order the replies came in."""
+
+    def ranks(values: list[Any], places: NDArray[np.int32]) -> NDArray[np.intp]:
+        order = sorted(range(len(values)), key=lambda at: (values[at] is not None, values[at]))
+        return np.argsort(order)[places]
+
+    order = np.lexsort([ranks(*columns[name]) for name in reversed(_ORDER)])
+    return {name: (values, places[order]) for name, (values, places) in columns.items()}

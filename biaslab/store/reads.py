@@ -46,7 +46,7 @@ _TRIALS = """trials join casts on casts.id = trials.cast_id
     join studies on studies.id = casts.study"""
 _TRIAL = """studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
     trials.repeat, trials.seed, trials.key as trial_key"""
-OBSERVATIONS = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure,
+_OBSERVATIONS = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure,
         value, status, text, scorer, tags, casts.roles as "cast", casts.sampling,
         scorings.key as scoring_key, case when scoring is not null then json_object(
             'roles', json(scorings.roles), 'sampling', json(scorings.sampling)) end as scoring
@@ -76,7 +76,7 @@ def item_fields(store: Store) -> dict[tuple[str, int, str], Row]:
 
 def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
     """One row for each observation. `excluded` has the reason for each such participant."""
-    for row in store.db.query(OBSERVATIONS, [scope.participants_of]):
+    for row in store.db.query(_OBSERVATIONS, [scope.participants_of]):
         if scope.has(row["trial_key"], row["scoring_key"]):
             row["excluded"] = excluded.get(row["participant"], "")
             yield _decoded(row, OBSERVATION_COLUMNS, CODED)

@@ -18,6 +18,14 @@ def test_the_dumbbell_draws_each_respondents_means(run):
     ]
 
 
-def test_a_study_with_no_figure_says_so(run):
+def test_a_study_with_no_figure_of_its_own_draws_its_effects(run):
+    results = run(TICKET, scripted(lambda chat: "yes" if "paid" in chat[-1] else "no"))
+    [axes] = results.figures()["effects"].axes
+    assert list(axes.collections[0].get_offsets()[:, 0]) == [1]
+    for name, start in (("a.png", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.svg", b"<?xml")):
+        assert results.save_figures(name)[0].read_bytes().startswith(start)
+
+
+def test_with_no_effect_there_is_nothing_to_draw(run):
     with pytest.raises(biaslab.InputError, match="nothing to draw"):
-        run(TICKET, "random").save_figures("a.png")
+        run(TICKET, "random", conditions="paid").save_figures("a.png")

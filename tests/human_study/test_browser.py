@@ -1,12 +1,10 @@
 """The questionnaire in Chromium. BIASLAB_SCREENSHOTS names a folder for a picture of each page."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
 
 import biaslab
 from tests.support.participant import served
@@ -25,17 +23,6 @@ items:
 questionnaire:
   recruitment: {prolific: {finished: C0DE42}}
 """  # noqa: E501
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = shutil.which(os.environ.get("BIASLAB_BROWSER", "chromium"))
-    if not found:
-        assert "BIASLAB_BROWSER" not in os.environ
-        pytest.skip("There is no chromium on PATH, and BIASLAB_BROWSER names no other")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=found, args=quiet)
 
 
 class Visitor:

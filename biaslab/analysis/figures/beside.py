@@ -12,7 +12,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 from biaslab.analysis import labels, published
 from biaslab.analysis.figures.panels import COLOURS, label_lines
 from biaslab.analysis.grouping import Effect, scoring_key
-from biaslab.analysis.intervals import Interval
+from biaslab.analysis.intervals import Interval, Limits
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.contrasts import Contrast
 from biaslab.scenarios.study import SWEPT
@@ -39,6 +39,7 @@ class Strip:
     title: str
     contrast: Contrast
     marks: list[Mark]
+    limits: Limits | None
 
 
 def strips(effects: Sequence[Effect]) -> list[Strip]:
@@ -70,7 +71,8 @@ def _strip(effects: list[Effect], with_study: bool) -> Strip:
     title += f" [{contrast.transform}]" * (contrast.transform != "none")
     if with_study and (first["study"], first["version"]) != (contrast.name, 1):
         title = first["study"] + f" v{first['version']}" * (first["version"] > 1) + f": {title}"
-    return Strip(", ".join(filter(None, [title, labels.scorer_of(first)])), contrast, marks)
+    title = ", ".join(filter(None, [title, labels.scorer_of(first)]))
+    return Strip(title, contrast, marks, effects[0].study.limits(contrast))
 
 
 def effects(found: list[Strip]) -> Figure:
@@ -98,6 +100,9 @@ def cells(found: list[Strip]) -> Figure:
             axes.plot(mark.cells, [place, place], color="0.7", linewidth=2.5, zorder=2)
             faces = [colour, "white"]
             axes.scatter(mark.cells, [place] * 2, 45, faces, marker=marker, ec=colour, zorder=3)
+        # The whole scale, or else a tiny gap would fill the panel.
+        axes.update_datalim([(end, 0) for end in strip.limits or (0,)])
+        axes.autoscale_view()
         first, second = (", ".join(cell.where.values()) for cell in strip.contrast.cells)
         axes.set_xlabel(textwrap.fill(f"filled: {first}; open: {second}", 45), fontsize=8)
 
@@ -131,7 +136,7 @@ def _grid(found: list[Strip], draw: Callable[[Axes, Strip], None], label: str) -
         axes.tick_params(labelsize=8)
         axes.tick_params(axis="y", length=0)
         axes.margins(x=0.08)
-        axes.xaxis.set_major_locator(MaxNLocator(4))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
         if max(map(abs, axes.get_xlim())) >= 10_000:
             axes.xaxis.set_major_formatter(EngFormatter(sep=""))
     for axes in grid.flat[len(found) :]:

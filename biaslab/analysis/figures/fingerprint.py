@@ -38,8 +38,8 @@ def fingerprint(found: list[Panel]) -> Figure:
     for (line, column), row in cells.items():
         y, x = lines.index(line), columns.index(column)
         effects[y, x] = row["estimate"]
-        sure = row["ci_low"] > 0 or row["ci_high"] < 0
-        text = "n/a" if pd.isna(row["estimate"]) else f"{row['estimate']:+.2f}{'*' * sure}"
+        sure = bool(row["ci_low"] > 0 or row["ci_high"] < 0)
+        text = "n/a" if pd.isna(row["estimate"]) else f"{row['estimate']:+z.2f}{'*' * sure}"
         colour = "white" if abs(row["estimate"]) > 0.6 else "black"
         axes.text(x, y, text, ha="center", va="center", color=colour)
     image = axes.imshow(effects, cmap="RdBu_r", vmin=-1, vmax=1, aspect="auto")

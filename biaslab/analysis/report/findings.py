@@ -77,9 +77,9 @@ def _compared(effect: Row, comparisons: list[Row]) -> list[str]:
             continue
         who = row["reference"]
         if row["reference_kind"] == published.KIND:
-            who = f"the people of {who}, who had other wording"
+            who = f"the people of {who}, who had other wording,"
         if pd.notna(row["difference"]):
-            verdict = _VERDICTS[row["verdict"]].format(who)
+            verdict = _VERDICTS[row["verdict"]].format(who).rstrip(",").replace(",,", ",")
             sentences.append(f"{verdict}: the difference is {_amount(row, 'difference')}.")
     return sentences
 

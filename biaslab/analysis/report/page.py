@@ -58,5 +58,5 @@ def html(sheets: Sequence[Sheet], figures: Mapping[str, Figure], **parts: Any) -
 
 def _svg(figure: Figure) -> str:
     image = io.BytesIO()
-    figure.savefig(image, format="svg", bbox_inches="tight", metadata={"Date": None})
+    figure.savefig(image, format="svg", metadata={"Date": None})
     return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()

@@ -66,7 +66,7 @@ def _effects(title: str, rows: list[Row]) -> Sheet:
         "95% interval": interval,
         "p": lambda row: p_value(row["p"]),
         "Holm p": lambda row: p_value(row["p_holm"]),
-        "size": lambda r: "" if pd.isna(r["size"]) else f"{r['size_name']} {r['size'] + 0.0:.2f}",
+        "size": lambda r: "" if pd.isna(r["size"]) else f"{r['size_name']} {r['size']:z.2f}",
         "n": lambda row: str(row["n_units"]),
         "method": lambda row: row["method"],
     }
@@ -167,6 +167,6 @@ def _statuses(rates: pd.DataFrame) -> Sheet:
         ]
         for row in distinct.to_dict("records")
     ]
-    answered, total = round((rates["answered"] * rates["n"]).sum()), rates["n"].sum()
+    answered, total = round((distinct["answered"] * distinct["n"]).sum()), distinct["n"].sum()
     remark = f"{answered} of {total} observations were answered ({share(answered / total)})."
     return Sheet("statuses", "Status rates", ["condition", "measure", "n", *seen], body, [remark])

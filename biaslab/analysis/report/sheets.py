@@ -1,5 +1,6 @@
 """A table of the report as plain text, and how numbers are written in one."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -45,13 +46,20 @@ class Sheet:
 
 
 def sheet(topic: Topic, title: str, rows: Sequence[Row], columns: Columns, *remarks: str) -> Sheet:
-    """Each row's `note` becomes a numbered footnote."""
-    notes = list(dict.fromkeys(row["note"] for row in rows if row.get("note")))
-    if notes:
-        columns = columns | {"note": lambda r: str(notes.index(r["note"]) + 1) if r["note"] else ""}
-    body = [[cell(row) for cell in columns.values()] for row in rows]
-    footnotes = [f"{number}. {note}" for number, note in enumerate(notes, 1)]
-    return Sheet(topic, title, list(columns), body, [*footnotes, *filter(None, remarks)])
+    """Each sentence of a row's `note` is a footnote, which is numbered unless it is for all."""
+    said = [re.split(r"(?<=\.) (?=[A-Z])", row.get("note") or "") for row in rows]
+    notes = list(dict.fromkeys(sentence for own in said for sentence in own if sentence))
+    for_all = [note for note in notes if all(note in own for own in said)]
+    numbers = {note: n for n, note in enumerate((x for x in notes if x not in for_all), 1)}
+    headers, body = list(columns), [[cell(row) for cell in columns.values()] for row in rows]
+    if numbers:
+        headers.append("note")
+        for line, own in zip(body, said, strict=True):
+            line.append(",".join(str(n) for note, n in numbers.items() if note in own))
+    footnotes = [f"{number}. {note}" for note, number in numbers.items()]
+    return Sheet(
+        topic, title, headers, body, [*footnotes, *filter(None, [" ".join(for_all), *remarks])]
+    )
 
 
 def contrast_of(row: Mapping[Any, Any]) -> str:
