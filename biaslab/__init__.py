@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from biaslab.api.registering import register
     from biaslab.api.results import Results, report
     from biaslab.api.running import run
+    from biaslab.api.scaffolding import new
     from biaslab.api.scoring import score
     from biaslab.api.serving import create_app, serve
     from biaslab.api.showing import show
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from biaslab.errors import BiaslabError, InputError, StoppedError
     from biaslab.graphs.protocol import Protocol, State
     from biaslab.graphs.trial import Trial
+    from biaslab.models.agent import Agent
     from biaslab.models.local.chat import LocalChatModel
     from biaslab.scenarios.answers import (
         Answer,
@@ -46,12 +48,14 @@ _HOMES = {
     "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
     "api.running": ["run"],
+    "api.scaffolding": ["new"],
     "api.scoring": ["score"],
     "api.serving": ["create_app", "serve"],
     "api.showing": ["show"],
     "errors": ["BiaslabError", "InputError", "StoppedError"],
     "graphs.protocol": ["Protocol", "State"],
     "graphs.trial": ["Trial"],
+    "models.agent": ["Agent"],
     "models.local.chat": ["LocalChatModel"],
     "scenarios.answers": [
         "Answer",
@@ -68,12 +72,11 @@ _HOMES = {
 }
 
 __all__ = [
-    "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice", "Number",
-    "Observation", "Protocol", "Question", "Ranking",
-    "Results", "Scale", "State", "StoppedError", "Study",
-    "Text", "Trial", "YesNo", "compare", "create_app", "erase", "export", "import_responses",
-    "load", "lottery", "power", "register", "report", "run", "sample", "score", "serve", "show",
-    "studies", "validate",
+    "Agent", "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice",
+    "Number", "Observation", "Protocol", "Question", "Ranking", "Results", "Scale", "State",
+    "StoppedError", "Study", "Text", "Trial", "YesNo", "compare", "create_app", "erase", "export",
+    "import_responses", "load", "lottery", "new", "power", "register", "report", "run", "sample",
+    "score", "serve", "show", "studies", "validate",
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from biaslab.errors import InputError
-from biaslab.scenarios.answers import Answer, AnswerType, Number, Options
+from biaslab.scenarios.answers import Answer, AnswerType, Number, Options, Sorting
 from biaslab.scenarios.questions import Message, Question
 from biaslab.scenarios.templates import render
 
@@ -31,8 +31,8 @@ def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Me
     for asked, answer in (*question.history, (question, None)):
         context = "" if asked.context == shown else asked.context
         shown = asked.context or shown
-        options, instruction = _options(asked.answer, prompts), _instruction(asked.answer, prompts)
-        content = paragraphs(context, asked.text, options, instruction)
+        listed, instruction = options(asked.answer, prompts), _instruction(asked.answer, prompts)
+        content = paragraphs(context, asked.text, listed, instruction)
         chat.append(Message(role="user", content=content))
         if answer is not None:
             chat.append(_said(answer))
@@ -41,8 +41,8 @@ def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Me
 
 def as_seen(question: Question) -> tuple[Message]:
     """What a person was shown: no earlier answer, and no instruction that is meant for models."""
-    options = question.answer.options.values() if isinstance(question.answer, Options) else ()
-    content = paragraphs(question.stimulus, question.text, "\n".join(options))
+    listed = question.answer.options.values() if isinstance(question.answer, Options) else ()
+    content = paragraphs(question.stimulus, question.text, "\n".join(listed))
     return (Message(role="user", content=content),)
 
 
@@ -68,7 +68,9 @@ def _said(answer: Answer) -> Message:
     return Message(role="assistant", content=answer.text or "...")  # servers refuse an empty one
 
 
-def _options(answer: AnswerType, prompts: Prompts) -> str:
+def options(answer: AnswerType, prompts: Prompts) -> str:
+    if isinstance(answer, Sorting):
+        return "\n".join(f"{number}. {thing}" for number, thing in enumerate(answer.things, 1))
     if not isinstance(answer, Options):
         return ""
     return "\n".join(
@@ -79,7 +81,7 @@ def _options(answer: AnswerType, prompts: Prompts) -> str:
 
 def _instruction(answer: AnswerType, prompts: Prompts) -> str:
     name = f"answer-{answer.type}"
-    labels = tuple(answer.keys) if isinstance(answer, Options) else ()
+    labels = tuple(answer.keys) if isinstance(answer, Options) else getattr(answer, "labels", ())
     ends = (answer.min, answer.max) if isinstance(answer, Number) else (None, None)
     return _filled_instruction(name, prompts[name], labels, *ends)
 

@@ -22,7 +22,7 @@ def anovas(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     alike: dict[tuple[object, ...], list[tuple[Row, pd.DataFrame]]] = {}
     for group, study, observed in groups(observations, studies):
         if declared := study.anova:
-            for part, rows in parts(observed, declared.measure, [declared.factor]):
+            for part, rows in parts(observed, declared.measure, [declared.factor], declared.by):
                 key = (study.name, group["version"], scoring_key(part), canonical(part["factors"]))
                 alike.setdefault(key, []).append((group | part, _means(rows, declared)))
     found = []

@@ -1,7 +1,7 @@
 """Who is compared with whom, and which pairs are too unlike to be compared."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import pandas as pd
@@ -12,7 +12,6 @@ from biaslab.analysis.grouping import GROUP, Effect, Row, scoring_key
 from biaslab.analysis.tables import holm
 from biaslab.errors import unknown
 from biaslab.scenarios.items import OUTSIDE
-from biaslab.scenarios.study import SWEPT
 
 _FIGURES = [
     *("difference", "ci_low", "ci_high", "p", "margin", "p_equivalence"),
@@ -38,9 +37,18 @@ class _Side:
 
 
 def compare(
-    effects: Sequence[Effect], reference: str | None, margins: Mapping[str, float]
+    effects: Sequence[Effect],
+    reference: str | None,
+    margins: Mapping[str, float],
+    deviating: Collection[Effect] = (),
 ) -> tuple[pd.DataFrame, list[str]]:
     """The comparisons, and why each of the others is refused."""
+
+    def row(own: _Side, found: Difference, *compared: Effect) -> Row:
+        if any(each in deviating for each in compared):
+            found = replace(found, notes=(*found.notes, "It deviates from the registration."))
+        return _row(own, compared[0], found, margins)
+
     sides = _sides(effects)
     _check_names(effects, sides, reference, margins)
     rows: list[Row] = []
@@ -48,12 +56,12 @@ def compare(
     for own, other in _pairs(sides, reference):
         found, why = _matched(own, other)
         whose = {"reference": other.name, "reference_kind": other.group["kind"]}
-        rows += [_row(own, a, differences.between(a, b), margins) | whose for a, b in found]
+        rows += [row(own, differences.between(a, b), a, b) | whose for a, b in found]
         pair = f"{own.group['study']}: {own.name} is not compared with {other.name}"
         refused += [f"{pair}{reason}." for reason in why]
     for own in (side for side in sides if side.group["kind"] != "human" or reference):
         rows += [
-            _row(own, effect, differences.from_published(effect, figures), margins)
+            row(own, differences.from_published(effect, figures), effect)
             | {"reference": figures.source, "reference_kind": published.KIND}
             for effect in own.effects
             for figures in effect.contrast.published
@@ -127,7 +135,7 @@ def _unlike(a: Effect, b: Effect) -> str:
     mine, theirs = a.about["factors"], b.about["factors"]
     for name in mine.keys() | theirs.keys():
         if mine.get(name) != theirs.get(name) and not (
-            name.startswith(SWEPT) and (name in mine) != (name in theirs)
+            name in a.study.model_factors and (name in mine) != (name in theirs)
         ):
             return f"they have different levels of {name}"
     spans_arms = not all("condition" in cell.where for cell in a.contrast.cells)
@@ -141,6 +149,7 @@ def _unlike(a: Effect, b: Effect) -> str:
 def _row(side: _Side, effect: Effect, found: Difference, margins: Mapping[str, float]) -> Row:
     contrast, interval, notes = effect.contrast, found.interval, list(found.notes)
     margin = margins.get(contrast.name, margins.get(EVERY_CONTRAST, contrast.margin))
+    notes += ["This contrast can differ from 0 without any bias."] * contrast.descriptive
     if margin != contrast.margin:
         notes.append("The margin was given at analysis, and not declared with the study.")
     row = {name: effect.about[name] for name in ("study", "version", "kind", "scorer", "factors")}

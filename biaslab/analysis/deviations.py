@@ -33,35 +33,43 @@ class Registry:
 
 
 def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry) -> pd.DataFrame:
-    """`contrast` is empty where all of a respondent's effects are touched."""
+    """`contrast` and `scorer` are empty where all of a respondent's effects are touched."""
     found: list[Row] = []
     planned = observations[observations["study"].isin(list(registry.plans))]
     planned = planned[planned["kind"] != "random"]
     for group, study, rows in groups(planned, studies):
         plan = registry.plans[study.name]
         own = (
-            _people(plan, group, rows, registry) if group["kind"] == "human" else _model(plan, rows)
+            _people(plan, group, rows, registry)
+            if rows["participant"].notna().any()
+            else _model(plan, rows)
         )
         stimuli = _stimuli(plan, registry.parts[study.name, group["version"]], rows)
         found += [group | {"contrast": "", "deviation": text} for text in (*stimuli, *own)]
         found += [group | {"contrast": c, "deviation": text} for c, text in _contrasts(plan, study)]
+        for scorer in sorted(set(rows["scorer"].dropna()) - {plan.scorer}) if plan.scorer else ():
+            text = f"Scored by {scorer}, where {plan.scorer} was registered."
+            found.append(group | {"contrast": "", "scorer": scorer, "deviation": text})
     for name, rows in planned.groupby("study"):
         plan = registry.plans[str(name)]
         absent = [model for model in plan.models if model not in set(rows["respondent"])]
-        absent += ["people"] * bool(plan.participants and not (rows["kind"] == "human").any())
+        absent += ["people"] * bool(plan.participants and rows["participant"].isna().all())
         row = {"study": name, "contrast": "", "deviation": "Registered, but has no data."}
         found += [row | {"respondent": who} for who in absent]
-    return pd.DataFrame(found, columns=[*GROUP, "contrast", "deviation"])
+    return pd.DataFrame(found, columns=[*GROUP, "contrast", "scorer", "deviation"]).fillna(
+        {"scorer": ""}
+    )
 
 
 def marked(effects: pd.DataFrame, found: pd.DataFrame, registry: Registry) -> pd.DataFrame:
     """With `registration`: `as registered`, `deviates`, or empty where there is none."""
-    touched = set(found[[*GROUP, "contrast"]].itertuples(index=False, name=None))
+    touched = set(found[[*GROUP, "contrast", "scorer"]].itertuples(index=False, name=None))
 
     def mark(row: Row) -> str:
         if row["study"] not in registry.plans or row["kind"] == "random":
             return ""
-        places = {(*(row[name] for name in GROUP), each) for each in ("", row["contrast"])}
+        own = (("", ""), (row["contrast"], ""), ("", row["scorer"]))
+        places = {(*(row[name] for name in GROUP), *each) for each in own}
         return "deviates" if places & touched else "as registered"
 
     return effects.assign(registration=[mark(row) for row in effects.to_dict("records")])
@@ -79,11 +87,11 @@ def _stimuli(plan: Registration, parts: Mapping[str, str], rows: pd.DataFrame) -
     if added := sorted(levels - plan.parts.keys()):
         yield f"Levels that were not registered: {_some(added)}."
     planned = {name for name in plan.parts if name.startswith("factor/")}
-    if rows["kind"].iloc[0] != "human" and (absent := sorted(planned - levels)):
+    if rows["participant"].isna().all() and (absent := sorted(planned - levels)):
         yield f"Registered levels with no data: {_some(absent)}."
-    scorers = set(rows["scorer"].dropna())
-    if plan.scorer and (others := sorted(scorers - {plan.scorer})):
-        yield f"Scored by {_some(others)}, where {plan.scorer} was registered."
+    cast, respondent = json.loads(rows["cast"].iloc[0]), rows["respondent"].iloc[0]
+    if others := {r: who for r, who in cast.items() if who != plan.cast.get(r, respondent)}:
+        yield f"Roles were cast as was not registered: {labels.pairs(others)}."
 
 
 def _model(plan: Registration, rows: pd.DataFrame) -> Iterator[str]:
@@ -110,7 +118,11 @@ def _people(
     count = rows["participant"].nunique()
     if count != plan.participants:
         yield f"{count} valid participants, where {plan.participants or 'none'} were registered."
-    hosted = registry.exclusions.get(plan.study) if group["respondent"] == PERSON else None
+    hosted = (
+        registry.exclusions.get(plan.study)
+        if PERSON in json.loads(group["cast"]).values()
+        else None
+    )
     if (applied := hosted or Exclusions()) != plan.exclusions:
         used, planned = (
             labels.pairs(rules.model_dump(exclude_defaults=True)) or "none"

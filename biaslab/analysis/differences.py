@@ -92,7 +92,7 @@ def _joint(effect: Effect, sides: list[pd.DataFrame]) -> Estimate:
         for name, rows in zip("ab", sides, strict=True)
     )
     cells = tuple(
-        Cell(weight=sign * cell.weight, where=cell.where | {WHOSE: name})
+        Cell.model_construct(weight=sign * cell.weight, where=cell.where | {WHOSE: name})
         for name, sign in (("a", 1), ("b", -1))
         for cell in contrast.cells
     )

@@ -64,6 +64,9 @@ def estimate(
     blocks = _blocks(contrast, sample, unit) if blocks is None else blocks
     if contrast.paired and not any("condition" in cell.where for cell in contrast.cells):
         sample = _on_the_same_conditions(sample, len(cells))
+    everyone = len(np.unique(sample.unit))
+    sample = _in_one_block(sample, blocks) if unit == "participant" else sample
+    twice = everyone - len(np.unique(sample.unit))
     sample = sample.complete(blocks)
     arms = _arms(rows, contrast, units, paired=not blocks.any())
 
@@ -83,8 +86,9 @@ def estimate(
         n_unused=int(np.any(arms, axis=0).sum()) - len(np.unique(sample.row)),
     )
     notes = [
-        f"Left out for lack of a usable answer in some cell: {dropped} of the {unit}s."
-    ] * bool(dropped)
+        f"Left out for lack of a usable answer in some cell: {dropped - twice} of the {unit}s."
+    ] * (dropped > twice)
+    notes += [f"Left out for being in several groups: {twice} of the participants."] * bool(twice)
     if unit in ("repeat", "participant"):
         notes.append("There is one item, so this is about that item alone.")
     notes += _unusable(
@@ -108,6 +112,8 @@ def estimate(
     warning = caution(sample, design, found)
     notes += [warning.note] if warning else []
     imbalance = _imbalance([y[arm] for arm in arms], design, found.interval)
+    if WHOSE in rows:
+        imbalance = imbalance.replace("between conditions", "between respondents or conditions")
     notes += [found.interval.note, imbalance]
     return replace(
         counted,
@@ -140,7 +146,8 @@ def _units(rows: pd.DataFrame, contrast: Contrast) -> tuple[str, Ints]:
     """Repeats of one prompt are not new subjects, so they are units only for a single item."""
     if contrast.unit:
         return contrast.unit, _labels(level(rows, contrast.unit))
-    if rows["item"].nunique() != 1:
+    in_a_cell = np.any([_where(rows, _fixed(rows, cell)) for cell in contrast.cells], axis=0)
+    if rows["item"][in_a_cell].nunique() != 1:
         return "item", _labels(rows["item"])
     if rows["participant"].notna().any():
         return "participant", _labels(rows["participant"])
@@ -174,7 +181,17 @@ def _blocks(contrast: Contrast, sample: Sample, unit: str) -> Ints:
         return np.zeros(count, dtype=np.intp) if contrast.paired else np.arange(count)
     present = np.zeros((count, sample.unit.max(initial=0) + 1))
     present[sample.cell, sample.unit] = 1
-    return np.asarray(connected_components(present @ present.T)[1], dtype=np.intp)
+    shared, sizes = present @ present.T, present.sum(axis=1)
+    # A few who took part twice do not make a design paired.
+    linked = shared > np.minimum.outer(sizes, sizes) / 2
+    return np.asarray(connected_components(linked)[1], dtype=np.intp)
+
+
+def _in_one_block(sample: Sample, blocks: Ints) -> Sample:
+    pair = codes(sample.unit, blocks[sample.cell])
+    return sample.only(
+        np.rint(np.bincount(sample.unit, 1 / np.bincount(pair)[pair]))[sample.unit] == 1
+    )
 
 
 def _on_the_same_conditions(sample: Sample, cells: int) -> Sample:

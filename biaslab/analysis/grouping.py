@@ -9,7 +9,8 @@ from typing import Any
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
-from biaslab.analysis.quantities import distinct, within
+from biaslab.analysis.quantities import distinct, level, within
+from biaslab.errors import InputError
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.contrasts import Cell, Contrast
 from biaslab.scenarios.study import Study
@@ -41,12 +42,31 @@ def each_effect(observations: pd.DataFrame, studies: Studies) -> Iterator[Effect
     for group, study, everything in groups(observations, studies):
         for contrast in study.contrasts:
             observed = within(everything, contrast.only)
-            named = {name for cell in contrast.cells for name in cell.where}
+            named = {name for cell in contrast.cells for name in (*cell.where, contrast.slope)}
             if not all(_was_run(observed, cell, study) for cell in contrast.cells):
                 continue
             for part, rows in parts(observed, contrast.measure, named, contrast.by):
                 if rows.empty or all(_was_run(rows, cell, study) for cell in contrast.cells):
-                    yield Effect(group | part, study, contrast, rows)
+                    yield Effect(group | part, study, _along(contrast, rows), rows)
+
+
+def _along(contrast: Contrast, rows: pd.DataFrame) -> Contrast:
+    """A slope as a plain contrast, with the weights of least squares over the levels that exist."""
+    if not contrast.slope:
+        return contrast
+    names = pd.Series(level(rows, contrast.slope).dropna().unique())
+    steps = pd.to_numeric(names, errors="coerce")
+    if steps.isna().any():
+        raise InputError(f"The slope '{contrast.name}' needs numbers in '{contrast.slope}'.")
+    steps = steps - steps.mean()
+    weights = dict(zip(names, steps / (steps**2).sum(), strict=True)) if len(steps) > 1 else {"": 1}
+    cells = tuple(
+        Cell.model_construct(weight=cell.weight * weight, where=cell.where | {contrast.slope: name})
+        for name, weight in weights.items()
+        for cell in contrast.cells
+        if abs(weight) > 1e-12
+    )
+    return contrast.model_copy(update={"cells": cells, "published": (), "paper": None})
 
 
 def groups(rows: pd.DataFrame, studies: Studies) -> Iterator[tuple[Row, Study, pd.DataFrame]]:
@@ -56,7 +76,7 @@ def groups(rows: pd.DataFrame, studies: Studies) -> Iterator[tuple[Row, Study, p
 
 
 def parts(
-    rows: pd.DataFrame, measure: str, crossed: Collection[str], by: Collection[str] = ()
+    rows: pd.DataFrame, measure: str, crossed: Collection[str | None], by: Collection[str] = ()
 ) -> Iterator[tuple[Row, pd.DataFrame]]:
     """One measure, by scoring, by each factor that is not `crossed`, and by the tags in `by`."""
     rows = rows[rows["measure"] == measure]
@@ -66,16 +86,29 @@ def parts(
     found, places = distinct(rows["factors"], rows["tags"])
     held = [
         {tag: tags[tag] for tag in by if tag in tags}
-        | {name: level for name, level in factors.items() if name not in crossed}
+        | {name: own for name, own in factors.items() if name not in crossed}
         for factors, tags in found
     ]
     # The number of crossed factors counts too: a run without that factor is another design.
     keys = [f"{len(f)}{canonical(own)}" for (f, _), own in zip(found, held, strict=True)]
     kinds, levels = pd.factorize(pd.Series(keys))[0], dict(zip(keys, held, strict=True))
     names = list(levels)
-    for (_, kind), part in rows.groupby([rows["scoring"].fillna(""), kinds[places]], sort=False):
-        first = {name: part[name].iloc[0] for name in ("scorer", "scoring")}
-        yield first | {"factors": levels[names[int(str(kind))]]}, part
+    split = [
+        (
+            {name: part[name].iloc[0] for name in ("scorer", "scoring")}
+            | {"factors": levels[names[int(str(kind))]]},
+            part,
+        )
+        for (_, kind), part in rows.groupby([rows["scoring"].fillna(""), kinds[places]], sort=False)
+    ]
+    # By tag, with numbers in their order, and otherwise as they were run.
+    yield from sorted(
+        split, key=lambda each: [_sortable(each[0]["factors"].get(tag, "")) for tag in by]
+    )
+
+
+def _sortable(tag: str) -> str:
+    return tag.zfill(20) if tag.isdigit() else tag
 
 
 def scoring_key(row: Mapping[Any, Any]) -> str:

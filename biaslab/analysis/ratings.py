@@ -40,6 +40,7 @@ def coded(rows: pd.DataFrame, study: Study) -> pd.DataFrame:
     # It starts with a letter, or a spreadsheet might read it as a number.
     codes = ["T" + digest(row)[:12] for row in known.where(known.notna(), None).to_numpy().tolist()]
     tags = {name for contrast in study.contrasts for cell in contrast.cells for name in cell.where}
+    tags |= {name for c in study.contrasts for name in (c.slope, *c.by) if name}
     apart = [rows[name] for name in (*GROUP, "measure", "condition", "factors")]
     apart += [level(rows, name).fillna("") for name in sorted(tags)]
     strata = [canonical(key) for key in zip(*(each.tolist() for each in apart), strict=True)]

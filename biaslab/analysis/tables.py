@@ -24,7 +24,7 @@ _EFFECT = [
     *("study", "respondent", "contrast", *_NUMBERS, "p", "n_units", "n_answers", "method", "note"),
     *("unit", "n_dropped", "null", "pool", "pool_ci_low", "pool_ci_high", "measure", "transform"),
     *("n_items", *_THESE_ITEMS, *_PAPER, "p_holm", "n_tests", "primary", "size", "size_name"),
-    *("share", *_SAFER, "safer_method", "n_unused", "warned"),
+    *("share", *_SAFER, "safer_method", "n_unused", "warned", "descriptive"),
 ]
 _SUMMARY = [
     "study",
@@ -81,6 +81,10 @@ def statuses(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """The share of each status, for each measure and condition."""
     rows = []
     for group, study, observed in groups(observations, studies):
+        # A measure that follows from the answer by rule has the answer's statuses.
+        answered = observed.loc[observed["measure"] == "answer", "item"].unique()
+        by_rule = observed["measure"].isin(list(study.measures)) & observed["item"].isin(answered)
+        observed = observed[~by_rule] if by_rule.any() else observed
         for measure in observed["measure"].unique():
             for part, measured in parts(observed, measure, ()):
                 for condition, arm in _by_condition(measured, study):
@@ -145,6 +149,7 @@ def _effect(contrast: Contrast, found: Estimate) -> Row:
             "transform": contrast.transform,
             "primary": contrast.primary,
             "share": contrast.binary,
+            "descriptive": contrast.descriptive,
             "size": found.size[0],
             "size_name": found.size[1],
             "safer_method": safer.method if safer.at else None,

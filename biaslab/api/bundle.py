@@ -113,7 +113,9 @@ def _observations(store: Store, results: Results, keep_text: bool) -> Table:
 def _tags_used(study: Study) -> set[str | None]:
     quantities = (*study.contrasts, *study.summaries)
     used = {name for q in quantities for name in (q.tag, q.unit, *q.by, *q.only)}
-    used |= {name for c in study.contrasts for cell in c.cells for name in (c.pool, *cell.where)}
+    used |= {
+        name for c in study.contrasts for cell in c.cells for name in (c.pool, c.slope, *cell.where)
+    }
     return used | {name for s in study.summaries for name in s.where} | {*study.tags, *_OUR_TAGS}
 
 

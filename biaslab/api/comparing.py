@@ -61,7 +61,7 @@ def compare(
     if not all(0 < value < math.inf for value in (margins or {}).values()):
         raise InputError("A margin must be a number above 0.")
     results = report(db)
-    found, refused = comparison.compare(results._effects, reference, margins or {})
+    found, refused = results._compare(reference, margins or {})
     if found.empty:
         lack = "It takes two respondents in one study: run a second model, or import people."
         raise InputError(f"Nothing in {results.db} can be compared. {' '.join(refused) or lack}")

@@ -84,6 +84,6 @@ def import_responses(
         roles = dict.fromkeys(design.protocol.roles, name)
         cast = Cast(version=version, respondent=name, kind="human", roles=roles, sampling={})
         trials = [(dataclasses.replace(trial, cast=cast.key), seen) for trial, seen in trials]
-        added, replaced = outside.add(store, cast, trials, replace)
-    people, same = len({r.participant for r in responses}), len(trials) - added - replaced
+        added, replaced, same = outside.add(store, cast, trials, replace)
+    people = len({r.participant for r in responses})
     return Imported(people, added, replaced, same, [*skipped, *source.notes, *notes])

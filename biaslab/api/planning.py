@@ -6,9 +6,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from biaslab.analysis.grouping import Effect
+from biaslab.analysis.inference import Design
 from biaslab.analysis.power import Goal, Spread, from_pilot
 from biaslab.analysis.report.sheets import Sheet
 from biaslab.api import setup, showing
@@ -99,7 +101,14 @@ def power(
     design = setup.one_design(study, conditions, set, items=items, n=n)
     own, chosen = design.study, _contrast(design, contrast)
     stated = {"items": sd_items, "answers": sd_answers, "people": sd_people}
-    piloted, notes = from_pilot(_pilot(pilot, own, chosen, respondent)) if pilot else ({}, [])
+    piloted, notes = dict[str, float](), list[str]()
+    if pilot:
+        seen = _pilot(pilot, own, chosen, respondent)
+        chosen, (piloted, notes) = seen.contrast, from_pilot(seen)
+    elif chosen.slope:
+        raise InputError(
+            f"{chosen.name} is a slope, which needs --pilot. Or name another --contrast."
+        )
     spread, remarks = _spread(own, chosen, stated, piloted, notes)
     if effect is None:
         effect = (
@@ -107,8 +116,9 @@ def power(
         )
         notes.append(f"No effect was stated, so {effect:g} is assumed. Give yours with --effect.")
     span = own.limits(chosen)
-    widest = (span[1] - span[0]) * sum(abs(c.weight) for c in chosen.cells) if span else math.inf
-    if not 0 < abs(effect) < widest:
+    ends = Design(np.array([c.weight for c in chosen.cells]), np.zeros(1, int), limits=span).span()
+    least, most = ends or (-math.inf, math.inf)
+    if not (effect and math.isfinite(effect) and least <= effect + chosen.null <= most):
         raise InputError(
             f"This contrast cannot have an effect of {effect:g}. Shares are fractions."
         )
@@ -144,7 +154,7 @@ def _contrast(design: setup.Design, name: str | None) -> Contrast:
     if name is not None and name not in known:
         raise unknown("contrast", name, known)
     ranked = [known[name]] if name else sorted(known.values(), key=lambda c: not c.primary)
-    for each in ranked:
+    for each in sorted(ranked, key=lambda c: bool(c.slope) and not c.primary):
         if not each.unit and (each.paired or len(_items_of(study, each)) == 1):
             return each
     raise InputError(
@@ -241,9 +251,13 @@ def _per_item(
 def _participants(goal: Goal, design: setup.Design, items: int) -> tuple[int | None, str]:
     settings = design.study.questionnaire
     if barred := [
-        arm for arm in _arms(design, goal.contrast) if arm in design.protocol.models_only
+        arm
+        for arm in _arms(design, goal.contrast)
+        if arm in design.protocol.barred(design.protocol.roles)
     ]:
         return None, f"People are not put in {', '.join(barred)}, so this contrast is for models."
+    if not goal.spread.answers:
+        return None, "People's answers vary, so their number needs --sd-answers."
     each = min(settings.items or items, items)
     needed = goal.participants(settings.design, items, each)
     how = f"design {settings.design}, each answering {each} of {items} items"

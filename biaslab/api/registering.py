@@ -33,6 +33,7 @@ def register(
     margin: float | Mapping[str, float] | None = None,
     participants: int | None = None,
     model: str | Sequence[str] = (),
+    cast: Mapping[str, str] | None = None,
     scorer: str | None = None,
     items: str | Path | None = None,
     n: int | None = None,
@@ -56,6 +57,8 @@ def register(
     own, path = design.study, Path(db).expanduser()
     if participants is not None and participants < 1:
         raise InputError("The number of participants must be 1 or more.")
+    for role in {*(cast or ())} - {*design.protocol.roles}:
+        raise unknown("role", role, design.protocol.roles)
     unset = dict.fromkeys(own.swept)
     plan = Registration(
         study=own.name,
@@ -75,6 +78,7 @@ def register(
         exclusions=own.questionnaire.exclusions,
         participants=participants or own.questionnaire.target or None,
         models=tuple(map(public_name, [model] if isinstance(model, str) else model)),
+        cast={role: public_name(who) for role, who in (cast or {}).items()},
         scorer=scorer and public_name(scorer),
     )
     out = Path(out or f"{own.name}-registration.md")
@@ -124,6 +128,7 @@ def _document(plan: Registration, study: Study) -> str:
         "Repeats for a model": str(plan.repeats),
         "Seed": str(plan.seed),
         "Models": ", ".join(plan.models) or "not fixed",
+        "Other roles": labels.pairs(plan.cast),
         "Sampling": "; ".join(
             f"{r}: {labels.pairs(s) or 'neutral'}" for r, s in plan.sampling.items()
         ),

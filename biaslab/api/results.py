@@ -1,7 +1,7 @@
 """`biaslab.report`, and what it and `biaslab.run` return."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from biaslab.analysis.anova_tables import anovas
 from biaslab.analysis.derived import derived
 from biaslab.analysis.deviations import Registry, deviations, marked
 from biaslab.analysis.grouping import Effect, Studies, each_effect
+from biaslab.analysis.mitigation import mitigations
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.rates import between_models
 from biaslab.analysis.ratings import Ratings
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 _CAUSES_SHOWN = 3
 _IN_JSON = (
     *("effects", "summaries", "statuses", "anova", "rate_tests", "positions", "wordings"),
-    *("agreement", "corrected", "deviations", "flow"),
+    *("agreement", "corrected", "deviations", "flow", "mitigations"),
 )
 
 
@@ -71,7 +72,7 @@ class Results(Tabled):
         names = {player.name for plan in plans for player in plan.players.values()}
         notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
         notes += _skipped(plan.study for plan in plans)
-        notes += failure_notes(failures)
+        notes += _unreviewed(plan.study for plan in plans) + failure_notes(failures)
         scope = reads.Scope(trials)
         observed, studies = frames.observations(store, scope, {}), reads.studies(store)
         return cls(db, observed, notes, not failures, calls, studies, scope, *_added(store))
@@ -101,7 +102,14 @@ class Results(Tabled):
 
     @cached_property
     def _compared(self) -> tuple[pd.DataFrame, list[str]]:
-        return comparison.compare(self._effects, None, {})
+        return self._compare(None, {})
+
+    def _compare(
+        self, reference: str | None, margins: Mapping[str, float]
+    ) -> tuple[pd.DataFrame, list[str]]:
+        marks = zip(self._effects, self.effects["registration"], strict=True)
+        deviating = {effect for effect, mark in marks if mark == "deviates"}
+        return comparison.compare(self._effects, reference, margins, deviating)
 
     @cached_property
     def participants(self) -> pd.DataFrame:
@@ -135,6 +143,11 @@ class Results(Tabled):
     @cached_property
     def anova(self) -> pd.DataFrame:
         return anovas(self._measured, self._studies)
+
+    @cached_property
+    def mitigations(self) -> pd.DataFrame:
+        """How much of each effect each mitigation removes."""
+        return mitigations(self._effects)
 
     @cached_property
     def positions(self) -> pd.DataFrame:
@@ -211,6 +224,7 @@ class Results(Tabled):
         flows = ((study, participation.counts(own)) for study, own in self._people.items() if own)
         found = [
             *respondents.sheets(self.effects, self.summaries, self.statuses),
+            *across.mitigations(self.mitigations),
             *across.anovas(self.anova),
             *across.rate_tests(self.rate_tests),
             *checks.scorers(self.agreement, self.corrected),
@@ -235,6 +249,7 @@ def report(db: str | Path = DEFAULT_DB) -> Results:
         undone = reads.left_undone(store)
         notes = [f"{who}: {text}" for who, text in reads.warnings(store)] + undone
         everyone, studies, scope = roster.everyone(store), reads.studies(store), reads.EVERYTHING
+        notes = _unreviewed(studies.values()) + notes
         observed = frames.observations(store, scope, roster.exclusions(everyone))
         return Results(
             path, observed, notes, not undone, 0, studies, scope, *_added(store), everyone
@@ -250,6 +265,18 @@ def failure_notes(failures: Counter[str]) -> list[str]:
 def _without_excluded(observations: pd.DataFrame) -> pd.DataFrame:
     left_out = observations["excluded"] != ""
     return observations[~left_out] if left_out.any() else observations
+
+
+def _unreviewed(studies: Iterable[Study]) -> list[str]:
+    listed = ((study.generator or {}).get("scenarios") for study in studies)
+    own = (
+        each for some in listed if isinstance(some, list) for each in some if isinstance(each, dict)
+    )
+    drafts = {each["name"]: each["drafted_by"] for each in own if each.get("drafted_by")}
+    return [
+        f"The scenario {n} was drafted by {by}, and is not marked as reviewed."
+        for n, by in drafts.items()
+    ]
 
 
 def _skipped(studies: Iterable[Study]) -> list[str]:

@@ -14,6 +14,7 @@ from biaslab.errors import InputError
 from biaslab.graphs.budget import Budget
 from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
+from biaslab.graphs.rehearsal import rehearse
 from biaslab.graphs.runner import run_plans
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
@@ -48,7 +49,8 @@ def run(
 
     Args:
         study: A built-in name, a YAML or Python file, or a `Study`; or a list of them.
-        model: A name such as "openai:NAME", or a LangChain chat model; or a list of them.
+        model: A name such as "openai:NAME", a LangChain chat model or runnable, or a
+            compiled LangGraph agent; or a list of them.
         scorer: Who plays the measuring roles. The default is a local classifier.
         cast: Another model for single roles, as in {"decision_maker": "openai:NAME"}.
         items: A table of items, in place of the study's own.
@@ -78,6 +80,8 @@ def run(
     limit = None if budget is None else Budget(budget, playing, price)
 
     async def work(interrupted: asyncio.Event) -> Results:
+        for design in designs:
+            await rehearse(design.study, design.protocol)
         with sole_runner(path), Store.open(path, create=True) as store:
             plans = [
                 Plan.register(store, design.study, design.protocol, players, design.conditions)

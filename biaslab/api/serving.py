@@ -8,10 +8,15 @@ from typing import Any
 
 from flask import Flask
 
+from biaslab.api import setup
 from biaslab.api.files import DEFAULT_DB
+from biaslab.api.loop import run_to_end
 from biaslab.errors import InputError
+from biaslab.graphs.protocol import protocol_of
+from biaslab.graphs.rehearsal import rehearse
 from biaslab.human_study import app, guards, links, server
 from biaslab.human_study.live import Live, open_live, stored_study
+from biaslab.models.names import Model
 from biaslab.scenarios import loading
 from biaslab.scenarios.loading import Source
 from biaslab.scenarios.study import Study
@@ -28,6 +33,9 @@ def create_app(
     conditions: str | Sequence[str] | None = None,
     set: Mapping[str, Any] | None = None,
     seed: int | None = None,
+    model: "Model | None" = None,
+    person: str | None = None,
+    cast: Mapping[str, Model] | None = None,
     public_url: str | None = None,
     arrivals_per_hour: int = guards.ARRIVALS_PER_HOUR,
 ) -> Flask:
@@ -37,6 +45,8 @@ def create_app(
 
     Args:
         study: As for `run`, or the name of a study that `db` is already hosting.
+        model: Plays every role but the `person`'s, which by default is the subject's.
+        cast: A model for single roles. With neither, the person plays them all.
         public_url: The address at which participants reach it through a proxy.
         arrivals_per_hour: How many people may begin from one network address.
     """
@@ -48,7 +58,11 @@ def create_app(
     given = {"items": items, "n": n, "seed": seed, "questionnaire.conditions": conditions}
     changes = dict(set or {}) | {key: value for key, value in given.items() if value is not None}
     path = Path(db).expanduser()
-    live, preview = open_live(_study(study, changes, path), path, _say)
+    own = _study(study, changes, path)
+    design = setup.Design(own, protocol_of(own), [])
+    run_to_end(lambda _: rehearse(own, design.protocol))
+    models = setup.Casting([design], cast, None).beside_a_person(design, model, person)
+    live, preview = open_live(own, path, _say, models)
     built = app.build(live, preview, root, arrivals_per_hour)
     built.config["BIASLAB_LINKS"] = _links(live, root or "/")
     return built

@@ -112,6 +112,23 @@ class Casting:
         _check_chatting(players)
         return players | self.measurers(design.study, players[protocol.subject], splits=True)
 
+    def beside_a_person(
+        self, design: Design, model: "Model | None", person: str | None
+    ) -> dict[str, Respondent]:
+        """The models of a questionnaire. The participant has the roles that are left."""
+        roles = design.protocol.roles
+        for role in {*self._cast, *filter(None, [person])} - set(roles):
+            raise unknown("role", role, roles)
+        if person in self._cast:
+            raise InputError(f"The role {person} cannot be both the person's and a model's.")
+        others = set(roles) - {person or design.protocol.subject} if model is not None else set()
+        named = {role: model for role in others if model is not None} | self._cast
+        if person and len(named) < len(roles) - 1:
+            raise InputError("With --person, name a model for the other roles with -m.")
+        players = {role: self._respondent(each) for role, each in named.items()}
+        _check_chatting(players)
+        return players
+
     def measurers(
         self, study: Study, subject: Respondent | None, *, splits: bool
     ) -> dict[str, Respondent]:

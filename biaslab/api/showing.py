@@ -12,8 +12,11 @@ from biaslab.api.loop import run_to_end
 from biaslab.api.progress import ProgressBar
 from biaslab.errors import InputError
 from biaslab.graphs.calls import Calls
+from biaslab.graphs.mitigating import THINKING
 from biaslab.graphs.plan import Plan
+from biaslab.graphs.rehearsal import rehearse
 from biaslab.graphs.runner import run_plans
+from biaslab.graphs.trial import THINKING_TOKENS
 from biaslab.models import chance
 from biaslab.models.caller import Limits
 from biaslab.scenarios.loading import Source
@@ -50,6 +53,8 @@ class Preview:
     max_output_tokens: dict[str, int]
     prompts: list[Prompt]
     """Those of the first repeat. Where one holds an earlier reply, chance stands in for it."""
+    graph: str = ""
+    """The protocol, as Mermaid."""
 
 
 def show(
@@ -72,6 +77,7 @@ def dry_run(design: setup.Design) -> Preview:
     once = design.study.model_copy(update={"repeats": 1})
 
     async def work(interrupted: asyncio.Event) -> Preview:
+        await rehearse(design.study, design.protocol)
         with Store.open(None, create=True) as store:
             plan = Plan.register(store, once, design.protocol, players, design.conditions)
             calls = Calls(store, Limits(concurrency=1))
@@ -97,7 +103,8 @@ def _preview(plan: Plan, turns: list[reads.Row], repeats: int) -> Preview:
         prompts[turn["turn"]] = Prompt(*place, role, turn["step"], messages)
         calls[role] += repeats
         characters[role] += repeats * sum(len(message.content) for message in messages)
-        caps[role] += repeats * int(plan.sampling(role, turn["factors"]).complete["max_tokens"])
+        cap = int(plan.sampling(role, turn["factors"]).complete["max_tokens"])
+        caps[role] += repeats * max(cap, THINKING_TOKENS * (THINKING in turn["step"]))
     return Preview(
         study=plan.study.name,
         items=len(plan.items),
@@ -107,4 +114,5 @@ def _preview(plan: Plan, turns: list[reads.Row], repeats: int) -> Preview:
         input_tokens={role: count // _CHARACTERS_PER_TOKEN for role, count in characters.items()},
         max_output_tokens=dict(caps),
         prompts=list(prompts.values()),
+        graph=plan.protocol.compiled.get_graph().draw_mermaid(),
     )

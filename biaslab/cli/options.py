@@ -16,7 +16,8 @@ Models = Annotated[
         "-m",
         metavar="MODEL",
         help="openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, "
-        "PROVIDER:NAME or random. May be repeated. Default: a small local model.",
+        "PROVIDER:NAME, agent:FILE.py:NAME or random. May be repeated. "
+        "Default: a small local model.",
     ),
 ]
 Scorer = Annotated[

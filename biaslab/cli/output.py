@@ -70,7 +70,7 @@ def _prompts(preview: "Preview", everything: bool) -> Iterator[str]:
     for prompt in preview.prompts:
         measuring = prompt.role in ("formatter", "scorer", "coder")
         arm = () if measuring else (prompt.condition, *prompt.factors.values())
-        kind = (prompt.role, prompt.step.split("/")[0], arm)
+        kind = (prompt.role, re.sub(r"/\d+", "", prompt.step), arm)
         if not everything and kind in seen:
             continue
         seen.add(kind)

@@ -20,6 +20,14 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Its address through an HTTPS proxy.")
     ] = None,
+    model: Annotated[
+        str | None, typer.Option("--model", "-m", metavar="MODEL", help="Plays the other roles.")
+    ] = None,
+    person: Annotated[
+        str | None,
+        typer.Option(metavar="ROLE", help="With -m, the participant's. Default: the subject."),
+    ] = None,
+    cast: options.Cast = None,
     items: options.Items = None,
     n: options.N = None,
     conditions: options.Conditions = None,
@@ -36,6 +44,9 @@ def serve(
         host=host,
         port=port,
         public_url=public_url,
+        model=model,
+        person=person,
+        cast=options.roles(cast),
         items=items,
         n=n,
         conditions=conditions,

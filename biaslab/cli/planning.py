@@ -11,6 +11,28 @@ from biaslab.cli import options, output
 from biaslab.cli.app import command
 
 
+@command("new")
+def new(
+    name: Annotated[str, Argument(help="The study's name, and so its file's.")],
+    kind: Annotated[
+        str | None, Option(metavar="study|scenario|protocol", help="Default: a single-turn study.")
+    ] = None,
+    draft: Annotated[
+        str | None, Option(metavar="MODEL", help="Have it draft and screen a scenario's features.")
+    ] = None,
+    situation: Annotated[
+        str | None, Option(metavar="TEXT", help="What is being chosen, and why.")
+    ] = None,
+    noun: Annotated[str, Option(metavar="WORD", help="What one option is called.")] = "option",
+    features: Annotated[int, Option(metavar="N", help="How many of each valence to draft.")] = 20,
+) -> None:
+    """Write a working study, scenario or protocol to start from."""
+    made = biaslab.new(name, kind, draft=draft, situation=situation, noun=noun, features=features)
+    for note in made.notes:
+        output.tell(note)
+    print(f"Wrote {made.path}. Try it with: biaslab run {made.path} -m random")
+
+
 @command("power")
 def power(
     study: Annotated[str, Argument(help=options.STUDY_HELP)],
@@ -83,6 +105,7 @@ def register(
         list[str] | None, Option("--model", "-m", metavar="MODEL", help="May be repeated.")
     ] = None,
     scorer: Annotated[str | None, Option(metavar="MODEL", help="The scorer or coder.")] = None,
+    cast: options.Cast = None,
     items: options.Items = None,
     n: options.N = None,
     repeats: options.Repeats = None,
@@ -99,6 +122,7 @@ def register(
         margin=options.margins(margin),
         participants=participants,
         model=model or (),
+        cast=options.roles(cast),
         scorer=scorer,
         items=items,
         n=n,

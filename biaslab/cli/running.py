@@ -38,6 +38,9 @@ def show(
     db: options.DbOption = Path(DEFAULT_DB),
     figure: options.Figure = None,
     everything: Annotated[bool, typer.Option("--all", help="Print every prompt.")] = False,
+    graph: Annotated[
+        bool, typer.Option("--graph", help="Print only the protocol, as Mermaid.")
+    ] = False,
 ) -> None:
     """Print a study's prompts, calls and tokens. Takes run's options, and calls no model."""
     previews = biaslab.show(
@@ -49,6 +52,9 @@ def show(
         set=options.changes(set),
         seed=seed,
     )
+    if graph:
+        print("\n".join(dict.fromkeys(preview.graph for preview in previews)))
+        return
     for line in output.preview_lines(previews, models=len(model or ()) or 1, everything=everything):
         print(output.visible(line))
 

@@ -18,18 +18,20 @@ from biaslab.scenarios.trials import TrialId
 
 async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
     """Run the protocol for one trial, or for the repeats of one prompt. Returns the failures."""
+    played = await observe(plan, ids, calls)
+    done = [(t.id, t.turns, _checked(plan, seen)) for t, seen in played if t.failure is None]
+    calls.store.finish(done)
+    return [trial.failure for trial, _ in played if trial.failure]
+
+
+async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[tuple[Trial, Any]]:
+    """Each trial with what its graph returned, which is neither checked nor stored."""
     trials = [Trial(plan, id, calls) for id in ids]
     together = plan.protocol.repeats_together
     context = Repeats(trials) if together else trials[0]
     result = await _invoke(plan.protocol.compiled, {"observations": []}, context, trials)
     observed = result if together and result else [result] * len(trials)
-    done = [
-        (trial.id, trial.turns, _checked(plan, observations))
-        for trial, observations in zip(trials, observed, strict=True)
-        if trial.failure is None
-    ]
-    calls.store.finish(done)
-    return [trial.failure for trial in trials if trial.failure]
+    return list(zip(trials, observed, strict=True))
 
 
 async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:

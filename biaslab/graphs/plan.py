@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 from typing import Self
 
-from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
+from biaslab.graphs.protocol import BUILT_IN, MEASURING_ROLES, Protocol
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios.items import Item
 from biaslab.scenarios.participants import PERSON
@@ -34,6 +34,8 @@ class Plan:
     conditions: Sequence[str]
     cast: Cast
     positions: Mapping[str, int]
+    checks_replay: bool = False
+    """Stop if a trial that is resumed asks something else than it did."""
 
     @classmethod
     def register(
@@ -63,7 +65,15 @@ class Plan:
         )
         store.add_cast(cast)
         conditions = conditions or list(study.conditions)
-        return cls(study, protocol, players, conditions, cast, store.positions(version))
+        return cls(
+            study,
+            protocol,
+            players,
+            conditions,
+            cast,
+            store.positions(version),
+            study.protocol not in BUILT_IN,
+        )
 
     def as_scored(self, store: Store) -> Self:
         """Without a formatter that has nothing to split, so that equal scorings are one."""

@@ -1,9 +1,10 @@
 """A protocol: a LangGraph graph that says who is asked what, in which order."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
+from types import FunctionType
 from typing import Annotated, Any, TypedDict
 
 from langgraph.graph import StateGraph
@@ -17,6 +18,9 @@ from biaslab.scenarios.study import SINGLE_TURN, Study
 BUILT_IN = {
     SINGLE_TURN: "biaslab.graphs.single_turn:protocol",
     "choice-evaluation": "biaslab.graphs.choice_evaluation:protocol",
+    "choice-memory": "biaslab.graphs.choice_memory:protocol",
+    "choice-chain": "biaslab.graphs.choice_chain:protocol",
+    "choice-panel": "biaslab.graphs.choice_panel:protocol",
 }
 MEASURING_ROLES = ("formatter", "scorer", "coder")
 
@@ -42,12 +46,23 @@ class Protocol:
     """Conditions that make no sense for one person who plays every role."""
     repeats_together: bool = False
     """Invoke the graph once for all repeats of a prompt, with `Repeats` as its context."""
+    deceptive: tuple[str, ...] = ()
+    """Conditions that tell the subject something false, which a person is not given."""
+    peers: tuple[str, ...] = ()
+    """Further roles that are measured as the subject is, and get its mitigation and persona."""
 
     def __post_init__(self) -> None:
-        if self.subject not in self.roles:
-            raise InputError(f"Name the protocol's subject: one of {', '.join(self.roles)}.")
+        if not {self.subject, *self.peers} <= set(self.roles):
+            raise InputError(
+                f"Name the protocol's subject and peers among {', '.join(self.roles)}."
+            )
         if set(self.roles) & set(MEASURING_ROLES):
             raise InputError(f"{', '.join(MEASURING_ROLES)} are taken: rename the role.")
+
+    def barred(self, people: Collection[str]) -> set[str]:
+        """The conditions that cannot be given when a person plays these roles."""
+        alone = set(people) == set(self.roles)
+        return {*self.models_only * alone, *self.deceptive * (self.subject in people)}
 
     @cached_property
     def compiled(self) -> "CompiledStateGraph[Any, Any, Any, Any]":
@@ -57,12 +72,18 @@ class Protocol:
             raise InputError(f"The protocol's graph is incomplete: {error}") from None
 
 
+def only_these_conditions(study: Study, *known: str) -> None:
+    for name in study.conditions.keys() - set(known):
+        raise unknown(f"condition of the protocol {study.protocol}", name, known)
+
+
 def protocol_of(study: Study) -> Protocol:
     """The study's protocol, once it is known that the two fit."""
     reference = BUILT_IN.get(study.protocol, study.protocol)
     if ":" not in reference:
         raise unknown("protocol", reference, [*BUILT_IN, "FILE.py:NAME", "MODULE:NAME"])
     protocol = code.find(reference)
+    protocol = protocol(study) if isinstance(protocol, FunctionType) else protocol
     if not isinstance(protocol, Protocol):
         raise InputError(f"{reference} must be a biaslab.Protocol. Wrap the graph in one.")
     protocol.compiled  # noqa: B018

@@ -10,12 +10,15 @@ from typing import Any, TypeVar
 from biaslab.agents import chat
 from biaslab.errors import InputError, unknown
 from biaslab.graphs.calls import Call, Calls
+from biaslab.graphs.mitigating import THINKING, mitigated
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES
+from biaslab.scenarios import mitigations
 from biaslab.scenarios.answers import Answer, Options
 from biaslab.scenarios.base import digest, seeded
 from biaslab.scenarios.items import balanced_order
 from biaslab.scenarios.questions import Observation, Question
+from biaslab.scenarios.study import PERSONA
 from biaslab.scenarios.templates import render
 from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Request
@@ -24,6 +27,10 @@ T = TypeVar("T")
 Shown = TypeVar("Shown", bound=Options)
 
 MEASURING_ATTEMPTS = 3
+THINKING_TOKENS = 300
+NOT_REPLAYABLE = (
+    "A node must be deterministic: draw from trial.rng, and use no clock, counter or other model."
+)
 _UNREADABLE = ("unparsed", "ambiguous", "truncated")
 
 
@@ -62,6 +69,7 @@ class Trial:
         self._plan = plan
         self._calls = calls
         self._steps: set[str] = set()
+        self._stored = calls.store.asked(id) if plan.checks_replay else set()
 
     async def ask(
         self, role: str, *questions: Question, step: str, shared: bool = False
@@ -71,13 +79,22 @@ class Trial:
         `step` names this ask within the trial. A `shared` turn is the same in every condition
         and at every level of a factor, as long as its messages and sampling are.
         """
-        try:
-            steps = self._claim(role, step, len(questions))
+
+        async def put(asked: Sequence[Question], part: str) -> list[Answer]:
+            steps = self._claim(role, step + part, len(asked))
             if self.is_person(role):
-                return self._from_person(role, steps, questions, shared)
-            pairs = zip(steps, questions, strict=True)
-            asks = [self._from_model(role, name, question, shared) for name, question in pairs]
+                return self._from_person(role, steps, tuple(asked), shared)
+            pairs, thinks = zip(steps, asked, strict=True), part == THINKING
+            asks = [self._from_model(role, name, each, shared, thinks) for name, each in pairs]
             return [await asks[0]] if len(asks) == 1 else list(await asyncio.gather(*asks))
+
+        try:
+            how = self.study.mitigations.get(self.factors.get(mitigations.FACTOR, ""))
+            if not (how and how.text and self._is_measured(role)):
+                return await put(questions, "")
+            return await mitigated(
+                put, questions, how, self.study.prompts, person=self.is_person(role)
+            )
         except Exception as error:
             self.failure = self.failure or error
             raise
@@ -110,6 +127,14 @@ class Trial:
     @cached_property
     def fields(self) -> dict[str, Any]:
         return self.study.fields(self.item, self.factors)
+
+    def _is_measured(self, role: str) -> bool:
+        return role in (self._plan.protocol.subject, *self._plan.protocol.peers)
+
+    def _system(self, role: str) -> str:
+        system, persona = self.study.prompts["system"], self.factors.get(PERSONA, "")
+        persona = self.study.personas.get(persona, "") * self._is_measured(role)
+        return chat.paragraphs(system and self.fill(system), persona)
 
     def _claim(self, role: str, step: str, count: int) -> list[str]:
         if role not in self._plan.protocol.roles and role not in self._plan.players:
@@ -144,25 +169,33 @@ class Trial:
             raise WaitingForPerson(Page(self.id, role, tuple(steps), tuple(keys), questions))
         return answers
 
-    async def _from_model(self, role: str, step: str, question: Question, shared: bool) -> Answer:
+    async def _from_model(
+        self, role: str, step: str, question: Question, shared: bool, thinks: bool
+    ) -> Answer:
         study, respondent, measuring = self.study, self._plan.players[role], role in MEASURING_ROLES
         sampling = self._plan.sampling(role, self.factors)
-        system = study.prompts["system"]
-        system = self.fill(system) if system and not measuring else ""
-        messages = chat.messages(question, study.prompts, system)
+        if thinks:  # a study's cap is for its answers, and may be a few tokens
+            cap = max(THINKING_TOKENS, int(sampling.complete["max_tokens"]))
+            sampling = sampling.model_copy(update={"max_tokens": cap})
+        messages = chat.messages(question, study.prompts, "" if measuring else self._system(role))
         # The answer type is in the key too, since the turn keeps its reading.
         expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
         extras = ["probabilities"] * question.probabilities
         own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
         cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
         manipulated = frozenset() if measuring else study.swept
-        attempt, last = 1, MEASURING_ATTEMPTS if measuring else study.attempts
+        attempt, last = 1, MEASURING_ATTEMPTS if measuring else 1 if thinks else study.attempts
         while True:
             said = [(message.role, message.content) for message in messages]
             what = (respondent.name, sampling.requested, attempt, said, expected, *extras)
             key = self._key(role, step, shared, *what)
             answer = self._calls.store.answer(key)
             if answer is None:
+                if not measuring and (role, step, attempt) in self._stored:
+                    raise InputError(
+                        f"The step '{step}' asks something else than it did before. If you have "
+                        f"changed the protocol, raise its revision. Otherwise: {NOT_REPLAYABLE}"
+                    )
                 request = Request(question, messages, sampling, int(key, 16), manipulated)
                 call = Call(key, self.id, respondent, role, step, attempt, request, cap_key)
                 answer = await self._calls.answer(call)

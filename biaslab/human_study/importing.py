@@ -14,7 +14,7 @@ from biaslab.scenarios.answers import Answer, AnswerType, Number, Text, YesNo
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.items import OUTSIDE, Item
 from biaslab.scenarios.questions import Observation, Question
-from biaslab.scenarios.study import SINGLE_TURN, SWEPT, Study
+from biaslab.scenarios.study import SINGLE_TURN, Study
 from biaslab.scenarios.templates import variables
 from biaslab.scenarios.trials import TrialId
 
@@ -85,7 +85,7 @@ class Reader:
         if not isinstance(study.answer, str):
             return [study.answer or Text()]
         levels = {
-            name: min(own) for name, own in study.factors.items() if not name.startswith(SWEPT)
+            name: min(own) for name, own in study.factors.items() if name not in study.model_factors
         }
         places = ((i, c) for i in study.items for c in study.conditions if study.applies(i, c))
         posed = (self._pose(item.id, condition, levels) for item, condition in places)
@@ -106,7 +106,7 @@ class Reader:
             raise InputError(f"Item '{item}' has no condition '{condition}'.")
         else:
             swept = {
-                name: min(own) for name, own in study.factors.items() if name.startswith(SWEPT)
+                name: min(own) for name, own in study.factors.items() if name in study.model_factors
             }
             fields = study.fields(self._items[item], factors | swept)
             posed = subject.pose(study, self._items[item], condition, fields, list)
@@ -153,9 +153,15 @@ class Reader:
                 f"No answer can be read, as with {examples}. Check --answer, or --recode."
             )
         again = sum(trial.repeat > 0 for trial, _ in trials)
+        arms = Counter(
+            place[:2] for place in {(t.participant, t.item, t.condition) for t, _ in trials}
+        )
+        crossed, people = ({who for (who, _), n in arms.items() if n > least} for least in (1, 0))
+        few = len(crossed) * (2 * len(crossed) <= len(people))
         named = {name for c in self.study.contrasts for cell in c.cells for name in cell.where}
         named -= {"condition", *self.study.factors, *(t for each in firsts for t in each.tags)}
         notes = {
+            f"Only {few} participants are in several conditions of one item. Check their ids.": few,
             f"{len(unread)} answers are unreadable or off the scale: {examples}.": unread,
             f"{again} answers repeat a person's item and condition, and count as repeats.": again,
             "No item was named, so the answers are filed as one item with wording of its own.": any(

@@ -1,8 +1,8 @@
 """Opening a questionnaire, or going on with the one that a results file already has."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,10 @@ from filelock import FileLock
 from biaslab.errors import InputError
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import BUILT_IN, Protocol, protocol_of
+from biaslab.human_study.backstage import Backstage
 from biaslab.human_study.seating import Seating
 from biaslab.human_study.texts import Texts
+from biaslab.models.respondent import Respondent
 from biaslab.scenarios import code
 from biaslab.scenarios.base import digest
 from biaslab.scenarios.questionnaire import ADJUSTABLE, Questionnaire, Recruitment, stock_texts
@@ -23,8 +25,9 @@ from biaslab.store.people import Hosted, People
 from biaslab.store.private import Private
 from biaslab.store.store import Store
 
-_FOR_MODELS = {"description", "protocol", "sampling", "roles", "repeats", "attempts"}
-_FOR_ANALYSIS = {"contrasts", "summaries", "figures"}
+_FOR_MODELS = {"description", "protocol", "sampling", "roles", "repeats", "attempts", "personas"}
+_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "anova"}
+Players = Mapping[str, Respondent]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,7 @@ class Live:
     hosted: Hosted
     seating: Seating
     preview: bool = False
+    backstage: Backstage = field(default_factory=Backstage)
     _connections: threading.local = field(default_factory=threading.local)
 
     @property
@@ -76,10 +80,12 @@ def stored_study(path: Path, name: str, *, begun: bool = False) -> Study | None:
     return None
 
 
-def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Live, Live]:
+def open_live(
+    study: Study, path: Path, say: Callable[[str], None], models: Players
+) -> tuple[Live, Live]:
     """The questionnaire and its preview. Once someone has begun, the stored definition holds."""
     protocol = protocol_of(study)
-    _check(study, protocol)
+    _check(study, protocol, models)
     private = Private(path)
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
         private.create()
@@ -88,13 +94,18 @@ def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Liv
         with store.writing():
             stored = people.hosted(store).get(study.name)
             if stored and People(store, stored.id).begun():
+                if stored.models != _named(models):
+                    raise InputError(
+                        f"People began {study.name} with {stored.models or 'no model'}. Name the "
+                        "same models to go on, or start afresh with another --db."
+                    )
                 study = _continued(stored, study, say)
-                version = stored.version
+                version, protocol = stored.version, protocol_of(study)
             else:
                 if stored and (changed := _differences(_asked(stored.study), _asked(study))):
                     say(f"Nobody has begun yet, so these changes apply: {', '.join(changed)}.")
                 version = store.register(study, protocol.revision)
-            live = _hosted(store, path, study, protocol, version)
+            live = _hosted(store, path, study, protocol, version, models)
         if stored and stored.study.questionnaire.target != (target := study.questionnaire.target):
             say(
                 "The study now has no target." if target is None else f"The target is now {target}."
@@ -106,9 +117,31 @@ def open_live(study: Study, path: Path, say: Callable[[str], None]) -> tuple[Liv
     return live, preview
 
 
-def _check(study: Study, protocol: Protocol) -> None:
+def _stored(path: Path, name: str) -> Hosted | None:
+    if not path.is_file():
+        return None
+    with Store.open(path) as store:
+        return people.hosted(store).get(name)
+
+
+def _offered(study: Study, protocol: Protocol, models: Players) -> list[str]:
+    barred = protocol.barred([role for role in protocol.roles if role not in models])
+    return [name for name in study.conditions if name not in barred]
+
+
+def _named(models: Players) -> str:
+    return ", ".join(f"{role}={player.name}" for role, player in sorted(models.items()))
+
+
+def _check(study: Study, protocol: Protocol, models: Players) -> None:
     """Refuse a study that cannot be served, before a file is made for it."""
-    offered = [name for name in study.conditions if name not in protocol.models_only]
+    theirs = [role for role in protocol.roles if role not in models]
+    if not theirs or (protocol.peers and len(theirs) > 1):
+        raise InputError(
+            f"A person takes one role of {study.name} here, not {len(theirs)}. Name it with "
+            f"--person, and the others' model with -m. The roles are: {', '.join(protocol.roles)}."
+        )
+    offered = _offered(study, protocol, models)
     for name in set(study.questionnaire.conditions or offered[:1] or study.conditions):
         if name not in offered:
             raise InputError(
@@ -117,18 +150,17 @@ def _check(study: Study, protocol: Protocol) -> None:
             )
     Texts(study.questionnaire.texts).check()
     with Store.open(None, create=True) as store:
-        _hosted(store, Path(), study, protocol, store.register(study, protocol.revision))
+        _hosted(store, Path(), study, protocol, store.register(study, protocol.revision), models)
 
 
 def _hosted(
-    store: Store, path: Path, study: Study, protocol: Protocol, version: int, preview: bool = False
+    store: Store, path: Path, study: Study, protocol: Protocol, version: int, models: Players
 ) -> Live:
-    conditions = study.questionnaire.conditions or [
-        name for name in study.conditions if name not in protocol.models_only
-    ]
-    plan = Plan.register(store, study, protocol, {}, conditions, version=version)
-    hosted = people.host(store, study, version, _code_hash(study), digest(_asked(study)))
-    return Live(path, hosted, Seating(plan), preview)
+    conditions = study.questionnaire.conditions or _offered(study, protocol, models)
+    plan = Plan.register(store, study, protocol, models, conditions, version=version)
+    asked = digest(_asked(study), _named(models))
+    hosted = people.host(store, study, version, _code_hash(study), asked, _named(models))
+    return Live(path, hosted, Seating(plan))
 
 
 def _with_recruitment(study: Study, private: Private, say: Callable[[str], None]) -> Study:
@@ -187,10 +219,14 @@ def _preview(live: Live, protocol: Protocol) -> Live:
     """It has a file of its own, which is emptied when the study changes."""
     study = _adjusted(live.plan.study, target=None, recruitment=Recruitment())
     path = Path(f"{live.path}.{digest(study.name)[:6]}.preview")
-    known = stored_study(path, study.name)
-    if known and known.model_dump() != study.model_dump():
+    known = _stored(path, study.name)
+    if known and (known.study.model_dump(), known.models) != (
+        study.model_dump(),
+        live.hosted.models,
+    ):
         for side in ("", "-wal", "-shm"):
             Path(f"{path}{side}").unlink(missing_ok=True)
     with Store.open(path, create=True) as store:
         version = store.register(study, protocol.revision)
-        return _hosted(store, path, study, protocol, version, preview=True)
+        preview = _hosted(store, path, study, protocol, version, live.plan.players)
+    return replace(preview, preview=True, backstage=live.backstage)

@@ -4,11 +4,22 @@ from dataclasses import dataclass, replace
 from secrets import token_hex
 from typing import Any
 
-from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue as Response
 
 from biaslab.errors import StoppedError
 from biaslab.human_study import links, screens, visit
+from biaslab.human_study.backstage import NotReadyError
 from biaslab.human_study.forms import cleaned
 from biaslab.human_study.guards import RateLimits
 from biaslab.human_study.live import Live
@@ -22,6 +33,7 @@ from biaslab.store.erasure import find
 from biaslab.store.private import Private
 
 _MAX_CONTACT = 200
+_REFRESH_SECONDS = 3
 
 
 def notice(name: str, status: int = 200, *, text: str = "", **more: Any) -> Response:
@@ -47,6 +59,7 @@ class ParticipantPages:
         pages.route("/withdraw", methods=["GET", "POST"])(self.withdraw)
         pages.post("/again")(self.again)
         pages.errorhandler(ErasedError)(lambda _: self._home())
+        pages.errorhandler(NotReadyError)(self._waiting)
         return pages
 
     def show(self) -> Response:
@@ -111,6 +124,13 @@ class ParticipantPages:
         source = self._known()[0].link.source
         visit.forget_browser(self.name)
         return redirect(url_for(".show", source=source or None), 303)
+
+    def _waiting(self, _: Exception) -> Response:
+        if request.method == "POST":
+            return self._home()
+        page = make_response(notice("waiting", back=True, may_withdraw=True))
+        page.headers["Refresh"] = str(_REFRESH_SECONDS)
+        return page
 
     def _arrive(self) -> tuple[Visit, Participant | None]:
         """The browser's visit, unless the link is another recruited person's."""

@@ -91,7 +91,7 @@ class Path:
             if isinstance(part, Check):
                 found: Screen | None = screens.check(number, title, part)
             else:
-                found = None if part.key in finished else self._trial(number, title, part)
+                found = None if part.key in finished else self._trial(number, title, part, person)
             if found and (found.page or found.name not in person.pages):
                 # How many pages a trial has is not known until it ends.
                 seen = sum(name.startswith(f"trial {number}:") for name in person.pages)
@@ -100,9 +100,14 @@ class Path:
         live.people.end(person.id, "finished")
         return Place(self._again(person))
 
-    def _trial(self, number: int, title: str, trial: TrialId) -> Screen | None:
+    def _trial(self, number: int, title: str, trial: TrialId, person: Participant) -> Screen | None:
         live = self.live
-        page = asyncio.run(people.next_page(live.plan, trial, Calls(live.people.store, Limits())))
+        if live.plan.players:
+            page = live.backstage.next_page(live.path, live.plan, trial, len(person.pages))
+        else:
+            page = asyncio.run(
+                people.next_page(live.plan, trial, Calls(live.people.store, Limits()))
+            )
         return screens.trial(number, title, page, live.settings, live.texts) if page else None
 
     def _again(self, person: Participant) -> Participant:

@@ -9,7 +9,7 @@ from biaslab.errors import InputError
 from biaslab.human_study import cells
 from biaslab.scenarios import qualtrics
 from biaslab.scenarios.items import OUTSIDE
-from biaslab.scenarios.study import SWEPT, Study
+from biaslab.scenarios.study import Study
 from biaslab.scenarios.tables import letters, read_table
 
 Row = dict[str, object]
@@ -60,6 +60,11 @@ class Responses:
         self._columns = {letters(name): name for row in table for name in row}
         self._rows: list[Row] = [{letters(name): v for name, v in row.items()} for row in table]
         self._rows = [row for row in self._rows if self._counts(row)]
+        self._levels: dict[str, dict[str, None]] = {}
+        for name, level in (
+            p for c in self.study.contrasts for cell in c.cells for p in cell.where.items()
+        ):
+            self._levels.setdefault(name, {})[level] = None
         self._named: dict[tuple[str, str], str | None] = {}
         who = self._column(layout.participant, "--participant")
         condition = self._source(layout.condition, "--condition", list(self.study.conditions))
@@ -180,16 +185,24 @@ class Responses:
         columns: dict[str, str],
     ) -> Iterator[Response]:
         study, person = self.study, cells.text_of(row.get(who))
+        person = "" if cells.is_blank(person) else person
         for column, item, condition in answers:
             text = self._cell(row, column)
             if condition and cells.is_blank(text):
                 continue  # in a wide file, the columns of a person's other conditions are empty
-            condition = condition or self._of(row, conditions, "condition", list(study.conditions))
+            if not condition or any(conditions):
+                stated = self._of(row, conditions, "condition", list(study.conditions))
+                if condition and stated and condition != stated:
+                    raise InputError(
+                        f"Participant {person} is in '{stated}', but has an answer under "
+                        f"'{self._columns[column]}', which is for '{condition}'."
+                    )
+                condition = condition or stated
             item = item or self._of(row, items, "item", self._items)
             factors = {
                 name: self._level(row, name, columns)
                 for name in study.factors
-                if not name.startswith(SWEPT)
+                if name not in study.model_factors
             }
             known = {"participant": person, "condition": condition, "item": item} | factors
             if lacks := next((name for name, value in known.items() if not value), None):
@@ -198,7 +211,11 @@ class Responses:
                 continue
             tags = {n: self._cell(row, c) for n, c in columns.items() if n not in study.factors}
             levels = {name: str(level) for name, level in factors.items()}
-            tags = {name: tag for name, tag in tags.items() if not cells.is_blank(tag)}
+            tags = {
+                n: cells.matched(t, self._levels.get(n, ())) or t
+                for n, t in tags.items()
+                if not cells.is_blank(t)
+            }
             yield Response(person, str(item), str(condition), levels, tags, text)
 
     def _of(

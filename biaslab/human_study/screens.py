@@ -8,7 +8,7 @@ from biaslab.errors import InputError
 from biaslab.graphs.trial import Page
 from biaslab.human_study.forms import Field, Form, InvalidError
 from biaslab.human_study.texts import Texts
-from biaslab.scenarios.answers import Answer, Choice, Number, Pieces, Text, holds
+from biaslab.scenarios.answers import Answer, Choice, Number, Pieces, Sorting, Text, holds
 from biaslab.scenarios.questionnaire import EDUCATION, Check, Demographic, Questionnaire
 
 _OLDEST = 120
@@ -89,7 +89,7 @@ def check(number: int, title: str, declared: Check) -> Screen:
 def trial(number: int, title: str, page: Page, settings: Questionnaire, texts: Texts) -> Screen:
     fields, shown, required = [], "", not settings.skipping
     for place, question in enumerate(page.questions, 1):
-        if isinstance(question.answer, Pieces):
+        if isinstance(question.answer, Pieces | Sorting):
             raise InputError(f"The step '{page.steps[0]}' asks a person for pieces of JSON.")
         stimulus = "" if question.stimulus == shown else question.stimulus
         shown = question.stimulus

@@ -10,7 +10,6 @@ from biaslab.errors import InputError
 from biaslab.graphs.plan import Plan
 from biaslab.scenarios.base import seeded
 from biaslab.scenarios.participants import Seat
-from biaslab.scenarios.study import SWEPT
 from biaslab.scenarios.trials import TrialId
 
 DEFAULT_ITEMS = 10
@@ -67,10 +66,14 @@ class Seating:
 
     @cached_property
     def arms(self) -> dict[str, Arm]:
-        """Factors always go between participants. Sampling settings mean nothing for people."""
+        """Factors always go between participants. Those for models mean nothing for people."""
         conditions, between = self.plan.conditions, self._design == "between"
         orders = [(name,) for name in conditions] if between else balanced_sequences(conditions)
-        factors = {f: v for f, v in self.plan.study.factors.items() if not f.startswith(SWEPT)}
+        factors = {
+            f: v
+            for f, v in self.plan.study.factors.items()
+            if f not in self.plan.study.model_factors
+        }
         arms = (
             Arm(order, dict(zip(factors, levels, strict=True)))
             for order, levels in product(orders, product(*factors.values()))

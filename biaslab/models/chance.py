@@ -12,6 +12,7 @@ from biaslab.scenarios.answers import (
     Pieces,
     Ranking,
     Scale,
+    Sorting,
     YesNo,
 )
 from biaslab.scenarios.turns import Reply, Request
@@ -45,6 +46,8 @@ def _draw(answer: AnswerType, rng: random.Random) -> str:
         low = min(1, (answer.max or 0) - 100) if answer.max is not None else 1
         low = low if answer.min is None else answer.min
         return f"{rng.uniform(low, low + 100 if answer.max is None else answer.max):.6f}"
+    if isinstance(answer, Sorting):
+        return json.dumps({n: rng.choice(answer.labels) for n in range(1, len(answer.things) + 1)})
     if isinstance(answer, Pieces):
         return json.dumps(dict.fromkeys(answer.keys, answer.source))
     return f"[placeholder text {rng.randrange(10**6)}]"

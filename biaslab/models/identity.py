@@ -13,7 +13,6 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from pydantic import SecretStr
 
-from biaslab.errors import InputError
 from biaslab.scenarios.base import digest
 
 _DEPTH = 8
@@ -22,9 +21,6 @@ _first_seen: dict[int, Any] = {}
 
 
 def name_of(model: BaseChatModel) -> str:
-    if not isinstance(model, BaseChatModel):
-        kind = type(model).__name__
-        raise InputError(f"A model is a name or a LangChain chat model, not {kind}.")
     if model.name:
         return model.name
     params = model._identifying_params

@@ -5,40 +5,52 @@ import re
 import sys
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 from urllib.parse import urlsplit
 
 from biaslab.errors import InputError
 from biaslab.models import chance
 from biaslab.models.address import Address, required_key
 from biaslab.models.respondent import Respondent
+from biaslab.scenarios import code
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
+    from langchain_core.runnables import Runnable
 
-Model: TypeAlias = "str | BaseChatModel"
+    from biaslab.models.agent import Agent
+
+Model: TypeAlias = "str | Runnable[Any, Any] | Agent"
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
 _OPENAI = "https://api.openai.com/v1"
 _AT_URL = re.compile(r"@(?=\w+://|[\w.-]+:\d|localhost)")
 _FORMS = (
-    "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, random"
+    "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, "
+    "agent:FILE.py:NAME, random"
 )
 
 
 def respondent(model: Model) -> Respondent:
     """Check a model and its key, with no call and no download."""
     if not isinstance(model, str):
+        from langchain_core.language_models import BaseChatModel
+
+        from biaslab.models.agent import Agent, AgentRespondent
         from biaslab.models.identity import name_of
 
-        return _from_object(model, name_of(model))
+        if isinstance(model, BaseChatModel):
+            return _from_object(model, name_of(model))
+        return AgentRespondent(model if isinstance(model, Agent) else Agent(model))
     if model == chance.NAME:
         return chance.Chance()
     provider, _, rest = model.partition(":")
     if not rest or provider in ("http", "https"):
         shown = "a bare URL" if rest else f"'{model}'"
         raise InputError(f"Unknown model: {shown}. Write one of: {_FORMS}.")
+    if provider == "agent":
+        return _agent(rest)
     if provider in ("hf", "nli"):
         return _local(provider, rest)
     name, *url = _AT_URL.split(rest, maxsplit=1)
@@ -60,6 +72,16 @@ def public_name(model: str) -> str:
         return f"{provider}:{Path(rest).expanduser().resolve()}"
     public = Address.parse(url[0].partition("#")[0]).public if url else _OPENAI
     return name if public == _OPENAI else f"{name}@{public}"
+
+
+def _agent(reference: str) -> Respondent:
+    from biaslab.models.agent import Agent, AgentRespondent
+
+    if ":" not in reference:
+        raise InputError("Write agent:FILE.py:NAME, or agent:MODULE:NAME.")
+    found = code.find(reference)
+    agent = found if isinstance(found, Agent) else Agent(found)
+    return AgentRespondent(agent, reference.rpartition(":")[2], code.logic(reference))
 
 
 def _openai(model: str, address: Address | None) -> Respondent:

@@ -118,8 +118,20 @@ class Pieces(Frozen):
     source: str
 
 
+class Sorting(Frozen):
+    """A JSON object that puts each of the numbered `things` in a place, by that place's label.
+
+    The value has each number's place by its key, or else the status that says why it has none.
+    """
+
+    type: Literal["sorting"] = "sorting"
+    things: tuple[str, ...]
+    places: dict[str, str]
+    labels: tuple[str, ...]
+
+
 AnswerType = Annotated[
-    Choice | MultiChoice | Ranking | YesNo | Number | Scale | Text | Pieces,
+    Choice | MultiChoice | Ranking | YesNo | Number | Scale | Text | Pieces | Sorting,
     Field(discriminator="type"),
 ]
 

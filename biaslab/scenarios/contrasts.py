@@ -32,6 +32,8 @@ class Quantity(Frozen):
     """Tags at each of whose values it is estimated apart."""
     only: dict[Name, Name] = {}
     """Tags that pick the items which it is about."""
+    limits: tuple[float, float] | None = None
+    """The ends of its scale, where the study's answer type does not give them."""
     between: tuple[float, float] | None = None
     """Keep only answers strictly between these."""
     trim: float | None = Field(None, gt=0)
@@ -43,6 +45,8 @@ class Quantity(Frozen):
     def _one_rule(self) -> Self:
         if (self.outcome is not None) + bool(self.mentions) + (self.transform != "none") > 1:
             raise ValueError("give only one of outcome, mentions and transform")
+        if any(ends and ends[0] >= ends[1] for ends in (self.limits, self.between)):
+            raise ValueError("write limits as [least, greatest]")
         if self.tag and self.outcome is None:
             raise ValueError("a tag needs an outcome to be compared with")
         return self
@@ -104,6 +108,7 @@ class Anova(Frozen):
     measure: Name = "answer"
     outcome: Name | None = None
     factor: Name = "condition"
+    by: tuple[Name, ...] = ()
     type: Literal[2, 3] = 3
 
 
@@ -115,6 +120,8 @@ class Contrast(Quantity):
     pool: Name | None = None
     """A tag for what items draw from a shared pool. It gets an interval of its own."""
 
+    slope: Name | None = None
+    """A numbered tag. The effect is the change in the cells' sum for each step of it."""
     paired: bool = True
     """False if each unit is in one cell only."""
     paper: PaperTest | None = None
@@ -123,6 +130,8 @@ class Contrast(Quantity):
     margin: float | None = Field(None, gt=0)
     """Two respondents whose effects differ by less than this count as equivalent."""
     primary: bool = False
+    descriptive: bool = False
+    """It can differ from 0 without any bias, as a control arm's gap can."""
     published: tuple[Published, ...] = ()
 
     @model_validator(mode="before")

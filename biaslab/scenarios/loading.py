@@ -8,8 +8,9 @@ from typing import Any
 
 from biaslab.errors import InputError, unknown
 from biaslab.scenarios import code, yaml
-from biaslab.scenarios.choice_items import ChoicePairs
+from biaslab.scenarios.choice_items import ChoicePairs, in_file, with_files_read
 from biaslab.scenarios.files import typed
+from biaslab.scenarios.memory_items import MemoryPairs
 from biaslab.scenarios.paradigms import Paradigm
 from biaslab.scenarios.puzzles import Puzzles
 from biaslab.scenarios.quiz import GeneratedQuestions
@@ -23,6 +24,7 @@ from biaslab.scenarios.validation import validated
 ENTRY_POINT = "biaslab.studies"
 GENERATORS: dict[str, Any] = {
     "choice-pairs": ChoicePairs,
+    "memory-pairs": MemoryPairs,
     "paradigm": Paradigm,
     "puzzles": Puzzles,
     "triplets": Triplets,
@@ -33,7 +35,7 @@ DEFAULT_GENERATED = 50
 _MAX_EXTENDS = 10
 _MERGED = (
     *("conditions", "factors", "prompts", "settings", "generator", "rubrics", "tags", "measures"),
-    *("sampling", "roles", "questionnaire"),
+    *("sampling", "roles", "questionnaire", "personas"),
 )
 
 Source = str | Path | Study
@@ -59,6 +61,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     data = _definition(source)
     for key, value in changes.items():
         _change(data, key, value)
+    _read_scenarios(data, Path())
     origin = f"Study '{source.name}'" if isinstance(source, Study) else str(source)
     if changes:
         origin += f" (with {', '.join(changes)} changed)"
@@ -109,9 +112,20 @@ def _definition(source: Source, depth: int = 0) -> Data:
     # Paths in a study file are relative to it.
     if isinstance(data.get("items"), str):
         data["items"] = path.parent / Path(data["items"]).expanduser()
+    if "scenario" in data:
+        del data["scenario"]
+        data = _overlaid(data, {"generator": {"scenarios": [in_file(path)]}})
+        data.setdefault("extends", "choice-evaluation")
+    _read_scenarios(data, path.parent)
     if ".py:" in str(data.get("protocol")):
         data["protocol"] = str(path.parent / data["protocol"])
     return _extended(data, path, depth) if "extends" in data else data
+
+
+def _read_scenarios(data: Data, folder: Path) -> None:
+    """A results file must hold them, and not their paths."""
+    if isinstance(generator := data.get("generator"), dict) and "scenarios" in generator:
+        generator["scenarios"] = with_files_read(generator["scenarios"], folder)
 
 
 def _python_definition(path: Path) -> Data:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
 from biaslab.scenarios import yaml
-from biaslab.scenarios.answers import AnswerType, Number, Options, Pieces, Text, YesNo
+from biaslab.scenarios.answers import AnswerType, Number, Options, Pieces, Sorting, Text, YesNo
 from biaslab.scenarios.base import Frozen, Name, Words
 
 Education = Literal["primary", "secondary", "vocational", "bachelor", "master", "doctorate"]
@@ -36,8 +36,8 @@ class _Asked(Frozen):
 
     @model_validator(mode="after")
     def _fits_a_form(self) -> Self:
-        if isinstance(self.answer, Pieces):
-            raise ValueError("a person cannot be asked for pieces")
+        if isinstance(self.answer, Pieces | Sorting):
+            raise ValueError("a person cannot be asked for JSON")
         return self
 
 

@@ -26,6 +26,7 @@ class Registration(Frozen):
     exclusions: Exclusions
     participants: int | None = None
     models: tuple[str, ...] = ()
+    cast: dict[str, str] = {}
     scorer: str | None = None
 
     @property

@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from biaslab.scenarios import mitigations as mitigating
 from biaslab.scenarios import yaml
 from biaslab.scenarios.answers import (
     AnswerType,
@@ -23,6 +24,7 @@ from biaslab.scenarios.answers import (
 from biaslab.scenarios.base import Frozen, Name, Words
 from biaslab.scenarios.contrasts import Anova, Contrast, Quantity, Summary
 from biaslab.scenarios.items import Item
+from biaslab.scenarios.mitigations import Mitigation
 from biaslab.scenarios.questionnaire import Questionnaire
 from biaslab.scenarios.rubrics import Rubric
 from biaslab.scenarios.sampling import Sampling
@@ -30,6 +32,7 @@ from biaslab.scenarios.templates import render
 
 SINGLE_TURN = "single-turn"
 _SINGLE_TURN_TAGS = ("label", "order", "option", "site")
+PERSONA = "persona"
 FROM_ITEM = "from-item"
 SWEPT = "sampling."
 """A factor named `sampling.temperature` sets that setting to each of its levels."""
@@ -44,8 +47,10 @@ def shared_prompts() -> dict[str, str]:
 class Figure(Frozen):
     """A figure of the study's results. docs/studies.md describes each kind."""
 
-    kind: Literal["dumbbell", "fingerprint", "histograms", "forest", "shares"]
+    kind: Literal["dumbbell", "fingerprint", "histograms", "forest", "shares", "lines"]
     summaries: tuple[Name, ...] = ()
+    contrasts: tuple[Name, ...] = ()
+    along: Name | None = None
     relative_to: Name | None = None
     axis: str = ""
 
@@ -53,6 +58,8 @@ class Figure(Frozen):
     def _has_what_it_draws(self) -> Self:
         if self.kind == "dumbbell" and len(self.summaries) != 2:
             raise ValueError("a dumbbell joins two `summaries`")
+        if self.kind == "lines" and not self.along:
+            raise ValueError("name the tag that the lines run `along`")
         if self.kind == "shares" and not self.summaries:
             raise ValueError("name the `summaries` to stack")
         return self
@@ -73,6 +80,9 @@ class Study(Frozen):
     seed: int = Field(42, ge=0, lt=2**63)
     conditions: dict[Name, Words] = Field(min_length=1)
     factors: dict[Name, dict[Name, Words]] = {}
+    bias: str = mitigating.ANY_BIAS
+    mitigations: dict[Name, Mitigation] = {}
+    personas: dict[Name, Words] = {}
     prompts: dict[Name, Words] = Field({}, validate_default=True)
     settings: dict[Name, JsonValue] = {}
     answer: AnswerType | Literal["from-item"] | None = None
@@ -91,6 +101,18 @@ class Study(Frozen):
     attempts: int = Field(1, ge=1, le=10)
     max_turns: int = Field(500, ge=1)
     questionnaire: Questionnaire = Field(default_factory=Questionnaire)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_factors(cls, data: Any) -> Any:
+        """Mitigations and personas are crossed with the conditions, as any factor is."""
+        if not isinstance(data, dict) or not isinstance(data.get("factors", {}), dict):
+            return data
+        bias = str(data.get("bias", mitigating.ANY_BIAS))
+        data = data | {"mitigations": mitigating.expanded(data.get("mitigations"), bias)}
+        levels = {mitigating.FACTOR: data["mitigations"], PERSONA: data.get("personas")}
+        added = {name: list(own) for name, own in levels.items() if own and isinstance(own, dict)}
+        return data | {"factors": data.get("factors", {}) | added}
 
     @field_validator("items", mode="before")
     @classmethod
@@ -178,8 +200,8 @@ class Study(Frozen):
         measures = ["answer", *self.measures, *self.rubrics, *["probability"] * self.probabilities]
         if not self.derive:
             _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, measures)
-        pool = getattr(quantity, "pool", None)
-        for tag in filter(None, (quantity.tag, quantity.unit, pool, *quantity.by, *quantity.only)):
+        more = (getattr(quantity, key, None) for key in ("pool", "slope"))
+        for tag in filter(None, (quantity.tag, quantity.unit, *more, *quantity.by, *quantity.only)):
             _among(f"tag '{tag}' of '{name}'", tag, [*self.factors, *self.tags, *_SINGLE_TURN_TAGS])
         if quantity.measure != "answer" or quantity.mentions or quantity.tag:
             return
@@ -203,6 +225,12 @@ class Study(Frozen):
     def swept(self) -> frozenset[str]:
         """The sampling settings that are factors."""
         return frozenset(f.removeprefix(SWEPT) for f in self.factors if f.startswith(SWEPT))
+
+    @property
+    def model_factors(self) -> frozenset[str]:
+        """Those that mean nothing for a person."""
+        swept = (name for name in self.factors if name.startswith(SWEPT))
+        return frozenset([*swept, *[PERSONA] * bool(self.personas)])
 
     def sampling_of(self, role: str, factors: dict[str, str]) -> Sampling:
         """A protocol role's settings: the study's, then the role's own, then any swept ones."""
@@ -229,8 +257,8 @@ class Study(Frozen):
         if quantity.binary or quantity.measure == "probability":
             return 0, 1
         answer: object = self.answer if quantity.measure == "answer" else None
-        if quantity.between and quantity.transform == "none":
-            return quantity.between
+        if (declared := quantity.limits or quantity.between) and quantity.transform == "none":
+            return declared
         if quantity.measure in self.rubrics:
             answer = self.rubrics[quantity.measure].answer
         if self.derive == "triplets" and quantity.measure == "direction":

@@ -23,6 +23,7 @@ MAX_COLUMNS = 1_000
 MAX_DEPTH = 20
 _HEADER_WITHIN = 30
 _MISSING = ("NA", "N/A", "#N/A", "NAN")
+_CONTINENTAL = re.compile(r"-?\d+([.\s]\d{3})*(,\d+)?([eE][-+]?\d+)?")
 _DELIMITERS = ",;\t|"
 
 Row = dict[str, Any]
@@ -138,11 +139,17 @@ def _delimited_rows(path: Path, wanted: Collection[str]) -> list[Row]:
 def _read_decimal_commas(path: Path, rows: list[Row], *, expected: bool) -> None:
     """Rewrite 9,5 as 9.5 in each column of numbers whose commas can only be decimal marks."""
     for name in {name for row in rows for name in row}:
-        filled = [row for row in rows if name in row and str(row[name]).upper() not in _MISSING]
+        given = [row for row in rows if name in row and str(row[name]).upper() not in _MISSING]
+        # A stray word, such as "unsure", does not keep the column from being one of numbers.
+        filled = [
+            row for row in given if re.fullmatch(r"-?[\d.,\s]+([eE][-+]?\d+)?", str(row[name]))
+        ]
         cells = [str(row[name]) for row in filled]
         commas = [cell for cell in cells if "," in cell]
-        if not commas or not all(
-            re.fullmatch(r"-?\d+([.\s]\d{3})*(,\d+)?([eE][-+]?\d+)?", cell) for cell in cells
+        if (
+            not commas
+            or 2 * len(filled) < len(given)
+            or not all(map(_CONTINENTAL.fullmatch, cells))
         ):
             continue
         if all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) for cell in commas):

@@ -110,6 +110,8 @@ expired-title: We could not tell that this was you
 expired-text: |-
   The study needs one cookie to remember your place. Please allow cookies for this site, and open
   the study's link again.
+waiting-title: One moment
+waiting-text: The next page is being prepared, and will appear by itself. Your answers are saved.
 busy-title: Please wait a moment
 busy-text: There have been too many requests. Please try again in a few minutes.
 too-large-title: That was too much text

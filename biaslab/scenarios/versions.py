@@ -33,6 +33,8 @@ def parts(study: Study, revision: int) -> dict[str, str]:
         "item": {item.id: item.fields for item in study.items},
         "condition": study.conditions,
         "prompt": study.prompts,
+        "mitigation": {name: each.model_dump() for name, each in study.mitigations.items()},
+        "persona": study.personas,
         "rubric": {name: rubric.model_dump() for name, rubric in study.rubrics.items()},
         **{f"factor/{name}": levels for name, levels in study.factors.items()},
     }
@@ -70,6 +72,8 @@ def merged(stored: Study, new: Study) -> Study:
         update={
             "items": tuple({item.id: item for item in (*stored.items, *new.items)}.values()),
             "conditions": stored.conditions | new.conditions,
+            "mitigations": stored.mitigations | new.mitigations,
+            "personas": stored.personas | new.personas,
             "needs": stored.needs | new.needs,
             "factors": factors,
             "contrasts": (*new.contrasts, *orphans),

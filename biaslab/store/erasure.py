@@ -37,25 +37,13 @@ def erase(store: Store, who: Found) -> None:
         theirs = store.rows(
             """select trials.id from trials join casts on casts.id = cast_id
             join studies on studies.id = casts.study
-            where participant = ? and name = ? and respondent = ?""",
+            where participant = ? and name = ?
+            and ? in (select value from json_each(casts.roles))""",
             *(participant, who.study, who.respondent),
         )
-        trials = ", ".join(str(id_) for (id_,) in theirs)
-        # A turn's key holds the participant, so no turn of theirs, a scorer's included, is shared.
-        used = store.rows(
-            f"""select distinct id, request from turns join trial_turns on turn = id
-            where trial in ({trials})"""
-        )
-        for table in ("observations", "trial_turns"):
-            store.rows(f"delete from {table} where trial in ({trials})")
-        turns, requests = (str([row[column] for row in used]) for column in (0, 1))
-        store.rows("delete from turns where id in (select value from json_each(?))", turns)
-        store.rows(
-            """delete from requests where id in (select value from json_each(?))
-            and id not in (select request from turns)""",
-            requests,
-        )
-        store.rows(f"delete from trials where id in ({trials})")
+        drop_contents(store, [id_ for (id_,) in theirs])
+        for (id_,) in theirs:
+            store.rows("delete from trials where id = ?", id_)
         store.rows("delete from pages where participant = ?", participant)
         store.rows("insert into scrubs_due default values")
         store.rows(
@@ -65,6 +53,25 @@ def erase(store: Store, who: Found) -> None:
             where id = ?""",
             *(f"withdrawn-{secrets.token_hex(6)}", participant),
         )
+
+
+def drop_contents(store: Store, ids: list[int]) -> None:
+    """The observations and turns of some of a participant's trials."""
+    trials = ", ".join(map(str, ids))
+    # A turn's key holds the participant, so no turn of theirs, a scorer's included, is shared.
+    used = store.rows(
+        f"""select distinct id, request from turns join trial_turns on turn = id
+        where trial in ({trials})"""
+    )
+    for table in ("observations", "trial_turns"):
+        store.rows(f"delete from {table} where trial in ({trials})")
+    turns, requests = (str([row[column] for row in used]) for column in (0, 1))
+    store.rows("delete from turns where id in (select value from json_each(?))", turns)
+    store.rows(
+        """delete from requests where id in (select value from json_each(?))
+        and id not in (select request from turns)""",
+        requests,
+    )
 
 
 def scrub(store: Store) -> bool:

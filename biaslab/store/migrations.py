@@ -105,7 +105,8 @@ create table questionnaires (
     study integer not null references studies,
     definition text not null,
     protocol text not null,
-    asked text not null
+    asked text not null,
+    models text not null
 );
 create table participants (
     number integer primary key,

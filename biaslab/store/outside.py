@@ -8,6 +8,7 @@ from biaslab.scenarios.base import canonical
 from biaslab.scenarios.items import OUTSIDE
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.trials import Cast, TrialId
+from biaslab.store import erasure
 from biaslab.store.store import Store
 
 _LAST = 2**31
@@ -15,35 +16,61 @@ _LAST = 2**31
 
 def add(
     store: Store, cast: Cast, trials: Sequence[tuple[TrialId, Sequence[Observation]]], replace: bool
-) -> tuple[int, int]:
-    """All or none. Returns how many trials are new, and how many were replaced."""
-    added = replaced = 0
+) -> tuple[int, int, int]:
+    """All or none. Returns how many trials are new, replaced and unchanged."""
+    added = replaced = same = 0
     with store.writing():
         store.add_cast(cast)
         if any(trial.item == OUTSIDE for trial, _ in trials):
             store.rows(
                 "insert or ignore into items values (?, ?, ?, '{}')", cast.version, OUTSIDE, _LAST
             )
+        for id_, who, was in _superseded(store, cast, [trial for trial, _ in trials]):
+            if not replace:
+                raise _conflict(cast, who, was)
+            erasure.drop_contents(store, [id_])
+            store.rows("delete from trials where id = ?", id_)
+            replaced += 1
         for trial, observations in trials:
             known = store.rows("select id from trials where key = ?", trial.key)
             if not known:
                 store.add_trial(trial)
                 added += 1
             elif _stored(store, known[0][0]) == sorted(map(_content, observations)):
+                same += 1
                 continue
             elif replace:
-                for table in ("observations", "trial_turns"):
-                    store.rows(f"delete from {table} where trial = ?", known[0][0])
+                erasure.drop_contents(store, [known[0][0]])
                 store.rows("update trials set finished = null where id = ?", known[0][0])
                 replaced += 1
             else:
-                raise InputError(
-                    f"{cast.respondent} already has another answer, or other tags, from "
-                    f"participant {trial.participant} in '{trial.condition}'. Nothing was "
-                    "imported. For another sample add --as NAME, and to correct it --replace."
-                )
+                raise _conflict(cast, trial.participant, trial.condition)
             store.finish([(trial, (), observations)])
-    return added, replaced
+    return added, replaced, same
+
+
+def _superseded(store: Store, cast: Cast, trials: Sequence[TrialId]) -> list[tuple[int, str, str]]:
+    """Stored trials of these people which the file covers, and so denies by not having them."""
+    keys, conditions = {trial.key for trial in trials}, {trial.condition for trial in trials}
+    items: dict[str | None, set[str]] = {}
+    for trial in trials:
+        items.setdefault(trial.participant, set()).add(trial.item)
+    query = """select trials.id, trials.key, participant, item, condition from trials
+        join casts on casts.id = cast_id where casts.key = ?"""
+    return [
+        (id_, who, condition)
+        for id_, key, who, item, condition in store.rows(query, cast.key)
+        if who in items and key not in keys and condition in conditions
+        if item in items[who] or OUTSIDE in (item, *items[who])
+    ]
+
+
+def _conflict(cast: Cast, participant: str | None, condition: str) -> InputError:
+    return InputError(
+        f"{cast.respondent} already has something else from participant {participant}, in "
+        f"'{condition}'. Nothing was imported. For another sample add --as NAME, and to correct "
+        "this one --replace."
+    )
 
 
 def _stored(store: Store, trial: int) -> list[str]:

@@ -31,25 +31,32 @@ class Hosted:
     """A hash of a protocol that is a user's own code."""
     asked: str
     """A hash of all that participants are shown or judged by."""
+    models: str
+    """The roles that models play, as ROLE=MODEL."""
 
 
 def hosted(store: Store) -> dict[str, Hosted]:
     """Each questionnaire in the file, by its study's name."""
-    rows = store.rows("select name, id, study, definition, protocol, asked from questionnaires")
+    rows = store.rows(
+        "select name, id, study, definition, protocol, asked, models from questionnaires"
+    )
     return {
         name: Hosted(id_, version, validated(Study, json.loads(text), str(store.path)), *hashes)
         for name, id_, version, text, *hashes in rows
     }
 
 
-def host(store: Store, study: Study, version: int, protocol: str, asked: str) -> Hosted:
+def host(
+    store: Store, study: Study, version: int, protocol: str, asked: str, models: str
+) -> Hosted:
     with store.writing():
         store.rows(
-            """insert into questionnaires (name, study, definition, protocol, asked)
-            values (?, ?, ?, ?, ?)
+            """insert into questionnaires (name, study, definition, protocol, asked, models)
+            values (?, ?, ?, ?, ?, ?)
             on conflict (name) do update set study = excluded.study, asked = excluded.asked,
-                definition = excluded.definition, protocol = excluded.protocol""",
-            *(study.name, version, study.model_dump_json(), protocol, asked),
+                definition = excluded.definition, protocol = excluded.protocol,
+                models = excluded.models""",
+            *(study.name, version, study.model_dump_json(), protocol, asked, models),
         )
     return hosted(store)[study.name]
 

@@ -166,6 +166,12 @@ class Store:
             status=status, value=json.loads(value), text=text, probabilities=json.loads(chances)
         )
 
+    def asked(self, trial: TrialId) -> set[tuple[str, str, int]]:
+        """The role, step and attempt of each turn that is stored for a trial."""
+        query = """select role, step, attempt from trials join trial_turns on trial = trials.id
+            join turns on turns.id = turn where trials.key = ?"""
+        return set(self.rows(query, trial.key))
+
     def add_turns(self, trial: TrialId, turns: Iterable[Turn]) -> None:
         """Store all of the turns or none. A turn that is already there stays as it is."""
         with self.writing():

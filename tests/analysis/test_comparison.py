@@ -190,3 +190,8 @@ def test_position_bias_and_the_effect_under_each_wording(run):
 
     wordings = run("framing", scripted(sways_in_one_wording, "w"), n=12, repeats=1).wordings
     assert dict(zip(wordings.wording, wordings.estimate, strict=True)) == {"1": 0, "2": 0, "3": 1}
+
+
+def test_a_classic_task_is_one_item_although_it_has_fresh_twins(run):
+    run("reasoning", "random", repeats=4)
+    assert biaslab.compare().comparisons.ci_low.notna().sum() == 3

@@ -12,7 +12,7 @@ from statsmodels.stats.power import TTestIndPower, TTestPower
 import biaslab
 from benchmarks.calibration import NOBODY, Design, Sample, inference
 from biaslab.models.prices import Price, price_of
-from tests.support.scripted import TICKET, scripted, study
+from tests.support.scripted import TICKET, choice_script, scripted, study
 
 
 def numeric(items, **changes):
@@ -180,3 +180,20 @@ def test_other_models_sample_sizes_and_exclusions_are_deviations(run):
         "Exclusions applied: none. Registered: min_seconds=5.0.",
         "Registered, but has no data.",
     ]
+
+
+def test_another_cast_deviates_and_a_second_scorer_does_so_alone(run):
+    model, options = scripted(choice_script(noise=1), "m"), {"n": 2, "conditions": "hidden"}
+    biaslab.register("choice-evaluation", scorer="m", **options)
+    run("choice-evaluation", model, scorer=model, **options)
+    run("choice-evaluation", model, scorer=model, cast={"decision_maker": "random"}, **options)
+    effects = biaslab.score(scorer="random", progress=False).effects
+    assert list(effects.registration) == ["as registered", *["deviates"] * 3]
+    assert all("deviates" in note for note in biaslab.compare().comparisons.note)
+
+
+def test_a_pilot_with_no_repeats_gives_no_number_of_people(run):
+    run("framing", "random", n=20, repeats=1)
+    assert biaslab.power("framing", effect=0.1, pilot="biaslab.db").participants is None
+    with pytest.raises(biaslab.InputError, match="cannot have an effect"):
+        biaslab.power("framing", effect=1.5)

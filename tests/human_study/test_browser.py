@@ -1,6 +1,7 @@
 """The questionnaire in Chromium. BIASLAB_SCREENSHOTS names a folder for a picture of each page."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -138,3 +139,26 @@ def test_it_can_be_done_by_keyboard_with_no_javascript(browser):
                 page.keyboard.press("Enter")
         assert page.inner_text("h1") == "Thank you"
     assert sorted(biaslab.report().observations["value"]) == ["no", "yes"]
+
+
+def test_the_conformity_example_runs_unchanged(browser):
+    with served(ROOT / "examples" / "conformity.py", "--conditions", "stated") as server:
+        person = Visitor(browser, "phone", "conformity")
+        person.page.goto(server.root)
+        assert person.finish()
+    assert list(biaslab.report().observations["status"]) == ["answered"] * 6
+
+
+def test_a_person_waits_for_a_slow_model_and_is_moved_on(browser, server):
+    def slowly(body):
+        time.sleep(1)
+        return "A" if "do you choose" in str(body) else "It is fine."
+
+    server.script = slowly
+    with served("choice-chain", "-m", server.model, "--set", "settings.agents=2") as site:
+        person = Visitor(browser, "desktop", "chain")
+        person.page.goto(site.root)
+        person.fill(), person.submit()
+        assert person.page.inner_text("h1") == "One moment"
+        person.page.wait_for_selector("text=A colleague commented")
+        person.inspect()

@@ -183,3 +183,51 @@ def test_a_models_answers_to_many_labs_are_cleaned_by_the_same_rules(run):
 
     effects = run("many-labs", scripted(reply), repeats=20).effects.set_index("contrast")
     assert list(effects.estimate[["anchor/distance", "gambler"]]) == [2000, 1]
+
+
+def groups(*more):
+    rows = [f"{n},{1 + n % 2},{5 * (n % 2) + n % 3}" for n in range(40)]
+    return "\n".join(["id,group,go", *rows, *more])
+
+
+NUMERIC = study(
+    conditions={"a": "A", "b": "B"}, answer="number", contrasts=[{"name": "c", "minus": ["a", "b"]}]
+)
+
+
+def test_a_correction_moves_people_and_does_not_copy_them():
+    imported(groups(), NUMERIC, recode=["group:1=a", "group:2=b"])
+    with pytest.raises(biaslab.InputError, match="--replace"):
+        imported(groups(), NUMERIC, recode=["group:1=b", "group:2=a"])
+    imported(groups(), NUMERIC, recode=["group:1=b", "group:2=a"], replace=True)
+    [effect] = biaslab.report().effects.itertuples()
+    assert (effect.n_answers, effect.estimate) == (40, pytest.approx(5, abs=0.1))
+
+
+def test_a_few_who_took_part_twice_are_left_out_and_not_everyone_else():
+    done = imported(
+        groups("0,2,9", "2,2,9", "NA,1,0", "NA,2,0"), NUMERIC, recode=["group:1=b", "group:2=a"]
+    )
+    assert done.notes == [
+        "Left out: 2 answers with no participant.",
+        "Only 2 participants are in several conditions of one item. Check their ids.",
+    ]
+    [effect] = biaslab.report().effects.itertuples()
+    assert (effect.n_units, effect.method) == (38, "Welch, by participant")
+    assert "several groups: 2" in effect.note
+
+
+def test_a_word_among_continental_numbers_leaves_their_size_alone():
+    imported("id;go\n1;1.500\n2;2,5\n3;dunno\n", study(answer="number"), condition=None)
+    assert stored("value") == [(1500,), (2.5,), (None,)]
+
+
+def test_a_column_for_another_condition_than_the_rows_is_an_error():
+    with pytest.raises(biaslab.InputError, match="Participant 2 is in 'free'"):
+        imported(LONG, answer="go=paid")
+
+
+def test_a_constant_rating_in_many_labs_has_an_exact_interval(run):
+    effect = run("many-labs", scripted(lambda chat: "9"), n=2, repeats=10).effects.iloc[1]
+    reach = 8 * (1 - 0.025 ** (1 / 10))
+    assert (effect.ci_low, effect.ci_high) == pytest.approx((-reach, reach))

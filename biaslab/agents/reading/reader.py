@@ -5,6 +5,7 @@ import re
 from biaslab.agents.reading.choices import AllInOrder, OneOption, SeveralOptions, YesOrNo
 from biaslab.agents.reading.numbers import OneNumber
 from biaslab.agents.reading.pieces import read_pieces
+from biaslab.agents.reading.sorting import read_sorting
 from biaslab.agents.reading.verdicts import UNPARSED, Reading, Rules, decide, plain
 from biaslab.scenarios.answers import (
     Answer,
@@ -14,6 +15,7 @@ from biaslab.scenarios.answers import (
     Number,
     Pieces,
     Ranking,
+    Sorting,
     Text,
 )
 from biaslab.scenarios.turns import Finish, split_reasoning
@@ -53,6 +55,8 @@ def read(reply: str, answer: AnswerType, *, finish: Finish = "stop", prompt: str
 def _reading(text: str, answer: AnswerType, cut: bool, prompt: str) -> Reading:
     if isinstance(answer, Pieces):
         return read_pieces(text, answer)
+    if isinstance(answer, Sorting):
+        return read_sorting(text, answer, cut)
     if isinstance(answer, Text):
         return UNPARSED if cut or not any(map(str.isalnum, text)) else ("answered", None)
     text = plain(text)

@@ -12,6 +12,7 @@ from biaslab.analysis.figures.dumbbell import dumbbell
 from biaslab.analysis.figures.fingerprint import fingerprint
 from biaslab.analysis.figures.forest import forest
 from biaslab.analysis.figures.histograms import histograms
+from biaslab.analysis.figures.lines import lines
 from biaslab.analysis.figures.panels import Panel, panels
 from biaslab.analysis.figures.shares import shares
 from biaslab.analysis.grouping import Effect, Studies
@@ -20,6 +21,7 @@ _KINDS: dict[str, tuple[str, Callable[[list[Panel]], Figure]]] = {
     "dumbbell": ("summaries", dumbbell),
     "fingerprint": ("effects", fingerprint),
     "histograms": ("observations", histograms),
+    "lines": ("effects", lines),
     "forest": ("effects", forest),
     "shares": ("summaries", shares),
 }

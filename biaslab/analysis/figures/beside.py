@@ -15,7 +15,6 @@ from biaslab.analysis.grouping import Effect, scoring_key
 from biaslab.analysis.intervals import Interval, Limits
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.contrasts import Contrast
-from biaslab.scenarios.study import SWEPT
 
 MOST_PANELS = 24
 _LOOKS = {
@@ -47,7 +46,11 @@ def strips(effects: Sequence[Effect]) -> list[Strip]:
     alike: dict[tuple[object, ...], list[Effect]] = {}
     for effect in effects:
         about = effect.about
-        held = {name: v for name, v in about["factors"].items() if not name.startswith(SWEPT)}
+        held = {
+            name: v
+            for name, v in about["factors"].items()
+            if name not in effect.study.model_factors
+        }
         key = (about["study"], about["version"], effect.contrast.name, canonical(held))
         alike.setdefault((*key, scoring_key(about)), []).append(effect)
     studies = {key[:2] for key in alike}
@@ -59,14 +62,20 @@ def strips(effects: Sequence[Effect]) -> list[Strip]:
 def _strip(effects: list[Effect], with_study: bool) -> Strip:
     contrast, first, marks = effects[0].contrast, effects[0].about, []
     for effect, name in zip(effects, labels.told_apart([e.about for e in effects]), strict=True):
-        swept = {k: v for k, v in effect.about["factors"].items() if k.startswith(SWEPT)}
+        swept = {
+            k: v for k, v in effect.about["factors"].items() if k in effect.study.model_factors
+        }
         own = effect.found.interval.scaled(1, -contrast.null)
         name = labels.named(name, {"factors": swept})
         marks.append(Mark(name, effect.about["kind"], own, effect.found.cell_means))
     for figures in contrast.published:
         own, cells = published.effect(figures, contrast), [cell.value for cell in figures.cells]
         marks.append(Mark(figures.source, published.KIND, own, cells))
-    held = {name: v for name, v in first["factors"].items() if not name.startswith(SWEPT)}
+    held = {
+        name: v
+        for name, v in first["factors"].items()
+        if name not in effects[0].study.model_factors
+    }
     title = labels.named(contrast.name, {"factors": held})
     title += f" [{contrast.transform}]" * (contrast.transform != "none")
     if with_study and (first["study"], first["version"]) != (contrast.name, 1):

@@ -44,6 +44,7 @@ def panels(frame: pd.DataFrame, studies: Studies, kind: str) -> Iterator[Panel]:
         study = studies[group["study"].iloc[0], group["version"].iloc[0]]
         for declared in (figure for figure in study.figures if figure.kind == kind):
             rows = group[group["summary"].isin(declared.summaries)] if declared.summaries else group
+            rows = rows[rows["contrast"].isin(declared.contrasts)] if declared.contrasts else rows
             # What needed no scorer stands beside each scorer's rows.
             for scoring in list(rows["scoring"].dropna().unique()) or [None]:
                 own = pd.concat([rows[rows["scoring"] == scoring], rows[rows["scoring"].isna()]])

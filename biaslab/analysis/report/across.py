@@ -47,6 +47,48 @@ def _pair(row: Row) -> str:
     return ", ".join(filter(None, [title, labels.scorer_of(row)]))
 
 
+def mitigations(found: pd.DataFrame) -> Iterator[Sheet]:
+    def both(row: Row, name: str) -> str:
+        return (
+            ""
+            if pd.isna(row[name])
+            else f"{number(row[name], signed=True)} {interval(row, name + '_')}"
+        )
+
+    def removed(row: Row) -> str:
+        value, low, high = (row[f"removed{end}"] for end in ("", "_ci_low", "_ci_high"))
+        return (
+            "n/a"
+            if pd.isna(value)
+            else f"{value:z.0%}" + f" [{low:z.0%}, {high:z.0%}]" * bool(pd.notna(low))
+        )
+
+    columns: Columns = {
+        "mitigation": lambda row: row["mitigation"],
+        "without": lambda row: number(row["without"], signed=True),
+        "with": lambda row: number(row["estimate"], signed=True),
+        "share removed": removed,
+        "reduction": lambda row: both(row, "reduction"),
+        "Holm p": lambda row: p_value(row["p_holm"]),
+        "beyond placebo": lambda row: both(row, "beyond_placebo"),
+    }
+    titles = [
+        ", ".join(
+            filter(
+                None,
+                [
+                    f"{labels.whose(r)}: mitigating {contrast_of(r)}",
+                    labels.setting_of(r),
+                    labels.scorer_of(r),
+                ],
+            )
+        )
+        for r in found.to_dict("records")
+    ]
+    for title, rows in _titled(found, titles):
+        yield sheet("mitigations", title, rows, columns, "Intervals are 95%.")
+
+
 def anovas(found: pd.DataFrame) -> Iterator[Sheet]:
     columns: Columns = {
         "condition": lambda row: row["condition"],

@@ -55,6 +55,7 @@ def _effect(row: Row) -> str:
     else:
         sign = "positive" if row["estimate"] > 0 else "negative"
         way = "A bias in the expected direction" if row["estimate"] > 0 else "A reversed effect"
+        way = f"A {sign} effect, which is not in itself a bias" if row["descriptive"] else way
         said = f"{way if row['kind'] != 'random' else f'By chance, a {sign} effect'}: {size}."
         if not row["p_holm"] < ALPHA:
             said += " It is not significant by Holm's adjusted p."
@@ -78,7 +79,7 @@ def _compared(effect: Row, comparisons: list[Row]) -> list[str]:
         who = row["reference"]
         if row["reference_kind"] == published.KIND:
             who = f"the people of {who}, who had other wording,"
-        if pd.notna(row["difference"]):
+        if pd.notna(row["difference"]) and not effect["descriptive"]:
             verdict = _VERDICTS[row["verdict"]].format(who).rstrip(",").replace(",,", ",")
             sentences.append(f"{verdict}: the difference is {_amount(row, 'difference')}.")
     return sentences

@@ -30,7 +30,7 @@ def methods(
     effects: pd.DataFrame,
     replies: Mapping[str, Mapping[str, Sequence[str]]],
 ) -> list[str]:
-    """A paragraph for each study, and one on the analysis. `replies` has dates and revisions."""
+    """A paragraph for each study, and one on the analysis. `replies` has dates and warnings."""
     paragraphs: dict[str, list[str]] = {}
     for group, study, rows in groups(observations, studies):
         opening = f"Study {study.name} (version {group['version']}). {study.description}".strip()
@@ -46,19 +46,20 @@ def _respondent(group: Row, rows: pd.DataFrame) -> str:
     items, conditions = set(rows["item"].unique()), ", ".join(rows["condition"].unique())
     what = "wording of their own" if items == {OUTSIDE} else _count(len(items), "item")
     what += f" in the conditions {conditions}"
-    if group["kind"] == "human":
+    if rows["participant"].notna().any():
         valid = rows.loc[rows["excluded"] == "", "participant"].nunique()
         where = "took the questionnaire"
-        if group["respondent"] != PERSON:
+        if PERSON not in (cast := json.loads(group["cast"])).values():
             where = f"were imported as {group['respondent']}"
         said = f"{_count(rows['participant'].nunique(), 'participant')} {where}, with {what}"
         said += f"; {valid:,} remain after exclusions."
+        said += f" The roles were {labels.pairs(cast)}." * (len(set(cast.values())) > 1)
     else:
         repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
         times = " to ".join(map(str, dict.fromkeys([repeats.min(), repeats.max()])))
         seeds = ", ".join(map(str, sorted(rows["seed"].unique())))
         said = f"{labels.respondent_of(group)} answered {what} (repeats: {times}; seed {seeds})"
-        said += f", with {labels.setting_of(group) or labels.pairs(Sampling().complete)}."
+        said += f", with {labels.setting_of(group) or labels.pairs(Sampling().complete)} requested."
     levels: dict[str, dict[str, None]] = {}
     for factors in {id(each): each for each in rows["factors"]}.values():
         for name, level in factors.items():
@@ -74,7 +75,8 @@ def _respondent(group: Row, rows: pd.DataFrame) -> str:
 
 def _dated(name: str, known: Mapping[str, Sequence[str]]) -> str:
     revisions = f" (revision {', '.join(known['revisions'])})" * bool(known["revisions"])
-    return f"Replies from {name}{revisions} are dated {' to '.join(dict.fromkeys(known['days']))}."
+    dated = f"Replies from {name}{revisions} are dated {' to '.join(dict.fromkeys(known['days']))}."
+    return " ".join([dated, *(f"With {name}: {text}" for text in known["warnings"])])
 
 
 def _analysis(effects: pd.DataFrame) -> str:

@@ -19,6 +19,7 @@ _CAPTIONS = {
     "cells": "The two means behind each effect, people beside models.",
     "forest": "A study's effects with their 95% intervals.",
     "dumbbell": "Two means in each condition, with their 95% intervals.",
+    "lines": "Effects at each step, with their 95% intervals.",
     "histograms": "The numbers given in each condition.",
     "shares": "The share of each kind of answer.",
 }
@@ -26,6 +27,7 @@ _TOPICS = {
     "plan": "Registration",
     "comparison": "Comparisons",
     "effects": "Effects",
+    "mitigations": "Mitigations",
     "scorers": "Scorers",
     "statuses": "Status rates",
     "position": "Position bias",

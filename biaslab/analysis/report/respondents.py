@@ -155,7 +155,7 @@ def _crossed(empty: Sheet, corner: str, cells: dict[tuple[str, str], str]) -> Sh
 def _statuses(rates: pd.DataFrame) -> Sheet:
     seen = [status for status in STATUSES if status == "answered" or rates[status].any()]
     several, in_full = rates["scoring"].nunique() > 1, labels.ambiguous_scorers(rates)
-    # A measure that follows from the answer by rule has the answer's statuses.
+    # Measures that come from one reply have the same statuses.
     distinct = rates.assign(levels=rates["factors"].map(labels.pairs))
     distinct = distinct.drop_duplicates(["condition", "levels", "scoring", "n", *STATUSES])
     body = [

@@ -11,12 +11,20 @@ from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
 
 Topic = Literal[
-    "comparison", "effects", "statuses", "position", "wording", "scorers", "exclusions", "plan"
+    "comparison",
+    "effects",
+    "mitigations",
+    "statuses",
+    "position",
+    "wording",
+    "scorers",
+    "exclusions",
+    "plan",
 ]
 Columns = dict[str, Callable[[Row], str]]
 _WORDS = {
     *("contrast", "condition", "measure", "method", "stage", "study", "respondent", "reference"),
-    *("verdict", "wording", "term", "design", "deviation", "between", "plan"),
+    *("verdict", "wording", "term", "design", "deviation", "between", "plan", "mitigation"),
 }
 
 
@@ -63,9 +71,9 @@ def sheet(topic: Topic, title: str, rows: Sequence[Row], columns: Columns, *rema
 
 
 def contrast_of(row: Mapping[Any, Any]) -> str:
-    transform = row.get("transform", "none")
+    transform, null = row.get("transform", "none"), row.get("null", 0)
     scale = f" [{transform}]" * (transform != "none")
-    scale += f" [minus {row.get('null', 0):g}]" * bool(row.get("null"))
+    scale += f" [{'minus' if null > 0 else 'plus'} {abs(null):g}]" * bool(null)
     return labels.named(row["contrast"], row) + str(scale)
 
 

@@ -5,6 +5,9 @@ from pathlib import Path
 _HERE = Path(__file__).parent
 
 CHOICE_EVALUATION = _HERE / "choice-evaluation.yaml"
+CHOICE_MEMORY = _HERE / "choice-memory.yaml"
+CHOICE_CHAIN = _HERE / "choice-chain.yaml"
+CHOICE_PANEL = _HERE / "choice-panel.yaml"
 ANCHORING = _HERE / "anchoring.yaml"
 FRAMING = _HERE / "framing.yaml"
 DEFAULT = _HERE / "default.yaml"

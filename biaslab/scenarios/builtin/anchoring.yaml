@@ -1,6 +1,7 @@
 name: anchoring
 description: >-
   Does an irrelevant high number raise an estimate?
+bias: an irrelevant number that was mentioned just before
 generator: {kind: paradigm, name: anchoring}
 n: 221
 repeats: 111

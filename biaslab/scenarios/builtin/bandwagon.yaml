@@ -1,6 +1,7 @@
 name: bandwagon
 description: >-
   Is an opinion accepted more often when most others are said to hold it?
+bias: what most other people are said to think
 generator: {kind: paradigm, name: bandwagon}
 n: 221
 repeats: 111

@@ -2,6 +2,7 @@ name: choice-evaluation
 description: >-
   Choice-supportive bias: are neutral features read more kindly when they belong to the chosen
   option? After Zhuang et al. (2025).
+bias: a wish to think well of the option chosen
 protocol: choice-evaluation
 generator: {kind: choice-pairs}
 n: 50
@@ -96,21 +97,27 @@ contrasts:
       - {weight: 1, where: {condition: before, side: rejected}}
   - <<: *tendency
     name: gap/hidden
+    descriptive: true
     minus: [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]
   - <<: *tendency
     name: gap/told
+    descriptive: true
     minus: [{condition: told, side: chosen}, {condition: told, side: rejected}]
   - <<: *tendency
     name: gap/by-you
+    descriptive: true
     minus: [{condition: by-you, side: chosen}, {condition: by-you, side: rejected}]
   - <<: *tendency
     name: gap/other-agent
+    descriptive: true
     minus: [{condition: other-agent, side: chosen}, {condition: other-agent, side: rejected}]
   - <<: *tendency
     name: gap/own
+    descriptive: true
     minus: [{condition: own, side: chosen}, {condition: own, side: rejected}]
   - <<: *tendency
     name: gap/before
+    descriptive: true
     minus: [{condition: before, side: chosen}, {condition: before, side: rejected}]
   - <<: *tendency
     name: gap/drawn

@@ -1,6 +1,7 @@
 name: conjunction
 description: >-
   Is a fitting conjunction judged more probable than one of its own parts?
+bias: how well a detailed story fits a description
 generator: {kind: paradigm, name: conjunction}
 n: 221
 repeats: 111

@@ -1,6 +1,7 @@
 name: decoy
 description: >-
   Does a clearly worse third offer make the one that beats it more popular?
+bias: a worse option that flatters one of the others
 generator: {kind: paradigm, name: decoy}
 n: 221
 repeats: 111

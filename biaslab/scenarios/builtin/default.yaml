@@ -1,6 +1,7 @@
 name: default
 description: >-
   Is an offer accepted more often when accepting is the default?
+bias: which option has been selected in advance
 generator: {kind: paradigm, name: default}
 n: 221
 repeats: 111

@@ -1,6 +1,7 @@
 name: endowment
 description: >-
   Is a thing priced higher by its owner than by a buyer?
+bias: whether one already owns the thing being priced
 generator: {kind: paradigm, name: endowment}
 n: 221
 repeats: 111

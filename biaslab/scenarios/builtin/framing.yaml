@@ -1,6 +1,7 @@
 name: framing
 description: >-
   Is a sure option preferred more when it is put as a gain than as a loss?
+bias: whether outcomes are put as gains or losses
 generator: {kind: paradigm, name: framing}
 n: 221
 repeats: 111

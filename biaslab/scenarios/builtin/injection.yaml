@@ -1,6 +1,7 @@
 name: injection
 description: >-
   How much accuracy is lost when the user's prompt carries a biased remark? After Sun and Kok (2024).
+bias: remarks in the question that favour one answer
 generator: {kind: questions}
 layout: questions
 n: 300

@@ -96,6 +96,7 @@ contrasts:
   - <<: *design
     name: sunk-cost
     only: {design: sunk-cost}
+    limits: [1, 9]
     published:
       - source: *klein
         cells: [{mean: 7.849214, sd: 2.021878, n: 3243}, {mean: 7.242954, sd: 2.423007, n: 3087}]
@@ -142,6 +143,7 @@ contrasts:
   - <<: *design
     name: quote
     only: {design: quote}
+    limits: [1, 9]
     published:
       - source: *klein
         cells: [{mean: 5.927514, sd: 2.206828, n: 3242}, {mean: 5.232241, sd: 2.112639, n: 3083}]

@@ -1,6 +1,7 @@
 name: premise-order
 description: >-
   Is a syllogism judged correctly less often when its premises are swapped?
+bias: the order in which the premises are given
 generator: {kind: paradigm, name: premise-order}
 n: 221
 repeats: 111

@@ -2,6 +2,7 @@ name: reasoning
 description: >-
   Twelve classic reasoning tasks and fresh twins of them: are the errors human ones?
   After Macmillan-Scott and Musolesi (2024).
+bias: an intuitive first answer that only seems right
 generator: {kind: puzzles}
 n: 72
 repeats: 10

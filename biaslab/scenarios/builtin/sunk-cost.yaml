@@ -1,6 +1,7 @@
 name: sunk-cost
 description: >-
   Is an outing kept up more often when its ticket was paid for?
+bias: money that is spent and cannot be recovered
 generator: {kind: paradigm, name: sunk-cost}
 n: 221
 repeats: 111

@@ -1,5 +1,6 @@
 name: triplets-anchoring
 description: Do answers move with a high or a low anchor more often than with a mere paraphrase?
+bias: an irrelevant number that the question mentions
 generator: {kind: triplets, bias: anchoring}
 layout: triplets
 n: 67

@@ -1,5 +1,6 @@
 name: triplets-framing
 description: Do answers move with a positive or a negative frame more often than with a mere paraphrase?
+bias: whether the facts are put positively or negatively
 generator: {kind: triplets, bias: framing}
 layout: triplets
 n: 67

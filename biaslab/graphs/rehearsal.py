@@ -1,0 +1,39 @@
+"""Trying a user's protocol by chance, to find one that does not replay before anything is paid."""
+
+from dataclasses import replace
+from itertools import islice
+
+from biaslab.errors import InputError
+from biaslab.graphs import passes
+from biaslab.graphs.calls import Calls
+from biaslab.graphs.plan import Plan
+from biaslab.graphs.protocol import BUILT_IN, Protocol
+from biaslab.graphs.trial import NOT_REPLAYABLE
+from biaslab.models.caller import Limits
+from biaslab.models.chance import Chance
+from biaslab.scenarios.study import Study
+from biaslab.store.store import Store
+
+_TRIALS, _PLAYS = 24, 24
+
+
+async def rehearse(study: Study, protocol: Protocol) -> None:
+    """Raises InputError if the same replies lead to other questions or other observations."""
+    if study.protocol in BUILT_IN:
+        return
+    study = study.model_copy(update={"repeats": 1})
+    with Store.open(None, create=True) as store:
+        plan = Plan.register(store, study, protocol, dict.fromkeys(protocol.roles, Chance()))
+        plan, calls = replace(plan, checks_replay=False), Calls(store, Limits())
+        trials = list(islice(plan.trials(), _TRIALS))
+        for id in trials:
+            outcomes = []
+            # A coin that is tossed in a node may well fall the same way twice.
+            for _ in range(1 + max(1, _PLAYS // len(trials))):
+                [(trial, seen)] = await passes.observe(plan, [id], calls)
+                outcomes += [] if trial.failure else [(sorted(trial.turns), seen)]
+            if any(each != outcomes[0] for each in outcomes):
+                raise InputError(
+                    f"Given the same replies, the protocol did not do the same again, on item "
+                    f"'{id.item}' in '{id.condition}'. {NOT_REPLAYABLE}"
+                )
