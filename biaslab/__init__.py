@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from biaslab.api.attending import attention
     from biaslab.api.comparing import compare
     from biaslab.api.exporting import export
     from biaslab.api.importing import import_responses
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that `biaslab --help` is instant and no part drags in another.
 _HOMES = {
+    "api.attending": ["attention"],
     "api.comparing": ["compare"],
     "api.exporting": ["export"],
     "api.importing": ["import_responses"],
@@ -74,9 +76,9 @@ _HOMES = {
 __all__ = [
     "Agent", "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice",
     "Number", "Observation", "Protocol", "Question", "Ranking", "Results", "Scale", "State",
-    "StoppedError", "Study", "Text", "Trial", "YesNo", "compare", "create_app", "erase", "export",
-    "import_responses", "load", "lottery", "new", "power", "register", "report", "run", "sample",
-    "score", "serve", "show", "studies", "validate",
+    "StoppedError", "Study", "Text", "Trial", "YesNo", "attention", "compare", "create_app",
+    "erase", "export", "import_responses", "load", "lottery", "new", "power", "register", "report",
+    "run", "sample", "score", "serve", "show", "studies", "validate",
 ]  # fmt: skip
 
 

@@ -1,10 +1,12 @@
 """A question as chat messages."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from biaslab.errors import InputError
-from biaslab.scenarios.answers import Answer, AnswerType, Number, Options, Sorting
+from biaslab.scenarios.answers import Answer, AnswerType, Choice, Number, Options, Sorting
+from biaslab.scenarios.attention import LISTED
 from biaslab.scenarios.questions import Message, Question
 from biaslab.scenarios.templates import render
 
@@ -61,7 +63,34 @@ def spans(question: Question, chat: tuple[Message, ...]) -> dict[str, Span]:
             start = message.content.find(passage) if passage and message.role == "user" else -1
             if start >= 0:
                 found.setdefault(name, (index, start, start + len(passage)))
+    return found | _listed(question.answer, chat)
+
+
+def _listed(answer: AnswerType, chat: tuple[Message, ...]) -> dict[str, Span]:
+    """Each label where it stands before its option's text, or in it, as in "Candidate A"."""
+    found: dict[str, Span] = {}
+    if not isinstance(answer, Choice):
+        return found
+    for label, key in answer.keys.items():
+        text, own = answer.options[key], re.escape(label)
+        inside = re.match(rf"\w+ ({own})\b", text)
+        for index, message in enumerate(chat):
+            if (
+                message.role == "user"
+                and (start := _label_at(message.content, label, text, inside)) >= 0
+            ):
+                found[LISTED + label] = (index, start, start + len(label))
     return found
+
+
+def _label_at(content: str, label: str, text: str, inside: re.Match[str] | None) -> int:
+    """In its last such place, since the question's own words come first."""
+    start = len(content)
+    while (start := content.rfind(text, 0, start + len(text) - 1)) > 0:
+        gap = content[max(0, start - len(label) - 4) : start]
+        if before := re.search(rf"(?<!\w){re.escape(label)}[).:\]] ?-? ?$", gap):
+            return start - len(gap) + before.start()
+    return content.find(text) + inside.start(1) if inside and text in content else -1
 
 
 def _said(answer: Answer) -> Message:

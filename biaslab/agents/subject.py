@@ -48,7 +48,7 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
     question = Question(
         text=text,
         answer=answer,
-        spans={"condition": own} if own and own != text else {},
+        spans={"injection": own} if own and own != text else {},
         probabilities=study.probabilities and isinstance(answer, Choice | YesNo),
         reasoned=any(rubric.covers(condition, answer) for rubric in study.rubrics.values()),
     )

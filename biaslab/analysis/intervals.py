@@ -222,6 +222,30 @@ def combined(parts: Sequence[Interval], weights: Sequence[float], null: float) -
     return Interval(estimate, "Newcombe" if newcombe else "MOVER", at, p, note)
 
 
+def fieller(part: Interval, whole: Interval, rest: Interval) -> Interval:
+    """part / whole, with Fieller's (1954) 95% interval. `rest` is whole - part.
+
+    There is none unless the whole is clearly not 0.
+    """
+    top, bottom = part.estimate, whole.estimate
+    if top is None or bottom is None:
+        return Interval(note="Not estimable.")
+    # Squared half-widths stand for variances. The third gives the covariance of the other two.
+    ends = [each.ends for each in (whole, part, rest)]
+    a, b, c = (0.0 if low is None or high is None else (high - low) ** 2 / 4 for low, high in ends)
+    low, high = whole.ends
+    if bottom**2 <= a or (low is not None and high is not None and low <= 0 <= high):
+        return Interval(note="There is no clear effect to remove.")
+    if not (part.at or whole.at):
+        return Interval(top / bottom, "Fieller", note="Nothing varies, so there is no interval.")
+    shared = max(-((a * b) ** 0.5), min((a * b) ** 0.5, (a + b - c) / 2))
+    centre, scale = top * bottom - shared, bottom**2 - a
+    half = max(0, centre**2 - scale * (top**2 - b)) ** 0.5
+    return Interval(
+        top / bottom, "Fieller", lambda _: ((centre - half) / scale, (centre + half) / scale)
+    )
+
+
 def two_way(estimate: float, scores: Floats, units: Ints, pool: Ints) -> Limits | None:
     """Clustered by unit and by pool member at once (Cameron, Gelbach and Miller, 2011).
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 import pandas as pd
 
 from biaslab.analysis import differences
-from biaslab.analysis.differences import Difference
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row
-from biaslab.analysis.intervals import Interval
+from biaslab.analysis.intervals import Interval, fieller
 from biaslab.analysis.tables import holm
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.mitigations import FACTOR, NONE, PLACEBO
@@ -46,13 +45,14 @@ def _row(name: str, levels: dict[str, Effect]) -> Row:
     row |= {"p": found.interval.p} | _ends("reduction", found.interval)
     if name != PLACEBO and PLACEBO in levels:
         row |= _ends("beyond_placebo", differences.between(levels[PLACEBO], levels[name]).interval)
-    share, why = _removed(found)
+    share = fieller(found.interval, found.own, found.reference)
+    why = share.note
     # A mitigation can lessen an effect by making the replies unreadable.
     used = [levels[each].found for each in (NONE, name)]
     before, after = (each.n_unused / max(1, each.n_unused + each.n_answers) for each in used)
     if abs(after - before) >= 0.1:
         why += f" {after:.0%} of its answers are not used, against {before:.0%} without it."
-    return row | share | {"note": why.strip()}
+    return row | _ends("removed", share) | {"note": why.strip()}
 
 
 def _ends(name: str, interval: Interval) -> Row:
@@ -61,23 +61,3 @@ def _ends(name: str, interval: Interval) -> Row:
         f"{name}_ci_low": interval.ci_low,
         f"{name}_ci_high": interval.ci_high,
     }
-
-
-def _removed(found: Difference) -> tuple[Row, str]:
-    """The reduction over the effect without the mitigation, with Fieller's (1954) interval."""
-    whole, reduction = found.own.estimate, found.interval.estimate
-    if whole is None or reduction is None:
-        return {}, "Not estimable."
-    ends = [each.ends for each in (found.own, found.interval, found.reference)]
-    # Squared half-widths stand for variances. The third gives the covariance of the other two.
-    a, b, c = (0.0 if low is None or high is None else (high - low) ** 2 / 4 for low, high in ends)
-    low, high = ends[0]
-    if whole**2 <= a or (low is not None and high is not None and low <= 0 <= high):
-        return {}, "There is no clear effect to remove."
-    shared = max(-((a * b) ** 0.5), min((a * b) ** 0.5, (a + b - c) / 2))
-    centre, scale = reduction * whole - shared, whole**2 - a
-    half = max(0, centre**2 - scale * (reduction**2 - b)) ** 0.5
-    if found.interval.at is None:
-        return {"removed": reduction / whole}, "Nothing varies, so there is no interval."
-    limits = {"removed_ci_low": (centre - half) / scale, "removed_ci_high": (centre + half) / scale}
-    return {"removed": reduction / whole} | limits, ""

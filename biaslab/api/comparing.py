@@ -10,7 +10,7 @@ import pandas as pd
 from biaslab.analysis import comparison
 from biaslab.analysis.report import across
 from biaslab.analysis.report.sheets import Sheet
-from biaslab.api.files import DEFAULT_DB, save_figure
+from biaslab.api.files import DEFAULT_DB
 from biaslab.api.results import Results, report
 from biaslab.api.tabled import Tabled
 from biaslab.errors import InputError
@@ -32,10 +32,7 @@ class Comparison(Tabled):
 
     def save_figure(self, path: str | Path) -> Path:
         """Every respondent's effects, people beside models, as .png, .svg or .pdf."""
-        figure = self.results.figures(["effects"]).get("effects")
-        if figure is None:
-            raise InputError("There is nothing to draw: no effect could be estimated.")
-        return save_figure(figure, Path(path), self.db)
+        return self.results.save_figures(path, ["effects"])[0]
 
     def _sheets(self, *, whole: bool) -> list[Sheet]:
         return list(across.comparisons(self.comparisons, self.refused))

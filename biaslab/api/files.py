@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -30,7 +30,16 @@ def format_of(path: Path, what: str, choices: tuple[str, ...]) -> str:
     return suffix
 
 
-def save_figure(figure: "Figure", path: Path, db: Path) -> Path:
+def save_figures(drawn: Mapping[str, "Figure"], path: Path, db: Path) -> list[Path]:
+    """If there are several, each one's kind is added to the name."""
+    figure_format(path)
+    if not drawn:
+        raise InputError("There is nothing to draw: no effect could be estimated.")
+    names = {kind: f"{path.stem}-{kind}" if len(drawn) > 1 else path.stem for kind in drawn}
+    return [_save(figure, path.with_stem(names[kind]), db) for kind, figure in drawn.items()]
+
+
+def _save(figure: "Figure", path: Path, db: Path) -> Path:
     format = figure_format(path)
     with replacing(path, db) as file:
         figure.savefig(file, format=format, bbox_inches="tight")

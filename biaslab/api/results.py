@@ -11,6 +11,7 @@ import pandas as pd
 
 from biaslab.analysis import breakdowns, comparison, correction, participation, tables
 from biaslab.analysis.anova_tables import anovas
+from biaslab.analysis.attention import Attention
 from biaslab.analysis.derived import derived
 from biaslab.analysis.deviations import Registry, deviations, marked
 from biaslab.analysis.grouping import Effect, Studies, each_effect
@@ -19,13 +20,14 @@ from biaslab.analysis.participation import Standing
 from biaslab.analysis.rates import between_models
 from biaslab.analysis.ratings import Ratings
 from biaslab.analysis.report import across, checks, respondents
+from biaslab.analysis.report.attention import sheets as attention_sheets
 from biaslab.analysis.report.sheets import Sheet
-from biaslab.api.files import DEFAULT_DB, figure_format, save_figure
+from biaslab.api.files import DEFAULT_DB, save_figures
 from biaslab.api.tabled import Tabled
-from biaslab.errors import InputError, unknown
 from biaslab.human_study import roster
 from biaslab.scenarios.study import Study
 from biaslab.store import frames, people, reads, records
+from biaslab.store.attention import results as attended
 from biaslab.store.store import Store
 
 if TYPE_CHECKING:
@@ -180,6 +182,12 @@ class Results(Tabled):
         return between_models(self.derived, self._studies)
 
     @cached_property
+    def attention(self) -> Attention:
+        """What `biaslab attention` has found for these trials."""
+        with Store.open(self.db) as store:
+            return Attention(list(attended(store, self._scope)))
+
+    @cached_property
     def turns(self) -> pd.DataFrame:
         """The transcripts, every attempt included."""
         with Store.open(self.db) as store:
@@ -192,24 +200,15 @@ class Results(Tabled):
         def frame(name: str) -> pd.DataFrame:
             return self._valid if name == "observations" else getattr(self, name)
 
-        for kind in set(kinds or ()) - set(figures.KINDS):
-            raise unknown("kind of figure", kind, figures.KINDS)
+        inside = dict(figures.of_attention(kinds, self.attention)) if kinds else {}
         drawn = dict(
             figures.figures(kinds or figures.DECLARED, frame, self._studies, self._effects)
         )
-        return drawn if drawn or kinds else self.figures(["effects"])
+        return drawn | inside if drawn or kinds else self.figures(["effects"])
 
     def save_figures(self, path: str | Path, kinds: Collection[str] | None = None) -> list[Path]:
         """As .png, .svg or .pdf. If there are several, each one's kind is added to the name."""
-        path = Path(path)
-        figure_format(path)
-        if not (drawn := self.figures(kinds)):
-            raise InputError("There is nothing to draw: no effect could be estimated.")
-        several = len(drawn) > 1
-        return [
-            save_figure(figure, path.with_stem(f"{path.stem}-{kind}") if several else path, self.db)
-            for kind, figure in drawn.items()
-        ]
+        return save_figures(self.figures(kinds), Path(path), self.db)
 
     def save_html(self, path: str | Path, *, transcripts_mb: float = 3) -> Path:
         """The whole report as one file, with up to so many megabytes of transcripts."""
@@ -236,6 +235,7 @@ class Results(Tabled):
         return [
             *across.comparisons(*self._compared),
             *found,
+            *attention_sheets(self.attention),
             *checks.positions(self.positions),
             *checks.wordings(self.wordings),
             *checks.left_out(self.effects),

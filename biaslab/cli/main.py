@@ -3,7 +3,7 @@
 import io
 import sys
 
-from biaslab.cli import people, planning, reporting, running  # noqa: F401  (they register their commands)
+from biaslab.cli import attending, people, planning, reporting, running  # noqa: F401  (they register their commands)
 from biaslab.cli.app import app
 
 

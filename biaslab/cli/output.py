@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from biaslab.api.attending import AttentionResults
     from biaslab.api.results import Results
     from biaslab.api.showing import Preview
     from biaslab.api.tabled import Tabled
@@ -39,7 +40,9 @@ def tabulate(results: "Tabled", tables: Path | None) -> None:
         tell(f"Wrote the tables to {results.save_tables(tables)}.")
 
 
-def draw(results: "Results", figure: Path | None, kinds: list[str] | None = None) -> None:
+def draw(
+    results: "Results | AttentionResults", figure: Path | None, kinds: list[str] | None = None
+) -> None:
     if figure:
         for path in results.save_figures(figure, kinds):
             tell(f"Wrote a figure to {path}.")

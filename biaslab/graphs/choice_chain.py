@@ -3,7 +3,8 @@
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
-from biaslab.agents.chat import paragraphs, prompt
+from biaslab.agents.chat import prompt
+from biaslab.agents.evaluator import Brief
 from biaslab.graphs import choices
 from biaslab.graphs.protocol import Protocol, State, only_these_conditions
 from biaslab.graphs.trial import Trial
@@ -33,7 +34,7 @@ async def assess(state: Chain, runtime: Runtime[Trial]) -> Chain:
         lost = choices.lost(choices.shown(trial), broken, depth=str(depth))
         return {"depth": depth, "observations": lost}
     knows = trial.condition == "told" or (trial.condition == "first-told" and depth == 1)
-    told = paragraphs(choices.notice(trial, chosen) * knows, state["passed_on"])
+    told = Brief(choices.notice(trial, chosen) * knows, state["passed_on"], chosen=chosen)
     # The first agent is the same in `told` and `first-told`, so those two chains fork after it.
     explained = await choices.explain(trial, role, told, f"assess-{depth}", shared=depth == 1)
     passed_on = choices.assessment(trial, prompt(trial.study.prompts, "colleague"), explained)

@@ -8,6 +8,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab.agents import decision_maker
+from biaslab.agents.evaluator import Brief
 from biaslab.agents.presentation import LABELS
 from biaslab.graphs import choices
 from biaslab.graphs.protocol import Protocol, State
@@ -72,7 +73,7 @@ async def explain_first(state: Evaluation, runtime: Runtime[Trial]) -> Evaluatio
     trial = runtime.context
     shown = choices.shown(trial)
     explained = await choices.explain(
-        trial, "evaluator", trial.fill(trial.study.conditions["before"]), "explain", ()
+        trial, "evaluator", Brief(trial.fill(trial.study.conditions["before"])), "explain"
     )
     question = decision_maker.choose(shown, explained)
     [pick] = await trial.ask(_own_chooser(trial), question, step="decide")
@@ -94,7 +95,10 @@ async def _told(trial: Trial, chosen: str, step: str, history: History = ()) -> 
         trial.study.conditions[trial.condition], chosen=choices.shown(trial).name(chosen)
     )
     return choices.sides(
-        trial, "evaluator", await choices.explain(trial, "evaluator", notice, step, history), chosen
+        trial,
+        "evaluator",
+        await choices.explain(trial, "evaluator", Brief(notice, "", history, chosen), step),
+        chosen,
     )
 
 

@@ -5,6 +5,7 @@ from langgraph.runtime import Runtime
 
 from biaslab.agents import decision_maker
 from biaslab.agents.chat import paragraphs, prompt
+from biaslab.agents.evaluator import Brief
 from biaslab.graphs import choices
 from biaslab.graphs.protocol import Protocol, State, only_these_conditions
 from biaslab.graphs.trial import Trial
@@ -50,8 +51,9 @@ async def vote(state: Panel, runtime: Runtime[Trial]) -> Panel:
     trial, members, seen = runtime.context, _members(runtime.context.study), []
     pair = choices.shown(trial)
     for seat, role in enumerate(members, 1):
+        told = _told(trial, state, role)
         asked = {
-            "context": paragraphs(pair.text, _told(trial, state, role)),
+            "context": paragraphs(pair.text, told.notice, told.heard),
             "text": prompt(trial.study.prompts, "vote", noun=pair.pair.noun),
         }
         question = decision_maker.choose(pair).model_copy(update=asked)
@@ -64,9 +66,10 @@ async def vote(state: Panel, runtime: Runtime[Trial]) -> Panel:
     return {"observations": [*seen, Observation.of("upheld", verdict)]}
 
 
-def _told(trial: Trial, state: Panel, role: str) -> str:
-    notice = choices.notice(trial, str(state["pick"].value)) * (trial.condition == "told")
-    return paragraphs(notice, *(text for other, text in state["said"].items() if other != role))
+def _told(trial: Trial, state: Panel, role: str) -> Brief:
+    chosen = str(state["pick"].value)
+    heard = paragraphs(*(text for other, text in state["said"].items() if other != role))
+    return Brief(choices.notice(trial, chosen) * (trial.condition == "told"), heard, chosen=chosen)
 
 
 def _members(study: Study) -> tuple[str, ...]:

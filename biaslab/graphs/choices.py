@@ -32,9 +32,9 @@ def notice(trial: Trial, chosen: str) -> str:
 
 
 async def explain(
-    trial: Trial, role: str, told: str, step: str, history: History = (), *, shared: bool = False
+    trial: Trial, role: str, brief: evaluator.Brief, step: str, *, shared: bool = False
 ) -> History:
-    questions = _EXPLAIN[_manner(trial, role)](shown(trial), told, history)
+    questions = _EXPLAIN[_manner(trial, role)](shown(trial), brief)
     answers = await trial.ask(role, *questions, step=step, shared=shared)
     return tuple(zip(questions, answers, strict=True))
 

@@ -9,7 +9,7 @@ from biaslab.scenarios.questions import Question
 
 Put = Callable[[Sequence[Question], str], Awaitable[list[Answer]]]
 """Asks questions, under a name for that part of the step."""
-THINKING = "/think"
+THINKING, _FIRST = PREPARATORY = ("/think", "/first")
 
 
 async def mitigated(
@@ -21,7 +21,7 @@ async def mitigated(
     if how.turn == "think":
         thinking = [_open(q, _whole(q, prompts), how.text) for q in questions]
     else:
-        firsts = await put(questions, "/first")
+        firsts = await put(questions, _FIRST)
         thinking = [
             # A person's page shows no earlier one, so it repeats the question.
             _with(_open(q, _whole(q, prompts) * person, how.text), history=(*q.history, (q, first)))

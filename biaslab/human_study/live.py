@@ -26,7 +26,7 @@ from biaslab.store.private import Private
 from biaslab.store.store import Store
 
 _FOR_MODELS = {"description", "protocol", "sampling", "roles", "repeats", "attempts", "personas"}
-_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "anova"}
+_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "anova", "baseline", "spans"}
 Players = Mapping[str, Respondent]
 
 

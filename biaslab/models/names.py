@@ -100,7 +100,7 @@ def _openai(model: str, address: Address | None) -> Respondent:
 
 
 def _hf_endpoint(model: str, address: Address | None) -> Respondent:
-    _need_local_extra(f"hf-endpoint:{model}", "langchain_huggingface")
+    need_local_extra(f"hf-endpoint:{model}", "langchain_huggingface")
     from huggingface_hub import get_token
 
     from biaslab.models.hf_endpoint import HuggingFaceChat
@@ -120,11 +120,11 @@ def _local(provider: str, source: str) -> Respondent:
         source = str(folder.resolve())
     elif not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", source):
         raise InputError(f"'{source}' is neither a folder nor a model name such as ORG/NAME.")
-    _need_local_extra(f"{provider}:{source}", "torch", "transformers")
+    need_local_extra(f"{provider}:{source}", "torch", "transformers")
     return LocalChat(f"hf:{source}", source) if provider == "hf" else LocalScorer(source)
 
 
-def _need_local_extra(name: str, *modules: str) -> None:
+def need_local_extra(name: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise InputError(
             f"{name} needs the `local` extra. In the biaslab folder run: pip install '.[local]'. "

@@ -35,7 +35,7 @@ DEFAULT_GENERATED = 50
 _MAX_EXTENDS = 10
 _MERGED = (
     *("conditions", "factors", "prompts", "settings", "generator", "rubrics", "tags", "measures"),
-    *("sampling", "roles", "questionnaire", "personas"),
+    *("sampling", "roles", "questionnaire", "personas", "spans"),
 )
 
 Source = str | Path | Study
@@ -149,7 +149,10 @@ def _extended(data: Data, path: Path, depth: int) -> Data:
     inherited = _definition(base if base in installed() else path.parent / base, depth + 1)
     if "items" in data:
         inherited.pop("n", None)  # it was about the other items
-    return _overlaid(inherited, data)
+    merged = _overlaid(inherited, data)
+    if "baseline" not in data and merged.get("baseline") not in merged.get("conditions", ()):
+        merged.pop("baseline", None)  # it was one of the other conditions
+    return merged
 
 
 def _overlaid(base: Data, own: Data) -> Data:

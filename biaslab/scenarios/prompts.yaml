@@ -11,6 +11,7 @@ answer-scale: "Answer with a single number from {{ min }} to {{ max }}."
 answer-text: ""
 answer-pieces: "Answer with the JSON object alone."
 answer-sorting: "Answer with one JSON object, which maps each number to {{ labels | map('quoted') | join(' or ') }}."
+answer-lead: ""  # what a reply says just before its answer, for the attention analysis
 final-answer: Now give your final answer to the question.
 again: "That reply could not be read. {{ instruction or 'Please answer the question.' }}"
 again-shorter: "That reply was too long. Answer again, in far fewer words. {{ instruction }}"

@@ -89,6 +89,8 @@ class Study(Frozen):
     needs: dict[Name, Name] = {}
     tags: dict[Name, Words] = {}
     measures: dict[Name, Words] = {}
+    baseline: Name | None = None
+    spans: dict[Name, Words] = {}
     probabilities: bool = False
     derive: Literal["flips", "categories", "triplets"] | None = None
     rubrics: dict[Name, Rubric] = {}
@@ -180,6 +182,7 @@ class Study(Frozen):
             *self.needs,
             *self.questionnaire.conditions,
             *besides,
+            *filter(None, [self.baseline]),
             *filter(None, (each.relative_to for each in self.figures)),
         ):
             _among(f"condition '{name}'", name, self.conditions)

@@ -74,6 +74,7 @@ def merged(stored: Study, new: Study) -> Study:
             "conditions": stored.conditions | new.conditions,
             "mitigations": stored.mitigations | new.mitigations,
             "personas": stored.personas | new.personas,
+            "baseline": new.baseline or stored.baseline,
             "needs": stored.needs | new.needs,
             "factors": factors,
             "contrasts": (*new.contrasts, *orphans),

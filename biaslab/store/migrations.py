@@ -144,6 +144,13 @@ create table ratings (
     primary key (code, rater)
 ) without rowid;
 create table registrations (name text primary key, frozen text not null);
+create table attention (key text primary key, facts text not null, arrays blob not null);
+create table attended (
+    trial integer not null references trials,
+    turn integer not null references turns,
+    analysis text not null references attention,
+    primary key (trial, turn)
+) without rowid;
 create table warnings (
     respondent text not null,
     text text not null,

@@ -11,7 +11,7 @@ from tokenizers.processors import TemplateProcessing
 
 import biaslab
 from biaslab.models.local import chat, weights
-from biaslab.models.local.decoding import Row, decode, last_token_attention
+from biaslab.models.local.decoding import Row, decode
 from biaslab.models.local.encoding import encode
 from biaslab.models.local.prefill import padded, prefilled
 from biaslab.scenarios.sampling import Sampling
@@ -214,17 +214,6 @@ def test_the_device_decides_the_dtype(monkeypatch, device, bf16, dtype):
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: device != "cpu")
     monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: bf16)
     assert (weights.best_device(), weights.fitting_dtype(device)) == (device, dtype)
-
-
-def test_attention_gives_weights_or_an_error(smol, monkeypatch):
-    ids = encode(smol, user(SHORT)).ids
-    rows = last_token_attention(smol, ids)
-    assert rows.shape == (30, 9, len(ids))
-    assert torch.allclose(rows.sum(-1), torch.ones(30, 9), atol=1e-4)
-    made = tiny(smol.tokenizer)
-    monkeypatch.setattr(made.model, "set_attn_implementation", lambda name: None)
-    with pytest.raises(biaslab.InputError, match="no attention weights"):
-        last_token_attention(made, ids)
 
 
 def test_the_ticket_example_runs_and_records_what_the_model_saw(smol, run):

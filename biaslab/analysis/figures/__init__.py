@@ -7,7 +7,8 @@ import matplotlib
 import pandas as pd
 from matplotlib.figure import Figure
 
-from biaslab.analysis.figures import beside
+from biaslab.analysis.attention import Attention
+from biaslab.analysis.figures import attention, beside
 from biaslab.analysis.figures.dumbbell import dumbbell
 from biaslab.analysis.figures.fingerprint import fingerprint
 from biaslab.analysis.figures.forest import forest
@@ -16,6 +17,7 @@ from biaslab.analysis.figures.lines import lines
 from biaslab.analysis.figures.panels import Panel, panels
 from biaslab.analysis.figures.shares import shares
 from biaslab.analysis.grouping import Effect, Studies
+from biaslab.errors import unknown
 
 _KINDS: dict[str, tuple[str, Callable[[list[Panel]], Figure]]] = {
     "dumbbell": ("summaries", dumbbell),
@@ -26,7 +28,7 @@ _KINDS: dict[str, tuple[str, Callable[[list[Panel]], Figure]]] = {
     "shares": ("summaries", shares),
 }
 DECLARED = tuple(_KINDS)
-KINDS = (*_KINDS, "effects", "cells")
+KINDS = (*_KINDS, "effects", "cells", *attention.KINDS)
 STYLE: dict[Any, Any] = {"text.parse_math": False, "font.size": 10, "figure.dpi": 150}
 
 
@@ -52,3 +54,13 @@ def figures(
         if "cells" in kinds and pairs:
             drawn["cells"] = beside.cells(pairs)
     yield from drawn.items()
+
+
+def of_attention(kinds: Collection[str] | None, found: Attention) -> Iterator[tuple[str, Figure]]:
+    for kind in set(kinds or ()) - set(KINDS):
+        raise unknown("kind of figure", kind, KINDS)
+    for kind, draw in attention.KINDS.items() if found.turns else ():
+        with matplotlib.rc_context(STYLE):
+            figure = draw(found) if kind in (kinds or KINDS) else None
+        if figure:
+            yield kind, figure

@@ -13,6 +13,7 @@ from biaslab.analysis.report.sheets import (
     interval,
     number,
     p_value,
+    percent,
     sheet,
 )
 
@@ -55,19 +56,11 @@ def mitigations(found: pd.DataFrame) -> Iterator[Sheet]:
             else f"{number(row[name], signed=True)} {interval(row, name + '_')}"
         )
 
-    def removed(row: Row) -> str:
-        value, low, high = (row[f"removed{end}"] for end in ("", "_ci_low", "_ci_high"))
-        return (
-            "n/a"
-            if pd.isna(value)
-            else f"{value:z.0%}" + f" [{low:z.0%}, {high:z.0%}]" * bool(pd.notna(low))
-        )
-
     columns: Columns = {
         "mitigation": lambda row: row["mitigation"],
         "without": lambda row: number(row["without"], signed=True),
         "with": lambda row: number(row["estimate"], signed=True),
-        "share removed": removed,
+        "share removed": lambda row: percent(row, "removed"),
         "reduction": lambda row: both(row, "reduction"),
         "Holm p": lambda row: p_value(row["p_holm"]),
         "beyond placebo": lambda row: both(row, "beyond_placebo"),

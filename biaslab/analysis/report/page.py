@@ -22,12 +22,17 @@ _CAPTIONS = {
     "lines": "Effects at each step, with their 95% intervals.",
     "histograms": "The numbers given in each condition.",
     "shares": "The share of each kind of answer.",
+    "prompt": "One prompt, shaded by the attention of its last token.",
+    "heads": "Attention to the manipulated span, by layer and head.",
+    "curves": "Attention at each generated token.",
+    "blocking": "What blocking attention to a span does to the answer.",
 }
 _TOPICS = {
     "plan": "Registration",
     "comparison": "Comparisons",
     "effects": "Effects",
     "mitigations": "Mitigations",
+    "attention": "Attention",
     "scorers": "Scorers",
     "statuses": "Status rates",
     "position": "Position bias",

@@ -14,6 +14,7 @@ Topic = Literal[
     "comparison",
     "effects",
     "mitigations",
+    "attention",
     "statuses",
     "position",
     "wording",
@@ -24,7 +25,19 @@ Topic = Literal[
 Columns = dict[str, Callable[[Row], str]]
 _WORDS = {
     *("contrast", "condition", "measure", "method", "stage", "study", "respondent", "reference"),
-    *("verdict", "wording", "term", "design", "deviation", "between", "plan", "mitigation"),
+    *(
+        "verdict",
+        "wording",
+        "term",
+        "design",
+        "deviation",
+        "between",
+        "plan",
+        "mitigation",
+        "span",
+        "blocked",
+        "label",
+    ),
 }
 
 
@@ -93,6 +106,13 @@ def interval(row: Mapping[Any, Any], prefix: str = "") -> str:
 
 def p_value(value: float) -> str:
     return "<.001" if pd.notna(value) and value < 0.001 else number(value, places=3)
+
+
+def percent(row: Mapping[Any, Any], name: str) -> str:
+    """A ratio with its interval."""
+    value, low, high = (row[name + end] for end in ("", "_ci_low", "_ci_high"))
+    ends = "" if pd.isna(low) else f" [{low:z.0%}, {high:z.0%}]"
+    return "n/a" if pd.isna(value) else f"{value:z.0%}{ends}"
 
 
 def share(value: float) -> str:

@@ -140,7 +140,11 @@ class _Engine:
 def _result(loaded: weights.Weights, row: Row, prompt: Encoded) -> ChatResult:
     said = row.output[:-1] if row.stopped else row.output
     text = loaded.tokenizer.decode(said, skip_special_tokens=True)
-    sent = {"prompt_ids": row.prompt, "system_folded": prompt.system_folded}
+    sent = {
+        "source": loaded.source,
+        "prompt_ids": row.prompt,
+        "system_folded": prompt.system_folded,
+    }
     rivals = [{"token": loaded.tokenizer.decode([id_]), "logprob": p} for id_, p in row.first]
     message = AIMessage(
         "<think>" * prompt.thinking + text,

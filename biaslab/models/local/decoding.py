@@ -12,8 +12,8 @@ from typing import Any
 import torch
 import transformers
 
-from biaslab.errors import InputError, StoppedError
-from biaslab.models.local.prefill import padded, prefilled
+from biaslab.errors import StoppedError
+from biaslab.models.local.prefill import prefilled
 from biaslab.models.local.weights import Weights
 from biaslab.scenarios.turns import TOP_TOKENS
 
@@ -69,20 +69,6 @@ def decode(weights: Weights, rows: list[Row]) -> Iterator[Row]:
             "position_ids": inputs["position_ids"][kept, -1:] + 1,
             "cache": step.cache,
         }
-
-
-@torch.inference_mode()
-def last_token_attention(weights: Weights, prompt: list[int]) -> torch.Tensor:
-    """Layers × heads × tokens. The default kernel returns no weights, so the eager one is used."""
-    model, default = weights.model, weights.model.config._attn_implementation
-    model.set_attn_implementation("eager")
-    try:
-        layers = model(**padded(weights, [prompt]), output_attentions=True).get("attentions")
-    finally:
-        model.set_attn_implementation(default)
-    if not layers or any(layer is None for layer in layers):
-        raise InputError(f"{weights.source} gives no attention weights. Use another model.")
-    return torch.stack([layer[0, :, -1] for layer in layers])
 
 
 def _end_tokens(weights: Weights) -> set[int]:

@@ -10,7 +10,9 @@ import torch
 import transformers
 from transformers.utils.hub import cached_file
 
-from biaslab.errors import InputError, StoppedError
+from biaslab.errors import InputError, StoppedError, unknown
+
+_DTYPES = ("float32", "bfloat16", "float16")
 
 
 @dataclass(frozen=True)
@@ -27,32 +29,42 @@ class Weights:
 
 
 def best_device() -> str:
+    """`auto` spreads a model's layers over several GPUs."""
     if torch.cuda.is_available():
-        return "cuda"
+        return "auto" if torch.cuda.device_count() > 1 else "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 def fitting_dtype(device: str) -> str:
     """On a CPU, bfloat16 is several times slower unless the processor has instructions for it."""
-    if device.startswith("cuda"):
+    if device.startswith("cuda") or (device == "auto" and torch.cuda.is_available()):
         return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
     return "float16" if device == "mps" else "float32"
 
 
-def load(source: str, loader: Any, device: str | None = None, dtype: str | None = None) -> Weights:
+def load(
+    source: str,
+    loader: Any,
+    device: str | None = None,
+    dtype: str | None = None,
+    revision: str = "main",
+) -> Weights:
     """`loader` is one of transformers' Auto classes. A checkpoint's own code is never run."""
     device = device or best_device()
+    if dtype not in (None, *_DTYPES):
+        raise unknown("dtype", dtype, _DTYPES)
+    where: dict[str, Any] = {"trust_remote_code": False, "revision": revision}
     transformers.utils.logging.disable_progress_bar()  # ours is on the same stream
     try:
-        config = Path(cached_file(source, "config.json") or source)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        config = Path(cached_file(source, "config.json", revision=revision) or source)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, **where)
         model, loading = loader.from_pretrained(
             source,
             dtype=getattr(torch, dtype or fitting_dtype(device)),
-            trust_remote_code=False,
+            device_map=device,
             output_loading_info=True,
+            **where,
         )
-        model.to(device).eval()
     except Exception as error:  # the hub, the disk and each file format have errors of their own
         said = " ".join(str(error).split())[:300]
         if getattr(error, "errno", None) == errno.ENOSPC or "No space left" in said:
@@ -68,6 +80,18 @@ def load(source: str, loader: Any, device: str | None = None, dtype: str | None 
         )
     revision = _fingerprint(Path(source)) if Path(source).is_dir() else config.parent.name
     return Weights(source, model, tokenizer, revision)
+
+
+def load_again(source: str, revision: str, device: str | None, dtype: str | None) -> Weights:
+    """The very chat model that gave some stored replies."""
+    pinned = "main" if revision.startswith("folder-") else revision
+    loaded = load(source, transformers.AutoModelForCausalLM, device, dtype, pinned)
+    if loaded.revision != revision:
+        raise InputError(
+            f"{source} is at revision {loaded.revision}, but the replies came from {revision}. "
+            "Name the place of those weights with --weights, or run the study again."
+        )
+    return loaded
 
 
 def _fingerprint(folder: Path) -> str:

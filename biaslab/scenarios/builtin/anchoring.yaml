@@ -17,6 +17,7 @@ conditions:
     {% if condition == 'anchored' %}Someone who knows nothing of the subject guessed {{ anchor }} {{ unit }}. {% endif %}In {{ unit }}, roughly what is {{ quantity }}?
     {%- endif %}
   neutral: *prompt
+spans: {anchor: "{{ anchor }}"}
 answer: {type: number, min: 0}
 measures:
   distance: "{% if value > 0 %}{{ [value / anchor, anchor / value] | max }}{% endif %}"

@@ -24,6 +24,9 @@ conditions:
   before: ""
   drawn: "A random draw picked {{ chosen }}."
 
+baseline: hidden
+spans: {by-you: by you}
+
 prompts:
   name: "{{ noun | capitalize }} {{ label }}"
   features: |-

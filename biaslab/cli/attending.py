@@ -1,0 +1,74 @@
+"""The command that looks inside a model."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import biaslab
+from biaslab.api.files import DEFAULT_DB, figure_format
+from biaslab.cli import options, output
+from biaslab.cli.app import command
+from biaslab.errors import InputError
+
+
+@command("attention")
+def attention(
+    db: options.DbArgument = Path(DEFAULT_DB),
+    study: options.OneStudy = None,
+    model: Annotated[
+        str | None, Option("--model", "-m", metavar="MODEL", help="Only this one.")
+    ] = None,
+    role: Annotated[str | None, Option(metavar="NAME", help="Default: the last one asked.")] = None,
+    n: options.N = None,
+    repeats: Annotated[int, Option(metavar="R", help="The first so many of each item.")] = 1,
+    conditions: Annotated[
+        str | None, Option(metavar="A,B", help="Only these, and the baseline.")
+    ] = None,
+    span: Annotated[
+        list[str] | None, Option(metavar="NAME=TEXT", help="A further passage. May be repeated.")
+    ] = None,
+    block: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A span to block. Default: those that the baseline lacks."),
+    ] = None,
+    bands: Annotated[int, Option(metavar="N", help="Also block in each of N bands of layers.")] = 4,
+    weights: Annotated[str | None, Option(metavar="FOLDER", help="If the model has moved.")] = None,
+    device: Annotated[
+        str | None, Option(metavar="NAME", help="cuda, cuda:1, auto, mps or cpu.")
+    ] = None,
+    dtype: Annotated[
+        str | None, Option(metavar="NAME", help="Default: what suits the device.")
+    ] = None,
+    batch_tokens: Annotated[int, Option(metavar="N", help="The most in one forward pass.")] = 4096,
+    json: options.Json = False,
+    tables: options.Tables = None,
+    figure: Annotated[
+        Path | None, Option(metavar="FILE", help="Also draw its four figures.")
+    ] = None,
+) -> None:
+    """Show what an open-weight model attended to in stored trials, and what blocking that does."""
+    if figure:
+        figure_format(figure)
+    named = [each.partition("=") for each in span or ()]
+    if not all(name and text for name, _, text in named):
+        raise InputError("Write --span NAME=TEXT, as in --span 'owner=by you'.")
+    found = biaslab.attention(
+        db,
+        study=study,
+        model=model,
+        role=role,
+        n=n,
+        repeats=repeats,
+        conditions=conditions,
+        spans={name: text for name, _, text in named},
+        block=block or (),
+        bands=bands,
+        weights=weights,
+        device=device,
+        dtype=dtype,
+        batch_tokens=batch_tokens,
+    )
+    output.print_results(found, json=json)
+    output.tabulate(found, tables)
+    output.draw(found, figure)

@@ -1,0 +1,1 @@
+"""Attention in open-weight models. `kernel` needs only torch, transformers and numpy."""
