@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from biaslab.api.exporting import export
     from biaslab.api.importing import import_responses
     from biaslab.api.listing import load, studies
+    from biaslab.api.merging import merge
     from biaslab.api.people import erase, lottery
     from biaslab.api.planning import power
     from biaslab.api.registering import register
@@ -47,6 +48,7 @@ _HOMES = {
     "api.registering": ["register"],
     "api.validating": ["sample", "validate"],
     "api.listing": ["load", "studies"],
+    "api.merging": ["merge"],
     "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
     "api.running": ["run"],
@@ -77,8 +79,8 @@ __all__ = [
     "Agent", "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice",
     "Number", "Observation", "Protocol", "Question", "Ranking", "Results", "Scale", "State",
     "StoppedError", "Study", "Text", "Trial", "YesNo", "attention", "compare", "create_app",
-    "erase", "export", "import_responses", "load", "lottery", "new", "power", "register", "report",
-    "run", "sample", "score", "serve", "show", "studies", "validate",
+    "erase", "export", "import_responses", "load", "lottery", "merge", "new", "power", "register",
+    "report", "run", "sample", "score", "serve", "show", "studies", "validate",
 ]  # fmt: skip
 
 

@@ -65,17 +65,17 @@ class Results(Tabled):
         cls, store: Store, db: Path, plans: Sequence["Plan"], calls: int, failures: Counter[str]
     ) -> Self:
         plans = [plan.as_scored(store) for plan in plans]
-        trials = {
-            (trial.key, scoring)
-            for plan in plans
-            for trial in plan.trials()
-            for scoring in (None, plan.scoring.key if plan.scoring else None)
-        }
         names = {player.name for plan in plans for player in plan.players.values()}
         notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
         notes += _skipped(plan.study for plan in plans)
         notes += _unreviewed(plan.study for plan in plans) + failure_notes(failures)
-        scope = reads.Scope(trials)
+        scope = reads.Scope.of(
+            (
+                list(p.ids_among(store.finished(p.cast, p.study.seed))),
+                p.scoring.key if p.scoring else None,
+            )
+            for p in plans
+        )
         observed, studies = frames.observations(store, scope, {}), reads.studies(store)
         return cls(db, observed, notes, not failures, calls, studies, scope, *_added(store))
 

@@ -16,6 +16,7 @@ from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.rehearsal import rehearse
 from biaslab.graphs.runner import run_plans
+from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
 from biaslab.scenarios.loading import Source
@@ -38,6 +39,8 @@ def run(
     concurrency: int | None = None,
     timeout: float | None = None,
     retries: int | None = None,
+    per_request: int | None = None,
+    ray: str | None = None,
     budget: str | None = None,
     price: Prices = None,
     db: str | Path = DEFAULT_DB,
@@ -60,6 +63,8 @@ def run(
         concurrency: The most calls that one model has in flight.
         timeout: Seconds to wait for one reply from a server.
         retries: How often a call that failed in passing is made again.
+        per_request: The most repeats of a prompt that one request asks for.
+        ray: The address of a Ray cluster, on which the `hf:` models then run.
         budget: The most that this call may spend: "5usd", "1000calls" or "2000000tokens".
         price: "IN,OUT" in dollars a million tokens, for hosted models; or that by model.
 
@@ -68,7 +73,7 @@ def run(
         StoppedError: The run cannot go on, as when a key is refused or the budget is spent.
             Trials that fail singly raise nothing: see `Results.complete`.
     """
-    limits = setup.limits(concurrency, timeout, retries)
+    limits = setup.limits(concurrency, timeout, retries, per_request)
     designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     named = DEFAULT_MODEL if model is None else model
     models = named if isinstance(named, Sequence) and not isinstance(named, str) else [named]
@@ -76,6 +81,11 @@ def run(
         raise InputError("Name at least one model.")
     casting = setup.Casting(designs, cast, scorer)
     casts = [(design, casting.players(design, each)) for each in models for design in designs]
+    local = [p for _, each in casts for p in each.values() if isinstance(p, LocalChat)]
+    if ray and not local:
+        raise InputError("--ray is for local models. Name one with -m hf:NAME.")
+    for player in local:
+        player.ray = ray
     path, playing = Path(db).expanduser(), {p.name for _, each in casts for p in each.values()}
     limit = None if budget is None else Budget(budget, playing, price)
 

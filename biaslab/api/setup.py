@@ -76,8 +76,18 @@ def _check_conditions(design: Design) -> None:
             raise InputError(f"{study.name} compares with '{rubric.beside}'. Add that condition.")
 
 
-def limits(concurrency: int | None, timeout: float | None, retries: int | None) -> Limits:
-    given = {"concurrency": concurrency, "timeout": timeout, "retries": retries}
+def limits(
+    concurrency: int | None,
+    timeout: float | None,
+    retries: int | None,
+    per_request: int | None = None,
+) -> Limits:
+    given = {
+        "concurrency": concurrency,
+        "timeout": timeout,
+        "retries": retries,
+        "per_request": per_request,
+    }
     return validated(Limits, {k: v for k, v in given.items() if v is not None}, "Options")
 
 

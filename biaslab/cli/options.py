@@ -50,6 +50,13 @@ Timeout = Annotated[
 Retries = Annotated[
     int | None, Option(metavar="N", help="Retries of a call that fails in passing. Default: 4.")
 ]
+PerRequest = Annotated[
+    int | None,
+    Option(metavar="N", help="The most repeats of a prompt in one request. Default: 128."),
+]
+Ray = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run the hf: models on this Ray cluster.")
+]
 Budget = Annotated[
     str | None,
     Option(metavar="LIMIT", help="Stop before spending more: 5usd, 1000calls or 2000000tokens."),

@@ -81,6 +81,18 @@ def export(
         output.tell(f"Wrote {rows:,} rows to {out}.")
 
 
+@command("merge")
+def merge(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="The results files to add.")],
+    db: options.DbOption = Path(DEFAULT_DB),
+) -> None:
+    """Add results files to one. Merging a file twice adds nothing."""
+    counts = biaslab.merge(files, db=db)
+    print(f"{counts['added']:,} trials added to {db}, {counts['there already']:,} there already.")
+    if clashes := counts["conflicting"]:
+        output.tell(f"{clashes:,} trials are in two files with other answers. The first was kept.")
+
+
 @command("sample")
 def sample(
     out: Annotated[Path, Option(metavar="FILE", help="The sheet to write (.csv or .xlsx).")],

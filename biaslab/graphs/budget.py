@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from biaslab.errors import InputError, StoppedError
 from biaslab.models.prices import Price, Prices, price_of
@@ -14,6 +15,11 @@ _WRITTEN = re.compile(
 )
 _TEMPLATE_TOKENS = 40
 """What a chat template may add to a message."""
+
+
+class Grant(NamedTuple):
+    replies: int
+    book: Callable[[Iterable[Reply]], None]
 
 
 class Budget:
@@ -38,20 +44,21 @@ class Budget:
             self._prices[name] = price
 
     @asynccontextmanager
-    async def spending(self, name: str, request: Request) -> AsyncIterator[Callable[[Reply], None]]:
-        """Hold a call's highest cost until it ends. The function that is given books a reply."""
+    async def spending(self, name: str, request: Request, wanted: int) -> AsyncIterator[Grant]:
+        """Hold the highest cost of as many of the wanted replies as fit, until the call ends."""
         # No tokenizer makes more than one token of a byte.
         most_in = sum(len(m.content.encode()) + _TEMPLATE_TOKENS for m in request.messages)
         most_out = request.sampling.complete["max_tokens"]
         most = self._cost(name, most_in, most_out)
 
-        def fits() -> bool:
-            return self.spent + sum(self._held) + most <= self.limit
+        def fits(count: int = 1) -> bool:
+            return self.spent + sum(self._held) + count * most <= self.limit
 
-        def book(reply: Reply) -> None:
-            used_in = most_in if reply.input_tokens is None else reply.input_tokens
-            used_out = most_out if reply.output_tokens is None else reply.output_tokens
-            self.spent += self._cost(name, used_in, used_out)
+        def book(replies: Iterable[Reply]) -> None:
+            for reply in replies:
+                used_in = most_in if reply.input_tokens is None else reply.input_tokens
+                used_out = most_out if reply.output_tokens is None else reply.output_tokens
+                self.spent += self._cost(name, used_in, used_out)
 
         async with self._settled:
             await self._settled.wait_for(lambda: fits() or not self._held)
@@ -61,11 +68,12 @@ class Budget:
                     f"{self._amount(self.spent)} spent. What was answered is stored, and `biaslab "
                     "report` shows it. The same command goes on, with a fresh budget."
                 )
-            self._held.append(most)
+            count = next(count for count in range(wanted, 0, -1) if fits(count))
+            self._held.append(count * most)
         try:
-            yield book
+            yield Grant(count, book)
         finally:
-            self._held.remove(most)
+            self._held.remove(count * most)
             async with self._settled:
                 self._settled.notify_all()
 

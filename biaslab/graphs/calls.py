@@ -2,9 +2,11 @@
 
 import asyncio
 import contextvars
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from langsmith import tracing_context
 
@@ -24,7 +26,7 @@ from biaslab.store.store import Store
 GRACE_SECONDS = 10
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Call:
     """A turn that a model has yet to take."""
 
@@ -56,17 +58,30 @@ class Calls:
         self._budget = budget
         self._warned: set[tuple[str, str]] = set()
         self._callers: dict[str, tuple[Caller, Watch]] = {}
-        self._in_flight: dict[str, asyncio.Task[Answer]] = {}
+        self._in_flight: set[asyncio.Task[None]] = set()
+        self._waiters: dict[str, list[asyncio.Future[Answer]]] = {}
+        self._gathering: dict[tuple[object, ...], list[Call]] = {}
 
-    def answer(self, call: Call) -> Awaitable[Answer]:
-        """Join the identical call in flight, or make it. The turn is stored before it returns."""
-        task = self._in_flight.get(call.key)
-        if task is None:
-            # A fresh context, or a user's agent would take itself for a part of our graph.
-            task = asyncio.create_task(self._take_turn(call), context=contextvars.Context())
-            self._in_flight[call.key] = task
-            task.add_done_callback(lambda done: self._forget(call.key, done))
-        return asyncio.shield(task)
+    def answer(self, call: Call) -> "asyncio.Future[Answer]":
+        """Join the identical call in flight, or make it. The turn is stored before it returns.
+
+        Repeats of a prompt that are asked in the same moment are sent and stored together.
+        """
+        waiter: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        if call.key not in self._waiters:
+            request = call.request
+            alike = (
+                call.respondent,
+                id(request.messages),
+                id(request.sampling),
+                id(request.question),
+            )
+            if alike not in self._gathering:
+                self._gathering[alike] = []
+                self._start(self._gathered(alike))
+            self._gathering[alike].append(call)
+        self._waiters.setdefault(call.key, []).append(waiter)
+        return waiter
 
     def stop(self, cause: BiaslabError) -> None:
         """Start no more calls. The first cause is the one reported."""
@@ -90,9 +105,9 @@ class Calls:
         """Wait for the calls in flight. When stopping, wait briefly, and only for paid ones."""
         stopped = asyncio.create_task(self.stopping.wait())
         while self._in_flight and not self.cause:
-            await asyncio.wait([stopped, *self._in_flight.values()], return_when="FIRST_COMPLETED")
+            await asyncio.wait([stopped, *self._in_flight], return_when="FIRST_COMPLETED")
         stopped.cancel()
-        tasks = set(self._in_flight.values())
+        tasks = set(self._in_flight)
         paid = {t for t in tasks if any(t in c.on_the_wire for c, _ in self._callers.values())}
         for task in tasks - paid:
             task.cancel()
@@ -102,63 +117,88 @@ class Calls:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _take_turn(self, call: Call) -> Answer:
-        name, request = call.respondent.name, call.request
-        if name not in self._callers:
-            self._callers[name] = Caller(call.respondent, self.limits), Watch()
-        caller, watch = self._callers[name]
-        try:
-            budget = self._budget
-            async with budget.spending(name, request) if budget else nullcontext() as book:
-                with untraced_if_person(call.trial):
-                    reply, seconds = await caller.call(request, self._go_on)
-                if book:
-                    book(reply)
-            answer = self._record(call, reply, seconds)
-            for finding in watch.findings(request, reply, call.cap_key):
-                if finding.stop:
-                    self.stop(StoppedError(f"{name}: {finding.text}"))
-                if (name, finding.text) not in self._warned:
-                    self._warned.add((name, finding.text))
-                    self.store.add_warning(name, finding.text)
-                    self._say(f"Warning: {name}: {finding.text}")
-        except BiaslabError as error:
-            self.stop(error)
-            raise
-        return answer
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        # A fresh context, or a user's agent would take itself for a part of our graph.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
 
-    def _record(self, call: Call, reply: Reply, seconds: float) -> Answer:
-        question, messages = call.request.question, call.request.messages
+    async def _gathered(self, alike: tuple[object, ...]) -> None:
+        await self._send(self._gathering.pop(alike))
+
+    async def _send(self, calls: list[Call]) -> None:
+        """Make one call for as many as it can take, and leave the rest to others."""
+        name = calls[0].respondent.name
+        if name not in self._callers:
+            self._callers[name] = Caller(calls[0].respondent, self.limits), Watch()
+        size = self._callers[name][0].most_at_once
+        for start in range(size, len(calls), size):
+            self._start(self._send(calls[start : start + size]))
+        calls = calls[:size]
+        try:
+            answers = await self._take_turns(calls)
+        except BaseException as error:
+            if isinstance(error, BiaslabError):
+                self.stop(error)
+            for waiter in (waiter for call in calls for waiter in self._waiting_for(call)):
+                waiter.set_exception(error) if isinstance(error, Exception) else waiter.cancel()
+            if not isinstance(error, Exception):
+                raise
+            return
+        for call, answer in zip(calls, answers, strict=False):
+            for waiter in self._waiting_for(call):
+                waiter.set_result(answer)
+        if rest := calls[len(answers) :]:
+            self._start(self._send(rest))
+
+    def _waiting_for(self, call: Call) -> list["asyncio.Future[Answer]"]:
+        return [waiter for waiter in self._waiters.pop(call.key) if not waiter.done()]
+
+    async def _take_turns(self, calls: list[Call]) -> list[Answer]:
+        first, budget = calls[0], self._budget
+        name, (caller, watch) = first.respondent.name, self._callers[first.respondent.name]
+        allowed = budget.spending(name, first.request, len(calls)) if budget else nullcontext()
+        async with allowed as grant:
+            requests = [call.request for call in calls[: grant.replies if grant else None]]
+            with untraced_if_person(first.trial):
+                replies, seconds = await caller.call(requests, self._go_on)
+            if grant:
+                grant.book(replies)
+        answers = self._record(calls, replies, seconds)
+        for finding in (
+            f for reply in replies for f in watch.findings(first.request, reply, first.cap_key)
+        ):
+            if finding.stop:
+                self.stop(StoppedError(f"{name}: {finding.text}"))
+            if (name, finding.text) not in self._warned:
+                self._warned.add((name, finding.text))
+                self.store.add_warning(name, finding.text)
+                self._say(f"Warning: {name}: {finding.text}")
+        return answers
+
+    def _record(self, calls: list[Call], replies: list[Reply], seconds: float) -> list[Answer]:
+        question, messages = calls[0].request.question, calls[0].request.messages
         asked = "\n".join(message.content for message in messages if message.role != "assistant")
-        answer = read(reply.text, question.answer, finish=reply.finish, prompt=asked)
-        if question.probabilities:
-            chances = option_probabilities(reply.details.get("first_tokens", ()), question.answer)
-            answer = answer.model_copy(update={"probabilities": chances})
-        turn = Turn(
-            key=call.key,
-            role=call.role,
-            step=call.step,
-            attempt=call.attempt,
-            respondent=call.respondent.name,
-            participant=None,
-            messages=messages,
-            spans=chat.spans(question, messages),
-            reply=reply,
-            answer=answer,
-            seconds=seconds,
+        spans, turns = chat.spans(question, messages), []
+        reading = cache(
+            lambda text, finish: read(text, question.answer, finish=finish, prompt=asked)
         )
-        self.store.add_turns(call.trial, [turn])
-        self.made += 1
-        return answer
+        for call, reply in zip(calls, replies, strict=False):
+            answer = reading(reply.text, reply.finish)
+            if question.probabilities:
+                chances = option_probabilities(
+                    reply.details.get("first_tokens", ()), question.answer
+                )
+                answer = answer.model_copy(update={"probabilities": chances})
+            who = (call.key, call.role, call.step, call.attempt, call.respondent.name, None)
+            turns.append((call.trial, Turn(*who, messages, spans, reply, answer, seconds)))
+        self.store.add_turns(turns)
+        self.made += len(turns)
+        return [turn.answer for _, turn in turns]
 
     def _go_on(self) -> None:
         if self.cause:
             raise self.cause
-
-    def _forget(self, key: str, task: asyncio.Task[Answer]) -> None:
-        del self._in_flight[key]
-        if not task.cancelled():
-            task.exception()  # its trials may have gone, and asyncio would log it as unseen
 
 
 def untraced_if_person(trial: TrialId) -> AbstractContextManager[object]:

@@ -26,7 +26,8 @@ async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Excepti
 
 async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[tuple[Trial, Any]]:
     """Each trial with what its graph returned, which is neither checked nor stored."""
-    trials = [Trial(plan, id, calls) for id in ids]
+    memo: dict[object, Any] = {}
+    trials = [Trial(plan, id, calls, memo) for id in ids]
     together = plan.protocol.repeats_together
     context = Repeats(trials) if together else trials[0]
     result = await _invoke(plan.protocol.compiled, {"observations": []}, context, trials)

@@ -15,7 +15,7 @@ from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.trials import Cast, Scoring, TrialId
 from biaslab.scenarios.turns import Kind
-from biaslab.store.store import Store
+from biaslab.store.store import Repeated, Store
 
 # A study's own sampling is for its subjects. Measuring should be as steady as it can be.
 _MEASURING = {
@@ -106,11 +106,21 @@ class Plan:
         pairs = product(self.study.items, self.conditions)
         return sum(self.study.applies(*pair) for pair in pairs) * crossed * self.study.repeats
 
-    def trials(self) -> Iterator[TrialId]:
+    def trials(self, repeats: int | None = None) -> Iterator[TrialId]:
         """Item by item, so that a run that is stopped early has whole items."""
-        study = self.study
+        study, cast = self.study, self.cast.key
         crossed = product(self.items, product(*study.factors.values()), self.conditions)
         for item, levels, condition in crossed:
             factors = dict(zip(study.factors, levels, strict=True))
-            for repeat in range(study.repeats * study.applies(self.items[item], condition)):
-                yield TrialId(self.cast.key, study.seed, item, condition, factors, repeat)
+            for repeat in range(
+                (repeats or study.repeats) * study.applies(self.items[item], condition)
+            ):
+                yield TrialId(cast, study.seed, item, condition, factors, repeat)
+
+    def count_among(self, stored: Repeated) -> int:
+        return sum(1 for _ in self.ids_among(stored))
+
+    def ids_among(self, stored: Repeated) -> Iterator[int]:
+        for trial in self.trials(1):
+            own = stored.get(trial.prompt, {})
+            yield from (id_ for repeat, id_ in own.items() if repeat < self.study.repeats)

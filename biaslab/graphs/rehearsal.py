@@ -26,6 +26,7 @@ async def rehearse(study: Study, protocol: Protocol) -> None:
         plan = Plan.register(store, study, protocol, dict.fromkeys(protocol.roles, Chance()))
         plan, calls = replace(plan, checks_replay=False), Calls(store, Limits())
         trials = list(islice(plan.trials(), _TRIALS))
+        store.expect(trials)
         for id in trials:
             outcomes = []
             # A coin that is tossed in a node may well fall the same way twice.

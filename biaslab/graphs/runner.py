@@ -12,11 +12,10 @@ from biaslab.graphs import passes
 from biaslab.graphs.calls import Calls
 from biaslab.graphs.plan import Plan
 from biaslab.models.failures import CallFailedError, ServerDownError
+from biaslab.models.respondent import MOST_AT_ONCE
 from biaslab.scenarios.code import describe
 from biaslab.scenarios.participants import ErasedError
 from biaslab.scenarios.trials import TrialId
-
-_REPEATS_AT_ONCE = 128
 
 Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
 
@@ -58,14 +57,17 @@ async def score_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -
 
 
 async def _play(plan: Plan, calls: Calls, progress: Progress) -> Counter[str]:
-    due = {trial.key for trial in plan.trials()} - calls.store.finished(plan.cast)
-    if not due:
+    finished = calls.store.finished(plan.cast, plan.study.seed)
+    if not (due := plan.size - plan.count_among(finished)):
         return Counter()
-    calls.store.expect(trial for trial in plan.trials() if trial.key in due)
-    pending = (trial for trial in plan.trials() if trial.key in due)
-    groups = _grouped(pending, _REPEATS_AT_ONCE if plan.protocol.repeats_together else 1)
+
+    def pending() -> Iterator[TrialId]:
+        return (t for t in plan.trials() if t.repeat not in finished.get(t.prompt, ()))
+
+    calls.store.expect(pending())
+    groups = _grouped(pending(), MOST_AT_ONCE if plan.protocol.repeats_together else 1)
     label = f"{plan.study.name} · {plan.cast.respondent}"
-    with _bar(progress, label, plan.size, len(due), calls):
+    with _bar(progress, label, plan.size, due, calls):
         return await _stage(plan, passes.play, groups, calls, progress)
 
 

@@ -27,11 +27,21 @@ async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
 
 async def _answer(trial: Trial) -> list[Observation]:
     study = trial.study
-    posed = subject.pose(study, trial.item, trial.condition, trial.fields, trial.order)
+    # Repeats get the same question, unless they are what the options are balanced over.
+    own = trial.repeat * (len(study.items) == 1)
+    posed = trial.once(
+        own, lambda: subject.pose(study, trial.item, trial.condition, trial.fields, trial.order)
+    )
+    posed = trial.once(("posed", posed.tags.get("order")), lambda: posed)
     # A condition that adds no text to the frame is the same wherever a factor would put that text.
     step = "answer" if posed.adds_text else f"answer/{trial.condition}"
     [answer] = await trial.ask("subject", posed.question, step=step, shared=not posed.adds_text)
-    shown, tags = posed.question.answer, dict(posed.tags)
+    said = (id(posed), answer.status, answer.text, str(answer.value), str(answer.probabilities))
+    return trial.once(said, lambda: _seen(trial, posed, answer))
+
+
+def _seen(trial: Trial, posed: subject.Posed, answer: Answer) -> list[Observation]:
+    study, shown, tags = trial.study, posed.question.answer, dict(posed.tags)
     if isinstance(shown, Choice) and answer.answered:
         tags["label"] = shown.label(str(answer.value))
     seen = observed(study, trial.condition, posed, answer, tags)

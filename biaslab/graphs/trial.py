@@ -4,7 +4,6 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from biaslab.agents import chat
@@ -15,9 +14,10 @@ from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES
 from biaslab.scenarios import mitigations
 from biaslab.scenarios.answers import Answer, Options
-from biaslab.scenarios.base import digest, seeded
+from biaslab.scenarios.base import digest, numbered, seeded
 from biaslab.scenarios.items import balanced_order
-from biaslab.scenarios.questions import Observation, Question
+from biaslab.scenarios.questions import Message, Observation, Question
+from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.study import PERSONA
 from biaslab.scenarios.templates import render
 from biaslab.scenarios.trials import TrialId
@@ -56,7 +56,9 @@ class WaitingForPerson(BaseException):
 class Trial:
     """One pass through a protocol. Nodes get it as `runtime.context`."""
 
-    def __init__(self, plan: Plan, id: TrialId, calls: Calls) -> None:
+    def __init__(
+        self, plan: Plan, id: TrialId, calls: Calls, memo: dict[object, Any] | None = None
+    ) -> None:
         self.id = id
         self.study = plan.study
         self.item = plan.items[id.item]
@@ -68,6 +70,7 @@ class Trial:
         """Set when an ask fails. The trial then stays pending, even if a node catches it."""
         self._plan = plan
         self._calls = calls
+        self._memo = {} if memo is None else memo
         self._steps: set[str] = set()
         self._stored = calls.store.asked(id) if plan.checks_replay else set()
 
@@ -118,15 +121,22 @@ class Trial:
         what = f"a prompt of condition '{self.condition}' for item '{self.item.id}'"
         return render(template, self.fields | fields, what=what)
 
+    def once(self, key: object, make: Callable[[], T]) -> T:
+        """What is made once for all repeats that are played together."""
+        if key not in self._memo:
+            self._memo[key] = make()
+        found: T = self._memo[key]
+        return found
+
     def is_person(self, role: str) -> bool:
         return role not in self._plan.players
 
     def same_respondent(self, role: str, other: str) -> bool:
         return self._plan.cast.roles[role] == self._plan.cast.roles[other]
 
-    @cached_property
+    @property
     def fields(self) -> dict[str, Any]:
-        return self.study.fields(self.item, self.factors)
+        return self.once("fields", lambda: self.study.fields(self.item, self.factors))
 
     def _is_measured(self, role: str) -> bool:
         return role in (self._plan.protocol.subject, *self._plan.protocol.peers)
@@ -148,16 +158,26 @@ class Trial:
         self._steps.update([step, *steps])
         return steps
 
-    def _key(self, role: str, step: str, shared: bool, *who_and_what: object) -> str:
+    def _key(self, role: str, step: str, shared: bool, content: str = "") -> str:
         trial = self.id
         arm = None if shared else (trial.condition, trial.factors)
-        place = (self.study.name, trial.seed, trial.item, arm, trial.repeat, trial.participant)
+        place = (
+            self.study.name,
+            trial.seed,
+            trial.item,
+            arm,
+            trial.participant,
+            role,
+            step,
+            content,
+        )
         if len(self.turns) >= self.study.max_turns:
             raise InputError(
                 f"A trial passed its cap of {self.study.max_turns} turns. "
                 "End the protocol's loop, or raise max_turns."
             )
-        self.turns.append(digest(*place, role, step, *who_and_what))
+        prompt = self.once((role, step, shared, content), lambda: digest(*place))
+        self.turns.append(numbered(prompt, trial.repeat))
         return self.turns[-1]
 
     def _from_person(
@@ -173,22 +193,16 @@ class Trial:
         self, role: str, step: str, question: Question, shared: bool, thinks: bool
     ) -> Answer:
         study, respondent, measuring = self.study, self._plan.players[role], role in MEASURING_ROLES
-        sampling = self._plan.sampling(role, self.factors)
-        if thinks:  # a study's cap is for its answers, and may be a few tokens
-            cap = max(THINKING_TOKENS, int(sampling.complete["max_tokens"]))
-            sampling = sampling.model_copy(update={"max_tokens": cap})
-        messages = chat.messages(question, study.prompts, "" if measuring else self._system(role))
-        # The answer type is in the key too, since the turn keeps its reading.
-        expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
-        extras = ["probabilities"] * question.probabilities
+        prepared = self.once(
+            (role, thinks, id(question)), lambda: self._prepared(role, question, thinks)
+        )
+        _, messages, sampling, content = prepared
         own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
         cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
-        manipulated = frozenset() if measuring else study.swept
+        manipulated = frozenset() if measuring else self.once("swept", lambda: study.swept)
         attempt, last = 1, MEASURING_ATTEMPTS if measuring else 1 if thinks else study.attempts
         while True:
-            said = [(message.role, message.content) for message in messages]
-            what = (respondent.name, sampling.requested, attempt, said, expected, *extras)
-            key = self._key(role, step, shared, *what)
+            key = self._key(role, step, shared, content)
             answer = self._calls.store.answer(key)
             if answer is None:
                 if not measuring and (role, step, attempt) in self._stored:
@@ -201,8 +215,25 @@ class Trial:
                 answer = await self._calls.answer(call)
             if answer.status not in _UNREADABLE or attempt == last:
                 return answer
-            messages += chat.again(question, answer, study.prompts)
-            attempt += 1
+            again = chat.again(question, answer, study.prompts)
+            messages, attempt = messages + again, attempt + 1
+            content = digest(content, [message.content for message in again])
+
+    def _prepared(
+        self, role: str, question: Question, thinks: bool
+    ) -> tuple[Question, tuple[Message, ...], Sampling, str]:
+        """The question is kept too, so that no other gets its id."""
+        sampling = self._plan.sampling(role, self.factors)
+        if thinks:  # a study's cap is for its answers, and may be a few tokens
+            cap = max(THINKING_TOKENS, int(sampling.complete["max_tokens"]))
+            sampling = sampling.model_copy(update={"max_tokens": cap})
+        system = "" if role in MEASURING_ROLES else self._system(role)
+        messages = chat.messages(question, self.study.prompts, system)
+        said = [(message.role, message.content) for message in messages]
+        # The answer type is in the key too, since the turn keeps its reading.
+        expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
+        who = (self._plan.players[role].name, sampling.requested)
+        return question, messages, sampling, digest(*who, said, expected, question.probabilities)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from pydantic import Field
 from biaslab.errors import BiaslabError, StoppedError
 from biaslab.models.failures import CallFailedError, Failure, ServerDownError, diagnose
 from biaslab.models.limiter import Limiter
-from biaslab.models.respondent import Respondent
+from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 from biaslab.scenarios.base import Frozen, storable
 from biaslab.scenarios.questions import Message
 from biaslab.scenarios.turns import Reply, Request, split_reasoning
@@ -22,6 +22,7 @@ _LONGEST_BACKOFF = 30
 _LONGEST_WAIT = 900
 _RATE_LIMIT_PATIENCE = 4
 """A 429 says nothing against the request, so it may be retried this many times as often."""
+_LOCAL_CALLS = 4096  # a local model bounds its own batches
 _DEAD_AFTER = 20
 """Different prompts that fail in a row before the server counts as down."""
 
@@ -30,6 +31,7 @@ class Limits(Frozen):
     concurrency: int = Field(16, ge=1, le=1024)
     timeout: float = Field(300, gt=0)
     retries: int = Field(4, ge=0, le=100)
+    per_request: int = Field(MOST_AT_ONCE, ge=1, le=MOST_AT_ONCE)
 
 
 class Caller:
@@ -38,36 +40,42 @@ class Caller:
     def __init__(self, respondent: Respondent, limits: Limits) -> None:
         self.respondent = respondent
         self._limits = limits
-        self._limiter = Limiter(limits.concurrency)
+        self._limiter = Limiter(limits.concurrency if respondent.remote else _LOCAL_CALLS)
         self._failing: set[tuple[Message, ...]] = set()
         self.on_the_wire: set[asyncio.Task[Any] | None] = set()
         """Tasks whose request a server has, and will charge for."""
 
-    async def call(self, request: Request, go_on: Callable[[], None]) -> tuple[Reply, float]:
-        """The reply, and the seconds that it took. `go_on` raises once the run is stopping."""
+    @property
+    def most_at_once(self) -> int:
+        return min(self.respondent.most_at_once, self._limits.per_request)
+
+    async def call(
+        self, requests: Sequence[Request], go_on: Callable[[], None]
+    ) -> tuple[list[Reply], float]:
+        """Replies to the first few, and the seconds taken. `go_on` raises once the run stops."""
         tries = {"retry": 0, "slow-down": 0}
         while True:
             async with self._limiter.place():
                 go_on()
                 start = time.monotonic()
-                outcome = await self._once(request)
-                if isinstance(outcome, Reply):
+                outcome = await self._once(requests[: self.most_at_once])
+                if isinstance(outcome, list):
                     self._limiter.succeeded()
                     self._failing.clear()
-                    return _tidied(outcome), time.monotonic() - start
+                    return list(map(_tidied, outcome)), time.monotonic() - start
                 tries[outcome.action] += 1
-                wait = self._wait(outcome, tries[outcome.action], request)
+                wait = self._wait(outcome, tries[outcome.action], requests[0])
                 if outcome.action == "slow-down":
-                    self._limiter.slow_down(wait)
+                    self._limiter.slow_down(outcome.wait)
             go_on()
             await asyncio.sleep(wait)
 
-    async def _once(self, request: Request) -> Reply | Failure:
+    async def _once(self, requests: Sequence[Request]) -> list[Reply] | Failure:
         if self.respondent.remote:
             self.on_the_wire.add(asyncio.current_task())
         try:
             async with asyncio.timeout(self._limits.timeout if self.respondent.remote else None):
-                return await self.respondent.reply(request)
+                return await self.respondent.replies(requests)
         except BiaslabError:
             raise
         except Exception as error:  # each provider has exceptions of its own
@@ -78,12 +86,13 @@ class Caller:
         if failure.action == "stop":
             raise self._stopped(cause, failure.fix)
         if failure.action in ("filtered", "overlong"):
-            return Reply(
+            reply = Reply(
                 "",
                 finish="filtered" if failure.action == "filtered" else "error",
-                sent=request.sampling.requested,
+                sent=requests[0].sampling.requested,
                 details={"error": cause},
             )
+            return [reply] * len(requests)
         return replace(failure, cause=cause)
 
     def _wait(self, failure: Failure, tries: int, request: Request) -> float:
@@ -110,4 +119,6 @@ class Caller:
 
 def _tidied(reply: Reply) -> Reply:
     text, thoughts = split_reasoning(storable(reply.text))
+    if text == reply.text and not reply.reasoning:
+        return reply
     return replace(reply, text=text, reasoning=storable(reply.reasoning) or thoughts)

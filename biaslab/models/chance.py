@@ -3,7 +3,7 @@
 import json
 import random
 
-from biaslab.models.respondent import Respondent
+from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 from biaslab.scenarios.answers import (
     AnswerType,
     Choice,
@@ -26,6 +26,7 @@ class Chance(Respondent):
     name = NAME
     kind = "random"
     remote = False
+    most_at_once = MOST_AT_ONCE
 
     async def reply(self, request: Request) -> Reply:
         return Reply(_draw(request.question.answer, random.Random(request.seed)))

@@ -63,21 +63,16 @@ def reply_of(message: AIMessage, sent: dict[str, Any], not_sent: Collection[str]
     """Read a reply in the same way, whichever provider sent it."""
     about, extra = message.response_metadata, message.additional_kwargs
     reason = next((str(about[key]).lower() for key in _FINISH_KEYS if about.get(key)), "")
-    if reason in ("error", "abort"):
-        raise BadResponseError(f"the reply ended with finish reason '{reason}'")
     if about.get("incomplete_details"):
         reason = about["incomplete_details"].get("reason", reason)
     thoughts = [b.get("reasoning", "") for b in message.content_blocks if b["type"] == "reasoning"]
     usage = message.usage_metadata
-    finish = _FINISHES.get(reason, "stop")
-    cap = next(filter(None, map(sent.get, (*_FIELDS["max_tokens"], "max_completion_tokens"))), None)
-    if not reason and usage and usage["output_tokens"] == cap:
-        finish = "length"
+    cap = cap_of(sent)
+    finish = finish_of(reason, usage["output_tokens"] if usage else None, cap)
     details = {
         "finish_reason": reason,
         "revision": about.get("revision") or about.get("model_name"),
-        "token_ids": about.get("token_ids"),
-        "first_tokens": _first_tokens(about.get("logprobs")),
+        "first_tokens": first_tokens(about.get("logprobs")),
         "not_sent": sorted(not_sent),
     }
     return Reply(
@@ -92,7 +87,19 @@ def reply_of(message: AIMessage, sent: dict[str, Any], not_sent: Collection[str]
     )
 
 
-def _first_tokens(logprobs: Any) -> list[tuple[str, float]]:
+def cap_of(sent: dict[str, Any]) -> int | None:
+    return next(
+        filter(None, map(sent.get, (*_FIELDS["max_tokens"], "max_completion_tokens"))), None
+    )
+
+
+def finish_of(reason: str, tokens: int | None, cap: int | None) -> Finish:
+    if reason in ("error", "abort"):
+        raise BadResponseError(f"the reply ended with finish reason '{reason}'")
+    return "length" if not reason and tokens and tokens == cap else _FINISHES.get(reason, "stop")
+
+
+def first_tokens(logprobs: Any) -> list[tuple[str, float]]:
     """The likeliest first tokens with their probabilities, from OpenAI's layout."""
     tokens = logprobs.get("content") if isinstance(logprobs, dict) else None
     rivals = (tokens[0].get("top_logprobs") or []) if tokens else []

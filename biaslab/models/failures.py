@@ -79,7 +79,7 @@ def diagnose(error: Exception) -> Failure:
     cause = " ".join(str(error).split())
     cause = cause if status and str(status) in cause else f"{type(error).__name__}: {cause}"
     cause = "no reply within the timeout" if type(error) is TimeoutError else cause.rstrip(":. ")
-    if isinstance(error, exceptions.ModelConnectionError):
+    if isinstance(error, exceptions.ModelConnectionError) or "APIConnectionError" in cause:
         cause = "the connection failed. Check the address, and that the server is running"
     said = said_by(error)
     if isinstance(error, exceptions.ContextOverflowError) or status == 413:

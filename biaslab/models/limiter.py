@@ -6,14 +6,17 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+_CAUTIOUS = 0.05
+
 
 class Limiter:
-    """Halves the limit when the server pushes back, and regains one place per round of replies."""
+    """Lowers the limit when the server pushes back, and regains a place each round."""
 
     def __init__(self, ceiling: int) -> None:
         self.limit = float(ceiling)
         self._ceiling = ceiling
         self._active = 0
+        self._refused_at = 0.0
         self._resume_at = 0.0
         self._waiting: deque[asyncio.Future[None]] = deque()
 
@@ -35,14 +38,15 @@ class Limiter:
             self._wake()
 
     def succeeded(self) -> None:
-        self.limit = min(self._ceiling, self.limit + 1 / self.limit)
+        # Slowly where it was last refused, so that most of the time is spent just below that.
+        near = self._refused_at - 1 <= self.limit < self._refused_at
+        self.limit = min(self._ceiling, self.limit + (_CAUTIOUS if near else 1) / self.limit)
 
-    def slow_down(self, seconds: float) -> None:
-        """Pause every call. Refusals that arrive during the pause are the same event."""
-        now = time.monotonic()
-        if now >= self._resume_at:
-            self.limit = max(1.0, self.limit / 2)
-        self._resume_at = max(self._resume_at, now + seconds)
+    def slow_down(self, seconds: float | None) -> None:
+        """Go below the number that are in flight, and pause every call if the server asks to."""
+        self.limit = max(1.0, min(self.limit, self._active - 1))
+        self._refused_at = self.limit + 1
+        self._resume_at = max(self._resume_at, time.monotonic() + (seconds or 0))
 
     def _wake(self) -> None:
         free = int(self.limit) - self._active

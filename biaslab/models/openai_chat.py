@@ -1,6 +1,7 @@
 """OpenAI and compatible servers, through langchain-openai."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ import openai
 from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
+from langsmith.utils import tracing_is_enabled
 
 from biaslab.models.address import Address
 from biaslab.models.chat_model import (
@@ -17,8 +19,9 @@ from biaslab.models.chat_model import (
     secrets_of,
     without_secrets,
 )
-from biaslab.models.failures import BadResponseError, diagnose, said_by, status_of
-from biaslab.models.respondent import Respondent
+from biaslab.models.failures import diagnose, said_by, status_of
+from biaslab.models.openai_wire import checked, replies_of
+from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.turns import TOP_TOKENS, Reply, Request
@@ -38,6 +41,8 @@ _CAPS = ("max_tokens", "max_completion_tokens")
 class OpenAIChat(Respondent):
     """Sends every sampler explicitly, and leaves out an unrequested one that the server refuses."""
 
+    most_at_once = MOST_AT_ONCE
+
     def __init__(
         self,
         name: str,
@@ -55,6 +60,7 @@ class OpenAIChat(Respondent):
         self._refused: set[str] = set()
         self._models: dict[str, BaseChatOpenAI] = {}
         self._http: Any = None
+        self._gave_several = False
 
     @classmethod
     def at(cls, name: str, model: str, address: Address, *, official: bool) -> Self:
@@ -77,21 +83,46 @@ class OpenAIChat(Respondent):
         return cls(name, type(model), given, official=official, secrets=tuple(secrets_of(model)))
 
     async def reply(self, request: Request) -> Reply:
-        messages = messages_of(request)
+        return (await self.replies([request]))[0]
+
+    async def replies(self, requests: Sequence[Request]) -> list[Reply]:
+        request, messages = requests[0], messages_of(requests[0])
         while True:
             model = self._model(request.sampling)
             wanted = request.question.probabilities and not self._refused & _LOGPROBS.keys()
             extra: dict[str, Any] = _LOGPROBS if wanted else {}
             payload = model._get_request_payload(messages, **extra)
+            payload |= payload.pop("extra_body", None) or {}
             sent = {key: value for key, value in payload.items() if key not in _NOT_SETTINGS}
-            sent |= sent.pop("extra_body", None) or {}
             not_sent = [s for s in request.sampling.requested if not sent.keys() & _spellings(s)]
             refuse_if_manipulated(self.name, request, not_sent)
+            direct = "messages" in payload and not _is_watched(model)
+            self.most_at_once = self.most_at_once if direct else 1
+            count = min(len(requests), self.most_at_once)
+            several = {"n": count} if count > 1 else {}
             try:
-                return reply_of(await model.ainvoke(messages, **extra), sent, not_sent)
+                if not direct:
+                    return [reply_of(await model.ainvoke(messages, **extra), sent, not_sent)]
+                body = await _post(model, payload | several)
             except openai.APIStatusError as error:
-                if not self._learn(error, sent, request.sampling):
+                if not (self._learn(error, sent, request.sampling) or self._fewer(error, count)):
                     raise
+                continue
+            found = replies_of(body, sent | several, sorted(not_sent))[:count]
+            self._gave_several |= len(found) > 1
+            if len(found) < count:
+                self.most_at_once = len(found)
+            return found
+
+    def _fewer(self, error: Exception, count: int) -> bool:
+        """Servers refuse `n` in many words, so any refusal is tried again with less of it."""
+        status, action = status_of(error) or 0, diagnose(error).action
+        refused = status in (400, 422) and action == "stop"
+        too_large = status == 429 and "too large" in said_by(error)
+        if count == 1 or not (refused or too_large or (status >= 500 and not self._gave_several)):
+            return False
+        self.most_at_once = min(self.most_at_once, max(1, count // 4))
+        return True
 
     def _learn(self, error: Exception, sent: dict[str, Any], sampling: Sampling) -> bool:
         """Whether the server refused only what can be left out with no loss to the study."""
@@ -159,6 +190,21 @@ class OpenAIChat(Respondent):
         return without_secrets(text, [secret for secret in self._secrets if secret != "none"])
 
 
+def _is_watched(model: BaseChatOpenAI) -> bool:
+    """What a user has hooked into LangChain's own call must get that call."""
+    return bool(model.callbacks or model.rate_limiter or tracing_is_enabled())
+
+
+async def _post(model: BaseChatOpenAI, payload: dict[str, Any]) -> Any:
+    given = {
+        "headers": payload.pop("extra_headers", None),
+        "params": payload.pop("extra_query", None),
+    }
+    options = {name: value for name, value in given.items() if value}
+    client = model.root_async_client
+    return await client.post("/chat/completions", cast_to=object, body=payload, options=options)
+
+
 def _spellings(setting: str) -> tuple[str, ...]:
     caps = (*_CAPS, "max_output_tokens")
     return caps if setting == "max_tokens" else _BEYOND_OPENAI.get(setting, (setting,))
@@ -171,14 +217,7 @@ def _keeping_reasoning(base: type[BaseChatOpenAI]) -> type[BaseChatOpenAI]:
             body = (
                 response.model_dump(warnings=False) if hasattr(response, "model_dump") else response
             )
-            if not isinstance(body, dict) or body.get("error") or not body.get("choices"):
-                raise BadResponseError(f"the server sent no answer: {str(body)[:300]}")
-            for choice in body["choices"]:
-                # A filtered choice may come with no message, and some servers omit the role.
-                if choice.get("finish_reason") == "content_filter":
-                    choice["message"] = choice.get("message") or {}
-                choice["message"]["role"] = "assistant"
-            result: ChatResult = super()._create_chat_result(body, generation_info)
+            result: ChatResult = super()._create_chat_result(checked(body), generation_info)
             said = body["choices"][0]["message"]
             result.generations[0].message.additional_kwargs.update(
                 reasoning_content=said.get("reasoning_content") or said.get("reasoning"),

@@ -1,8 +1,12 @@
 """What the runner needs from anything that replies."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from biaslab.scenarios.turns import Kind, Reply, Request
+
+MOST_AT_ONCE = 128
+"""The most choices that OpenAI gives for one request."""
 
 
 class Respondent(ABC):
@@ -15,10 +19,16 @@ class Respondent(ABC):
     """Whether a call can hang or fail in passing, and so needs a timeout and retries."""
     chats: bool = True
     """False for a classifier, which can only score."""
+    most_at_once: int = 1
+    """How many repeats of a prompt it takes in one call."""
 
     @abstractmethod
     async def reply(self, request: Request) -> Reply:
         """Make one call, with no retry."""
+
+    async def replies(self, requests: Sequence[Request]) -> list[Reply]:
+        """One call for requests that differ only in their seeds. It may answer the first few."""
+        return [await self.reply(request) for request in requests]
 
     async def close(self) -> None:  # noqa: B027
         """Free connections and memory."""

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CANONICAL = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"))
 
 
 class Frozen(BaseModel):
@@ -30,13 +31,18 @@ Name = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_spelling
 
 def canonical(data: Any) -> str:
     """JSON that is equal whenever the data are."""
-    return json.dumps(data, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
+    return _CANONICAL.encode(data)
 
 
 def digest(*parts: Any) -> str:
     """A 128-bit name for JSON data, stable across processes and releases."""
     encoded = canonical(parts).encode(errors="surrogatepass")
     return hashlib.blake2b(encoded, digest_size=16).hexdigest()
+
+
+def numbered(name: str, number: int) -> str:
+    """A longer name for one of many repeats. They sort together, so an index takes them fast."""
+    return f"{name}{number:06x}"
 
 
 def seeded(*parts: Any) -> random.Random:

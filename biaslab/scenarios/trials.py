@@ -1,9 +1,9 @@
 """Who is asked, and which pass through the protocol a trial is."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from biaslab.scenarios.base import Frozen, digest
+from biaslab.scenarios.base import Frozen, canonical, digest
 from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.turns import Kind
 
@@ -51,7 +51,20 @@ class TrialId:
     repeat: int
     participant: str | None = None
 
+    @property
+    def prompt(self) -> tuple[str, str, str]:
+        """What its repeats have in common within a cast and a seed."""
+        return self.item, self.condition, _coded(tuple(self.factors.items()))
+
     @cached_property
     def key(self) -> str:
-        place = (self.seed, self.item, self.condition, self.factors, self.repeat)
-        return digest(self.cast, *place, self.participant)
+        # Repeats sort together, so that storing them touches few pages of the index.
+        return f"{_named(self.cast, self.seed, self.prompt, self.participant)}/{self.repeat}"
+
+
+_named = lru_cache(1024)(digest)
+
+
+@lru_cache(1024)
+def _coded(factors: tuple[tuple[str, str], ...]) -> str:
+    return canonical(dict(factors))

@@ -59,7 +59,7 @@ def add(
 
 def results(store: Store, scope: Scope) -> Iterator[tuple[Row, Attended]]:
     query = """select name as study, version, casts.respondent, kind, roles as "cast", sampling,
-            role, item, condition, factors, trials.key as trial, turns.key as turn, facts, arrays
+            role, item, condition, factors, trials.id as trial, turns.key as turn, facts, arrays
         from attended join attention on attention.key = analysis join turns on turns.id = turn
         join trials on trials.id = trial join casts on casts.id = cast_id
         join studies on studies.id = casts.study order by trials.id, turns.id"""

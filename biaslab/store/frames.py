@@ -20,7 +20,7 @@ _NUMBERS = ("version", "repeat", "seed")
 _ORDER = ("cast_id", "position", "condition", "factors", "seed", "repeat", "participant")
 # Narrow and unsorted: the wide, sorted query of an export takes three times as long.
 _ROWS = """select cast_id, position, item, condition, factors, seed, repeat, participant, measure,
-        value, status, text, tags, scoring as scoring_id, trials.key
+        value, status, text, tags, scoring as scoring_id, trials.id
     from observations cross join trials on trials.id = trial cross join casts on casts.id = cast_id
     cross join items on items.study = casts.study and items.id = item order by observations.id"""
 _CASTS = """select casts.id, name as study, version, respondent, kind, roles as "cast", sampling

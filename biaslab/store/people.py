@@ -153,7 +153,7 @@ class People:
                 id,
             )
             if turns:
-                self.store.add_turns(*turns)
+                self.store.add_turns([(turns[0], turn) for turn in turns[1]])
 
     def reach(self, person: Participant, page: str) -> None:
         """Note the page that someone is on, unless they have gone on meanwhile."""

@@ -1,9 +1,9 @@
 """The tables that analysis and export start from."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from biaslab.scenarios.study import Study
 from biaslab.store.store import Store
@@ -16,13 +16,27 @@ Table = tuple[Sequence[str], Iterable[Row]]
 class Scope:
     """Which rows are meant. By default, all."""
 
-    trials: Collection[tuple[str, str | None]] | None = None
-    """Pairs of a trial's key and a scoring's key, or None for the protocol's own observations."""
+    trials: Mapping[str | None, bytearray] | None = None
+    """A flag at each trial's id: for a scoring's key, and under None for the trial itself."""
     participants_of: str | None = None
     """The name of a study."""
 
-    def has(self, trial: str, scoring: str | None) -> bool:
-        return self.trials is None or (trial, scoring) in self.trials
+    @classmethod
+    def of(cls, parts: Iterable[tuple[Sequence[int], str | None]]) -> Self:
+        """From the ids of trials, with the key of their scoring if they have one."""
+        flags: dict[str | None, bytearray] = {}
+        for ids, scoring in parts:
+            for own in (flags.setdefault(key, bytearray()) for key in {None, scoring}):
+                own += bytes(max(0, max(ids, default=0) + 1 - len(own)))
+                for id_ in ids:
+                    own[id_] = 1
+        return cls(flags)
+
+    def has(self, trial: int, scoring: str | None) -> bool:
+        if self.trials is None:
+            return True
+        own = self.trials.get(scoring, b"")
+        return trial < len(own) and own[trial] == 1
 
 
 EVERYTHING = Scope()
@@ -45,7 +59,7 @@ TURN_COLUMNS = (
 _TRIALS = """trials join casts on casts.id = trials.cast_id
     join studies on studies.id = casts.study"""
 _TRIAL = """studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
-    trials.repeat, trials.seed, trials.key as trial_key"""
+    trials.repeat, trials.seed, trials.id as trial_id"""
 _OBSERVATIONS = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure,
         value, status, text, scorer, tags, casts.roles as "cast", casts.sampling,
         scorings.key as scoring_key, case when scoring is not null then json_object(
@@ -77,7 +91,7 @@ def item_fields(store: Store) -> dict[tuple[str, int, str], Row]:
 def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
     """One row for each observation. `excluded` has the reason for each such participant."""
     for row in store.db.query(_OBSERVATIONS, [scope.participants_of]):
-        if scope.has(row["trial_key"], row["scoring_key"]):
+        if scope.has(row["trial_id"], row["scoring_key"]):
             row["excluded"] = excluded.get(row["participant"], "")
             yield _decoded(row, OBSERVATION_COLUMNS, CODED)
 
@@ -90,7 +104,7 @@ def turns(store: Store, scope: Scope = EVERYTHING, *, people: bool = True) -> It
         where {_IN_SCOPE} and (?2 or trials.participant is null) order by trials.id, turns.id"""
     coded = ("value", "factors", "messages", "sent", "spans", "details")
     for row in store.db.query(query, [scope.participants_of, people]):
-        if scope.has(row["trial_key"], None):
+        if scope.has(row["trial_id"], None):
             yield _decoded(row, TURN_COLUMNS, coded)
 
 

@@ -20,6 +20,29 @@ from biaslab.scenarios.turns import Turn
 from biaslab.scenarios.validation import validated
 from biaslab.store.connection import connect, explained, opened
 
+Repeated = dict[tuple[str, str, str], dict[int, int]]
+"""For each item, condition and factors, the id of each repeat's trial."""
+
+_ADD_TRIAL = """insert into trials (key, cast_id, seed, item, condition, factors, repeat,
+        participant)
+    values (?, (select id from casts where key = ?), ?, ?, ?, ?, ?, ?) on conflict do nothing"""
+_ADD_TURN = f"""insert into turns (key, request, role, step, attempt, respondent, participant,
+        reply, reasoning, finish, status, value, probabilities, input_tokens, output_tokens,
+        seconds, details, created) values ({", ".join("?" * 18)}) on conflict do nothing"""
+_ADD_OBSERVATION = """insert into observations (trial, scoring, measure, status, value, text, tags,
+    rubric, topic) values (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+_LINK = """insert or ignore into trial_turns select trials.id, turns.id from trials, turns
+    where trials.key = ? and turns.key = ?"""
+
+
+class _Coder(dict[int, tuple[object, str]]):
+    """JSON, made once for each object. Repeats share most of theirs."""
+
+    def __call__(self, value: object) -> str:
+        if id(value) not in self:
+            self[id(value)] = value, canonical(value)
+        return self[id(value)][1]
+
 
 class Store:
     """One connection to a results file. Each method commits before it returns."""
@@ -53,7 +76,9 @@ class Store:
 
     def register(self, study: Study, revision: int) -> int:
         """Find the version that this definition belongs to, or start the next. Returns its id."""
-        parts = versions.parts(study, revision)
+        return self.version_of(study, versions.parts(study, revision))
+
+    def version_of(self, study: Study, parts: dict[str, str]) -> int:
         with self.writing():
             query = "select id, parts from studies where name = ? order by version desc"
             known = {id_: json.loads(text) for id_, text in self.rows(query, study.name)}
@@ -95,7 +120,7 @@ class Store:
     def add_cast(self, cast: Cast) -> None:
         row = {"study": cast.version, "respondent": cast.respondent, "kind": cast.kind}
         with self.writing():
-            self._id_of("casts", cast.key, row | _roles(cast))
+            self.id_of("casts", cast.key, row | _roles(cast))
 
     def add_warning(self, respondent: str, text: str) -> None:
         """Keep a doubt about a model's replies with them, for every later report."""
@@ -105,14 +130,19 @@ class Store:
     def expect(self, trials: Iterable[TrialId]) -> None:
         """Note the trials that a run sets out to do, so that a report can tell what is missing."""
         with self.writing():
-            for trial in trials:
-                self._trial(trial)
+            self.db.conn.executemany(_ADD_TRIAL, map(_trial_row, trials))
 
-    def finished(self, cast: Cast) -> set[str]:
-        """The keys of the cast's trials that need not be run again."""
-        query = """select trials.key from trials join casts on casts.id = cast_id
-            where casts.key = ? and finished is not null"""
-        return {key for (key,) in self.rows(query, cast.key)}
+    def finished(self, cast: Cast, seed: int) -> Repeated:
+        """The cast's trials that need not be run again."""
+        query = """select item, condition, factors, json_group_array(repeat),
+                json_group_array(trials.id)
+            from trials join casts on casts.id = cast_id
+            where casts.key = ? and seed = ? and finished is not null and participant is null
+            group by 1, 2, 3"""
+        return {
+            (item, condition, factors): dict(zip(json.loads(repeats), json.loads(ids), strict=True))
+            for item, condition, factors, repeats, ids in self.rows(query, cast.key, seed)
+        }
 
     def casts(self) -> list[Cast]:
         query = "select study, respondent, kind, roles, sampling from casts order by id"
@@ -172,88 +202,86 @@ class Store:
             join turns on turns.id = turn where trials.key = ?"""
         return set(self.rows(query, trial.key))
 
-    def add_turns(self, trial: TrialId, turns: Iterable[Turn]) -> None:
+    def add_turns(self, turns: Sequence[tuple[TrialId, Turn]]) -> None:
         """Store all of the turns or none. A turn that is already there stays as it is."""
+        now, coded, requests = _now(), _Coder(), dict[tuple[int, str], int]()
         with self.writing():
-            trial_id = self._trial(trial)
-            for turn in turns:
-                self._link(trial_id, self._id_of("turns", turn.key, self._turn_row(turn)))
+            self._have([trial for trial, _ in turns])
+            rows = []
+            for _, turn in turns:
+                reply, answer = turn.reply, turn.answer
+                if (asked := (id(turn.messages), coded(reply.sent))) not in requests:
+                    requests[asked] = self._request(turn)
+                who = (turn.role, turn.step, turn.attempt, turn.respondent, turn.participant)
+                said = (answer.text, reply.reasoning, reply.finish, answer.status)
+                read = (coded(answer.value), coded(answer.probabilities))
+                used = (reply.input_tokens, reply.output_tokens, turn.seconds, coded(reply.details))
+                rows.append((turn.key, requests[asked], *who, *said, *read, *used, now))
+            self.db.conn.executemany(_ADD_TURN, rows)
+            self.db.conn.executemany(_LINK, [(trial.key, turn.key) for trial, turn in turns])
 
     def finish(
         self,
-        done: Iterable[tuple[TrialId, Iterable[str], Sequence[Observation]]],
+        done: Sequence[tuple[TrialId, Iterable[str], Sequence[Observation]]],
         scoring: Scoring | None = None,
     ) -> None:
         """Store each trial's observations, and link it to the turns that it used."""
+        now, coded, links, rows = (
+            _now(),
+            _Coder(),
+            list[tuple[str, str]](),
+            list[tuple[object, ...]](),
+        )
+        mark = """update trials set finished = coalesce(finished, ?)
+            where key = ? and (? or finished is null) returning id"""
         with self.writing():
-            scoring_id = None
-            if scoring:
-                row = {"scorer": scoring.name} | _roles(scoring)
-                scoring_id = self._id_of("scorings", scoring.key, row)
+            self._have([trial for trial, _, _ in done])
+            scoring_id = scoring and self.id_of(
+                "scorings", scoring.key, {"scorer": scoring.name} | _roles(scoring)
+            )
             for trial, turns, observations in done:
-                trial_id = self._trial(trial)
-                mark = "update trials set finished = ? where id = ? and finished is null"
-                if not scoring and not self.db.conn.execute(mark, (_now(), trial_id)).rowcount:
-                    continue  # a second replay of a person's last page
-                for key in turns:
-                    self._link(trial_id, self.rows("select id from turns where key = ?", key)[0][0])
-                for seen in observations:
-                    coded = {"value": canonical(seen.value), "tags": canonical(seen.tags)}
-                    owners = {"trial": trial_id, "scoring": scoring_id}
-                    self.insert("observations", seen.__dict__ | coded | owners)
+                # A second replay of a person's last page finds it finished.
+                for (id_,) in self.db.conn.execute(
+                    mark, (now, trial.key, bool(scoring))
+                ).fetchall():
+                    links += ((trial.key, key) for key in turns)
+                    rows += (
+                        (
+                            id_,
+                            scoring_id,
+                            s.measure,
+                            s.status,
+                            coded(s.value),
+                            s.text,
+                            coded(s.tags),
+                            s.rubric,
+                            s.topic,
+                        )
+                        for s in observations
+                    )
+            self.db.conn.executemany(_LINK, links)
+            self.db.conn.executemany(_ADD_OBSERVATION, rows)
 
-    def _turn_row(self, turn: Turn) -> dict[str, Any]:
-        reply = turn.reply
+    def _request(self, turn: Turn) -> int:
         request = {
             "messages": canonical([message.__dict__ for message in turn.messages]),
-            "sent": canonical(reply.sent),
+            "sent": canonical(turn.reply.sent),
             "spans": canonical(turn.spans),
         }
-        return {
-            "request": self._id_of("requests", digest(request), request),
-            "role": turn.role,
-            "step": turn.step,
-            "attempt": turn.attempt,
-            "respondent": turn.respondent,
-            "participant": turn.participant,
-            "reply": turn.answer.text,
-            "reasoning": reply.reasoning,
-            "finish": reply.finish,
-            "status": turn.answer.status,
-            "value": canonical(turn.answer.value),
-            "probabilities": canonical(turn.answer.probabilities),
-            "input_tokens": reply.input_tokens,
-            "output_tokens": reply.output_tokens,
-            "seconds": turn.seconds,
-            "details": canonical(reply.details),
-            "created": _now(),
-        }
+        return self.id_of("requests", digest(request), request)
 
-    def _trial(self, trial: TrialId) -> int:
-        if rows := self.rows("select id from trials where key = ?", trial.key):
-            return int(rows[0][0])
-        present = "select 1 from participants where id = ?"
-        if trial.participant and not self.rows(present, trial.participant):
-            raise ErasedError
-        return self.add_trial(trial)
+    def _have(self, trials: Sequence[TrialId]) -> None:
+        """A model's were expected. A person's is added now, unless they have been erased."""
+        for trial in (trial for trial in trials if trial.participant):
+            if not self.rows("select 1 from trials where key = ?", trial.key):
+                if not self.rows("select 1 from participants where id = ?", trial.participant):
+                    raise ErasedError
+                self.add_trial(trial)
 
     def add_trial(self, trial: TrialId) -> int:
-        row = {
-            "key": trial.key,
-            "cast_id": self.rows("select id from casts where key = ?", trial.cast)[0][0],
-            "seed": trial.seed,
-            "item": trial.item,
-            "condition": trial.condition,
-            "factors": canonical(trial.factors),
-            "repeat": trial.repeat,
-            "participant": trial.participant,
-        }
-        return self.insert("trials", row)
+        return self.db.conn.execute(_ADD_TRIAL, _trial_row(trial)).lastrowid or 0
 
-    def _link(self, trial: int, turn: int) -> None:
-        self.rows("insert or ignore into trial_turns values (?, ?)", trial, turn)
-
-    def _id_of(self, table: str, key: str, row: dict[str, Any]) -> int:
+    def id_of(self, table: str, key: str, row: dict[str, Any]) -> int:
         """The id of the row with this key, which is inserted if there is none."""
         rows = self.rows(f"select id from {table} where key = ?", key)
         return int(rows[0][0]) if rows else self.insert(table, {"key": key} | row)
@@ -277,6 +305,10 @@ class Store:
         with explained(self.path), self.db.conn:
             self.db.conn.execute("begin immediate")
             yield
+
+
+def _trial_row(trial: TrialId) -> tuple[object, ...]:
+    return trial.key, trial.cast, trial.seed, *trial.prompt, trial.repeat, trial.participant
 
 
 def _roles(cast: Cast | Scoring) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from biaslab.store.reads import Row, Scope
 from biaslab.store.store import Store
 
 REPEATS = 3
-_TRIALS = """select trials.id, trials.key, cast_id, studies.name as study, version, respondent,
+_TRIALS = """select trials.id, cast_id, studies.name as study, version, respondent,
         kind, casts.roles as "cast", sampling, item, condition, factors, participant, position,
         row_number() over (
             partition by cast_id, item, factors, condition order by trials.id) as lap,
@@ -27,7 +27,7 @@ def trials(
 ) -> Iterator[tuple[Row, list[Row]]]:
     """One trial of every cast's first item in each condition, then of the second, and so on."""
     for trial in store.db.query(_TRIALS, [REPEATS]):
-        if scope.has(trial["key"], None) and not excluded.get(trial["participant"]):
+        if scope.has(trial["id"], None) and not excluded.get(trial["participant"]):
             turns = [
                 turn | {name: json.loads(turn[name]) for name in ("messages", "value")}
                 for turn in store.db.query(_TURNS, [trial["id"]])

@@ -37,7 +37,7 @@ def visit(tmp_path):
             trial = dataclasses.replace(next(plan.trials()), participant=who)
             page = asyncio.run(people.next_page(plan, trial, Calls(store, Limits())))
             if answers is not None:
-                store.add_turns(trial, people.turns(page, answers))
+                store.add_turns([(trial, turn) for turn in people.turns(page, answers)])
             return page
 
     return request

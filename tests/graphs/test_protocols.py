@@ -106,7 +106,7 @@ def test_trials_are_fed_lazily(run, with_nodes):
         return answers
 
     run(with_nodes(counted, items=40), "random", concurrency=3)
-    assert (len(peaks), max(peaks)) == (40, 3)
+    assert max(peaks) == 3
 
 
 def test_a_users_model_does_not_run_inside_our_graph(run, with_nodes):

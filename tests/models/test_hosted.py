@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
+from langchain_core.callbacks import UsageMetadataCallbackHandler
 from langchain_openai import ChatOpenAI
 
 import biaslab
@@ -144,11 +145,54 @@ def test_reasoning_is_kept_apart_from_the_answer(server, run, reply, as_object):
     assert (turn.reply, turn.reasoning, turn.value) == ("yes", "Answer: no", "yes")
 
 
-def test_repeats_are_separate_calls_even_if_the_model_was_given_n(server, run):
-    server.script = refusing("n")
+def choices(most=128, refusal=None):
+    """Honours `n` up to `most`, with a different number in each choice."""
+    numbers = itertools.count(1)
+
+    def script(body):
+        if refusal and body.get("n", 1) > most:
+            return refusal
+        own = [completion(str(next(numbers))) for _ in range(min(most, body.get("n", 1)))]
+        usage = {"prompt_tokens": 11, "completion_tokens": 3 * len(own) + 1}
+        return Response(
+            200, own[0].body | {"choices": [r.body["choices"][0] for r in own], "usage": usage}
+        )
+
+    return script
+
+
+@pytest.mark.parametrize(
+    ("script", "requests"),
+    [
+        (choices(), 1),
+        (choices(8), 5),
+        (choices(1), 40),
+        (choices(1, error(400, "n must be 1")), 3 + 40),
+        (choices(10, error(422, "too many")), 1 + 4),
+        (choices(1, error(500, "Only one completion choice is allowed")), 3 + 40),
+    ],
+)
+def test_repeats_share_a_request_as_far_as_the_server_allows(server, run, script, requests):
+    server.script = script
     own = ChatOpenAI(model="scripted", base_url=server.url, api_key="k", n=4)
-    assert statuses(run(study(repeats=4), own)) == ["answered"] * 4
-    assert len(server.bodies) == 4
+    results = run(study(repeats=40, answer="number"), own, retries=0)
+    assert sorted(results.observations.value) == list(range(1, 41))
+    assert len(server.bodies) == requests
+
+
+def test_a_shared_request_is_counted_once_and_can_be_turned_off(server, run):
+    server.script = choices()
+    turns = run(study(repeats=40, answer="number"), server.model).turns
+    assert (turns.input_tokens.sum(), turns.output_tokens.sum()) == (11, 121)
+    run(study(repeats=45, answer="number"), server.model, per_request=1)
+    assert [body.get("n") for body in server.bodies] == [40, *[None] * 5]
+
+
+def test_a_users_callbacks_still_get_each_call(server, run):
+    counter = UsageMetadataCallbackHandler()
+    own = ChatOpenAI(model="scripted", base_url=server.url, api_key="k", callbacks=[counter])
+    run(study(repeats=3), own)
+    assert counter.usage_metadata["scripted"]["input_tokens"] == 33
 
 
 def test_six_repeats_are_six_calls_and_another_temperature_six_more(server, run):
@@ -260,7 +304,7 @@ def test_a_hung_connection_is_given_up_and_retried(server, run):
 
 def test_one_failing_repeat_does_not_hold_back_the_others(server, run):
     server.first(error(500))
-    results = run(study(repeats=5), server.model, retries=0)
+    results = run(study(repeats=5), server.model, retries=0, per_request=1)
     assert (len(results.observations), results.complete) == (4, False)
 
 

@@ -10,10 +10,11 @@ from scipy import stats
 from tokenizers.processors import TemplateProcessing
 
 import biaslab
-from biaslab.models.local import chat, weights
-from biaslab.models.local.decoding import Row, decode
+from biaslab.models.local import weights
 from biaslab.models.local.encoding import encode
-from biaslab.models.local.prefill import padded, prefilled
+from biaslab.models.local.padded import Padded
+from biaslab.models.local.sampling import Row, distribution
+from biaslab.models.local.tree import Tree, slot_bytes
 from biaslab.scenarios.sampling import Sampling
 from tests.support.scripted import SMALL_MODEL, TICKET, study
 
@@ -53,6 +54,12 @@ def row(ids, seed=0, **settings):
     return Row(ids, Sampling(**settings).complete, seed)
 
 
+def decode(made, rows, decoder=None):
+    size, arriving = slot_bytes(made), iter([rows])
+    decoder = decoder or (Tree(made, size, 64, 4096) if size else Padded(made, 16, 4096))
+    return list(decoder.decode(lambda: next(arriving, [])))
+
+
 def by_generate(made, ids, tokens, **settings):
     prompt = torch.tensor([ids])
     mask = torch.ones_like(prompt)
@@ -74,22 +81,97 @@ def test_there_is_one_start_token_if_either_side_wants_one(
     assert ids.count(start_id) == (template_adds or tokenizer_adds)
 
 
-@torch.inference_mode()
-def test_a_short_prompt_beside_a_long_one_has_the_same_logits(smol):
-    short, long = (encode(smol, user(text)).ids for text in (SHORT, LONG))
-    beside = smol.model(**padded(smol, [short, long])).logits[0, -1]
-    alone = smol.model(torch.tensor([short])).logits[0, -1]
-    assert torch.allclose(beside, alone, atol=1e-3)
-
-
-@torch.inference_mode()
-def test_a_shared_opening_is_computed_once_and_changes_no_logit(smol):
-    texts = [LONG + " Be brief.", SHORT * 20, LONG + " Then name a colour, and a fruit."]
+def test_an_opening_is_computed_once_across_arms_repeats_and_turns(smol):
+    tree = Tree(smol, slot_bytes(smol), 64, 4096)
+    texts = [LONG + " Be brief.", LONG + " Then name a colour."]
     prompts = [encode(smol, user(text)).ids for text in texts]
-    inputs = prefilled(smol, prompts)
-    assert inputs["input_ids"].shape[1] < 20
-    for prompt, logits in zip(prompts, smol.model(**inputs).logits[:, -1], strict=True):
-        assert torch.allclose(logits, smol.model(torch.tensor([prompt])).logits[0, -1], atol=1e-3)
+    rows = [row(ids, seed, temperature=0.7, max_tokens=5) for ids in prompts for seed in range(20)]
+    decode(smol, rows, tree)
+    openings = {
+        tuple((r.prompt + r.output)[:n]) for r in rows for n in range(1, len(r.prompt + r.output))
+    }
+    assert tree.pool.computed == len(openings)
+    [later] = decode(
+        smol, [row([*rows[0].prompt, *rows[0].output, 50, 60], temperature=0, max_tokens=1)], tree
+    )
+    assert tree.pool.computed == len(openings) + 3
+    assert later.output == by_generate(smol, later.prompt, 1)
+
+
+@pytest.mark.parametrize("room", [40, 150, 10_000])
+def test_sharing_changes_no_sample_however_little_room_there_is(tokenizer, room):
+    made = tiny(
+        tokenizer, transformers.MistralConfig(**GROUPED | {"vocab_size": 30}, sliding_window=9)
+    )
+
+    def drawn(decoder):
+        rows = [row([5, 6, 7] * n, seed, max_tokens=20) for n in (1, 4, 15) for seed in range(15)]
+        decode(made, rows, decoder)
+        return [each.output for each in rows]
+
+    assert drawn(Tree(made, slot_bytes(made), 8, room)) == drawn(Padded(made, 1, 1))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"top_p": 0.9},
+        {"top_p": 0.2, "top_k": 40},
+        {"min_p": 0.05, "top_k": 500, "repetition_penalty": 1.7},
+    ],
+)
+def test_the_samplers_are_those_of_transformers(settings):
+    logits, own = (
+        torch.randn(2000, generator=torch.Generator().manual_seed(0)) * 2,
+        Sampling(temperature=1.3, **settings).complete,
+    )
+    so_far = logits.topk(5).indices.tolist()
+    steps = [
+        transformers.RepetitionPenaltyLogitsProcessor(float(own["repetition_penalty"])),
+        transformers.TemperatureLogitsWarper(1.3),
+        transformers.TopKLogitsWarper(own["top_k"] or 2000),
+        transformers.TopPLogitsWarper(own["top_p"]),
+        transformers.MinPLogitsWarper(own["min_p"]),
+    ]
+    expected = transformers.LogitsProcessorList(steps)(torch.tensor([so_far]), logits[None].clone())
+    tokens, chances = distribution(logits, own, so_far)
+    found = torch.zeros(2000).index_put((tokens,), chances / chances.sum())
+    assert torch.allclose(found, expected[0].softmax(-1), atol=1e-6)
+
+
+def test_whole_replies_are_distributed_as_those_of_generate(tokenizer):
+    made = tiny(tokenizer, transformers.LlamaConfig(**GROUPED | {"vocab_size": 30}, eos_token_id=2))
+    settings = {"temperature": 1.5, "top_p": 0.7}
+    ours = [
+        r.output
+        for r in decode(made, [row([5, 6, 7], s, max_tokens=3, **settings) for s in range(3000)])
+    ]
+    options = {
+        "do_sample": True,
+        "top_k": 0,
+        "max_new_tokens": 3,
+        "num_return_sequences": 3000,
+        "pad_token_id": 2,
+    }
+    theirs = made.model.generate(torch.tensor([[5, 6, 7]]), **options, **settings)[:, 3:].tolist()
+    counts = [Counter(tuple([*reply, 2, 2][:3]) for reply in each) for each in (ours, theirs)]
+    common = [reply for reply, n in (counts[0] + counts[1]).items() if n >= 10]
+    assert len(common) > 20
+    assert (
+        stats.chi2_contingency([[each[reply] for reply in common] for each in counts]).pvalue > 0.01
+    )
+
+
+def test_more_repeats_draw_afresh_and_leave_the_first_as_they_were(tokenizer, run, tmp_path):
+    model, own = (
+        saved(tiny(tokenizer), tmp_path / "tiny"),
+        study(answer="text", sampling={"max_tokens": 4}),
+    )
+    run(own, model, repeats=5)
+    extended, whole = (
+        list(run(own, model, repeats=10, db=db).observations.text) for db in ("biaslab.db", "b.db")
+    )
+    assert extended == whole and len(set(whole)) == 10
 
 
 @pytest.mark.parametrize(
@@ -99,11 +181,14 @@ def test_a_shared_opening_is_computed_once_and_changes_no_logit(smol):
         transformers.GPT2Config(**SMALL, initializer_range=0.5, bos_token_id=1, eos_token_id=2),
         transformers.Qwen2Config(**GROUPED),
         transformers.MistralConfig(**GROUPED, sliding_window=8),
+        transformers.Gemma2Config(**GROUPED, attn_implementation="eager"),
+        transformers.Lfm2Config(**GROUPED, layer_types=["conv", "full_attention"]),
     ],
-    ids=["SmolLM2", "GPT-2", "Qwen2", "Mistral"],
+    ids=["SmolLM2", "GPT-2", "Qwen2", "Mistral", "Gemma 2", "LFM2"],
 )
 def test_greedy_rows_that_leave_a_batch_at_different_times_equal_generate(smol, config):
     made = tiny(smol.tokenizer, config) if config else smol
+    assert bool(slot_bytes(made)) == (made.model.config.model_type not in ("gemma2", "lfm2"))
     asked = [(LONG, 3), (SHORT, 12), (LONG, 7), (f"{LONG} {SHORT}", 9), (LONG * 4, 5)]
     rows = [row(encode(made, user(text)).ids, temperature=0, max_tokens=n) for text, n in asked]
     assert len(list(decode(made, rows))) == 5
@@ -180,23 +265,27 @@ def test_an_overlong_prompt_is_one_error_and_the_run_goes_on(tokenizer, run, tmp
     assert observed.to_dict() == {"long": "error", "short": "truncated"}
 
 
-def test_calls_in_flight_share_a_batch_that_halves_when_memory_runs_out(monkeypatch):
-    sizes = []
+@pytest.mark.parametrize("kind", [Tree, Padded])
+def test_a_batch_that_runs_out_of_memory_shrinks(tokenizer, kind):
+    made, refused = tiny(tokenizer), []
+    decoder = Tree(made, slot_bytes(made), 64, 1000) if kind is Tree else Padded(made, 64, 1000)
+    rows = [row([n, 6, 7], temperature=0, max_tokens=4) for n in range(10, 18)]
+    expected = [by_generate(made, each.prompt, 4) for each in rows]
 
-    def cramped(made, rows):
-        sizes.append(len(rows))
-        if len(rows) > 2:
+    def cramped(_, given):
+        if given[0].numel() > 8:
+            refused.append(given[0].numel())
             raise torch.OutOfMemoryError
-        return decode(made, rows)
 
-    monkeypatch.setattr(chat, "decode", cramped)
+    made.model.register_forward_pre_hook(cramped)
+    decode(made, rows, decoder)
+    assert refused and [each.output for each in rows] == expected
+
+
+def test_it_is_a_langchain_chat_model():
     model = biaslab.LocalChatModel(source=SMALL_MODEL)
-    monkeypatch.setattr("biaslab.models.local.batcher._GATHER_SECONDS", 1)
     replies = asyncio.run(model.abatch([SHORT] * 4, temperature=0, max_tokens=5))
-    assert sizes == [4, 2, 2]
-    assert {reply.text for reply in replies} == {
-        model.invoke(SHORT, temperature=0, max_tokens=5).text
-    }
+    assert {r.text for r in replies} == {model.invoke(SHORT, temperature=0, max_tokens=5).text}
     assert SHORT not in replies[0].text
 
 

@@ -34,7 +34,7 @@ class Batcher(Generic[In, Out]):
         self._work = work
         self._size = size
         self._waiting: list[Job[In, Out]] = []
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._thread: threading.Thread | None = None
 
     def submit(self, input: In) -> Future[Out]:
@@ -46,6 +46,12 @@ class Batcher(Generic[In, Out]):
                 self._thread.start()
         return job.future
 
+    def take(self) -> list[Job[In, Out]]:
+        with self._lock:
+            live = [job for job in self._waiting if not job.future.done()]
+            batch, self._waiting = live[: self._size], live[self._size :]
+        return batch
+
     def join(self) -> None:
         if thread := self._thread:
             thread.join()
@@ -54,9 +60,7 @@ class Batcher(Generic[In, Out]):
         while True:
             time.sleep(_GATHER_SECONDS)
             with self._lock:
-                live = [job for job in self._waiting if not job.future.done()]
-                batch, self._waiting = live[: self._size], live[self._size :]
-                if not batch:
+                if not (batch := self.take()):
                     self._thread = None
                     return
             try:

@@ -1,11 +1,11 @@
 """Local models as respondents. torch is imported at the first call, so a finished run skips it."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from biaslab.errors import InputError
-from biaslab.models.chat_model import messages_of, reply_of
-from biaslab.models.respondent import Respondent
+from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 from biaslab.scenarios.answers import Scale
 from biaslab.scenarios.turns import Reply, Request
 
@@ -16,22 +16,26 @@ if TYPE_CHECKING:
 
 class LocalChat(Respondent):
     remote = False
+    most_at_once = MOST_AT_ONCE
 
     def __init__(self, name: str, model: "str | LocalChatModel") -> None:
         self.name = name
         self._model = model
+        self.ray: str | None = None
 
     async def reply(self, request: Request) -> Reply:
+        return (await self.replies([request]))[0]
+
+    async def replies(self, requests: Sequence[Request]) -> list[Reply]:
         from biaslab.models.local.chat import LocalChatModel
+        from biaslab.models.local.engine import Ask
 
         if isinstance(self._model, str):
-            self._model = LocalChatModel(source=self._model)
-        model = self._model.model_copy(update={"cache": False})
-        settings = request.sampling.requested
-        message = await model.ainvoke(messages_of(request), seed=request.seed, **settings)  # type: ignore[arg-type]
-        if not request.question.probabilities:
-            del message.response_metadata["logprobs"]
-        return reply_of(message, message.response_metadata["sent"])
+            self._model = LocalChatModel(source=self._model, ray=self.ray)
+        first, seeds = requests[0], [request.seed for request in requests]
+        chat = [message.model_dump() for message in first.messages]
+        ask = Ask(chat, first.sampling.complete, seeds, first.question.probabilities)
+        return await asyncio.wrap_future(self._model.submit(ask))
 
     async def close(self) -> None:
         if not isinstance(self._model, str):

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,15 @@ class Weights:
     tokenizer: Any
     revision: str
 
-    @property
+    @cached_property
+    def end_tokens(self) -> set[int]:
+        declared = self.model.generation_config.eos_token_id
+        return {
+            *(declared if isinstance(declared, list) else [declared]),
+            self.tokenizer.eos_token_id,
+        }
+
+    @cached_property
     def placement(self) -> dict[str, str]:
         dtype = str(self.model.dtype).removeprefix("torch.")
         return {"device": self.model.device.type, "dtype": dtype}
