@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from biaslab.analysis.grouping import GROUP, Studies
+from biaslab.analysis.grouping import Studies, groups
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.study import Study
 
@@ -21,8 +21,7 @@ _HEIGHTS = {"above": 1, "below": -1}
 def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
     """Further observations, for each study that has `derive`."""
     found: list[Row] = []
-    for _, rows in observations.groupby(GROUP, sort=False):
-        study = studies[rows["study"].iloc[0], rows["version"].iloc[0]]
+    for _, study, rows in groups(observations, studies):
         if not study.derive:
             continue
         # Once for each coder. What a rule decided is filed under it too, so the two can be pooled.

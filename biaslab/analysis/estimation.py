@@ -139,7 +139,7 @@ def _unusable(answered: Floats, contrast: Contrast) -> list[str]:
 
 def _labels(values: "pd.Series[str]") -> Ints:
     """Numbers from 0, and -1 where there is none."""
-    return np.asarray(pd.factorize(values)[0])
+    return np.asarray(pd.factorize(np.asarray(values))[0])
 
 
 def _units(rows: pd.DataFrame, contrast: Contrast) -> tuple[str, Ints]:

@@ -4,12 +4,14 @@ import json
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
-from biaslab.analysis.quantities import distinct, level, within
+from biaslab.analysis.quantities import distinct, kept, level, within
 from biaslab.errors import InputError
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.contrasts import Cell, Contrast
@@ -70,16 +72,26 @@ def _along(contrast: Contrast, rows: pd.DataFrame) -> Contrast:
 
 
 def groups(rows: pd.DataFrame, studies: Studies) -> Iterator[tuple[Row, Study, pd.DataFrame]]:
-    for key, own in rows.groupby(GROUP, sort=False):
+    """A group's rows mostly stand together, and are then given without a copy."""
+    changes = np.arange(len(rows)) == 0
+    for column in (np.asarray(rows[name]) for name in GROUP):
+        changes[1:] |= column[1:] != column[:-1]
+    runs: dict[tuple[Any, ...], list[pd.DataFrame]] = {}
+    starts = np.flatnonzero(changes)
+    keys = rows[GROUP].iloc[starts].itertuples(index=False, name=None)
+    for key, (start, end) in zip(keys, pairwise([*starts, len(rows)]), strict=True):
+        runs.setdefault(key, []).append(rows.iloc[start:end])
+    for key, own in runs.items():
         group: Row = dict(zip(GROUP, key, strict=True))
-        yield group, studies[group["study"], group["version"]], own
+        whole = own[0] if len(own) == 1 else pd.concat(own)
+        yield group, studies[group["study"], group["version"]], whole
 
 
 def parts(
     rows: pd.DataFrame, measure: str, crossed: Collection[str | None], by: Collection[str] = ()
 ) -> Iterator[tuple[Row, pd.DataFrame]]:
     """One measure, by scoring, by each factor that is not `crossed`, and by the tags in `by`."""
-    rows = rows[rows["measure"] == measure]
+    rows = kept(rows, np.asarray(rows["measure"]) == measure)
     if rows.empty:
         yield {"scorer": None, "scoring": None, "factors": {}}, rows
         return
@@ -93,13 +105,18 @@ def parts(
     keys = [f"{len(f)}{canonical(own)}" for (f, _), own in zip(found, held, strict=True)]
     kinds, levels = pd.factorize(pd.Series(keys))[0], dict(zip(keys, held, strict=True))
     names = list(levels)
+    by_part = (
+        [((None, 0), rows)]
+        if len(names) == 1 and rows["scoring"].isna().all()
+        else rows.groupby([rows["scoring"].fillna(""), kinds[places]], sort=False)
+    )
     split = [
         (
             {name: part[name].iloc[0] for name in ("scorer", "scoring")}
             | {"factors": levels[names[int(str(kind))]]},
             part,
         )
-        for (_, kind), part in rows.groupby([rows["scoring"].fillna(""), kinds[places]], sort=False)
+        for (_, kind), part in by_part
     ]
     # By tag, with numbers in their order, and otherwise as they were run.
     yield from sorted(

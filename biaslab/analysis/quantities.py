@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from biaslab.analysis.intervals import Floats, Ints, codes
+from biaslab.analysis.intervals import Floats, Ints
 from biaslab.scenarios.answers import holds
 from biaslab.scenarios.contrasts import Quantity
 from biaslab.scenarios.templates import mentions
@@ -41,7 +41,9 @@ def _read(rows: pd.DataFrame, quantity: Quantity) -> "pd.Series[float]":
         found = each(lambda v: np.nan if v is None or v != v else holds(v, outcome), values)
     else:
         found = each(lambda value: value if isinstance(value, float) else np.nan, rows["value"])
-    return pd.Series(found, index=rows.index, dtype=float).where(rows["status"] == "answered")
+    return pd.Series(found, index=rows.index, dtype=float).where(
+        np.asarray(rows["status"]) == "answered"
+    )
 
 
 def _transformed(result: "pd.Series[float]", quantity: Quantity) -> "pd.Series[float]":
@@ -67,8 +69,12 @@ def distinct(*columns: "pd.Series[Any]") -> tuple[list[tuple[Any, ...]], Ints]:
     Rows that were read from one stored text share one object, so there are few.
     """
     objects = [column.to_numpy(object) for column in columns]
-    places = codes(*(pd.factorize(np.fromiter(map(id, c), np.int64, len(c)))[0] for c in objects))
-    first = np.unique(places, return_index=True)[1]
+    places = np.zeros(len(objects[0]), np.intp)
+    for column in objects:
+        # An array of objects holds their addresses.
+        own, addresses = pd.factorize(np.frombuffer(column.tobytes(), np.intp))
+        places = pd.factorize(places * len(addresses) + own)[0]
+    first = np.flatnonzero(np.diff(np.maximum.accumulate(places), prepend=-1))
     return list(zip(*(column[first] for column in objects), strict=True)), places
 
 
@@ -88,10 +94,18 @@ def level(rows: pd.DataFrame, name: str) -> "pd.Series[str]":
 
 
 def is_level(rows: pd.DataFrame, name: str, wanted: str) -> NDArray[np.bool_]:
-    return (level(rows, name) == wanted).to_numpy(bool)
+    if name in ("condition", WHOSE):
+        return np.equal(np.asarray(rows[name], object), wanted, dtype=bool)
+    found, places = distinct(rows["factors"], rows["tags"])
+    return np.array([f.get(name, t.get(name)) == wanted for f, t in found], bool)[places]
 
 
 def within(rows: pd.DataFrame, where: Mapping[str, str]) -> pd.DataFrame:
     for name, wanted in where.items():
-        rows = rows[level(rows, name) == wanted]
+        rows = kept(rows, is_level(rows, name, wanted))
     return rows
+
+
+def kept(rows: pd.DataFrame, wanted: NDArray[np.bool_]) -> pd.DataFrame:
+    """With no copy if that is all of them."""
+    return rows if wanted.all() else rows[wanted]

@@ -1,5 +1,6 @@
 """Effects, summaries and status rates for every group of observations."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 from typing import get_args
@@ -82,13 +83,16 @@ def statuses(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     rows = []
     for group, study, observed in groups(observations, studies):
         # A measure that follows from the answer by rule has the answer's statuses.
-        answered = observed.loc[observed["measure"] == "answer", "item"].unique()
-        by_rule = observed["measure"].isin(list(study.measures)) & observed["item"].isin(answered)
-        observed = observed[~by_rule] if by_rule.any() else observed
+        observed = observed[["measure", "item", "condition", "status", "tags", *SUBGROUP]]
+        if study.measures:
+            answered = observed.loc[observed["measure"] == "answer", "item"].unique()
+            by_rule = observed["measure"].isin(list(study.measures))
+            observed = observed[~(by_rule & observed["item"].isin(answered))]
         for measure in observed["measure"].unique():
             for part, measured in parts(observed, measure, ()):
                 for condition, arm in _by_condition(measured, study):
-                    shares = {name: float((arm["status"] == name).mean()) for name in STATUSES}
+                    counts = Counter(arm["status"].to_numpy())
+                    shares = {name: counts[name] / len(arm) for name in STATUSES}
                     row = {"measure": measure, "condition": condition, "n": len(arm)}
                     rows.append(group | part | row | shares)
     return _frame(rows, _STATUS)
@@ -96,7 +100,7 @@ def statuses(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
 
 def _by_condition(rows: pd.DataFrame, study: Study) -> Iterator[tuple[str, pd.DataFrame]]:
     for condition in study.conditions:
-        if not (arm := rows[rows["condition"] == condition]).empty:
+        if not (arm := within(rows, {"condition": condition})).empty:
             yield condition, arm
 
 

@@ -5,13 +5,25 @@ land in the middle of a write.
 """
 
 import asyncio
+import gc
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """With thousands of trials in flight, Python's default spends a third of a run collecting."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and 100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def run_to_end(work: Callable[[asyncio.Event], Coroutine[Any, Any, T]]) -> T:
@@ -23,7 +35,7 @@ def run_to_end(work: Callable[[asyncio.Event], Coroutine[Any, Any, T]]) -> T:
 
     def serve() -> None:
         try:
-            with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            with _rare_collections(), asyncio.Runner(loop_factory=lambda: loop) as runner:
                 result = runner.run(work(interrupted))
             outcome.set_result(result)
         except BaseException as error:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-_CAUTIOUS = 0.05
+_CAUTIOUS = 0.02
 
 
 class Limiter:

@@ -18,9 +18,13 @@ Column = tuple[list[Any], NDArray[np.int32]]
 _BATCH = 20_000
 _NUMBERS = ("version", "repeat", "seed")
 _ORDER = ("cast_id", "position", "condition", "factors", "seed", "repeat", "participant")
-# Narrow and unsorted: the wide, sorted query of an export takes three times as long.
-_ROWS = """select cast_id, position, item, condition, factors, seed, repeat, participant, measure,
-        value, status, text, tags, scoring as scoring_id, trials.id
+_TOGETHER = (
+    *("cast_id", "position", "item", "condition", "factors", "seed", "participant"),
+    *("measure", "status", "tags", "scoring_id"),
+)
+# What many rows share comes as one text, since making Python's objects is most of the work.
+_ROWS = """select json_array(cast_id, position, item, condition, factors, seed, participant,
+        measure, status, tags, scoring) as together, repeat, value, text, scoring, trials.id
     from observations cross join trials on trials.id = trial cross join casts on casts.id = cast_id
     cross join items on items.study = casts.study and items.id = item order by observations.id"""
 _CASTS = """select casts.id, name as study, version, respondent, kind, roles as "cast", sampling
@@ -72,7 +76,7 @@ def _entry(key: str, coded: str) -> Any:
 
 def _columns(store: Store, scope: reads.Scope, scorings: Mapping[int, str]) -> dict[str, Column]:
     cursor = store.db.conn.execute(_ROWS)
-    seen: dict[str, dict[Any, int]] = {name: {} for name, *_ in cursor.description[:-1]}
+    seen: dict[str, dict[Any, int]] = {name: {} for name, *_ in cursor.description[:-2]}
     places = {name: [np.zeros(0, np.int32)] for name in seen}
     while batch := cursor.fetchmany(_BATCH):
         if scope.trials is not None:
@@ -81,7 +85,14 @@ def _columns(store: Store, scope: reads.Scope, scorings: Mapping[int, str]) -> d
             for value in dict.fromkeys(values):
                 known.setdefault(value, len(known))
             places[name].append(np.fromiter(map(known.__getitem__, values), np.int32))
-    return {name: (list(seen[name]), np.concatenate(places[name])) for name in seen}
+    found = {name: (list(seen[name]), np.concatenate(places[name])) for name in seen}
+    texts, at = found.pop("together")
+    shared = [json.loads(text) for text in texts]
+    for index, name in enumerate(_TOGETHER):
+        known = {}
+        own = np.array([known.setdefault(row[index], len(known)) for row in shared], np.int32)
+        found[name] = list(known), own[at]
+    return found
 
 
 def _sorted(columns: dict[str, Column]) -> dict[str, Column]:

@@ -20,6 +20,7 @@ from tests.support.tiny import tiny_model
 def cluster(monkeypatch):
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # which keeps it on loopback
+    monkeypatch.setenv("RAY_worker_niceness", "0")  # or on a busy machine they starve
     from ray.cluster_utils import Cluster
 
     node = {"num_cpus": 1, "object_store_memory": 80 * 2**20}

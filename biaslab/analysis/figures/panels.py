@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from biaslab.analysis import labels
-from biaslab.analysis.grouping import GROUP, Studies
+from biaslab.analysis.grouping import Studies, groups
 from biaslab.scenarios.study import Figure as Declared
 from biaslab.scenarios.study import Study
 
@@ -40,8 +40,7 @@ class Panel:
 
 
 def panels(frame: pd.DataFrame, studies: Studies, kind: str) -> Iterator[Panel]:
-    for _, group in frame.groupby(GROUP, sort=False):
-        study = studies[group["study"].iloc[0], group["version"].iloc[0]]
+    for _, study, group in groups(frame, studies):
         for declared in (figure for figure in study.figures if figure.kind == kind):
             rows = group[group["summary"].isin(declared.summaries)] if declared.summaries else group
             rows = rows[rows["contrast"].isin(declared.contrasts)] if declared.contrasts else rows
