@@ -59,6 +59,7 @@ class Tree:
         for row in rows:
             alike.setdefault(tuple(row.prompt), []).append(row)
         self._waiting += alike.values()
+        self._waiting = deque(own for own in self._waiting if not all(r.abandoned() for r in own))
         return bool(self._active or self._waiting)
 
     def _step(self) -> list[Row]:

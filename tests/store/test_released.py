@@ -1,0 +1,48 @@
+"""Every released format opens whole. A later release may add columns, and may lose none."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+import biaslab
+from biaslab.store.migrations import SCHEMA_VERSION
+from tests.store.make_released import FOLDER, TABLES, exported, runs
+
+
+@pytest.fixture(params=range(1, SCHEMA_VERSION + 1))
+def expected(request):
+    db, figures = (
+        gzip.decompress((FOLDER / f"format-{request.param}.{end}.gz").read_bytes())
+        for end in ("db", "json")
+    )
+    Path("biaslab.db").write_bytes(db)
+    return json.loads(figures)
+
+
+def test_every_row_is_there(expected):
+    for table in TABLES:
+        for old, new in zip(expected[table], exported(table), strict=True):
+            # Whether someone has dropped out depends on today's date.
+            assert {k: new[k] for k in old if k != "excluded"} == {
+                k: v for k, v in old.items() if k != "excluded"
+            }
+
+
+def test_the_results_are_the_same(expected):
+    results = biaslab.report()
+    found = json.loads(results.to_json())
+    for name, column in (("effects", "estimate"), ("agreement", "icc"), ("corrected", "estimate")):
+        assert expected[name]
+        assert [r[column] for r in found[name]] == pytest.approx(
+            [r[column] for r in expected[name]]
+        )
+    assert found["deviations"] == expected["deviations"] != []
+    assert list(results.attention.spans.mass) == pytest.approx(expected["attention"])
+    assert results.save_html("report.html").exists()
+
+
+def test_a_run_goes_on_from_it_with_no_call(expected):
+    assert [results.calls for results in runs()] == [0, 0, 0]
+    assert len(biaslab.report().observations) == len(expected["observations"])
