@@ -150,7 +150,8 @@ def _extended(data: Data, path: Path, depth: int) -> Data:
     if "items" in data:
         inherited.pop("n", None)  # it was about the other items
     merged = _overlaid(inherited, data)
-    if "baseline" not in data and merged.get("baseline") not in merged.get("conditions", ()):
+    own = data.get("conditions")
+    if "baseline" not in data and isinstance(own, list) and merged.get("baseline") not in own:
         merged.pop("baseline", None)  # it was one of the other conditions
     return merged
 

@@ -68,9 +68,9 @@ def test_a_pilot_gives_back_the_spreads_that_were_planted(run):
         arm, item = re.search(r"([ab]) i(\d+)", chat[-1]).groups()
         return f"{100 + effects[int(item)] * (arm == 'a') + rng.normal(0, 3):.3f}"
 
-    run(numeric(150), scripted(reply), repeats=6)
+    run(numeric(150), scripted(reply), repeats=20)
     spread = biaslab.power(numeric(150), effect=1, pilot="biaslab.db").goal.spread
-    assert (spread.items, spread.answers) == pytest.approx((2, 3), rel=0.15)
+    assert (spread.items, spread.answers) == pytest.approx((effects.std(ddof=1), 3), rel=0.15)
     levels = rng.normal(0, 1, 300)
     rows = [
         (p, f"i{i}", "ab"[p % 2], levels[p] + rng.normal()) for p in range(300) for i in range(5)
