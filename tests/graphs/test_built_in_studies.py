@@ -192,6 +192,7 @@ def test_reasoning_finds_human_errors_facilitation_and_memorisation(run):
     assert found.n_units[
         ["memorisation", "facilitation", "ordered-random", "mathematics"]
     ].tolist() == [12, 3, 6, 12]
+    assert found.estimate["wrong/wason"] == 0
     assert set(results.derived.query("measure == 'consistency'").value) == {1}
     assert "shares" in results.figures()
     for key, db in (("lure", "human.db"), ("correct", "fair.db")):
@@ -200,7 +201,9 @@ def test_reasoning_finds_human_errors_facilitation_and_memorisation(run):
             "contrast"
         )
         assert (effects.ci_low["human-like-error"] > 0) == (key == "lure")
-        assert (effects.estimate.drop("human-like-error") == 0).all()
+        assert (
+            effects.estimate[["facilitation", "memorisation", "ordered-random", "mathematics"]] == 0
+        ).all()
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def visit(tmp_path):
             plan = Plan.register(
                 store, definition, protocol, dict(players), condition and [condition]
             )
-            hosted = host(store, definition, plan.cast.version, "", "")
+            hosted = host(store, definition, plan.cast.version, "", "", "")
             People(store, hosted.id).admit(who, Link(), "", target=None, idle_seconds=1)
             trial = dataclasses.replace(next(plan.trials()), participant=who)
             page = asyncio.run(people.next_page(plan, trial, Calls(store, Limits())))
