@@ -120,3 +120,11 @@ def test_a_person_in_the_middle_of_a_chain_is_heard_and_can_be_erased():
     assert "3.25 <here>" in turns.query("role == 'agent-3'").messages.iloc[0][0]["content"]
     biaslab.erase(code)
     assert biaslab.report().turns.empty
+
+
+def test_a_person_sits_on_a_panel():
+    person = waited(Participant(biaslab.create_app("choice-panel", model=follower(1))).begin())
+    assert "Panellist 2 commented" in waited(person.answer()).text
+    assert "now votes" in waited(person.answer()).text
+    assert waited(person.answer()).code
+    assert set(biaslab.report().observations.status) == {"answered"}

@@ -27,19 +27,7 @@ def stored(*columns):
 def test_a_long_file_in_any_case_is_imported_once(command):
     assert imported(LONG, item="event").added == 4
     again = command(
-        *[
-            "import",
-            "people.csv",
-            "--participant",
-            "ID",
-            "--condition",
-            "Group",
-            "--answer",
-            "Go",
-            "--item",
-            "Event",
-            "--study",
-        ],
+        *("import", "people.csv", "--study"),
         TICKET,
         *("--participant", "ID", "--condition", "Group", "--answer", "Go", "--item", "Event"),
     )
@@ -100,7 +88,7 @@ def test_bad_input_names_its_cause_and_stores_nothing(text, options, cause):
 def test_a_changed_answer_is_refused_whole_unless_it_is_a_correction():
     imported(LONG)
     changed = LONG.replace("Group,Go\n", "Group,Go\n0,opera,free,no\n").replace("Yes", "No")
-    with pytest.raises(biaslab.InputError, match=r"participant 1 .*--as NAME"):
+    with pytest.raises(biaslab.InputError, match=r"participant 1, .*--as NAME"):
         imported(changed)
     assert len(stored()) == 4
     done = imported(changed, replace=True)

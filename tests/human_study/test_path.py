@@ -86,7 +86,9 @@ def test_people_see_the_items_and_option_order_that_models_do(run):
     assert set(turns["version"]) == {1}
 
 
-@pytest.mark.parametrize("name", [name for name in biaslab.studies() if name != "battery"])
+@pytest.mark.parametrize(
+    "name", sorted(set(biaslab.studies()) - {"battery", "choice-chain", "choice-panel"})
+)
 def test_every_built_in_study_can_be_answered_and_reported(name):
     app = questionnaire(name, items=2)
     assert all(Participant(app).finish().code for _ in range(2))
