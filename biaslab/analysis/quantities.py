@@ -95,7 +95,7 @@ def level(rows: pd.DataFrame, name: str) -> "pd.Series[str]":
 
 def is_level(rows: pd.DataFrame, name: str, wanted: str) -> NDArray[np.bool_]:
     if name in ("condition", WHOSE):
-        return np.equal(np.asarray(rows[name], object), wanted, dtype=bool)
+        return np.asarray(np.asarray(rows[name], object) == wanted)
     found, places = distinct(rows["factors"], rows["tags"])
     return np.array([f.get(name, t.get(name)) == wanted for f, t in found], bool)[places]
 
