@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from biaslab.store import reads
 from biaslab.store.reads import Row, Scope
 from biaslab.store.store import Store
 
@@ -39,7 +38,7 @@ def provenance(store: Store) -> dict[str, dict[str, list[str]]]:
     """For each respondent, the first and last `days` of replies, its `revisions` and `warnings`."""
     query = """select respondent, date(min(created)), date(max(created)),
         json_group_array(distinct json_extract(details, '$.revision')) from turns group by 1"""
-    warnings = reads.warnings(store)
+    warnings = store.rows("select respondent, text from warnings")
     return {
         name: {"warnings": [text for who, text in warnings if who == name]}
         | {"days": days, "revisions": [str(each) for each in json.loads(revisions) if each]}
