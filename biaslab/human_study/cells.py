@@ -18,6 +18,7 @@ from biaslab.scenarios.answers import (
 _BLANK = {"", "na", "n/a", "#n/a", "nan", "null", ".", "<na>"}
 _YES_NO = {"yes": "yes", "y": "yes", "true": "yes", "no": "no", "n": "no", "false": "no"}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
+_IN_WORDS = re.compile(r"[^#(\d]*\d.*(?<![-−])|[^#\d]+", re.DOTALL)
 
 
 def text_of(cell: object) -> str:
@@ -61,7 +62,9 @@ def answer(text: str, kind: AnswerType) -> Answer | None:
     if not isinstance(kind, Number):
         return Answer(status="answered", text=text)
     if (given := number(text)) is None:
-        return read(text, kind)
+        # The reader would take the 3 of an accountant's "(3)" or "3-", and the 0 of "#DIV/0!".
+        plain = _IN_WORDS.fullmatch(text)
+        return read(text, kind) if plain else Answer(status="unparsed", text=text)
     ends = [end for end in (kind.min, given, kind.max) if end is not None]
     if ends != sorted(ends):
         return Answer(status="unparsed", text=text)

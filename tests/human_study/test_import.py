@@ -219,3 +219,9 @@ def test_a_constant_rating_in_many_labs_has_an_exact_interval(run):
     effect = run("many-labs", scripted(lambda chat: "9"), n=2, repeats=10).effects.iloc[1]
     reach = 8 * (1 - 0.025 ** (1 / 10))
     assert (effect.ci_low, effect.ci_high) == pytest.approx((-reach, reach))
+
+
+def test_a_spreadsheets_own_notations_are_not_read_as_their_digits():
+    text = 'id,go\n1,(3)\n2,3-\n3,#DIV/0!\n4,$(3)\n5,"$1,200"\n6,12 miles\n'
+    imported(text, study(answer="number"), condition=None)
+    assert stored("value") == [(None,)] * 4 + [(1200,), (12,)]
