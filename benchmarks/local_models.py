@@ -8,7 +8,9 @@ The two sides take turns on the same prompts, in one process. Loading the weight
 import argparse
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -41,7 +43,7 @@ def ours(model: LocalChatModel, study: object, **options: object) -> tuple[float
 
 
 def battery(source: str, model: LocalChatModel) -> None:
-    """The first prompt of each paradigm, 111 times. No prompt has another beside it."""
+    """Each paradigm's first item in one condition, 111 times, with no other item beside it."""
     plain = transformers.AutoModelForCausalLM.from_pretrained(source, dtype=torch.float32)
     options = {
         "do_sample": True,
@@ -54,9 +56,12 @@ def battery(source: str, model: LocalChatModel) -> None:
     for path in BATTERY:
         first = next(iter(biaslab.load(path, set={"n": 1}).conditions))
         own, turns = ours(model, path, n=1, conditions=first)
-        ids = torch.tensor([turns.sent.iloc[0]["prompt_ids"]])
-        given = {"attention_mask": torch.ones_like(ids), "num_return_sequences": len(turns)}
-        other, _ = timed(lambda: plain.generate(ids, **given, **options))  # noqa: B023
+        other = 0.0
+        # With a single item, the order of its options is balanced over the repeats.
+        for prompt, count in Counter(tuple(sent["prompt_ids"]) for sent in turns.sent).items():
+            ids = torch.tensor([prompt])
+            given = {"attention_mask": torch.ones_like(ids), "num_return_sequences": count}
+            other += timed(partial(plain.generate, ids, **given, **options))[0]
         totals = [totals[0] + own, totals[1] + other]
         print(
             f"{path.stem}: {own:.1f} s against {other:.1f} s, {other / own:.0f} times", flush=True

@@ -1,6 +1,8 @@
 """The time and memory of whole commands on the full battery, answered by chance.
 
-python benchmarks/scale.py
+    python benchmarks/scale.py [--tenfold]
+
+`--tenfold` adds a run with ten times the repeats, which needs about 3 GB of memory and of disk.
 """
 
 import os
@@ -25,11 +27,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         full = ("run", "battery", "-m", "random")
+        tenfold = {"ten times the repeats": (*full, "--repeats", "1110", "--db", "tenfold.db")}
         for name, arguments in {
             "a tenth of the items": (*full, "--n", "22", "--db", "tenth.db"),
             "the full battery": full,
             "resuming it": full,
             "its report": ("report", "--html", "report.html"),
+            **(tenfold if "--tenfold" in sys.argv else {}),
         }.items():
             print("{}: {:.1f} s, {:.0f} MB".format(name, *measured(*arguments)), flush=True)
         for file in ("biaslab.db", "report.html"):

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from biaslab.store import reads
 from biaslab.store.store import Store
 
-Column = tuple[list[Any], NDArray[np.int32]]
+Places = NDArray[np.integer[Any]]
+Column = tuple[list[Any], Places]
 """The distinct values, and each row's place among them."""
 
-_BATCH = 20_000
+_BATCH = 5_000
 _NUMBERS = ("version", "repeat", "seed")
 _ORDER = ("cast_id", "position", "condition", "factors", "seed", "repeat", "participant")
 _TOGETHER = (
@@ -47,7 +48,9 @@ def observations(store: Store, scope: reads.Scope, excluded: Mapping[str, str]) 
     def column(name: str, read: Callable[[Any], Any], dtype: Any) -> "pd.Series[Any]":
         values, places = stored[name]
         distinct = np.fromiter(map(read, values), object, len(values))
-        return pd.Series(distinct, dtype=dtype).take(places).reset_index(drop=True)
+        return pd.Series(
+            pd.Series(distinct, dtype=dtype).array.take(places), dtype=dtype, copy=False
+        )
 
     # Python strings, since Arrow's would hold a copy in every row.
     text = pd.StringDtype("python", np.nan)
@@ -85,22 +88,27 @@ def _columns(store: Store, scope: reads.Scope, scorings: Mapping[int, str]) -> d
             for value in dict.fromkeys(values):
                 known.setdefault(value, len(known))
             places[name].append(np.fromiter(map(known.__getitem__, values), np.int32))
-    found = {name: (list(seen[name]), np.concatenate(places[name])) for name in seen}
+    found = {name: (list(seen[name]), _narrow(np.concatenate(places.pop(name)))) for name in seen}
     texts, at = found.pop("together")
     shared = [json.loads(text) for text in texts]
     for index, name in enumerate(_TOGETHER):
         known = {}
         own = np.array([known.setdefault(row[index], len(known)) for row in shared], np.int32)
-        found[name] = list(known), own[at]
+        found[name] = list(known), _narrow(own)[at]
     return found
+
+
+def _narrow(places: Places) -> Places:
+    """Most columns have so few distinct values that a byte for each row will do."""
+    return places.astype(np.min_scalar_type(-int(places.max(initial=0)) - 1))
 
 
 def _sorted(columns: dict[str, Column]) -> dict[str, Column]:
     """In the order of an export, whatever order the replies came in."""
 
-    def ranks(values: list[Any], places: NDArray[np.int32]) -> NDArray[np.intp]:
+    def ranks(values: list[Any], places: Places) -> Places:
         order = sorted(range(len(values)), key=lambda at: (values[at] is not None, values[at]))
-        return np.argsort(order)[places]
+        return _narrow(np.argsort(order))[places]
 
     order = np.lexsort([ranks(*columns[name]) for name in reversed(_ORDER)])
     return {name: (values, places[order]) for name, (values, places) in columns.items()}

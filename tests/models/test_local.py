@@ -12,6 +12,7 @@ from tokenizers.processors import TemplateProcessing
 import biaslab
 from biaslab.models.local import weights
 from biaslab.models.local.encoding import encode
+from biaslab.models.local.linear import use_onednn
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row, distribution
 from biaslab.models.local.tree import Tree, slot_bytes
@@ -194,6 +195,19 @@ def test_greedy_rows_that_leave_a_batch_at_different_times_equal_generate(smol, 
     assert len(list(decode(made, rows))) == 5
     for each, (_, tokens) in zip(rows, asked, strict=True):
         assert each.output == by_generate(made, each.prompt, tokens)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+@torch.inference_mode()
+def test_the_faster_linear_layers_change_no_logit(tokenizer, dtype):
+    model = tiny(tokenizer, transformers.Qwen2Config(**GROUPED)).model.to(dtype)
+    for name, bias in model.named_parameters():
+        if name.endswith("bias"):
+            bias.normal_()
+    ids = torch.arange(21).view(3, 7)
+    before = model(ids, logits_to_keep=2).logits
+    use_onednn(model)
+    assert torch.allclose(model(ids, logits_to_keep=2).logits, before, atol=1e-3)
 
 
 def test_samples_follow_the_models_distribution_with_no_hidden_top_k(tokenizer):

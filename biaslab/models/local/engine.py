@@ -14,6 +14,7 @@ from langchain_core.exceptions import ContextOverflowError
 from biaslab.models.local import weights
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.encoding import Chat, Encoded, encode
+from biaslab.models.local.linear import use_onednn
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row
 from biaslab.models.local.tree import Tree, slot_bytes
@@ -58,6 +59,7 @@ class Engine:
         """Jobs that come meanwhile are added to `jobs`, so that a failure reaches them too."""
         if self._loaded is None:
             loaded = self._load()
+            use_onednn(loaded.model)
             size = slot_bytes(loaded)
             self._loaded = (
                 loaded,

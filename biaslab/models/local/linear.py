@@ -1,0 +1,40 @@
+"""Linear layers through oneDNN, on an x86 processor.
+
+Decoding multiplies a few rows by each weight matrix, and that is four fifths of its time. torch
+sends float32 to MKL, which took up to twice as long for 2 to 16 rows, and was never faster.
+"""
+
+from functools import partial
+from typing import Any
+
+import torch
+
+
+def use_onednn(model: Any) -> None:
+    """It changes no weight, and does nothing on another device or in another number format."""
+    layers = [layer for layer in model.modules() if type(layer) is torch.nn.Linear]
+    if not (_available() and all(_fits(layer) for layer in layers)):
+        return
+    for layer in layers:
+        # Not the layer itself: a cycle would keep the weights in memory after `close`.
+        layer.forward = partial(_linear, weight=layer.weight, bias=layer.bias)  # type: ignore[method-assign]
+
+
+def _fits(layer: torch.nn.Linear) -> bool:
+    return layer.weight.device.type == "cpu" and layer.weight.dtype == torch.float32
+
+
+def _available() -> bool:
+    """The operator is not public, so it is tried before it is trusted."""
+    if not torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+        return False
+    rows, weight = torch.arange(6.0).view(1, 2, 3), torch.arange(12.0).view(4, 3)
+    try:
+        return torch.equal(_linear(rows, weight, torch.ones(4)), rows @ weight.T + 1)
+    except (AttributeError, RuntimeError):
+        return False
+
+
+def _linear(rows: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None) -> torch.Tensor:
+    found: torch.Tensor = torch.ops.mkldnn._linear_pointwise(rows, weight, bias, "none", [], "")
+    return found
