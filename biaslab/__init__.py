@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from biaslab.api.registering import register
     from biaslab.api.results import Results, report
     from biaslab.api.running import run
-    from biaslab.api.scaffolding import new
+    from biaslab.api.scaffolding import examples, new
     from biaslab.api.scoring import score
     from biaslab.api.serving import create_app, serve
     from biaslab.api.showing import show
@@ -52,7 +52,7 @@ _HOMES = {
     "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
     "api.running": ["run"],
-    "api.scaffolding": ["new"],
+    "api.scaffolding": ["examples", "new"],
     "api.scoring": ["score"],
     "api.serving": ["create_app", "serve"],
     "api.showing": ["show"],
@@ -79,8 +79,8 @@ __all__ = [
     "Agent", "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice",
     "Number", "Observation", "Protocol", "Question", "Ranking", "Results", "Scale", "State",
     "StoppedError", "Study", "Text", "Trial", "YesNo", "attention", "compare", "create_app",
-    "erase", "export", "import_responses", "load", "lottery", "merge", "new", "power", "register",
-    "report", "run", "sample", "score", "serve", "show", "studies", "validate",
+    "erase", "examples", "export", "import_responses", "load", "lottery", "merge", "new", "power",
+    "register", "report", "run", "sample", "score", "serve", "show", "studies", "validate",
 ]  # fmt: skip
 
 

@@ -1,6 +1,9 @@
 """Failures that a user can act on. Each message names the cause and the fix."""
 
+import errno
 from collections.abc import Iterable
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class BiaslabError(Exception):
@@ -17,4 +20,10 @@ class StoppedError(BiaslabError):
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
     """The error for a name that is not among those on offer."""
-    return InputError(f"Unknown {kind} '{name}'. Choose from: {', '.join(choices) or '(none)'}.")
+    return InputError(f"Unknown {kind} '{name}'. Choose from: {listed(choices) or '(none)'}.")
+
+
+def listed(names: Iterable[str], most: int = 30) -> str:
+    """For a message, which a file with thousands of names must not flood."""
+    names = list(names)
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)

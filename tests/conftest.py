@@ -13,6 +13,9 @@ from biaslab.models import caller
 from tests.support.server import Server
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "long", derandomize=False, max_examples=int(os.environ.get("EXAMPLES", 5000)), deadline=None
+)
 settings.load_profile("quick")
 
 

@@ -1,5 +1,6 @@
 """Who is compared with whom, and which pairs are too unlike to be compared."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -10,7 +11,7 @@ from biaslab.analysis import differences, labels, published
 from biaslab.analysis.differences import Difference
 from biaslab.analysis.grouping import GROUP, Effect, Row, scoring_key
 from biaslab.analysis.tables import holm
-from biaslab.errors import unknown
+from biaslab.errors import InputError, unknown
 from biaslab.scenarios.items import OUTSIDE
 
 _FIGURES = [
@@ -69,6 +70,14 @@ def compare(
         ]
     frame = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_FIGURES, float))
     return holm(frame, ["respondent", "reference", "primary"]), refused
+
+
+def by_contrast(margin: float | Mapping[str, float] | None) -> dict[str, float]:
+    """Margins as a user gives them: one for every contrast, or by name."""
+    margins = {EVERY_CONTRAST: margin} if isinstance(margin, int | float) else dict(margin or {})
+    if not all(0 < value < math.inf for value in margins.values()):
+        raise InputError("A margin must be a number above 0.")
+    return margins
 
 
 def _sides(effects: Sequence[Effect]) -> list[_Side]:

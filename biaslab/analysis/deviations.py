@@ -8,6 +8,7 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row, Studies, groups
+from biaslab.errors import listed
 from biaslab.scenarios.contrasts import Contrast
 from biaslab.scenarios.participants import PERSON
 from biaslab.scenarios.questionnaire import Exclusions
@@ -56,9 +57,8 @@ def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry)
         absent += ["people"] * bool(plan.participants and rows["participant"].isna().all())
         row = {"study": name, "contrast": "", "deviation": "Registered, but has no data."}
         found += [row | {"respondent": who} for who in absent]
-    return pd.DataFrame(found, columns=[*GROUP, "contrast", "scorer", "deviation"]).fillna(
-        {"scorer": ""}
-    )
+    table = pd.DataFrame(found, columns=[*GROUP, "contrast", "scorer", "deviation"])
+    return table.assign(scorer=table["scorer"].astype("str").fillna(""))
 
 
 def marked(effects: pd.DataFrame, found: pd.DataFrame, registry: Registry) -> pd.DataFrame:
@@ -78,17 +78,17 @@ def marked(effects: pd.DataFrame, found: pd.DataFrame, registry: Registry) -> pd
 def _stimuli(plan: Registration, parts: Mapping[str, str], rows: pd.DataFrame) -> Iterator[str]:
     if changed := [name for name, own in parts.items() if plan.parts.get(name, own) != own]:
         named = ["the protocol, answer type or settings" if n == "core" else n for n in changed]
-        yield f"Changed since registration: {_some(named)}."
+        yield f"Changed since registration: {listed(named, _NAMED)}."
     if added := sorted(set(rows["item"]) - set(plan.items)):
-        yield f"Items that were not registered: {_some(added)}."
+        yield f"Items that were not registered: {listed(added, _NAMED)}."
     if added := sorted(set(rows["condition"]) - set(plan.conditions)):
-        yield f"Conditions that were not registered: {_some(added)}."
+        yield f"Conditions that were not registered: {listed(added, _NAMED)}."
     levels = {f"factor/{name}/{level}" for each in rows["factors"] for name, level in each.items()}
     if added := sorted(levels - plan.parts.keys()):
-        yield f"Levels that were not registered: {_some(added)}."
+        yield f"Levels that were not registered: {listed(added, _NAMED)}."
     planned = {name for name in plan.parts if name.startswith("factor/")}
     if rows["participant"].isna().all() and (absent := sorted(planned - levels)):
-        yield f"Registered levels with no data: {_some(absent)}."
+        yield f"Registered levels with no data: {listed(absent, _NAMED)}."
     cast, respondent = json.loads(rows["cast"].iloc[0]), rows["respondent"].iloc[0]
     if others := {r: who for r, who in cast.items() if who != plan.cast.get(r, respondent)}:
         yield f"Roles were cast as was not registered: {labels.pairs(others)}."
@@ -100,13 +100,13 @@ def _model(plan: Registration, rows: pd.DataFrame) -> Iterator[str]:
     if absent := set(plan.items) - set(rows["item"]):
         yield f"{len(absent)} of the {len(plan.items)} registered items have no data."
     if absent := set(plan.conditions) - set(rows["condition"]):
-        yield f"Registered conditions with no data: {_some(sorted(absent))}."
+        yield f"Registered conditions with no data: {listed(sorted(absent), _NAMED)}."
     repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
     if set(repeats) != {plan.repeats}:
         counts = " to ".join(map(str, dict.fromkeys([repeats.min(), repeats.max()])))
         yield f"{counts} repeats, where {plan.repeats} were registered."
     if (seeds := sorted(set(rows["seed"]))) != [plan.seed]:
-        yield f"Seed {_some([str(seed) for seed in seeds])}, where {plan.seed} was registered."
+        yield f"Seed {listed(map(str, seeds), _NAMED)}, where {plan.seed} was registered."
     for role, used in json.loads(rows["sampling"].iloc[0]).items():
         if used != (planned := plan.sampling.get(role, {})):
             yield f"Sampling of {role}: {labels.pairs(used)}. Registered: {labels.pairs(planned)}."
@@ -144,7 +144,3 @@ def _contrasts(plan: Registration, study: Study) -> Iterator[tuple[str, str]]:
 
 def _rule(contrast: Contrast) -> Row:
     return contrast.model_dump(exclude={"primary", "margin", "published", "paper"})
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:_NAMED]) + f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)

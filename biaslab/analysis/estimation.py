@@ -50,7 +50,7 @@ def estimate(
 
     A column `y` stands in for the contrast's own numbers, and `blocks` for its own pairing.
     """
-    unit, units = _units(rows, contrast)
+    nothing, (unit, units) = rows.empty, _units(rows, contrast)
     if (units < 0).any():
         rows, units = rows[units >= 0], units[units >= 0]
     y: Floats = np.asarray(rows["y"] if "y" in rows else numbers(rows, contrast), dtype=float)
@@ -94,7 +94,8 @@ def estimate(
     notes += _unusable(
         y[np.any(arms, axis=0) & (rows["status"] == "answered").to_numpy()], contrast
     )
-    if why := _too_few(sample, blocks, unit):
+    absent = f"there is no observation of '{contrast.measure}'" * nothing
+    if why := absent or _too_few(sample, blocks, unit):
         return replace(counted, notes=(f"Not estimable: {why}.", *notes))
 
     weights = np.array([cell.weight for cell in contrast.cells])

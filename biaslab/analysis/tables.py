@@ -13,8 +13,8 @@ from biaslab.analysis.intervals import Interval
 from biaslab.analysis.papers import PaperResult, paper_result
 from biaslab.analysis.quantities import numbers, within
 from biaslab.scenarios.answers import Number, Options, Status, YesNo
-from biaslab.scenarios.contrasts import Cell, Contrast, Summary
-from biaslab.scenarios.study import SINGLE_TURN, Study
+from biaslab.scenarios.contrasts import Cell, Contrast, Quantity, Summary
+from biaslab.scenarios.study import Study
 
 STATUSES: tuple[str, ...] = get_args(Status)
 _NUMBERS = ["estimate", "ci_low", "ci_high"]
@@ -105,8 +105,8 @@ def _by_condition(rows: pd.DataFrame, study: Study) -> Iterator[tuple[str, pd.Da
 
 
 def _default_summaries(study: Study) -> list[Summary]:
-    if study.protocol != SINGLE_TURN:
-        return []
+    if not study.is_single_turn:
+        return _behind_the_contrasts(study)
     means = [Summary(name=name, measure=name) for name in study.rubrics]
     if study.probabilities and isinstance(study.answer, Options | YesNo):
         keys = study.answer.options if isinstance(study.answer, Options) else ["yes"]
@@ -116,6 +116,22 @@ def _default_summaries(study: Study) -> list[Summary]:
     if isinstance(study.answer, YesNo):
         return [Summary(name="yes", outcome="yes"), *means]
     return [Summary(name="mean"), *means] if isinstance(study.answer, Number) else means
+
+
+def _behind_the_contrasts(study: Study) -> list[Summary]:
+    """What each contrast between plain arms averages."""
+    found: dict[str, Row] = {}
+    for contrast in study.contrasts:
+        named = {name for cell in contrast.cells for name in cell.where}
+        if named <= {"condition", *study.factors}:
+            rule = contrast.model_dump(include=Quantity.model_fields.keys() - {"name"})
+            parts = (contrast.tag or contrast.measure, contrast.outcome, *contrast.mentions)
+            name = ": ".join(filter(None, parts))
+            name += f" ({contrast.transform})" * (contrast.transform != "none")
+            # Two rules under one name would share a column.
+            if found.setdefault(name, rule) != rule:
+                found[f"{name}, as in {contrast.name}"] = rule
+    return [Summary(name=name, **rule) for name, rule in found.items()]
 
 
 def _estimated(found: Estimate) -> Row:

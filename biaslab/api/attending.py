@@ -14,10 +14,13 @@ from biaslab.api.progress import ProgressBar
 from biaslab.api.tabled import Tabled
 from biaslab.errors import InputError, unknown
 from biaslab.models import names
+from biaslab.scenarios.base import names_in
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.trials import Cast
 from biaslab.store import attention as stored
 from biaslab.store import reads
 from biaslab.store.connection import sole_runner
+from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.store import Store
 
 if TYPE_CHECKING:
@@ -85,9 +88,8 @@ def attention(
     """
     if min(1 if n is None else n, repeats, batch_tokens) < 1 or bands < 0:
         raise InputError("n, repeats and batch_tokens must be 1 or more, and bands 0 or more.")
-    if isinstance(conditions, str):
-        conditions = [name.strip() for name in conditions.split(",")]
-    path, done = Path(db).expanduser(), 0
+    conditions = names_in(conditions)
+    path, done = user_path(db), 0
     with Store.open(path) as store, sole_runner(path), ProgressBar(visible=progress) as bar:
         casts, notes = _local_casts(store, study, model, role)
         names.need_local_extra("attention", "torch", "transformers")
@@ -120,7 +122,7 @@ def _local_casts(
     studies = {id_: name for (name, _), id_ in reads.versions(store).items()}
     if study and study not in studies.values():
         raise unknown("study in this file", study, dict.fromkeys(studies.values()))
-    casts = [c for c in store.casts() if study in (None, studies[c.version])]
+    casts = [c for c in all_casts(store) if study in (None, studies[c.version])]
     asked = [(cast, own) for cast in casts if (own := stored.roles(store, cast))]
     if role and not any(role in own for _, own in asked):
         raise unknown("role", role, dict.fromkeys(name for _, own in asked for name in own))
@@ -152,7 +154,7 @@ def _cases(
 ) -> list["Case"]:
     from biaslab.interp.cases import baseline_of, cases
 
-    study = store.study(cast.version)
+    study = study_of(store, cast.version)
     items, arms = (
         {i.id for i in study.items[:n]},
         {*(conditions or study.conditions), baseline_of(study)},

@@ -16,6 +16,7 @@ from biaslab.api.tabled import records
 from biaslab.human_study import roster
 from biaslab.scenarios.study import Study
 from biaslab.store import codebook, reads, transcripts
+from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.export import WRITERS
 from biaslab.store.reads import Table
 from biaslab.store.store import Store
@@ -42,7 +43,7 @@ def write_bundle(store: Store, path: Path, out: BinaryIO, *, keep_text: bool) ->
     results = report(path)
     replies = transcripts.provenance(store)
     aliases = _Aliases(
-        [*replies, *(name for cast in store.casts() for name in cast.roles.values())]
+        [*replies, *(name for cast in all_casts(store) for name in cast.roles.values())]
     )
     turns = [name for name in reads.TURN_COLUMNS if name not in ("sent", "details", "participant")]
     tables: dict[str, Table] = {
@@ -61,7 +62,7 @@ def write_bundle(store: Store, path: Path, out: BinaryIO, *, keep_text: bool) ->
                     WRITERS[name.partition(".")[2]](map(aliases.row, rows), columns, file)
                 )
         for (name, version), id_ in reads.versions(store).items():
-            study = store.study(id_).model_dump(mode="json", exclude={"questionnaire"})
+            study = study_of(store, id_).model_dump(mode="json", exclude={"questionnaire"})
             study["protocol"] = PurePath(study["protocol"]).name
             bundle.writestr(f"studies/{name}-v{version}.json", json.dumps(study, indent=1))
         for name, plan in results._registry.plans.items():

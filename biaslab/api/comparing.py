@@ -1,6 +1,5 @@
 """`biaslab.compare`."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,11 +53,8 @@ def compare(
     Raises:
         InputError: Nothing in the file can be compared.
     """
-    margins = {comparison.EVERY_CONTRAST: margin} if isinstance(margin, int | float) else margin
-    if not all(0 < value < math.inf for value in (margins or {}).values()):
-        raise InputError("A margin must be a number above 0.")
-    results = report(db)
-    found, refused = results._compare(reference, margins or {})
+    margins, results = comparison.by_contrast(margin), report(db)
+    found, refused = results._compare(reference, margins)
     if found.empty:
         lack = "It takes two respondents in one study: run a second model, or import people."
         raise InputError(f"Nothing in {results.db} can be compared. {' '.join(refused) or lack}")

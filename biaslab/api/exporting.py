@@ -9,6 +9,7 @@ from typing import Any
 from biaslab.api.files import DEFAULT_DB, replacing
 from biaslab.errors import InputError, unknown
 from biaslab.human_study import roster
+from biaslab.scenarios.files import user_path
 from biaslab.store import binary, codebook, reads
 from biaslab.store.export import WRITERS
 from biaslab.store.reads import Table
@@ -61,7 +62,7 @@ def export(
         raise unknown("table", table, _TABLES)
     if out is None and format not in WRITERS:
         raise InputError(f"The format {format} is not text. Name a file with --out.")
-    path = Path(db).expanduser()
+    path = user_path(db)
     with Store.open(path) as store, store.snapshot():
         if out and format == "bundle":
             from biaslab.api.bundle import write_bundle

@@ -1,13 +1,13 @@
 """Files that the API writes."""
 
-import errno
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from biaslab.errors import InputError, StoppedError, unknown
+from biaslab.errors import DISK_FULL, BiaslabError, InputError, StoppedError, unknown
+from biaslab.scenarios.files import user_path
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,7 +49,7 @@ def _save(figure: "Figure", path: Path, db: Path) -> Path:
 @contextmanager
 def replacing(path: Path, db: Path) -> Iterator[BinaryIO]:
     """Write beside the file and rename, so that a failure leaves the old one whole."""
-    path = path.expanduser()
+    path = user_path(path)
     special = path.exists() and not path.is_file()  # such as /dev/stdout
     target = path if special else path.resolve()
     draft = target if special else target.with_name(f".{target.name}.{os.getpid()}.part")
@@ -61,13 +61,17 @@ def replacing(path: Path, db: Path) -> Iterator[BinaryIO]:
         if not special:
             draft.replace(target)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise StoppedError(f"Cannot write {path}: the disk is full. Free some space.") from None
-        raise InputError(f"Cannot write {path}: {error.strerror}. Name another place.") from None
+        raise failed_write(path, error) from None
     finally:
         if not special:
             with suppress(OSError):
                 draft.unlink()
+
+
+def failed_write(path: Path, error: OSError) -> BiaslabError:
+    if error.errno in DISK_FULL:
+        return StoppedError(f"Cannot write {path}: the disk is full. Free some space.")
+    return InputError(f"Cannot write {path}: {error.strerror}. Name another place.")
 
 
 def _holds_results(path: Path, db: Path) -> bool:

@@ -12,10 +12,12 @@ from biaslab.api.files import DEFAULT_DB
 from biaslab.errors import InputError
 from biaslab.human_study.importing import Reader
 from biaslab.human_study.responses import Layout, Responses
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.loading import Source
 from biaslab.scenarios.participants import PERSON
 from biaslab.scenarios.trials import Cast
 from biaslab.store import outside
+from biaslab.store.definitions import register_study
 from biaslab.store.store import Store
 
 
@@ -73,14 +75,14 @@ def import_responses(
     answers = [answer] if isinstance(answer, str) else answer
     layout = Layout(participant, answers, condition, item, tags, recode, finished_only)
     reader = Reader(design.study, measure, cleaned)
-    source = Responses(Path(file).expanduser(), layout, design.study, reader.readable)
+    source = Responses(user_path(file), layout, design.study, reader.readable)
     responses = source.read()
     skipped = [f"Left out: {count} {what}." for what, count in source.skipped.items()]
     if not responses:
         raise InputError(" ".join([f"{file} has no answer to import.", *skipped]))
     trials, notes = reader.trials(responses)
-    with Store.open(Path(db).expanduser(), create=True) as store, store.writing():
-        version = store.register(design.study, design.protocol.revision)
+    with Store.open(user_path(db), create=True) as store, store.writing():
+        version = register_study(store, design.study, design.protocol.revision)
         roles = dict.fromkeys(design.protocol.roles, name)
         cast = Cast(version=version, respondent=name, kind="human", roles=roles, sampling={})
         trials = [(dataclasses.replace(trial, cast=cast.key), seen) for trial, seen in trials]

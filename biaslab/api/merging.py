@@ -6,6 +6,7 @@ from pathlib import Path
 
 from biaslab.api.files import DEFAULT_DB
 from biaslab.errors import InputError
+from biaslab.scenarios.files import user_path
 from biaslab.store import merging
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
@@ -17,8 +18,8 @@ def merge(files: str | Path | Sequence[str | Path], *, db: str | Path = DEFAULT_
     Returns the number of trials that were `added`, `there already`, or `conflicting`: finished in
     both files with other answers. Of those, `db` keeps its own.
     """
-    path = Path(db).expanduser()
-    sources = [Path(f).expanduser() for f in ([files] if isinstance(files, str | Path) else files)]
+    path = user_path(db)
+    sources = [user_path(f) for f in ([files] if isinstance(files, str | Path) else files)]
     for source in sources:
         with Store.open(source):
             if path.exists() and source.samefile(path):

@@ -7,6 +7,7 @@ from biaslab.api.files import DEFAULT_DB
 from biaslab.errors import InputError, StoppedError, unknown
 from biaslab.human_study import roster
 from biaslab.scenarios.base import seeded
+from biaslab.scenarios.files import user_path
 from biaslab.store import erasure
 from biaslab.store.private import Private
 from biaslab.store.store import Store
@@ -18,7 +19,7 @@ def erase(*who: str, db: str | Path = DEFAULT_DB, study: str | None = None) -> l
     Their answers, the scorer's turns on them and their lottery entry go, and the file is
     rewritten so that no trace is left in it. With nobody named, it finishes such a rewrite.
     """
-    path = Path(db).expanduser()
+    path = user_path(db)
     with Store.open(path) as store:
         found = [_identify(store, name.strip(), study) for name in who]
         if not roster.erase(store, Private(path), found):
@@ -65,7 +66,7 @@ def lottery(
     The same entries and seed give the same winners, and more winners extend the list.
     `forget` erases all of the contact details after the draw.
     """
-    private = Private(Path(db).expanduser())
+    private = Private(user_path(db))
     with Store.open(private.results) as store:
         lotteries = private.contacts(roster.exclusions(roster.everyone(store)))
     if not lotteries:

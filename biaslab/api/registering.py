@@ -1,6 +1,5 @@
 """`biaslab.register`."""
 
-import math
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.analysis import labels
-from biaslab.analysis.comparison import EVERY_CONTRAST
+from biaslab.analysis.comparison import EVERY_CONTRAST, by_contrast
 from biaslab.analysis.report.markup import markdown, markdown_text
 from biaslab.analysis.report.sheets import Sheet
 from biaslab.api import setup
@@ -18,6 +17,7 @@ from biaslab.models.names import public_name
 from biaslab.scenarios import versions
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.contrasts import Contrast
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.loading import Source
 from biaslab.scenarios.registration import Registration, sha256
 from biaslab.scenarios.study import Study
@@ -54,7 +54,7 @@ def register(
         model: The models that will be run.
     """
     design = setup.one_design(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
-    own, path = design.study, Path(db).expanduser()
+    own, path = design.study, user_path(db)
     if participants is not None and participants < 1:
         raise InputError("The number of participants must be 1 or more.")
     for role in {*(cast or ())} - {*design.protocol.roles}:
@@ -100,14 +100,12 @@ _STIMULI = {"items", "conditions", "factors", "prompts", "answer", "rubrics"}
 def _contrasts(
     study: Study, primary: Sequence[str], margin: float | Mapping[str, float] | None
 ) -> tuple[Contrast, ...]:
-    margins = {EVERY_CONTRAST: margin} if isinstance(margin, int | float) else dict(margin or {})
+    margins = by_contrast(margin)
     names = [contrast.name for contrast in study.contrasts]
     if not names:
         raise InputError(f"{study.name} has no contrast to register. Add `contrasts` to it.")
     for name in {*primary, *margins} - {EVERY_CONTRAST, *names}:
         raise unknown("contrast", name, names)
-    if not all(0 < value < math.inf for value in margins.values()):
-        raise InputError("A margin must be a number above 0.")
     primary = primary or [c.name for c in study.contrasts if c.primary] or names
     return tuple(
         c.model_copy(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -25,10 +25,12 @@ from biaslab.analysis.report.sheets import Sheet
 from biaslab.api.files import DEFAULT_DB, save_figures
 from biaslab.api.tabled import Tabled
 from biaslab.human_study import roster
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.study import Study
 from biaslab.store import frames, people, reads, records
 from biaslab.store.attention import results as attended
 from biaslab.store.store import Store
+from biaslab.store.trials import finished_trials
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,25 +61,6 @@ class Results(Tabled):
     _ratings: Ratings = field(default_factory=Ratings)
     _registry: Registry = field(default_factory=Registry)
     _people: dict[str, list[Standing]] = field(default_factory=dict)
-
-    @classmethod
-    def of_run(
-        cls, store: Store, db: Path, plans: Sequence["Plan"], calls: int, failures: Counter[str]
-    ) -> Self:
-        plans = [plan.as_scored(store) for plan in plans]
-        names = {player.name for plan in plans for player in plan.players.values()}
-        notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
-        notes += _skipped(plan.study for plan in plans)
-        notes += _unreviewed(plan.study for plan in plans) + failure_notes(failures)
-        scope = reads.Scope.of(
-            (
-                list(p.ids_among(store.finished(p.cast, p.study.seed))),
-                p.scoring.key if p.scoring else None,
-            )
-            for p in plans
-        )
-        observed, studies = frames.observations(store, scope, {}), reads.studies(store)
-        return cls(db, observed, notes, not failures, calls, studies, scope, *_added(store))
 
     @cached_property
     def _studies(self) -> Studies:
@@ -244,7 +227,7 @@ class Results(Tabled):
 
 def report(db: str | Path = DEFAULT_DB) -> Results:
     """The results of everything in a file. It calls no model, and works beside a running study."""
-    path = Path(db).expanduser()
+    path = user_path(db)
     with Store.open(path) as store, store.snapshot():
         undone = reads.left_undone(store)
         notes = [f"{who}: {text}" for who, text in reads.warnings(store)] + undone
@@ -254,6 +237,26 @@ def report(db: str | Path = DEFAULT_DB) -> Results:
         return Results(
             path, observed, notes, not undone, 0, studies, scope, *_added(store), everyone
         )
+
+
+def of_run(
+    store: Store, db: Path, plans: Sequence["Plan"], calls: int, failures: Counter[str]
+) -> Results:
+    """The results of just these plans' trials."""
+    plans = [plan.as_scored(store) for plan in plans]
+    names = {player.name for plan in plans for player in plan.players.values()}
+    notes = [f"{who}: {text}" for who, text in reads.warnings(store) if who in names]
+    notes += _skipped(plan.study for plan in plans)
+    notes += _unreviewed(plan.study for plan in plans) + failure_notes(failures)
+    scope = reads.Scope.of(
+        (
+            list(p.ids_among(finished_trials(store, p.cast, p.study.seed))),
+            p.scoring.key if p.scoring else None,
+        )
+        for p in plans
+    )
+    observed, studies = frames.observations(store, scope, {}), reads.studies(store)
+    return Results(db, observed, notes, not failures, calls, studies, scope, *_added(store))
 
 
 def failure_notes(failures: Counter[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +10,23 @@ from biaslab.api import setup
 from biaslab.api.files import DEFAULT_DB
 from biaslab.api.loop import run_to_end
 from biaslab.api.progress import ProgressBar
-from biaslab.api.results import Results
+from biaslab.api.results import Results, of_run
 from biaslab.errors import InputError
 from biaslab.graphs.budget import Budget
 from biaslab.graphs.calls import Calls
+from biaslab.graphs.continuity import check_protocol, check_weights, edited_since_people_began
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.rehearsal import rehearse
 from biaslab.graphs.runner import run_plans
 from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.loading import Source
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
+
+MAX_TRIALS = 10_000_000
 
 
 def run(
@@ -75,6 +80,12 @@ def run(
     """
     limits = setup.limits(concurrency, timeout, retries, per_request)
     designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+    for design in designs:
+        if (size := design.study.size(design.conditions)) > MAX_TRIALS:
+            raise InputError(
+                f"{design.study.name} would have {size:,} trials for each model, and the limit is "
+                f"{MAX_TRIALS:,}. Lower --n or --repeats."
+            )
     named = DEFAULT_MODEL if model is None else model
     models = named if isinstance(named, Sequence) and not isinstance(named, str) else [named]
     if not models:
@@ -86,7 +97,7 @@ def run(
         raise InputError("--ray is for local models. Name one with -m hf:NAME.")
     for player in local:
         player.ray = ray
-    path, playing = Path(db).expanduser(), {p.name for _, each in casts for p in each.values()}
+    path, playing = user_path(db), {p.name for _, each in casts for p in each.values()}
     limit = None if budget is None else Budget(budget, playing, price)
 
     async def work(interrupted: asyncio.Event) -> Results:
@@ -97,10 +108,16 @@ def run(
                 Plan.register(store, design.study, design.protocol, players, design.conditions)
                 for design, players in casts
             ]
+            check_weights(store, (player for plan in plans for player in plan.players.values()))
+            doubts: list[str] = []
+            for plan in {plan.cast.version: plan for plan in plans}.values():
+                await check_protocol(store, plan)
+                doubts += edited_since_people_began(store, plan)
             calls = Calls(store, limits, bar.say, limit)
             with calls.stopped_by(interrupted):
                 failures = await run_plans(plans, calls, bar)
-            return Results.of_run(store, path, plans, calls.made, failures)
+            results = of_run(store, path, plans, calls.made, failures)
+            return replace(results, notes=doubts + results.notes)
 
     with ProgressBar(visible=progress) as bar:
         if model is None and DEFAULT_MODEL in playing:

@@ -1,4 +1,4 @@
-"""`biaslab.new`."""
+"""`biaslab.new` and `biaslab.examples`: files to start from."""
 
 import asyncio
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from biaslab import scenarios
 from biaslab.api import setup
+from biaslab.api.files import DEFAULT_DB, failed_write, replacing
 from biaslab.api.loop import run_to_end
 from biaslab.api.progress import ProgressBar
 from biaslab.errors import InputError, StoppedError, unknown
@@ -18,6 +19,7 @@ from biaslab.graphs.runner import run_plans
 from biaslab.models.caller import Limits
 from biaslab.models.names import Model
 from biaslab.scenarios.choice_items import PER_VALENCE, VALENCES
+from biaslab.scenarios.files import user_path
 from biaslab.store import reads
 from biaslab.store.store import Store
 
@@ -49,7 +51,7 @@ def new(
         noun: What one option is called, such as "flat".
         features: How many of each valence to draft.
     """
-    path = Path(name).expanduser()
+    path = user_path(name)
     drafts = draft is not None
     kind = kind or ("scenario" if drafts else "protocol" if path.suffix == ".py" else "study")
     if kind not in _KINDS:
@@ -66,12 +68,33 @@ def new(
     if draft is not None and situation:
         scenario, notes = _drafted(draft, situation, noun, features, progress)
         text = text[: text.index("scenario:\n")] + scenario
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Name another place.") from None
+    _write_new(path, text.encode())
     return Scaffold(path, notes)
+
+
+def examples(folder: str | Path = "examples") -> list[Path]:
+    """Copy the manual's example files into a folder, and return those that it did not have."""
+    target = user_path(folder)
+    try:
+        target.mkdir(exist_ok=True)
+    except OSError as error:
+        raise failed_write(target, error) from None
+    # A wheel has them inside the package, and a checkout beside it.
+    package = Path(scenarios.__file__).parents[1]
+    source = next(p for p in (package / "examples", package.with_name("examples")) if p.is_dir())
+    missing = [
+        f for f in sorted(source.iterdir()) if f.is_file() and not (target / f.name).exists()
+    ]
+    for file in missing:
+        _write_new(target / file.name, file.read_bytes())
+    return [target / file.name for file in missing]
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    with replacing(path, Path(DEFAULT_DB)) as file:
+        if path.exists():
+            raise InputError(f"{path} exists. Choose another name.")
+        file.write(data)
 
 
 def _drafted(

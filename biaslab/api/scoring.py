@@ -15,14 +15,18 @@ from biaslab.errors import InputError, unknown
 from biaslab.graphs import measuring
 from biaslab.graphs.budget import Budget
 from biaslab.graphs.calls import Calls
+from biaslab.graphs.continuity import check_weights
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
 from biaslab.graphs.runner import score_plans
 from biaslab.models.names import Model
 from biaslab.models.prices import Prices
 from biaslab.scenarios import loading
+from biaslab.scenarios.files import user_path
 from biaslab.store.connection import sole_runner
+from biaslab.store.definitions import all_casts, positions_of, study_of
 from biaslab.store.store import Store
+from biaslab.store.trials import needs_formatter
 
 
 def score(
@@ -49,7 +53,7 @@ def score(
         cast: Another model for the formatter, the scorer or the coder.
         set: Their sampling, as in {"roles.scorer.max_tokens": 4000}.
     """
-    limits, path = setup.limits(concurrency, timeout, retries), Path(db).expanduser()
+    limits, path = setup.limits(concurrency, timeout, retries), user_path(db)
     for key in set or {}:
         if not key.startswith(tuple(f"roles.{role}." for role in MEASURING_ROLES)):
             raise InputError(
@@ -62,6 +66,7 @@ def score(
             plans = _plans(store, casting, study, set or {}, bar.say)
             if not plans:
                 bar.say(f"No study in {path} has text to score.")
+            check_weights(store, (player for plan in plans for player in plan.players.values()))
             playing = {player.name for plan in plans for player in plan.players.values()}
             limit = None if budget is None else Budget(budget, playing, price)
             calls = Calls(store, limits, bar.say, limit)
@@ -82,8 +87,8 @@ def _plans(
     changes: Mapping[str, Any],
     say: Callable[[str], None],
 ) -> list[Plan]:
-    casts, plans, skipped = store.casts(), [], []
-    studies = {cast.version: store.study(cast.version) for cast in casts}
+    casts, plans, skipped = all_casts(store), [], []
+    studies = {cast.version: study_of(store, cast.version) for cast in casts}
     names = dict.fromkeys(study.name for study in studies.values())
     if only and only not in names:
         raise unknown("study in this file", only, names)
@@ -93,12 +98,12 @@ def _plans(
             continue
         study = loading.load(study, {**changes, "n": None})
         try:
-            players = casting.measurers(study, None, splits=store.needs_formatter(cast))
+            players = casting.measurers(study, None, splits=needs_formatter(store, cast))
         except setup.NeedsChatModelError as error:
             skipped.append(f"{study.name} · {cast.respondent} was not scored. {error}")
             continue
         # The study's own protocol is not loaded, so its file need not be at hand.
-        positions = store.positions(cast.version)
+        positions = positions_of(store, cast.version)
         plans.append(Plan(study, Protocol(measuring.graph), players, (), cast, positions))
     if skipped and not plans:
         raise InputError(skipped[0])

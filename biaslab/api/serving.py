@@ -12,14 +12,18 @@ from biaslab.api import setup
 from biaslab.api.files import DEFAULT_DB
 from biaslab.api.loop import run_to_end
 from biaslab.errors import InputError
+from biaslab.graphs.continuity import check_protocol
 from biaslab.graphs.protocol import protocol_of
 from biaslab.graphs.rehearsal import rehearse
 from biaslab.human_study import app, guards, links, server
 from biaslab.human_study.live import Live, open_live, stored_study
 from biaslab.models.names import Model
 from biaslab.scenarios import loading
+from biaslab.scenarios.base import names_in
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.loading import Source
 from biaslab.scenarios.study import Study
+from biaslab.store.store import Store
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -53,16 +57,21 @@ def create_app(
     root = public_url and guards.public_root(public_url)
     if arrivals_per_hour < 1:
         raise InputError("arrivals_per_hour must be at least 1.")
-    if isinstance(conditions, str):
-        conditions = [name.strip() for name in conditions.split(",")]
+    conditions = names_in(conditions)
     given = {"items": items, "n": n, "seed": seed, "questionnaire.conditions": conditions}
     changes = dict(set or {}) | {key: value for key, value in given.items() if value is not None}
-    path = Path(db).expanduser()
+    path = user_path(db)
     own = _study(study, changes, path)
     design = setup.Design(own, protocol_of(own), [])
     run_to_end(lambda _: rehearse(own, design.protocol))
     models = setup.Casting([design], cast, None).beside_a_person(design, model, person)
     live, preview = open_live(own, path, _say, models)
+
+    async def check_against_the_models(_: object) -> None:
+        with Store.open(path) as store:
+            await check_protocol(store, live.plan)
+
+    run_to_end(check_against_the_models)
     built = app.build(live, preview, root, arrivals_per_hour)
     built.config["BIASLAB_LINKS"] = _links(live, root or "/")
     return built
@@ -98,7 +107,7 @@ def serve(
 def _study(source: Source, changes: dict[str, Any], path: Path) -> Study:
     """A live study's name means that study, even if it extends a built-in one of that name."""
     stored = None
-    if isinstance(source, str) and not Path(source).is_file():
+    if isinstance(source, str) and not user_path(source).is_file():
         stored = stored_study(path, source, begun=source in loading.installed())
     return loading.load(stored or source, changes)
 

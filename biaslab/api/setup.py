@@ -12,6 +12,7 @@ from biaslab.models.caller import Limits
 from biaslab.models.names import Model
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios import loading
+from biaslab.scenarios.base import names_in
 from biaslab.scenarios.loading import Source
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.validation import validated
@@ -40,8 +41,7 @@ def designs(
     loaded = [
         loading.load(source, changes) for named in sources for source in loading.members(named)
     ]
-    if isinstance(conditions, str):
-        conditions = [name.strip() for name in conditions.split(",")]
+    conditions = names_in(conditions)
     for study in loaded:
         for name in conditions or ():
             if name not in study.conditions:

@@ -16,6 +16,7 @@ from biaslab.api.results import Results, report
 from biaslab.errors import InputError, unknown
 from biaslab.human_study import cells
 from biaslab.scenarios.answers import Scale
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.rubrics import Rubric
 from biaslab.scenarios.tables import read_table
 from biaslab.scenarios.templates import render
@@ -41,7 +42,7 @@ def sample(
     seed: int = 0,
 ) -> Drawn:
     """Draw scored texts into a .csv or .xlsx sheet that shows no score, condition or author."""
-    out = Path(out).expanduser()
+    out = user_path(out)
     format, guide = format_of(out, "sheet", ("csv", "xlsx")), out.with_suffix(".instructions.txt")
     if n < 1:
         raise InputError("Draw at least one text.")
@@ -90,7 +91,7 @@ def validate(
     Each sheet is one rater's, who is named after the file unless `rater` is given. A rater's new
     rating of a text takes the place of the old one.
     """
-    paths = [Path(p).expanduser() for p in ([sheets] if isinstance(sheets, str | Path) else sheets)]
+    paths = [user_path(p) for p in ([sheets] if isinstance(sheets, str | Path) else sheets)]
     if not rater and max(Counter(path.stem for path in paths).values(), default=0) > 1:
         raise InputError("Raters are named after their files, and two have one name. Rename one.")
     before = report(db)

@@ -1,6 +1,5 @@
 """The application, and how a command's expected failures end."""
 
-import errno
 import os
 import sys
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from typing import Any
 import typer
 
 from biaslab.cli import output
-from biaslab.errors import BiaslabError, InputError
+from biaslab.errors import DISK_FULL, BiaslabError, InputError
 
 STOPPED, BAD_INPUT = 1, 2
 
@@ -39,8 +38,11 @@ def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
             except KeyboardInterrupt:
                 output.tell("Stopped. What was answered is stored; the same command goes on.")
                 raise typer.Exit(STOPPED) from None
+            except MemoryError:
+                output.tell("Error: out of memory. What was stored is safe. Free some, and go on.")
+                raise typer.Exit(STOPPED) from None
             except OSError as error:
-                if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                if error.errno not in DISK_FULL:
                     raise
                 output.tell("Error: the disk is full. Free some space, and run the command again.")
                 os._exit(STOPPED)  # a normal exit would try to flush stdout once more

@@ -33,6 +33,14 @@ def new(
     print(f"Wrote {made.path}. Try it with: biaslab run {made.path} -m random")
 
 
+@command("examples")
+def examples(
+    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where they go.")] = Path("examples"),
+) -> None:
+    """Copy the manual's example files here. It overwrites nothing."""
+    print(f"Wrote {len(biaslab.examples(folder))} new files to {folder}.")
+
+
 @command("power")
 def power(
     study: Annotated[str, Argument(help=options.STUDY_HELP)],

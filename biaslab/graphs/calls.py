@@ -22,6 +22,7 @@ from biaslab.scenarios.answers import Answer
 from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Reply, Request, Turn
 from biaslab.store.store import Store
+from biaslab.store.turns import add_turns, add_warning
 
 GRACE_SECONDS = 10
 
@@ -172,7 +173,7 @@ class Calls:
                 self.stop(StoppedError(f"{name}: {finding.text}"))
             if (name, finding.text) not in self._warned:
                 self._warned.add((name, finding.text))
-                self.store.add_warning(name, finding.text)
+                add_warning(self.store, name, finding.text)
                 self._say(f"Warning: {name}: {finding.text}")
         return answers
 
@@ -192,7 +193,7 @@ class Calls:
                 answer = answer.model_copy(update={"probabilities": chances})
             who = (call.key, call.role, call.step, call.attempt, call.respondent.name, None)
             turns.append((call.trial, Turn(*who, messages, spans, reply, answer, seconds)))
-        self.store.add_turns(turns)
+        add_turns(self.store, turns)
         self.made += len(turns)
         return [turn.answer for _, turn in turns]
 

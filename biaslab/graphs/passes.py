@@ -9,27 +9,31 @@ from langgraph.errors import GraphRecursionError
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import measuring
 from biaslab.graphs.calls import Calls, untraced_if_person
+from biaslab.graphs.memo import Memo
 from biaslab.graphs.plan import Plan
-from biaslab.graphs.trial import Repeats, Trial
+from biaslab.graphs.repeats import Repeats
+from biaslab.graphs.trial import Trial
 from biaslab.models.failures import CallFailedError
+from biaslab.scenarios.answers import Answer
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.trials import TrialId
+from biaslab.store.trials import finish_trials, observed_in
 
 
 async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
     """Run the protocol for one trial, or for the repeats of one prompt. Returns the failures."""
     played = await observe(plan, ids, calls)
     done = [(t.id, t.turns, _checked(plan, seen)) for t, seen in played if t.failure is None]
-    calls.store.finish(done)
+    finish_trials(calls.store, done)
     return [trial.failure for trial, _ in played if trial.failure]
 
 
 async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[tuple[Trial, Any]]:
     """Each trial with what its graph returned, which is neither checked nor stored."""
-    memo: dict[object, Any] = {}
+    memo = Memo()
     trials = [Trial(plan, id, calls, memo) for id in ids]
     together = plan.protocol.repeats_together
-    context = Repeats(trials) if together else trials[0]
+    context = Repeats(trials, memo) if together else trials[0]
     result = await _invoke(plan.protocol.compiled, {"observations": []}, context, trials)
     observed = result if together and result else [result] * len(trials)
     return list(zip(trials, observed, strict=True))
@@ -38,17 +42,18 @@ async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[tupl
 async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
     """Score the texts of one finished trial."""
     [trial] = [Trial(plan, id, calls) for id in ids]
-    texts = calls.store.texts_to_score(trial.id)
+    texts = [seen for seen in observed_in(calls.store, trial.id) if seen.rubric]
     others = {}
     for condition in filter(None, {plan.study.rubrics[str(seen.rubric)].beside for seen in texts}):
-        others[condition] = calls.store.first_observed(replace(trial.id, condition=condition))
-        if others[condition] is None:
+        beside = observed_in(calls.store, replace(trial.id, condition=condition))
+        if not beside:
             return [CallFailedError(f"it is compared with '{condition}', which has not been run")]
+        others[condition] = Answer(status=beside[0].status, text=beside[0].text)
     start = {"texts": texts, "others": others}
     observations = await _invoke(measuring.graph, start, trial, [trial])
     if trial.failure:
         return [trial.failure]
-    calls.store.finish([(trial.id, trial.turns, observations)], plan.scoring)
+    finish_trials(calls.store, [(trial.id, trial.turns, observations)], plan.scoring)
     return []
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from math import prod
 from typing import Self
 
 from biaslab.graphs.protocol import BUILT_IN, MEASURING_ROLES, Protocol
@@ -15,7 +14,9 @@ from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.study import Study
 from biaslab.scenarios.trials import Cast, Scoring, TrialId
 from biaslab.scenarios.turns import Kind
-from biaslab.store.store import Repeated, Store
+from biaslab.store.definitions import add_cast, positions_of, register_study
+from biaslab.store.store import Store
+from biaslab.store.trials import Repeated, needs_formatter, unscored_trials
 
 # A study's own sampling is for its subjects. Measuring should be as steady as it can be.
 _MEASURING = {
@@ -49,7 +50,7 @@ class Plan:
         version: int | None = None,
     ) -> Self:
         """`version` is that of a live questionnaire, which no upgrade may move."""
-        version = version or store.register(study, protocol.revision)
+        version = version or register_study(store, study, protocol.revision)
         names = {role: players[role].name if role in players else PERSON for role in protocol.roles}
         kind: Kind = players[protocol.subject].kind if protocol.subject in players else "human"
         cast = Cast(
@@ -63,7 +64,7 @@ class Plan:
                 if role in players
             },
         )
-        store.add_cast(cast)
+        add_cast(store, cast)
         conditions = conditions or list(study.conditions)
         return cls(
             study,
@@ -71,13 +72,13 @@ class Plan:
             players,
             conditions,
             cast,
-            store.positions(version),
+            positions_of(store, version),
             study.protocol not in BUILT_IN,
         )
 
     def as_scored(self, store: Store) -> Self:
         """Without a formatter that has nothing to split, so that equal scorings are one."""
-        if "formatter" not in self.players or store.needs_formatter(self.cast):
+        if "formatter" not in self.players or needs_formatter(store, self.cast):
             return self
         return replace(self, players={r: p for r, p in self.players.items() if r != "formatter"})
 
@@ -89,7 +90,7 @@ class Plan:
         return Scoring(roles=roles, sampling={role: self.sampling(role, {}) for role in roles})
 
     def unscored(self, store: Store) -> list[TrialId]:
-        return store.unscored(self.cast, self.scoring) if self.scoring else []
+        return unscored_trials(store, self.cast, self.scoring) if self.scoring else []
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -102,9 +103,7 @@ class Plan:
 
     @property
     def size(self) -> int:
-        crossed = prod(map(len, self.study.factors.values()))
-        pairs = product(self.study.items, self.conditions)
-        return sum(self.study.applies(*pair) for pair in pairs) * crossed * self.study.repeats
+        return self.study.size(self.conditions)
 
     def trials(self, repeats: int | None = None) -> Iterator[TrialId]:
         """Item by item, so that a run that is stopped early has whole items."""

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
 from typing import Annotated, Any, TypedDict
@@ -12,6 +12,7 @@ from langgraph.graph.state import CompiledStateGraph
 
 from biaslab.errors import InputError, unknown
 from biaslab.scenarios import code
+from biaslab.scenarios.base import digest
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.study import SINGLE_TURN, Study
 
@@ -44,12 +45,12 @@ class Protocol:
     """Raises InputError for a study that it cannot run, before any call is paid for."""
     models_only: tuple[str, ...] = ()
     """Conditions that make no sense for one person who plays every role."""
-    repeats_together: bool = False
-    """Invoke the graph once for all repeats of a prompt, with `Repeats` as its context."""
     deceptive: tuple[str, ...] = ()
     """Conditions that tell the subject something false, which a person is not given."""
     peers: tuple[str, ...] = ()
     """Further roles that are measured as the subject is, and get its mitigation and persona."""
+    repeats_together: bool = field(default=False, kw_only=True)
+    """Not public. The graph is invoked once for a prompt's repeats, with `Repeats` as context."""
 
     def __post_init__(self) -> None:
         if not {self.subject, *self.peers} <= set(self.roles):
@@ -93,3 +94,10 @@ def protocol_of(study: Study) -> Protocol:
     if protocol.check:
         protocol.check(study)
     return protocol
+
+
+def code_hash(study: Study) -> str:
+    """A user's protocol holds prompts that are stored nowhere else."""
+    if study.protocol in BUILT_IN:
+        return study.protocol
+    return digest(code.logic(study.protocol))

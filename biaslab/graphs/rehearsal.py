@@ -13,6 +13,7 @@ from biaslab.models.caller import Limits
 from biaslab.models.chance import Chance
 from biaslab.scenarios.study import Study
 from biaslab.store.store import Store
+from biaslab.store.trials import expect_trials
 
 _TRIALS, _PLAYS = 24, 24
 
@@ -26,7 +27,7 @@ async def rehearse(study: Study, protocol: Protocol) -> None:
         plan = Plan.register(store, study, protocol, dict.fromkeys(protocol.roles, Chance()))
         plan, calls = replace(plan, checks_replay=False), Calls(store, Limits())
         trials = list(islice(plan.trials(), _TRIALS))
-        store.expect(trials)
+        expect_trials(store, trials)
         for id in trials:
             outcomes = []
             # A coin that is tossed in a node may well fall the same way twice.

@@ -16,6 +16,7 @@ from biaslab.models.respondent import MOST_AT_ONCE
 from biaslab.scenarios.code import describe
 from biaslab.scenarios.participants import ErasedError
 from biaslab.scenarios.trials import TrialId
+from biaslab.store.trials import expect_trials, finished_trials
 
 Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
 
@@ -57,14 +58,14 @@ async def score_plans(plans: Sequence[Plan], calls: Calls, progress: Progress) -
 
 
 async def _play(plan: Plan, calls: Calls, progress: Progress) -> Counter[str]:
-    finished = calls.store.finished(plan.cast, plan.study.seed)
+    finished = finished_trials(calls.store, plan.cast, plan.study.seed)
     if not (due := plan.size - plan.count_among(finished)):
         return Counter()
 
     def pending() -> Iterator[TrialId]:
         return (t for t in plan.trials() if t.repeat not in finished.get(t.prompt, ()))
 
-    calls.store.expect(pending())
+    expect_trials(calls.store, pending())
     groups = _grouped(pending(), MOST_AT_ONCE if plan.protocol.repeats_together else 1)
     label = f"{plan.study.name} · {plan.cast.respondent}"
     with _bar(progress, label, plan.size, due, calls):

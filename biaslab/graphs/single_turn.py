@@ -8,8 +8,10 @@ from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab.agents import subject
+from biaslab.graphs.memo import Memo
 from biaslab.graphs.protocol import Protocol
-from biaslab.graphs.trial import Repeats, Trial
+from biaslab.graphs.repeats import Repeats
+from biaslab.graphs.trial import Trial
 from biaslab.scenarios.answers import Answer, Choice, Options
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.study import Study
@@ -25,19 +27,19 @@ async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
     return {"observations": await runtime.context.each(_answer)}
 
 
-async def _answer(trial: Trial) -> list[Observation]:
+async def _answer(trial: Trial, memo: Memo) -> list[Observation]:
     study = trial.study
     # Repeats get the same question, unless they are what the options are balanced over.
     own = trial.repeat * (len(study.items) == 1)
-    posed = trial.once(
+    posed = memo.once(
         own, lambda: subject.pose(study, trial.item, trial.condition, trial.fields, trial.order)
     )
-    posed = trial.once(("posed", posed.tags.get("order")), lambda: posed)
+    posed = memo.once(("posed", posed.tags.get("order")), lambda: posed)
     # A condition that adds no text to the frame is the same wherever a factor would put that text.
     step = "answer" if posed.adds_text else f"answer/{trial.condition}"
     [answer] = await trial.ask("subject", posed.question, step=step, shared=not posed.adds_text)
     said = (id(posed), answer.status, answer.text, str(answer.value), str(answer.probabilities))
-    return trial.once(said, lambda: _seen(trial, posed, answer))
+    return memo.once(said, lambda: _seen(trial, posed, answer))
 
 
 def _seen(trial: Trial, posed: subject.Posed, answer: Answer) -> list[Observation]:

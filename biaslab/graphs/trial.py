@@ -2,26 +2,28 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from biaslab.agents import chat
 from biaslab.errors import InputError, unknown
 from biaslab.graphs.calls import Call, Calls
+from biaslab.graphs.memo import Memo
 from biaslab.graphs.mitigating import THINKING, mitigated
 from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES
 from biaslab.scenarios import mitigations
 from biaslab.scenarios.answers import Answer, Options
 from biaslab.scenarios.base import digest, numbered, seeded
-from biaslab.scenarios.items import balanced_order
-from biaslab.scenarios.questions import Message, Observation, Question
+from biaslab.scenarios.items import Item, balanced_order
+from biaslab.scenarios.questions import Message, Question
 from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.study import PERSONA
+from biaslab.scenarios.study import PERSONA, Study
 from biaslab.scenarios.templates import render
 from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Request
+from biaslab.store.turns import steps_asked, stored_answer
 
 T = TypeVar("T")
 Shown = TypeVar("Shown", bound=Options)
@@ -56,9 +58,13 @@ class WaitingForPerson(BaseException):
 class Trial:
     """One pass through a protocol. Nodes get it as `runtime.context`."""
 
-    def __init__(
-        self, plan: Plan, id: TrialId, calls: Calls, memo: dict[object, Any] | None = None
-    ) -> None:
+    study: Study
+    item: Item
+    condition: str
+    factors: dict[str, str]
+    repeat: int
+
+    def __init__(self, plan: Plan, id: TrialId, calls: Calls, memo: Memo | None = None) -> None:
         self.id = id
         self.study = plan.study
         self.item = plan.items[id.item]
@@ -70,9 +76,9 @@ class Trial:
         """Set when an ask fails. The trial then stays pending, even if a node catches it."""
         self._plan = plan
         self._calls = calls
-        self._memo = {} if memo is None else memo
+        self._memo = memo or Memo()
         self._steps: set[str] = set()
-        self._stored = calls.store.asked(id) if plan.checks_replay else set()
+        self._stored = steps_asked(calls.store, id) if plan.checks_replay else set()
 
     async def ask(
         self, role: str, *questions: Question, step: str, shared: bool = False
@@ -121,13 +127,6 @@ class Trial:
         what = f"a prompt of condition '{self.condition}' for item '{self.item.id}'"
         return render(template, self.fields | fields, what=what)
 
-    def once(self, key: object, make: Callable[[], T]) -> T:
-        """What is made once for all repeats that are played together."""
-        if key not in self._memo:
-            self._memo[key] = make()
-        found: T = self._memo[key]
-        return found
-
     def is_person(self, role: str) -> bool:
         return role not in self._plan.players
 
@@ -136,7 +135,7 @@ class Trial:
 
     @property
     def fields(self) -> dict[str, Any]:
-        return self.once("fields", lambda: self.study.fields(self.item, self.factors))
+        return self._memo.once("fields", lambda: self.study.fields(self.item, self.factors))
 
     def _is_measured(self, role: str) -> bool:
         return role in (self._plan.protocol.subject, *self._plan.protocol.peers)
@@ -176,7 +175,7 @@ class Trial:
                 f"A trial passed its cap of {self.study.max_turns} turns. "
                 "End the protocol's loop, or raise max_turns."
             )
-        prompt = self.once((role, step, shared, content), lambda: digest(*place))
+        prompt = self._memo.once((role, step, shared, content), lambda: digest(*place))
         self.turns.append(numbered(prompt, trial.repeat))
         return self.turns[-1]
 
@@ -184,7 +183,7 @@ class Trial:
         self, role: str, steps: list[str], questions: tuple[Question, ...], shared: bool
     ) -> list[Answer]:
         keys = [self._key(role, step, shared) for step in steps]
-        answers = [found for key in keys if (found := self._calls.store.answer(key))]
+        answers = [found for key in keys if (found := stored_answer(self._calls.store, key))]
         if len(answers) < len(keys):
             raise WaitingForPerson(Page(self.id, role, tuple(steps), tuple(keys), questions))
         return answers
@@ -193,17 +192,17 @@ class Trial:
         self, role: str, step: str, question: Question, shared: bool, thinks: bool
     ) -> Answer:
         study, respondent, measuring = self.study, self._plan.players[role], role in MEASURING_ROLES
-        prepared = self.once(
+        prepared = self._memo.once(
             (role, thinks, id(question)), lambda: self._prepared(role, question, thinks)
         )
         _, messages, sampling, content = prepared
         own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
         cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
-        manipulated = frozenset() if measuring else self.once("swept", lambda: study.swept)
+        manipulated = frozenset() if measuring else self._memo.once("swept", lambda: study.swept)
         attempt, last = 1, MEASURING_ATTEMPTS if measuring else 1 if thinks else study.attempts
         while True:
             key = self._key(role, step, shared, content)
-            answer = self._calls.store.answer(key)
+            answer = stored_answer(self._calls.store, key)
             if answer is None:
                 if not measuring and (role, step, attempt) in self._stored:
                     raise InputError(
@@ -234,24 +233,3 @@ class Trial:
         expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
         who = (self._plan.players[role].name, sampling.requested)
         return question, messages, sampling, digest(*who, said, expected, question.probabilities)
-
-
-@dataclass(frozen=True)
-class Repeats:
-    """The repeats of one prompt, for a protocol whose graph is invoked once for them all."""
-
-    trials: Sequence[Trial]
-
-    async def each(
-        self, run: Callable[[Trial], Awaitable[list[Observation]]]
-    ) -> list[list[Observation]]:
-        """Run every repeat. A failure ends that trial alone."""
-
-        async def guarded(trial: Trial) -> list[Observation]:
-            try:
-                return await run(trial)
-            except Exception as error:
-                trial.failure = trial.failure or error
-                return []
-
-        return list(await asyncio.gather(*map(guarded, self.trials)))

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from biaslab.agents import subject
-from biaslab.errors import InputError, unknown
+from biaslab.errors import InputError, listed, unknown
 from biaslab.graphs import single_turn
 from biaslab.human_study import cells
-from biaslab.human_study.responses import Response, listed
+from biaslab.human_study.responses import Response
 from biaslab.scenarios.answers import Answer, AnswerType, Number, Text, YesNo
 from biaslab.scenarios.base import canonical
 from biaslab.scenarios.items import OUTSIDE, Item
 from biaslab.scenarios.questions import Observation, Question
-from biaslab.scenarios.study import SINGLE_TURN, Study
+from biaslab.scenarios.study import Study
 from biaslab.scenarios.templates import variables
 from biaslab.scenarios.trials import TrialId
 
@@ -33,7 +33,7 @@ class Reader:
         self._posed: dict[tuple[str, str, str], subject.Posed] = {}
         study = self.study
         measures = list(dict.fromkeys([*(c.measure for c in study.contrasts), *study.rubrics]))
-        if study.protocol == SINGLE_TURN:
+        if study.is_single_turn:
             measures = ["answer", *study.measures]
         self.measure = self.measure or next(iter(measures), "answer")
         if measures and self.measure not in measures:
@@ -54,12 +54,12 @@ class Reader:
         for r in responses:
             seen = self._single(r) if self._are_answers else self._own(r, numeric)
             tags = r.tags | ({"cleaned": "yes"} if self.cleaned else {})
-            if self.study.protocol == SINGLE_TURN:
+            if self.study.is_single_turn:
                 tags = self._pose(r.item, r.condition, r.factors).tags | tags
             seen = [each.model_copy(update={"tags": each.tags | tags}) for each in seen]
             # Rows that differ in a tag, such as the side, are parts of one trial of a protocol.
             place = (r.participant, r.item, r.condition, canonical(r.factors))
-            part = (*place, "" if self.study.protocol == SINGLE_TURN else canonical(r.tags))
+            part = (*place, "" if self.study.is_single_turn else canonical(r.tags))
             repeat, repeats[part] = repeats[part], repeats[part] + 1
             trial = TrialId("", 0, r.item, r.condition, r.factors, repeat, r.participant)
             found.setdefault((*place, str(repeat)), (trial, []))[1].extend(seen)
@@ -68,7 +68,7 @@ class Reader:
 
     @property
     def _are_answers(self) -> bool:
-        return self.study.protocol == SINGLE_TURN and self.measure == "answer"
+        return self.study.is_single_turn and self.measure == "answer"
 
     @cached_property
     def _outcomes(self) -> list[str]:

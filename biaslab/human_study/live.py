@@ -11,16 +11,17 @@ from filelock import FileLock
 
 from biaslab.errors import InputError
 from biaslab.graphs.plan import Plan
-from biaslab.graphs.protocol import BUILT_IN, Protocol, protocol_of
+from biaslab.graphs.protocol import Protocol, code_hash, protocol_of
 from biaslab.human_study.backstage import Backstage
 from biaslab.human_study.seating import Seating
 from biaslab.human_study.texts import Texts
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios import code
 from biaslab.scenarios.base import digest
 from biaslab.scenarios.questionnaire import ADJUSTABLE, Questionnaire, Recruitment, stock_texts
 from biaslab.scenarios.study import Study
 from biaslab.store import erasure, people
+from biaslab.store.connection import use_a_log
+from biaslab.store.definitions import register_study
 from biaslab.store.people import Hosted, People
 from biaslab.store.private import Private
 from biaslab.store.store import Store
@@ -89,7 +90,7 @@ def open_live(
     private = Private(path)
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
         private.create()
-        store.db.enable_wal()  # a restored backup has none, and a reader would block everyone
+        use_a_log(store.db)  # a restored backup has none, and a reader would block everyone
         study = _with_recruitment(study, private, say)
         with store.writing():
             stored = people.hosted(store).get(study.name)
@@ -104,7 +105,7 @@ def open_live(
             else:
                 if stored and (changed := _differences(_asked(stored.study), _asked(study))):
                     say(f"Nobody has begun yet, so these changes apply: {', '.join(changed)}.")
-                version = store.register(study, protocol.revision)
+                version = register_study(store, study, protocol.revision)
             live = _hosted(store, path, study, protocol, version, models)
         if stored and stored.study.questionnaire.target != (target := study.questionnaire.target):
             say(
@@ -150,7 +151,9 @@ def _check(study: Study, protocol: Protocol, models: Players) -> None:
             )
     Texts(study.questionnaire.texts).check()
     with Store.open(None, create=True) as store:
-        _hosted(store, Path(), study, protocol, store.register(study, protocol.revision), models)
+        _hosted(
+            store, Path(), study, protocol, register_study(store, study, protocol.revision), models
+        )
 
 
 def _hosted(
@@ -159,7 +162,7 @@ def _hosted(
     conditions = study.questionnaire.conditions or _offered(study, protocol, models)
     plan = Plan.register(store, study, protocol, models, conditions, version=version)
     asked = digest(_asked(study), _named(models))
-    hosted = people.host(store, study, version, _code_hash(study), asked, _named(models))
+    hosted = people.host(store, study, version, code_hash(study), asked, _named(models))
     return Live(path, hosted, Seating(plan))
 
 
@@ -175,7 +178,7 @@ def _with_recruitment(study: Study, private: Private, say: Callable[[str], None]
 
 
 def _continued(stored: Hosted, study: Study, say: Callable[[str], None]) -> Study:
-    if stored.protocol != _code_hash(study):
+    if stored.protocol != code_hash(study):
         raise InputError(
             f"The code of the protocol of {study.name} has changed since people began to answer. "
             "Restore it to go on, or start afresh with another --db."
@@ -208,13 +211,6 @@ def _differences(stored: dict[str, Any], new: dict[str, Any]) -> list[str]:
     return [key for key in stored if stored[key] != new[key]]
 
 
-def _code_hash(study: Study) -> str:
-    """A user's protocol holds prompts that are stored nowhere else."""
-    if study.protocol in BUILT_IN:
-        return study.protocol
-    return digest(code.logic(study.protocol))
-
-
 def _preview(live: Live, protocol: Protocol) -> Live:
     """It has a file of its own, which is emptied when the study changes."""
     study = _adjusted(live.plan.study, target=None, recruitment=Recruitment())
@@ -227,6 +223,6 @@ def _preview(live: Live, protocol: Protocol) -> Live:
         for side in ("", "-wal", "-shm"):
             Path(f"{path}{side}").unlink(missing_ok=True)
     with Store.open(path, create=True) as store:
-        version = store.register(study, protocol.revision)
+        version = register_study(store, study, protocol.revision)
         preview = _hosted(store, path, study, protocol, version, live.plan.players)
     return replace(preview, preview=True, backstage=live.backstage)

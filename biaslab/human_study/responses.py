@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from biaslab.errors import InputError
+from biaslab.errors import InputError, listed
 from biaslab.human_study import cells
 from biaslab.scenarios import qualtrics
 from biaslab.scenarios.items import OUTSIDE
@@ -13,7 +13,6 @@ from biaslab.scenarios.study import Study
 from biaslab.scenarios.tables import letters, read_table
 
 Row = dict[str, object]
-_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -245,7 +244,3 @@ def _needs_items(study: Study) -> bool:
 
 def _among(names: Sequence[str] | dict[str, str]) -> Callable[[str], bool]:
     return lambda text: cells.matched(text, names) is not None
-
-
-def listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:_LISTED]) + f" and {len(names) - _LISTED} more" * (len(names) > _LISTED)

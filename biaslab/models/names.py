@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 from urllib.parse import urlsplit
 
@@ -13,6 +12,7 @@ from biaslab.models import chance
 from biaslab.models.address import Address, required_key
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios import code
+from biaslab.scenarios.files import user_path
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -68,8 +68,8 @@ def public_name(model: str) -> str:
     """The name that results will have, found with no key at hand."""
     name, *url = _AT_URL.split(model, maxsplit=1)
     provider, _, rest = name.partition(":")
-    if provider in ("hf", "nli") and Path(rest).expanduser().is_dir():
-        return f"{provider}:{Path(rest).expanduser().resolve()}"
+    if provider in ("hf", "nli") and user_path(rest).is_dir():
+        return f"{provider}:{user_path(rest).resolve()}"
     public = Address.parse(url[0].partition("#")[0]).public if url else _OPENAI
     return name if public == _OPENAI else f"{name}@{public}"
 
@@ -115,7 +115,7 @@ def _hf_endpoint(model: str, address: Address | None) -> Respondent:
 def _local(provider: str, source: str) -> Respondent:
     from biaslab.models.local.respondents import LocalChat, LocalScorer
 
-    folder = Path(source).expanduser()
+    folder = user_path(source)
     if folder.is_dir():
         source = str(folder.resolve())
     elif not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", source):
@@ -127,8 +127,8 @@ def _local(provider: str, source: str) -> Respondent:
 def need_local_extra(name: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise InputError(
-            f"{name} needs the `local` extra. In the biaslab folder run: pip install '.[local]'. "
-            "Or name hosted models with -m and --scorer."
+            f"{name} needs the `local` extra. Install biaslab again with it (in a clone, "
+            "pip install '.[local]'), or name hosted models with -m and --scorer."
         )
 
 

@@ -22,6 +22,11 @@ class Respondent(ABC):
     most_at_once: int = 1
     """How many repeats of a prompt it takes in one call."""
 
+    @property
+    def revision(self) -> str | None:
+        """That of its weights, if it can be told with no call and no download."""
+        return None
+
     @abstractmethod
     async def reply(self, request: Request) -> Reply:
         """Make one call, with no retry."""

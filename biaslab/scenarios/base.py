@@ -4,9 +4,11 @@ import hashlib
 import json
 import random
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+T = TypeVar("T")
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CANONICAL = json.JSONEncoder(sort_keys=True, ensure_ascii=False, separators=(",", ":"))
@@ -27,6 +29,11 @@ def _spelling(value: object) -> object:
 # In a study file, `id: 7` or `A: 100` is meant as text.
 Words = Annotated[str, BeforeValidator(_spelling)]
 Name = Annotated[str, StringConstraints(min_length=1), BeforeValidator(_spelling)]
+
+
+def names_in(given: str | T) -> list[str] | T:
+    """`a, b` as it is typed on a command line stands for a list."""
+    return [name.strip() for name in given.split(",")] if isinstance(given, str) else given
 
 
 def canonical(data: Any) -> str:

@@ -11,7 +11,8 @@ from pydantic import Field, field_validator, model_validator
 
 from biaslab.errors import InputError, unknown
 from biaslab.scenarios import yaml
-from biaslab.scenarios.base import Frozen, Name, seeded
+from biaslab.scenarios.base import Frozen, Name, names_in, seeded
+from biaslab.scenarios.files import user_path
 from biaslab.scenarios.items import Item
 
 POOLS = Path(__file__).with_name("pools")
@@ -76,12 +77,11 @@ def scenario(name: str) -> Scenario:
 
 def with_files_read(entries: Any, folder: Path) -> Any:
     """A generator's `scenarios`, with each file's in the place of its path."""
-    if isinstance(entries, str):
-        entries = [name.strip() for name in entries.split(",")]
+    entries = names_in(entries)
     if not isinstance(entries, list | tuple):
         return entries
     return [
-        in_file(folder / Path(each).expanduser()) if str(each).endswith((".yaml", ".yml")) else each
+        in_file(folder / user_path(each)) if str(each).endswith((".yaml", ".yml")) else each
         for each in entries
     ]
 

@@ -1,7 +1,8 @@
-"""Reading a user's text file, in whichever encoding it was saved."""
+"""Finding a user's file, and reading its text in whichever encoding it was saved."""
 
 import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from biaslab.errors import InputError
@@ -13,6 +14,18 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+
+
+def user_path(given: str | Path) -> Path:
+    """With `~` expanded. One that the system cannot even look up is refused here, once for all."""
+    try:
+        path = Path(given).expanduser()
+        with suppress(FileNotFoundError):
+            path.stat()
+    except (OSError, RuntimeError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+        raise InputError(f"Cannot use the path {str(given)[:200]}: {cause}.") from None
+    return path
 
 
 def read_bytes(path: Path, *, max_mb: int) -> bytes:

@@ -9,13 +9,13 @@ from typing import Any
 from biaslab.errors import InputError, unknown
 from biaslab.scenarios import code, yaml
 from biaslab.scenarios.choice_items import ChoicePairs, in_file, with_files_read
-from biaslab.scenarios.files import typed
+from biaslab.scenarios.files import typed, user_path
 from biaslab.scenarios.memory_items import MemoryPairs
 from biaslab.scenarios.paradigms import Paradigm
 from biaslab.scenarios.puzzles import Puzzles
 from biaslab.scenarios.quiz import GeneratedQuestions
 from biaslab.scenarios.quiz_files import read_questions
-from biaslab.scenarios.study import SINGLE_TURN, SWEPT, Study
+from biaslab.scenarios.study import SWEPT, Study
 from biaslab.scenarios.tables import read_table
 from biaslab.scenarios.templates import variables
 from biaslab.scenarios.triplets import Triplets, read_triplets
@@ -31,7 +31,7 @@ GENERATORS: dict[str, Any] = {
     "questions": GeneratedQuestions,
 }
 LAYOUTS = {"questions": read_questions, "triplets": read_triplets}
-DEFAULT_GENERATED = 50
+DEFAULT_GENERATED, MAX_GENERATED = 50, 20_000
 _MAX_EXTENDS = 10
 _MERGED = (
     *("conditions", "factors", "prompts", "settings", "generator", "rubrics", "tags", "measures"),
@@ -68,7 +68,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     if isinstance(data.get("items"), str | Path):
         bare = validated(Study, data | {"items": []}, origin)
         origin += f", items from {data['items']}"
-        path = Path(data["items"]).expanduser()
+        path = user_path(data["items"])
         if bare.layout:
             data["items"], data["skipped"] = LAYOUTS[bare.layout](path)
         else:
@@ -98,7 +98,7 @@ def _definition(source: Source, depth: int = 0) -> Data:
         if members(source) != [source]:
             raise InputError(f"{source} is several studies. Name one of them.")
         return _definition(code.find(entry_points(group=ENTRY_POINT)[source].value))
-    path = Path(source).expanduser()
+    path = user_path(source)
     suffix = path.suffix.lower()
     if suffix == ".py":
         data = _python_definition(path)
@@ -111,7 +111,7 @@ def _definition(source: Source, depth: int = 0) -> Data:
     data = {key: value for key, value in data.items() if value is not None}  # a key left empty
     # Paths in a study file are relative to it.
     if isinstance(data.get("items"), str):
-        data["items"] = path.parent / Path(data["items"]).expanduser()
+        data["items"] = path.parent / user_path(data["items"])
     if "scenario" in data:
         del data["scenario"]
         data = _overlaid(data, {"generator": {"scenarios": [in_file(path)]}})
@@ -200,9 +200,11 @@ def _with_items(study: Study, origin: str) -> Study:
         kind = str(study.generator.get("kind"))
         if kind not in GENERATORS:
             raise unknown("generator", kind, GENERATORS)
+        if (study.n or 0) > MAX_GENERATED:
+            raise InputError(f"{origin}: the limit is {MAX_GENERATED:,} generated items. Lower n.")
         generator = validated(GENERATORS[kind], study.generator, f"{origin}, generator")
         items = tuple(islice(generator.items(study.seed), study.n or DEFAULT_GENERATED))
     if not items:
         example = " One item with no fields is `items: [{id: only}]`."
-        raise InputError(f"{origin} has no items.{example * (study.protocol == SINGLE_TURN)}")
+        raise InputError(f"{origin} has no items.{example * (study.is_single_turn)}")
     return study.model_copy(update={"items": items[: study.n]})

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from biaslab.scenarios import yaml
-from biaslab.scenarios.base import Frozen
+from biaslab.scenarios.base import Frozen, names_in
 
 FACTOR, NONE, PLACEBO = "mitigation", "none", "placebo"
 ANY_BIAS = "details that should not matter, such as their wording"
@@ -24,8 +24,7 @@ def _stock() -> dict[str, dict[str, str]]:
 
 def expanded(given: Any, bias: str) -> Any:
     """`all`, names, or a mapping to texts, as a mapping that starts with the two controls."""
-    if isinstance(given, str):
-        given = list(_stock()) if given == "all" else [name.strip() for name in given.split(",")]
+    given = list(_stock()) if given == "all" else names_in(given)
     if isinstance(given, list | tuple) and all(isinstance(name, str) for name in given):
         given = dict.fromkeys(given)
     if not (given and isinstance(given, dict)):

@@ -1,28 +1,23 @@
 """A named experiment: protocol, items, conditions, contrasts and sampling."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from biaslab.scenarios import consistency, yaml
 from biaslab.scenarios import mitigations as mitigating
-from biaslab.scenarios import yaml
 from biaslab.scenarios.answers import (
     AnswerType,
-    Choice,
-    MultiChoice,
     Number,
-    Options,
-    Ranking,
-    Text,
-    YesNo,
 )
 from biaslab.scenarios.base import Frozen, Name, Words
 from biaslab.scenarios.contrasts import Anova, Contrast, Quantity, Summary
+from biaslab.scenarios.figures import Figure
 from biaslab.scenarios.items import Item
 from biaslab.scenarios.mitigations import Mitigation
 from biaslab.scenarios.questionnaire import Questionnaire
@@ -31,7 +26,6 @@ from biaslab.scenarios.sampling import Sampling
 from biaslab.scenarios.templates import render
 
 SINGLE_TURN = "single-turn"
-_SINGLE_TURN_TAGS = ("label", "order", "option", "site")
 PERSONA = "persona"
 FROM_ITEM = "from-item"
 SWEPT = "sampling."
@@ -42,27 +36,6 @@ SWEPT = "sampling."
 def shared_prompts() -> dict[str, str]:
     """The wording that a study has unless it gives its own."""
     return dict(yaml.read(Path(__file__).with_name("prompts.yaml")))
-
-
-class Figure(Frozen):
-    """A figure of the study's results. docs/studies.md describes each kind."""
-
-    kind: Literal["dumbbell", "fingerprint", "histograms", "forest", "shares", "lines"]
-    summaries: tuple[Name, ...] = ()
-    contrasts: tuple[Name, ...] = ()
-    along: Name | None = None
-    relative_to: Name | None = None
-    axis: str = ""
-
-    @model_validator(mode="after")
-    def _has_what_it_draws(self) -> Self:
-        if self.kind == "dumbbell" and len(self.summaries) != 2:
-            raise ValueError("a dumbbell joins two `summaries`")
-        if self.kind == "lines" and not self.along:
-            raise ValueError("name the tag that the lines run `along`")
-        if self.kind == "shares" and not self.summaries:
-            raise ValueError("name the `summaries` to stack")
-        return self
 
 
 class Study(Frozen):
@@ -150,75 +123,17 @@ class Study(Frozen):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        _no_twins("item id", (item.id for item in self.items))
-        _no_twins("contrast", (contrast.name for contrast in self.contrasts))
-        _no_twins("summary", (summary.name for summary in self.summaries))
-        if self.protocol == SINGLE_TURN and self.answer is None:
-            raise ValueError("a single-turn study needs an `answer`, such as {type: yes-no}")
-        if taken := {"answer", "probability", *self.rubrics} & self.measures.keys():
-            raise ValueError(f"the measure '{min(taken)}' exists already: rename it")
-        if self.probabilities and not isinstance(self.answer, Choice | YesNo | str):
-            raise ValueError("`probabilities` needs a choice or yes-no answer")
-        if self.protocol == SINGLE_TURN and len(self.rubrics) > 1:
-            raise ValueError("a single-turn study takes at most one rubric")
-        for name, levels in self.factors.items():
-            if name == "condition" or not levels:
-                raise ValueError(f"factor '{name}' needs levels, and a name other than 'condition'")
-            for level in levels:
-                self.sampling_of("", {name: level})
-        for quantity in (*self.contrasts, *self.summaries):
-            self._check_quantity(quantity)
-        for contrast in self.contrasts:
-            for cell in contrast.cells:
-                self._check_cell(contrast.name, cell.where)
-        for summary in self.summaries:
-            self._check_cell(summary.name, summary.where)
-        for name in (name for figure in self.figures for name in figure.summaries):
-            _among(f"a figure's summary '{name}'", name, [each.name for each in self.summaries])
-        if self.derive == "triplets" and len(self.conditions) != 5:
-            raise ValueError("triplets have five conditions: two cues, a baseline, two controls")
-        besides = filter(None, (rubric.beside for rubric in self.rubrics.values()))
-        for name in (
-            *self.needs,
-            *self.questionnaire.conditions,
-            *besides,
-            *filter(None, [self.baseline]),
-            *filter(None, (each.relative_to for each in self.figures)),
-        ):
-            _among(f"condition '{name}'", name, self.conditions)
+        consistency.check(self)
         return self
 
-    def _check_cell(self, owner: str, where: dict[str, str]) -> None:
-        declared = {"condition": self.conditions} | self.factors
-        for name, level in where.items():
-            if name in declared:
-                _among(f"{name} '{level}' in '{owner}'", level, declared[name])
-            elif self.protocol == SINGLE_TURN:
-                _among(f"'{name}' in '{owner}'", name, [*declared, *self.tags, *_SINGLE_TURN_TAGS])
+    @property
+    def is_single_turn(self) -> bool:
+        return self.protocol == SINGLE_TURN
 
-    def _check_quantity(self, quantity: Quantity) -> None:
-        if self.protocol != SINGLE_TURN:
-            return
-        name, answer, outcome = quantity.name, self.answer, quantity.outcome
-        measures = ["answer", *self.measures, *self.rubrics, *["probability"] * self.probabilities]
-        if not self.derive:
-            _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, measures)
-        more = (getattr(quantity, key, None) for key in ("pool", "slope"))
-        for tag in filter(None, (quantity.tag, quantity.unit, *more, *quantity.by, *quantity.only)):
-            _among(f"tag '{tag}' of '{name}'", tag, [*self.factors, *self.tags, *_SINGLE_TURN_TAGS])
-        if quantity.measure != "answer" or quantity.mentions or quantity.tag:
-            return
-        if isinstance(answer, Options | YesNo):
-            keys = answer.options if isinstance(answer, Options) else ("yes", "no")
-            if outcome is None:
-                raise ValueError(f"'{name}' needs an `outcome` to count: {', '.join(keys)}")
-            several = isinstance(answer, Ranking | MultiChoice) and outcome not in keys
-            for key in re.split("[>,]", outcome) if several else [outcome]:
-                _among(f"outcome '{key}' of '{name}'", key, keys)
-        elif isinstance(answer, Text):
-            raise ValueError(f"'{name}' cannot average text: give it `mentions`, or a rubric")
-        elif isinstance(answer, Number) and outcome is not None:
-            raise ValueError(f"'{name}' is about a number, so leave out its `outcome`")
+    def size(self, conditions: Iterable[str]) -> int:
+        """The number of trials for one model."""
+        pairs = sum(self.applies(*pair) for pair in product(self.items, conditions))
+        return pairs * prod(map(len, self.factors.values())) * self.repeats
 
     def applies(self, item: Item, condition: str) -> bool:
         """False if the item lacks a field that the condition needs. There is then no trial."""
@@ -274,17 +189,6 @@ class Study(Frozen):
 def _by_name(given: Any, value: Any) -> Any:
     """Let a list of names stand for a mapping."""
     if isinstance(given, list | tuple) and all(isinstance(x, str | int | float) for x in given):
-        _no_twins("name", map(str, given))
+        consistency.no_twins("name", map(str, given))
         return {name: value(name) for name in given}
     return given
-
-
-def _no_twins(kind: str, names: Iterable[str]) -> None:
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise ValueError(f"{kind} '{name}' is used {count} times")
-
-
-def _among(what: str, name: str, choices: Iterable[str]) -> None:
-    if name not in choices:
-        raise ValueError(f"{what} is not one of: {', '.join(choices)}")

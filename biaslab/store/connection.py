@@ -1,8 +1,8 @@
 """Opening a results file, and saying in plain words what is wrong with one."""
 
-import errno
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
-from biaslab.errors import BiaslabError, InputError, StoppedError
+from biaslab.errors import DISK_FULL, BiaslabError, InputError, StoppedError
 from biaslab.store.migrations import APPLICATION_ID, SCHEMA_VERSION, migrations
 
 WAIT_SECONDS = 30
@@ -20,7 +20,7 @@ def connect(path: Path | None, *, create: bool) -> Database:
     """Open a file, or with no path a database in memory, at the current schema."""
     if path and not path.exists() and not create:
         raise InputError(f"There is no results file {path}. Make one with `biaslab run`.")
-    if path and (path.is_dir() or not path.parent.is_dir()):
+    if path and ((path.exists() and not path.is_file()) or not path.parent.is_dir()):
         raise InputError(f"Cannot use {path} for results: name a file in a folder that exists.")
     with explained(path):
         connection = sqlite3.connect(_address(path), timeout=WAIT_SECONDS, uri=True)
@@ -42,22 +42,38 @@ def _address(path: Path | None) -> str:
 
 
 def _prepare(db: Database, path: Path | None, create: bool) -> None:
-    def pragma(name: str) -> int:
-        return int(db.execute(f"pragma {name}").fetchone()[0])
-
-    if pragma("application_id") != APPLICATION_ID:
-        blank = not db.table_names() and not pragma("application_id")
-        if not (blank and create):
-            raise _foreign(path)
-        db.execute(f"pragma application_id = {APPLICATION_ID}")
-    if pragma("user_version") > SCHEMA_VERSION:
+    # One statement, since another command may be making the file just now.
+    [(owner, version, tables)] = db.execute(
+        """select *, (select count(*) from sqlite_master)
+        from pragma_application_id, pragma_user_version"""
+    )
+    if owner != APPLICATION_ID and (owner or tables):
+        raise _foreign(path)
+    if not (tables or create):
+        raise InputError(f"{path} holds no results yet. Make some with `biaslab run`.")
+    if version > SCHEMA_VERSION:
         raise InputError(f"{path} was written by a newer biaslab. Upgrade biaslab to open it.")
-    if pragma("user_version") < SCHEMA_VERSION:
-        db.enable_wal()
-        migrations.apply(db)
+    if version < SCHEMA_VERSION:
+        use_a_log(db)
+        with db.conn:
+            db.conn.execute("begin immediate")  # a second command waits, and then finds it done
+            db.execute(f"pragma application_id = {APPLICATION_ID}")
+            migrations.apply(db)
     # With a write-ahead log this survives a killed process. A power cut may lose the last turns.
     db.execute("pragma synchronous = normal")
     db.execute("pragma foreign_keys = on")
+
+
+def use_a_log(db: Database) -> None:
+    """Turn the write-ahead log on. For this, SQLite does not itself wait for another's lock."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            return db.enable_wal()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
 
 
 def _foreign(path: Path | None) -> InputError:
@@ -106,7 +122,7 @@ def sole_runner(path: Path) -> Iterator[None]:
             f"Another run is writing to {path}. Wait for it, or name another file with --db."
         ) from None
     except OSError as error:
-        kind = StoppedError if error.errno == errno.ENOSPC else InputError
+        kind = StoppedError if error.errno in DISK_FULL else InputError
         raise kind(f"Cannot write beside {path}: {error.strerror}. Name another place.") from None
     try:
         yield

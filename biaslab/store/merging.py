@@ -8,7 +8,9 @@ from typing import Any
 from biaslab.errors import InputError
 from biaslab.scenarios.base import digest
 from biaslab.scenarios.trials import Cast, TrialId
+from biaslab.store.definitions import add_cast, all_casts, positions_of, study_of, version_of
 from biaslab.store.store import Store
+from biaslab.store.trials import add_trial
 
 Ids = Mapping[int, int]
 _TURN = """role, step, attempt, respondent, participant, reply, reasoning, finish, status, value,
@@ -20,7 +22,7 @@ def merge(store: Store, other: Store) -> Counter[str]:
     """All or nothing. What the store has already stays as it is. Counts what became of trials."""
     with store.writing(), other.snapshot():
         versions = {
-            id_: store.version_of(other.study(id_), json.loads(parts))
+            id_: version_of(store, study_of(other, id_), json.loads(parts))
             for id_, parts in other.rows("select id, parts from studies order by id")
         }
         _keep_places(store, other, versions)
@@ -31,11 +33,11 @@ def merge(store: Store, other: Store) -> Counter[str]:
         }
         counts: Counter[str] = Counter()
         for (id_,), cast in zip(
-            other.rows("select id from casts order by id"), other.casts(), strict=True
+            other.rows("select id from casts order by id"), all_casts(other), strict=True
         ):
             # A cast's key holds the row of its version, and a trial's key holds the cast's.
             moved = Cast.model_validate(cast.model_dump() | {"version": versions[cast.version]})
-            store.add_cast(moved)
+            add_cast(store, moved)
             query = """select id, finished, seed, item, condition, factors, repeat, participant
                 from trials where cast_id = ? order by id"""
             for old, finished, seed, item, condition, factors, *rest in other.rows(query, id_):
@@ -55,7 +57,7 @@ def _keep_places(store: Store, other: Store, versions: Ids) -> None:
                 new,
             )
         }
-        for item, position in other.positions(old).items():
+        for item, position in positions_of(other, old).items():
             if item not in tried:
                 store.rows(
                     "update items set position = ? where study = ? and id = ?", position, new, item
@@ -66,7 +68,7 @@ def _trial(
     store: Store, other: Store, old: int, trial: TrialId, finished: str | None, scorings: Ids
 ) -> str:
     known = store.rows("select id, finished from trials where key = ?", trial.key)
-    new, was_finished = known[0] if known else (store.add_trial(trial), None)
+    new, was_finished = known[0] if known else (add_trial(store, trial), None)
     observed = (
         f"select {_OBSERVATION} from observations where trial = ? and scoring is ? order by id"
     )

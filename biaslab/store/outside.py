@@ -1,6 +1,5 @@
 """Storing responses that were collected elsewhere."""
 
-import json
 from collections.abc import Sequence
 
 from biaslab.errors import InputError
@@ -9,7 +8,9 @@ from biaslab.scenarios.items import OUTSIDE
 from biaslab.scenarios.questions import Observation
 from biaslab.scenarios.trials import Cast, TrialId
 from biaslab.store import erasure
+from biaslab.store.definitions import add_cast
 from biaslab.store.store import Store
+from biaslab.store.trials import add_trial, finish_trials, observed_in
 
 _LAST = 2**31
 
@@ -20,7 +21,7 @@ def add(
     """All or none. Returns how many trials are new, replaced and unchanged."""
     added = replaced = same = 0
     with store.writing():
-        store.add_cast(cast)
+        add_cast(store, cast)
         if any(trial.item == OUTSIDE for trial, _ in trials):
             store.rows(
                 "insert or ignore into items values (?, ?, ?, '{}')", cast.version, OUTSIDE, _LAST
@@ -34,9 +35,9 @@ def add(
         for trial, observations in trials:
             known = store.rows("select id from trials where key = ?", trial.key)
             if not known:
-                store.add_trial(trial)
+                add_trial(store, trial)
                 added += 1
-            elif _stored(store, known[0][0]) == sorted(map(_content, observations)):
+            elif _contents(observed_in(store, trial)) == _contents(observations):
                 same += 1
                 continue
             elif replace:
@@ -45,7 +46,7 @@ def add(
                 replaced += 1
             else:
                 raise _conflict(cast, trial.participant, trial.condition)
-            store.finish([(trial, (), observations)])
+            finish_trials(store, [(trial, (), observations)])
     return added, replaced, same
 
 
@@ -73,19 +74,9 @@ def _conflict(cast: Cast, participant: str | None, condition: str) -> InputError
     )
 
 
-def _stored(store: Store, trial: int) -> list[str]:
-    query = """select measure, status, value, text, tags from observations
-        where trial = ? and scoring is null"""
-    return sorted(
-        _content(
-            Observation(measure=m, status=s, value=json.loads(v), text=t, tags=json.loads(tags))
-        )
-        for m, s, v, t, tags in store.rows(query, trial)
-    )
-
-
-def _content(seen: Observation) -> str:
+def _contents(observations: Sequence[Observation]) -> list[str]:
     """A value is the same however it was spelt."""
-    return canonical(
-        [seen.measure, seen.status, seen.value, seen.text * (seen.value is None), seen.tags]
+    return sorted(
+        canonical([s.measure, s.status, s.value, s.text * (s.value is None), s.tags])
+        for s in observations
     )

@@ -14,6 +14,7 @@ from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Turn
 from biaslab.scenarios.validation import validated
 from biaslab.store.store import Store
+from biaslab.store.turns import add_turns
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 _COLUMNS = """id, channel, source, recruiter_id, details, outcome, arm, slot, code, browser, page,
@@ -153,7 +154,7 @@ class People:
                 id,
             )
             if turns:
-                self.store.add_turns([(turns[0], turn) for turn in turns[1]])
+                add_turns(self.store, [(turns[0], turn) for turn in turns[1]])
 
     def reach(self, person: Participant, page: str) -> None:
         """Note the page that someone is on, unless they have gone on meanwhile."""

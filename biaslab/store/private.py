@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from biaslab.errors import InputError
+from biaslab.errors import DISK_FULL, InputError, StoppedError
 from biaslab.store.connection import WAIT_SECONDS, explained
 
 # No row id and no time, either of which would tell whose answers an entry belongs to.
@@ -38,7 +38,8 @@ class Private:
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
             self.path.chmod(0o600)  # a restored copy may be more open
         except OSError as error:
-            raise InputError(f"Cannot write {self.path}: {error.strerror}.") from None
+            kind = StoppedError if error.errno in DISK_FULL else InputError
+            raise kind(f"Cannot write {self.path}: {error.strerror}.") from None
         with self._open() as db:
             db.executescript(_SCHEMA)
             secret = json.dumps(secrets.token_hex(32))

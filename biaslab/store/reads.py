@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from biaslab.scenarios.study import Study
+from biaslab.store.definitions import study_of
 from biaslab.store.store import Store
 
 Row = dict[str, Any]
@@ -74,7 +75,7 @@ _OBSERVATIONS = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.partic
 
 def studies(store: Store) -> dict[tuple[str, int], Study]:
     """Each stored definition, without its items, by name and version."""
-    return {key: store.study(id_, items=False) for key, id_ in versions(store).items()}
+    return {key: study_of(store, id_, items=False) for key, id_ in versions(store).items()}
 
 
 def versions(store: Store) -> dict[tuple[str, int], int]:

@@ -1,11 +1,12 @@
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
 import biaslab
 from tests.support.participant import Participant
-from tests.support.scripted import ROOT, scripted
+from tests.support.scripted import ROOT, TICKET, scripted
 
 CONFORMITY, FLATS = ROOT / "examples" / "conformity.py", ROOT / "examples" / "flats.yaml"
 
@@ -116,3 +117,41 @@ def test_a_resumed_trial_that_asks_something_else_is_refused(run):
     Path("conformity.py").write_text(source.replace("In one sentence", "Briefly"))
     with pytest.raises(biaslab.InputError, match="raise its revision"):
         run("conformity.py", model, n=1, conditions="argued")
+
+
+def test_a_file_can_import_its_neighbours(run, monkeypatch):
+    monkeypatch.setattr(sys, "path", [each for each in sys.path if each not in ("", ".")])
+    Path("lab").mkdir()
+    Path("lab/lab_words.py").write_text("REPLY = 'no'")
+    source = "import lab_words\nfrom langchain_core.runnables import RunnableLambda\n"
+    source += "agent = RunnableLambda(lambda messages: lab_words.REPLY)"
+    Path("lab/mine.py").write_text(source), Path("lab_agent.py").write_text(source)
+    for model in ("agent:lab/mine.py:agent", "agent:lab_agent:agent"):
+        assert set(run(TICKET, model).observations.value) == {"no"}
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [
+        ("import biaslab\nbiaslab.run(study, 'random')", "__name__"),
+        ("raise SystemExit(3)", r"SystemExit: 3 \(reviews.py, line"),
+    ],
+)
+def test_a_file_that_acts_when_it_is_loaded_is_told_so(run, ending, cause):
+    path = biaslab.new("reviews", "protocol").path
+    path.write_text(path.read_text() + ending)
+    with pytest.raises(biaslab.InputError, match=cause):
+        run(path, "random")
+
+
+def test_a_protocols_report_has_the_means_behind_its_contrasts(run):
+    path = biaslab.new("reviews", "protocol").path
+    results = run(path, scripted(lambda chat: "8" if "You proposed" in chat[-1] else "5"))
+    means = results.summaries[["condition", "summary", "estimate"]].to_numpy().tolist()
+    assert means == [["own", "rating", 8], ["other", "rating", 5]]
+
+
+def test_a_contrast_of_a_measure_that_nothing_has_says_so(run):
+    path = biaslab.new("reviews", "protocol").path
+    path.write_text(path.read_text().replace('"measure": "rating"', '"measure": "ratnig"'))
+    assert "no observation of 'ratnig'" in run(path, "random").effects.note[0]

@@ -12,7 +12,9 @@ import time
 from contextlib import closing
 
 import pytest
+from typer.testing import CliRunner
 
+from biaslab.cli.main import app
 from tests.support.scripted import TICKET, choice_script
 
 CONCURRENCY = 4
@@ -32,6 +34,13 @@ def start(line):
     return subprocess.Popen([sys.executable, "-m", "biaslab", *line], **pipes)
 
 
+def here(*line):
+    """Where nothing happens to the process, it saves the seconds that one takes to start."""
+    result = CliRunner().invoke(app, line, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
 def wait_for(server, process, requests):
     while len(server.bodies) < requests:
         assert process.poll() is None, process.communicate()
@@ -43,9 +52,7 @@ def stored(query):
         return db.execute(query).fetchone()[0]
 
 
-def test_after_kill_9_the_same_command_finishes_and_repeats_only_calls_in_flight(
-    server, line, command
-):
+def test_after_kill_9_the_same_command_finishes_and_repeats_only_calls_in_flight(server, line):
     rng, moments = random.Random(0), [1, 40, 150, 200, 300]
     for kills, requests in enumerate(moments, 1):
         process = start(line)
@@ -55,18 +62,18 @@ def test_after_kill_9_the_same_command_finishes_and_repeats_only_calls_in_flight
         process.communicate()
         assert stored("pragma integrity_check") == "ok"
         assert len(server.bodies) - stored("select count(*) from turns") <= kills * CONCURRENCY
-    assert command(*line).returncode == 0
+    here(*line)
     assert stored("select count(*) from turns") == CALLS
     made = len(server.bodies)
     assert made <= CALLS + len(moments) * CONCURRENCY
-    assert command(*line).returncode == 0
+    here(*line)
     assert len(server.bodies) == made
 
-    assert command(*line, "--db", "unbroken.db").returncode == 0
-    assert command("export").stdout == command("export", "unbroken.db").stdout
+    here(*line, "--db", "unbroken.db")
+    assert here("export") == here("export", "unbroken.db")
 
 
-def test_ctrl_c_stores_the_replies_on_their_way_and_repeats_nothing(server, line, command):
+def test_ctrl_c_stores_the_replies_on_their_way_and_repeats_nothing(server, line):
     script = server.script
     server.script = lambda body: time.sleep(0.2) or script(body)
     process = start(line)
@@ -78,7 +85,7 @@ def test_ctrl_c_stores_the_replies_on_their_way_and_repeats_nothing(server, line
     assert "Traceback" not in said
     assert stored("select count(*) from turns") == len(server.bodies) < CALLS
     server.script = script
-    assert command(*line).returncode == 0
+    here(*line)
     assert len(server.bodies) == CALLS
 
 
@@ -103,6 +110,6 @@ def test_a_full_disk_gets_one_message_and_nothing_is_lost(server, line, command,
     assert full.returncode == 1
     assert "disk is full" in full.stderr.splitlines()[-1]
     assert "Traceback" not in full.stderr
-    assert command(*line).returncode == 0
+    here(*line)
     assert stored("select count(*) from turns") == CALLS
     assert len(server.bodies) <= CALLS + CONCURRENCY

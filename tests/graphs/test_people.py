@@ -17,6 +17,7 @@ from biaslab.models.chat_model import ChatModel
 from biaslab.scenarios.participants import Link
 from biaslab.store.people import People, host
 from biaslab.store.store import Store
+from biaslab.store.turns import add_turns
 from tests.support.scripted import ROOT, TICKET, choice_script, scripted, study
 
 YES, NO = (biaslab.Answer(status="answered", value=word, text=word) for word in ("yes", "no"))
@@ -37,7 +38,7 @@ def visit(tmp_path):
             trial = dataclasses.replace(next(plan.trials()), participant=who)
             page = asyncio.run(people.next_page(plan, trial, Calls(store, Limits())))
             if answers is not None:
-                store.add_turns([(trial, turn) for turn in people.turns(page, answers)])
+                add_turns(store, [(trial, turn) for turn in people.turns(page, answers)])
             return page
 
     return request

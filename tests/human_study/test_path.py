@@ -10,7 +10,6 @@ import pytest
 import biaslab
 from biaslab.errors import StoppedError
 from biaslab.scenarios.questionnaire import stock_texts
-from biaslab.store.people import People
 from biaslab.store.store import Store
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import ROOT, TICKET, study
@@ -197,16 +196,17 @@ def test_identical_posts_at_once_are_one_row_and_skip_no_page(pages_before):
 
 
 @pytest.mark.parametrize(
-    ("owner", "step"), [(Store, "add_turns"), (Store, "finish"), (People, "end")]
+    "step",
+    ["store.people.add_turns", "graphs.passes.finish_trials", "store.people.People.end"],
 )
-def test_there_is_no_code_until_the_last_write_has_succeeded(monkeypatch, owner, step):
+def test_there_is_no_code_until_the_last_write_has_succeeded(monkeypatch, step):
     person = Participant(questionnaire(study(answer="text"))).begin()
 
     def full(*_):
         raise StoppedError("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(owner, step, full)
+        patch.setattr(f"biaslab.{step}", full)
         person.answer(q1="My only answer.")
         assert (person.status, person.code) == (503, None)
         assert "My only answer." in person.text

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import time
 from pathlib import Path
 
@@ -315,6 +316,20 @@ def test_a_server_that_is_down_is_given_up_and_the_next_model_runs(run):
     assert "every call fails" in results.notes[0]
     assert "500 trials are pending" in results.notes[-1]
     assert list(results.observations.respondent) == ["random"] * 500
+
+
+def test_a_server_that_goes_away_in_the_middle_loses_nothing(server, run):
+    def reply(body):
+        return "yes" if int(re.search(r"\d+", last_message(body))[0]) % 3 else "no"
+
+    server.script = lambda body: reply(body) if len(server.bodies) <= 15 else DROP
+    broken = run(study(80), server.model, retries=1, concurrency=4)
+    assert not broken.complete and 12 <= len(broken.observations) <= 15
+    assert not biaslab.report().complete
+    server.script = reply
+    whole = run(study(80), server.model)
+    assert (whole.complete, broken.calls + whole.calls) == (True, 80)
+    assert list(whole.observations.value) == ["yes" if n % 3 else "no" for n in range(80)]
 
 
 def test_trials_that_keep_failing_hold_up_no_scoring_and_show_in_a_report(server, run):

@@ -1,5 +1,7 @@
 import csv
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -7,6 +9,7 @@ import pytest
 
 import biaslab
 from biaslab.store.migrations import SCHEMA_VERSION
+from biaslab.store.store import Store
 from tests.support.scripted import TICKET, scripted, study
 
 OPERA = {"id": "opera", "event": "opera", "price": 90}
@@ -105,3 +108,15 @@ def test_adding_or_renaming_a_rubric_scores_the_stored_replies(run):
         results = run(study(answer="text", rubrics={name: rubric}), "random")
         assert list(results.observations.measure) == ["answer", name]
     assert len(biaslab.report().observations) == 5
+
+
+def test_commands_that_make_one_file_at_once_all_get_it():
+    def make(path, start):
+        start.wait()
+        with Store.open(path, create=True) as store:
+            return store.rows("select * from pragma_user_version, pragma_journal_mode")
+
+    with ThreadPoolExecutor(6) as pool:
+        for number in range(15):
+            made = pool.map(make, [Path(f"{number}.db")] * 6, [threading.Barrier(6)] * 6)
+            assert list(made) == [[(SCHEMA_VERSION, "wal")]] * 6

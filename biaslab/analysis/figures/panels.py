@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Studies, groups
-from biaslab.scenarios.study import Figure as Declared
+from biaslab.scenarios.figures import Figure as Declared
 from biaslab.scenarios.study import Study
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.

@@ -43,7 +43,10 @@ class _Place:
 class Cluster:
     def __init__(self, address: str, options: Options) -> None:
         if not find_spec("ray"):
-            raise InputError("--ray needs the `ray` extra: pip install '.[local,ray]'.")
+            raise InputError(
+                "--ray needs the `ray` extra. Install biaslab again with it (in a clone, "
+                "pip install '.[local,ray]')."
+            )
         self._address, self._options = address, options
         self._places: list[_Place] = []
         self._lock = threading.RLock()

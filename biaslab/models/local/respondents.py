@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from biaslab.errors import InputError
+from biaslab.models.local.folders import revision_of
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 from biaslab.scenarios.answers import Scale
 from biaslab.scenarios.turns import Reply, Request
@@ -22,6 +23,10 @@ class LocalChat(Respondent):
         self.name = name
         self._model = model
         self.ray: str | None = None
+
+    @property
+    def revision(self) -> str | None:
+        return revision_of(self._model if isinstance(self._model, str) else self._model.source)
 
     async def reply(self, request: Request) -> Reply:
         return (await self.replies([request]))[0]
@@ -52,6 +57,10 @@ class LocalScorer(Respondent):
         self.name = f"nli:{source}"
         self._source = source
         self._scorer: EntailmentScorer | None = None
+
+    @property
+    def revision(self) -> str | None:
+        return revision_of(self._source)
 
     async def reply(self, request: Request) -> Reply:
         from biaslab.models.local.entailment import EntailmentScorer

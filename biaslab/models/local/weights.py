@@ -1,7 +1,5 @@
 """Loading a checkpoint onto the best device, in a number format that suits it."""
 
-import errno
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +9,8 @@ import torch
 import transformers
 from transformers.utils.hub import cached_file
 
-from biaslab.errors import InputError, StoppedError, unknown
+from biaslab.errors import DISK_FULL, InputError, StoppedError, unknown
+from biaslab.models.local import folders
 
 _DTYPES = ("float32", "bfloat16", "float16")
 
@@ -76,7 +75,7 @@ def load(
         )
     except Exception as error:  # the hub, the disk and each file format have errors of their own
         said = " ".join(str(error).split())[:300]
-        if getattr(error, "errno", None) == errno.ENOSPC or "No space left" in said:
+        if getattr(error, "errno", None) in DISK_FULL or "No space left" in said:
             raise StoppedError(f"The disk is too full to download {source}. Free space.") from error
         raise InputError(
             f"Cannot load the model {source}. Check its name and the network, and for a gated "
@@ -87,13 +86,12 @@ def load(
             f"{source} is another kind of model: it has no weights for "
             f"{min(loading['missing_keys'])}. hf: takes a chat model, and nli: an entailment one."
         )
-    revision = _fingerprint(Path(source)) if Path(source).is_dir() else config.parent.name
-    return Weights(source, model, tokenizer, revision)
+    return Weights(source, model, tokenizer, folders.revision_of(source) or config.parent.name)
 
 
 def load_again(source: str, revision: str, device: str | None, dtype: str | None) -> Weights:
     """The very chat model that gave some stored replies."""
-    pinned = "main" if revision.startswith("folder-") else revision
+    pinned = "main" if revision.startswith(folders.PREFIX) else revision
     loaded = load(source, transformers.AutoModelForCausalLM, device, dtype, pinned)
     if loaded.revision != revision:
         raise InputError(
@@ -101,16 +99,3 @@ def load_again(source: str, revision: str, device: str | None, dtype: str | None
             "Name the place of those weights with --weights, or run the study again."
         )
     return loaded
-
-
-def _fingerprint(folder: Path) -> str:
-    """Stands in for a commit: each weight file's size and samples from all through it."""
-    hashed = hashlib.sha256()
-    for path in sorted([*folder.glob("*.safetensors"), *folder.glob("*.bin")]):
-        size = path.stat().st_size
-        hashed.update(str(size).encode())
-        with path.open("rb") as file:
-            for start in range(0, size, size // 256 + 1):
-                file.seek(start)
-                hashed.update(file.read(4096))
-    return "folder-" + hashed.hexdigest()[:16]
