@@ -1,8 +1,11 @@
 """The manual's commands and examples run, and it leaves out no option."""
 
+import asyncio
+import json
 import re
+import runpy
 import shlex
-import shutil
+from pathlib import Path
 
 import pytest
 import typer
@@ -10,6 +13,8 @@ from typer.testing import CliRunner
 
 import biaslab
 from biaslab.cli.main import app
+from biaslab.human_study import server
+from tests.support.participant import Participant
 from tests.support.scripted import ROOT, TICKET
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,17 +24,72 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
+def answered_by_six(app, listener, ready):
+    """In the place of serving until Ctrl-C."""
+    ready()
+    for number in range(6):
+        person = Participant(app).open()
+        while not person.code:
+            assert person.asking or "Refresh" in person.response.headers, person.text
+            write = f"I am script {number}.".format
+            person.answer(write=write) if person.asking else person.open()
+
+
+def parse(line):
+    name, *arguments = shlex.split(line, comments=True)
+    typer.main.get_command(app).commands[name].make_context(name, arguments)
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_a_pages_examples_run_and_its_links_lead_somewhere(path):
-    shutil.copytree(ROOT / "examples", "examples")
+def test_a_page_can_be_followed_from_an_empty_folder(path, monkeypatch):
+    """`console` and `python` blocks run. `sh` blocks need a key or a download, and are parsed."""
+    monkeypatch.setattr(server, "run", answered_by_six)
     text = path.read_text("utf-8")
-    for line in re.findall(r"^\$ biaslab (.*)", text, re.MULTILINE):
-        result = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-    for source in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-        exec(source, {})
-    for target in re.findall(r"\]\(([^)#]+)", text):
-        assert (path.parent / target).exists(), target
+    for kind, block in re.findall(r"```(\w+)\n(.*?)```", text.replace("\\\n", ""), re.DOTALL):
+        for line in re.findall(r"^\$ biaslab (.*)", block, re.MULTILINE):
+            free_port = ["--port", "0"] * line.startswith("serve")
+            result = CliRunner().invoke(app, shlex.split(line) + free_port, catch_exceptions=False)
+            assert result.exit_code == 0, result.output
+        for line in re.findall(r"^biaslab (.*)", block, re.MULTILINE):
+            parse(line)
+        if kind == "python":
+            if named := re.match(r"# (\w+\.py)\n", block):
+                Path(named[1]).write_text(block, "utf-8")
+                runpy.run_path(named[1], run_name="__main__")
+            else:
+                exec(block, {})
+
+
+@pytest.mark.parametrize("path", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda path: path.name)
+def test_a_pages_links_lead_somewhere(path):
+    for target, place in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        linked = path.parent / target if target else path
+        assert linked.exists(), target
+        if place:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert place in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_notebooks_cells_run_inside_an_event_loop(capsys):
+    biaslab.examples()
+    cells = json.loads(Path("examples/chain.ipynb").read_text("utf-8"))["cells"]
+    lines = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+    async def kernel():
+        exec(re.sub(r"(?m)^%.*", "", "\n".join(lines)), {})
+
+    asyncio.run(kernel())
+    assert "was chosen by you" in capsys.readouterr().out
+
+
+def test_the_examples_overwrite_nothing():
+    assert Path("examples/ticket.yaml") in biaslab.examples()
+    Path("examples/ticket.yaml").write_text("mine")
+    assert (biaslab.examples(), Path("examples/ticket.yaml").read_text()) == ([], "mine")
+
+
+def test_every_public_name_is_listed():
+    assert [name for name in biaslab.__all__ if f"`{name}`" not in page("api.md")] == []
 
 
 def test_every_command_option_and_study_key_is_documented():
