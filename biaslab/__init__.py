@@ -85,6 +85,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("biaslab")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"biaslab.{home}"), name)

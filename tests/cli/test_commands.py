@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import biaslab
 from biaslab.cli.main import app
 from biaslab.models import names
-from tests.support.scripted import TICKET
+from tests.support.scripted import ROOT, TICKET
 from tests.support.server import error
 
 
@@ -128,6 +129,11 @@ def test_a_file_that_is_not_our_database_is_left_alone(args, kind):
     result = cli(*args, path)
     assert (result.exit_code, path.read_bytes()) == (2, before)
     assert "not a biaslab results file" in result.stderr
+
+
+def test_the_version_is_the_one_to_cite(command):
+    assert command("--version").stdout == f"biaslab {biaslab.__version__}\n"
+    assert f"\nversion: {biaslab.__version__}\n" in (ROOT / "CITATION.cff").read_text()
 
 
 def test_help_imports_nothing_heavy():
