@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NoReturn, Self
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta
+from jinja2.filters import FILTERS
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -15,6 +16,7 @@ from biaslab.scenarios.answers import holds
 
 MAX_CHARACTERS = 1_000_000
 _NUMERAL = re.compile(r"[-+]?(\d{1,18}(\.\d{1,18})?|\.\d{1,18})", re.ASCII)
+_AMOUNT = re.compile(r"\W*\d[\W\d]*")
 
 
 class _Numeral(float):
@@ -40,11 +42,15 @@ class _Numeral(float):
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*", "**"})
+    intercepted_binops = frozenset({"*", "**", "+"})
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        # "1,200" * 2 would silently put "1,2001,200" into a prompt.
-        if not (isinstance(left, int | float) and isinstance(right, int | float)):
+        # "1,200" * 2 would silently put "1,2001,200" into a prompt, and so would a sum.
+        if operator == "+":
+            wrong = all(isinstance(x, str) and _AMOUNT.fullmatch(x) for x in (left, right))
+        else:
+            wrong = not (isinstance(left, int | float) and isinstance(right, int | float))
+        if wrong:
             raise TypeError(f"{left!r} {operator} {right!r} needs two plain numbers")
         if operator == "**" and abs(right) > 100:
             raise OverflowError("the exponent is above 100")
@@ -68,7 +74,19 @@ def _no_chance(*_: object) -> NoReturn:
     raise ValueError("a template cannot draw at random, since it must render the same on replay")
 
 
+def _strict(name: str) -> Callable[..., Any]:
+    """Jinja's `int` and `float` make 0 of whatever they cannot read, such as `1,200`."""
+
+    def convert(value: Any, default: Any = None, **more: Any) -> Any:
+        if (number := FILTERS[name](value, default, **more)) is None:
+            raise ValueError(f"{value!r} is not a plain number")
+        return number
+
+    return convert
+
+
 _SANDBOX = _Sandbox(undefined=StrictUndefined)
+_SANDBOX.filters.update(int=_strict("int"), float=_strict("float"))
 _SANDBOX.filters["quoted"] = lambda text: json.dumps(str(text), ensure_ascii=False)
 _SANDBOX.filters["mentions"] = mentions
 _SANDBOX.filters["holds_any"] = lambda value, outcomes: any(holds(value, each) for each in outcomes)
