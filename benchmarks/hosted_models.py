@@ -61,14 +61,15 @@ def theirs(python: str, name: str, url: str, n: int, repeats: int) -> dict[str, 
     with tempfile.NamedTemporaryFile("w") as file:
         print(json.dumps(prompts * repeats), file=file, flush=True)
         line = [python, str(HERE / "peers.py"), name, url, file.name]
-        done = subprocess.run(line, stdout=subprocess.PIPE, text=True, check=True)
+        done = subprocess.run(line, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
     return counted(url, float(done.stdout.split()[-1]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", help="the Python of the other tools' environment")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--limits", nargs="*", default=["rate", "silent", "slots"])
     options, found = parser.parse_args(), {}
     cases = {"distinct": (60, 1, ["langgraph", "inspect"]), "repeats": (10, 111, ["lm_eval"])}
@@ -81,10 +82,13 @@ def main() -> None:
                 )
     for (case, name), runs in found.items():
         rates, counts = [run["answers"] / run["seconds"] for run in runs], runs[0]
+        pairs = zip(runs, found[case, "biaslab"], strict=True)
+        ratios = [other["seconds"] / own["seconds"] for other, own in pairs]
         print(
             f"{case}, {name}: {median(rates):,.0f} answers a second ({min(rates):,.0f} to "
             f"{max(rates):,.0f}). {counts['answers']:,} answers, {counts['requests']:,} requests, "
-            f"{counts['prompt_tokens']:,} prompt tokens.",
+            f"{counts['prompt_tokens']:,} prompt tokens. Time against biaslab's in the same round: "
+            f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}).",
             flush=True,
         )
     for limit in options.limits:

@@ -15,7 +15,7 @@ from biaslab.graphs.plan import Plan
 from biaslab.graphs.protocol import MEASURING_ROLES
 from biaslab.scenarios import mitigations
 from biaslab.scenarios.answers import Answer, Options
-from biaslab.scenarios.base import digest, numbered, seeded
+from biaslab.scenarios.base import digest, numbered, seeded, unnumbered
 from biaslab.scenarios.items import Item, balanced_order
 from biaslab.scenarios.questions import Message, Question
 from biaslab.scenarios.sampling import Sampling
@@ -23,7 +23,7 @@ from biaslab.scenarios.study import PERSONA, Study
 from biaslab.scenarios.templates import render
 from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Request
-from biaslab.store.turns import steps_asked, stored_answer
+from biaslab.store.turns import has_turns, steps_asked, stored_answer
 
 T = TypeVar("T")
 Shown = TypeVar("Shown", bound=Options)
@@ -202,7 +202,7 @@ class Trial:
         attempt, last = 1, MEASURING_ATTEMPTS if measuring else 1 if thinks else study.attempts
         while True:
             key = self._key(role, step, shared, content)
-            answer = stored_answer(self._calls.store, key)
+            answer = self._looked_up(key)
             if answer is None:
                 if not measuring and (role, step, attempt) in self._stored:
                     raise InputError(
@@ -217,6 +217,12 @@ class Trial:
             again = chat.again(question, answer, study.prompts)
             messages, attempt = messages + again, attempt + 1
             content = digest(content, [message.content for message in again])
+
+    def _looked_up(self, key: str) -> Answer | None:
+        """One query tells all repeats that none is stored, which holds until the next reply."""
+        store, prompt = self._calls.store, unnumbered(key)
+        begun = self._memo.once((prompt, self._calls.made), lambda: has_turns(store, prompt))
+        return stored_answer(store, key) if begun else None
 
     def _prepared(
         self, role: str, question: Question, thinks: bool

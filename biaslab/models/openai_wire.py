@@ -22,18 +22,21 @@ def replies_of(body: Any, sent: dict[str, Any], not_sent: list[str]) -> list[Rep
     """Usage is for the whole request: the first reply has the prompt's, and all share the rest."""
     choices, usage, cap = checked(body)["choices"], body.get("usage") or {}, cap_of(sent)
     read, written, found = usage.get("prompt_tokens"), usage.get("completion_tokens"), []
+    details: dict[str, Any] = {}
     for at, choice in enumerate(choices):
         said, reason = choice["message"], str(choice.get("finish_reason") or "").lower()
         tokens = written and (written + at) // len(choices)
         text = said.get("refusal") or said.get("content") or ""
         if isinstance(text, list):
             text = "".join(part["text"] for part in text if part.get("type") == "text")
-        details = {
+        noted = {
             "finish_reason": reason,
             "revision": body.get("model"),
             "first_tokens": first_tokens(choice.get("logprobs")),
             "not_sent": not_sent,
         }
+        noted = {name: value for name, value in noted.items() if value}
+        details = details if details == noted else noted  # one object is encoded once
         found.append(
             Reply(
                 text=str(text),
@@ -43,7 +46,7 @@ def replies_of(body: Any, sent: dict[str, Any], not_sent: list[str]) -> list[Rep
                 output_tokens=tokens,
                 sent=sent,
                 cap=cap,
-                details={name: value for name, value in details.items() if value},
+                details=details,
             )
         )
     return found

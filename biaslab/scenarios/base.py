@@ -52,6 +52,10 @@ def numbered(name: str, number: int) -> str:
     return f"{name}{number:06x}"
 
 
+def unnumbered(name: str) -> str:
+    return name[:-6]
+
+
 def seeded(*parts: Any) -> random.Random:
     """A generator that depends on the parts and on nothing else."""
     return random.Random(int(digest(*parts), 16))

@@ -61,6 +61,8 @@ class Turn:
 
 def split_reasoning(reply: str) -> tuple[str, str]:
     """The reply without its <think> passage, and that passage. Either tag may be missing."""
+    if "think" not in reply:
+        return reply.strip(), ""
     closings = list(re.finditer(r"</think(?:ing)?>", reply))
     start = closings[-1].end() if closings else 0
     opening = re.search(r"<think(?:ing)?>", reply[start:])

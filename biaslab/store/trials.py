@@ -18,8 +18,6 @@ _ADD_TRIAL = """insert into trials (key, cast_id, seed, item, condition, factors
     values (?, (select id from casts where key = ?), ?, ?, ?, ?, ?, ?) on conflict do nothing"""
 _ADD_OBSERVATION = """insert into observations (trial, scoring, measure, status, value, text, tags,
     rubric, topic) values (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-LINK_TURN = """insert or ignore into trial_turns select trials.id, turns.id from trials, turns
-    where trials.key = ? and turns.key = ?"""
 
 
 def expect_trials(store: Store, trials: Iterable[TrialId]) -> None:
@@ -61,25 +59,29 @@ def finish_trials(
 ) -> None:
     """Store each trial's observations, and link it to the turns that it used."""
     stamp, coded = now(), Coder()
-    links: list[tuple[str, str]] = []
+    links: list[tuple[int, str]] = []
     rows: list[tuple[object, ...]] = []
     mark = """update trials set finished = coalesce(finished, ?)
-        where key = ? and (? or finished is null) returning id"""
+        where key in (select value from json_each(?)) and (? or finished is null)
+        returning key, id"""
+    link = "insert or ignore into trial_turns select ?, id from turns where key = ?"
     with store.writing():
         add_peoples_trials(store, [trial for trial, _, _ in done])
         scoring_id = scoring and store.id_of(
             "scorings", scoring.key, {"scorer": scoring.name} | roles_row(scoring)
         )
+        keys = json.dumps([trial.key for trial, _, _ in done])
+        ids = dict(store.rows(mark, stamp, keys, bool(scoring)))
         for trial, turns, observations in done:
             # A second replay of a person's last page finds it finished.
-            for (id_,) in store.db.conn.execute(mark, (stamp, trial.key, bool(scoring))).fetchall():
-                links += ((trial.key, key) for key in turns)
+            if id_ := ids.pop(trial.key, None):
+                links += ((id_, key) for key in turns)
                 for seen in observations:
                     found = (seen.measure, seen.status, coded(seen.value), seen.text)
                     rows.append(
                         (id_, scoring_id, *found, coded(seen.tags), seen.rubric, seen.topic)
                     )
-        store.db.conn.executemany(LINK_TURN, links)
+        store.db.conn.executemany(link, links)
         store.db.conn.executemany(_ADD_OBSERVATION, rows)
 
 

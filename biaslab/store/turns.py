@@ -8,11 +8,13 @@ from biaslab.scenarios.base import canonical, digest
 from biaslab.scenarios.trials import TrialId
 from biaslab.scenarios.turns import Turn
 from biaslab.store.store import Coder, Store, now
-from biaslab.store.trials import LINK_TURN, add_peoples_trials
+from biaslab.store.trials import add_peoples_trials
 
 _ADD_TURN = f"""insert into turns (key, request, role, step, attempt, respondent, participant,
         reply, reasoning, finish, status, value, probabilities, input_tokens, output_tokens,
         seconds, details, created) values ({", ".join("?" * 18)}) on conflict do nothing"""
+_LINK_TURN = """insert or ignore into trial_turns select trials.id, turns.id from trials, turns
+    where trials.key = ? and turns.key = ?"""
 
 
 def stored_answer(store: Store, turn: str) -> Answer | None:
@@ -24,6 +26,12 @@ def stored_answer(store: Store, turn: str) -> Answer | None:
     return Answer(
         status=status, value=json.loads(value), text=text, probabilities=json.loads(chances)
     )
+
+
+def has_turns(store: Store, opening: str) -> bool:
+    """Whether any turn's key starts so, as those of a prompt's repeats do."""
+    query = "select 1 from turns where key between ? and ? limit 1"
+    return bool(store.rows(query, opening, f"{opening}~"))
 
 
 def steps_asked(store: Store, trial: TrialId) -> set[tuple[str, str, int]]:
@@ -55,7 +63,7 @@ def add_turns(store: Store, turns: Sequence[tuple[TrialId, Turn]]) -> None:
             used = (reply.input_tokens, reply.output_tokens, turn.seconds, coded(reply.details))
             rows.append((turn.key, requests[asked], *who, *said, *read, *used, stamp))
         store.db.conn.executemany(_ADD_TURN, rows)
-        store.db.conn.executemany(LINK_TURN, [(trial.key, turn.key) for trial, turn in turns])
+        store.db.conn.executemany(_LINK_TURN, [(trial.key, turn.key) for trial, turn in turns])
 
 
 def _request(store: Store, turn: Turn) -> int:
