@@ -11,9 +11,9 @@ from langchain_core.runnables import Runnable, RunnableBinding
 from pydantic import PydanticUserError
 
 from biaslab.errors import InputError
+from biaslab.models.agent_identity import mark_of
 from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of
 from biaslab.models.failures import BadResponseError
-from biaslab.models.fingerprint import fingerprint
 from biaslab.models.respondent import Respondent
 from biaslab.scenarios.base import storable
 from biaslab.scenarios.turns import Reply, Request
@@ -43,7 +43,7 @@ class AgentRespondent(Respondent):
                 f"{type(agent.runnable).__name__}."
             )
         if agent.name is None:
-            mark = fingerprint(agent.runnable, agent.input, agent.output, source)
+            mark = mark_of(agent.runnable, agent.input, agent.output, source)
             label = f"{label or agent.runnable.get_name()}#{mark}"
         self.name = f"agent:{agent.name or label}"
         self._agent = agent

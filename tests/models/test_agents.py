@@ -99,6 +99,14 @@ def test_a_changed_agent_is_another_respondent(run, monkeypatch):
     assert biaslab.report().observations.respondent.nunique() == 5
 
 
+def test_an_agent_whose_table_has_other_keys_is_another_respondent(run):
+    def looking_up(table):
+        return RunnableLambda(lambda _: table.get("mood", "no"))
+
+    assert set(run(TICKET, looking_up({"mood": "yes"})).observations.value) == {"yes"}
+    assert set(run(TICKET, looking_up({"rain": "yes"})).observations.value) == {"no"}
+
+
 def test_the_command_takes_an_agent_from_a_file_and_knows_it_again(command, server, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     monkeypatch.setenv("OPENAI_API_KEY", "test")

@@ -21,7 +21,7 @@ _SKIPPED = re.compile(
 _first_seen: dict[int, str] = {}
 
 
-def fingerprint(agent: object, *more: object) -> str:
+def mark_of(agent: object, *more: object) -> str:
     """Lists, dicts and counts are taken as first seen, since they often log the agent's calls."""
     if id(agent) not in _first_seen:
         _first_seen[id(agent)] = digest(list(_facts(agent, whole=True)))
@@ -72,13 +72,18 @@ def _parts(value: Any, whole: bool) -> list[Any]:
             whole or type(value) is frozenset
         )
     if isinstance(value, list | Mapping):
-        inside = _named(value) if isinstance(value, Mapping) else value
+        inside = _entries(value) if isinstance(value, Mapping) else value
         return [each for each in inside if whole or callable(each) or hasattr(each, "bound")]
     home = type(value).__module__
     if _is_a_library(home) and not home.startswith("lang"):
         return []
     own = {} if _is_a_library(home) else vars(type(value))
     return _named({**own, **getattr(value, "__dict__", {})})
+
+
+def _entries(table: Mapping[Any, Any]) -> list[Any]:
+    """With the keys, since a table's meaning lies in them too."""
+    return [*(key for key in table if isinstance(key, str)), *_named(table)]
 
 
 def _named(parts: Mapping[Any, Any]) -> list[Any]:
