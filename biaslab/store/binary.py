@@ -1,8 +1,10 @@
 """Rows as Parquet or as a workbook."""
 
+import io
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from biaslab.errors import InputError
@@ -59,7 +61,8 @@ def write_xlsx(tables: Mapping[str, Table], out: BinaryIO) -> int:
         own.data_type = "s"  # or it would be a formula, or an error value
         return own
 
-    book, counts = Workbook(write_only=True), []
+    # In memory first: openpyxl leaves its archive open when a write fails.
+    book, counts, packed = Workbook(write_only=True), [], io.BytesIO()
     try:
         for name, (columns, rows) in tables.items():
             sheet, count = book.create_sheet(name), 0
@@ -70,9 +73,20 @@ def write_xlsx(tables: Mapping[str, Table], out: BinaryIO) -> int:
                     raise InputError("There are more rows than Excel can hold. Use csv or parquet.")
                 sheet.append([cell(row[column]) for column in columns])
             counts.append(count)
+        book.save(packed)
     finally:
-        book.save(out)  # which also removes openpyxl's temporary files
+        for sheet in book.worksheets:
+            _abandon(sheet)
+    out.write(packed.getbuffer())
     return counts[0]
+
+
+def _abandon(sheet: Any) -> None:
+    """End an unsaved sheet's temporary file, or openpyxl prints a traceback when it is freed."""
+    if writer := sheet._writer:
+        for end in (sheet.close, writer.close, writer.cleanup):
+            with suppress(Exception):
+                end()
 
 
 def _flat(value: Any) -> Any:

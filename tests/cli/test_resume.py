@@ -1,6 +1,7 @@
 """Killing, interrupting and starving a real process."""
 
 import json
+import os
 import random
 import resource
 import signal
@@ -39,6 +40,14 @@ def here(*line):
     result = CliRunner().invoke(app, line, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.stdout
+
+
+def with_room(size):
+    """Under this limit Python would cache half of a module, and break every later import of it."""
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    }
 
 
 def wait_for(server, process, requests):
@@ -104,12 +113,19 @@ def test_a_second_runner_is_turned_away_and_a_reader_is_not(server, line, comman
 
 @pytest.mark.parametrize("room", [10_000, 600_000])
 def test_a_full_disk_gets_one_message_and_nothing_is_lost(server, line, command, room):
-    full = command(
-        *line, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-    )
+    full = command(*line, **with_room(room))
     assert full.returncode == 1
     assert "disk is full" in full.stderr.splitlines()[-1]
     assert "Traceback" not in full.stderr
     here(*line)
     assert stored("select count(*) from turns") == CALLS
     assert len(server.bodies) <= CALLS + CONCURRENCY
+
+
+@pytest.mark.parametrize("room", [3_000, 7_000])
+def test_a_workbook_that_does_not_fit_gets_one_message(command, room):
+    here("run", str(TICKET), "-m", "random", "--n", "1", "--repeats", "1")
+    with closing(sqlite3.connect("biaslab.db")) as db:
+        db.execute("select * from trials")  # keeps SQLite's side files, which would not fit either
+        full = command("export", "--format", "xlsx", "--out", "all.xlsx", **with_room(room))
+    assert full.stderr == "Error: Cannot write all.xlsx: the disk is full. Free some space.\n"
