@@ -23,6 +23,13 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} '{name}'. Choose from: {listed(choices) or '(none)'}.")
 
 
+def counted(number: int, noun: str, verb: str = "") -> str:
+    """As in "1 trial is" and "2 trials are"."""
+    one = number == 1
+    verb = {"are": "is", "were": "was"}.get(verb, verb) if one else verb
+    return f"{number:,} {noun}{'s' * (not one)} {verb}".strip()
+
+
 def listed(names: Iterable[str], most: int = 30) -> str:
     """For a message, which a file with thousands of names must not flood."""
     names = list(names)

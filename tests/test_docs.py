@@ -5,6 +5,7 @@ import json
 import re
 import runpy
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,14 @@ def test_the_notebooks_cells_run_inside_an_event_loop(capsys):
 
     asyncio.run(kernel())
     assert "was chosen by you" in capsys.readouterr().out
+
+
+def test_a_notebook_without_widgets_gets_progress_as_lines(monkeypatch, capsys):
+    monkeypatch.setattr("rich.console._is_jupyter", lambda: True)
+    monkeypatch.setenv("FORCE_COLOR", "1")  # as a kernel does
+    monkeypatch.setitem(sys.modules, "ipywidgets", None)
+    biaslab.run("framing", "random", n=1, repeats=1)
+    assert "2 of 2 trials" in capsys.readouterr().err
 
 
 def test_the_examples_overwrite_nothing():

@@ -6,10 +6,11 @@ import numpy as np
 
 from biaslab.analysis import inference, intervals
 from biaslab.analysis.inference import Design, Inference, Sample
-from biaslab.analysis.intervals import Floats, Interval, Limits
+from biaslab.analysis.intervals import Floats, Interval, Ints, Limits, codes
 
 _NEAR_AN_END = 0.1
 _SKEWED = 1
+_TOO_ALIKE = 0.5
 _PLENTY = 500
 """With so many units in each group, the mean is close enough to normal."""
 
@@ -26,6 +27,25 @@ def caution(sample: Sample, design: Design, found: Inference) -> Caution | None:
     if design.limits:
         return _near_an_end(sample, design, design.limits, found)
     return _skewed(sample, design) if design.amounts else None
+
+
+def too_alike(sample: Sample, design: Design, found: Inference, repeats: Ints) -> Caution | None:
+    """Few items may agree by luck. Their error cannot truly be below that from their repeats."""
+    main = found.interval
+    if main.estimate is None or not (main.error and main.df):
+        return None
+    # By trial and not by answer, since one trial's answers may share noise that cancels.
+    trial, means = codes(sample.unit, repeats), sample.means[0]
+    weights = design.weights[sample.cell] * inference.share_of_cell(sample)
+    scores = np.bincount(trial, weights * (sample.y - means[sample.place]))
+    unit = sample.unit[np.unique(trial, return_index=True)[1]]
+    count = np.bincount(unit)[unit]
+    noise = float(np.sqrt((scores**2 * count / np.maximum(count - 1, 1)).sum()))
+    if main.error >= _TOO_ALIKE * noise:
+        return None
+    safer = intervals.t_interval(main.estimate, noise, main.df, design.null, "repeats' noise")
+    note = "The items agree more closely than their repeats do, so this interval can be too narrow."
+    return Caution(note, safer.clipped(design.span()))
 
 
 def _near_an_end(

@@ -171,7 +171,7 @@ def _row(side: _Side, effect: Effect, found: Difference, margins: Mapping[str, f
         "ci_low": interval.ci_low,
         "ci_high": interval.ci_high,
         "p": interval.p,
-        "verdict": found.verdict(margin),
+        "verdict": found.verdict(margin, descriptive=contrast.descriptive),
         "margin": margin,
         "p_equivalence": interval.p_within(margin) if margin else None,
         "method": interval.method,

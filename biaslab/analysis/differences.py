@@ -24,12 +24,14 @@ class Difference:
     n_items: int
     notes: tuple[str, ...]
 
-    def verdict(self, margin: float | None) -> str:
+    def verdict(self, margin: float | None, *, descriptive: bool = False) -> str:
         p = self.interval.p_within(margin) if margin else None
         if p is not None and p < ALPHA:
             return "equivalent"
         if not (apart := _side(self.interval)):
             return "undecided"
+        if descriptive:
+            return "higher" if apart > 0 else "lower"
         direction = _side(self.reference) or 1
         if _side(self.own) == -direction:
             return "opposite"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
 from biaslab.analysis import inference, intervals
-from biaslab.analysis.cautions import caution
+from biaslab.analysis.cautions import caution, too_alike
 from biaslab.analysis.inference import NOBODY, Design, Inference, Sample
 from biaslab.analysis.intervals import Floats, Interval, Ints, Limits, codes
 from biaslab.analysis.quantities import WHOSE, is_level, level, numbers
@@ -111,10 +111,11 @@ def estimate(
             members.min() < 0 <= members.max()
         )
     warning = caution(sample, design, found)
+    if not (warning or human):
+        repeats = codes(*(_labels(rows[name])[sample.row] for name in ("seed", "repeat")))
+        warning = too_alike(sample, design, found, repeats)
     notes += [warning.note] if warning else []
-    imbalance = _imbalance([y[arm] for arm in arms], design, found.interval)
-    if WHOSE in rows:
-        imbalance = imbalance.replace("between conditions", "between respondents or conditions")
+    imbalance = _imbalance([y[arm] for arm in arms], contrast.cells, design, found.interval)
     notes += [found.interval.note, imbalance]
     return replace(
         counted,
@@ -253,7 +254,9 @@ def _pooled(sample: Sample, design: Design, found: Inference, members: Ints) -> 
     )
 
 
-def _imbalance(arms: Sequence[Floats], design: Design, interval: Interval) -> str:
+def _imbalance(
+    arms: Sequence[Floats], cells: Sequence[Cell], design: Design, interval: Interval
+) -> str:
     """Warn if one arm's extra missing answers, at the scale's far end, could be the effect."""
     missing = [float(np.isnan(arm).mean()) for arm in arms]
     seen = np.concatenate(arms)
@@ -263,7 +266,14 @@ def _imbalance(arms: Sequence[Floats], design: Design, interval: Interval) -> st
     reach = gap * (high - low) * np.abs(design.weights).sum() / 2
     if gap < _LEAST_IMBALANCE or reach < abs((interval.estimate or 0) - design.null):
         return ""
-    return (
-        f"Missing answers differ between conditions ({min(missing):.0%} against "
-        f"{max(missing):.0%}), by enough to explain this effect."
+    shares = (
+        f"{missing[at]:.0%} in {_name(cells[at])}"
+        for at in sorted(map(missing.index, (min(missing), max(missing))))
     )
+    return f"Missing answers differ ({'; '.join(shares)}), by enough to explain this effect."
+
+
+def _name(cell: Cell) -> str:
+    whose = {"a": "the respondent's ", "b": "the reference's "}.get(cell.where.get(WHOSE, ""), "")
+    levels = (v if k == "condition" else f"{k}={v}" for k, v in cell.where.items() if k != WHOSE)
+    return whose + (", ".join(levels) or "answers")

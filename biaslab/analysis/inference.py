@@ -120,12 +120,12 @@ def infer(sample: Sample, design: Design, spread: Floats | None = None) -> Infer
 
 def scores(sample: Sample, design: Design) -> Floats:
     """Each answer's weight in the estimate, times its distance from its cell's mean."""
-    share = _share_of_cell(sample)
+    share = share_of_cell(sample)
     residual = sample.y - sample.cell_means[sample.cell]
     return np.asarray(design.weights[sample.cell] * share * residual)
 
 
-def _share_of_cell(sample: Sample) -> Floats:
+def share_of_cell(sample: Sample) -> Floats:
     return np.asarray(sample.share / np.bincount(sample.cell, sample.share)[sample.cell])
 
 
@@ -172,7 +172,7 @@ def _with_participants(
     never taken below V(people). Above that floor its degrees of freedom are Satterthwaite's.
     """
     people = sample.person != NOBODY
-    share = _share_of_cell(sample)[people]
+    share = share_of_cell(sample)[people]
     items = int(codes(sample.unit).max()) + 1
     sample, y = sample.only(people), y[people]
     # Residuals are taken from the item's mean in the cell, if somebody else answered it too.

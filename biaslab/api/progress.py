@@ -1,6 +1,7 @@
 """A progress bar on stderr."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Self
 
 from rich import progress
@@ -19,6 +20,10 @@ class _Calls(progress.ProgressColumn):
 class ProgressBar:
     def __init__(self, *, visible: bool) -> None:
         self._console = Console(stderr=True, quiet=not visible)
+        if self._console.is_jupyter and not find_spec("ipywidgets"):  # which the bar needs there
+            self._console = Console(
+                stderr=True, quiet=not visible, force_jupyter=False, force_terminal=False
+            )
         self._bar = progress.Progress(
             progress.TextColumn(
                 "{task.description}", markup=False, table_column=Column(overflow="fold")

@@ -24,6 +24,7 @@ from biaslab.analysis.report.attention import sheets as attention_sheets
 from biaslab.analysis.report.sheets import Sheet
 from biaslab.api.files import DEFAULT_DB, save_figures
 from biaslab.api.tabled import Tabled
+from biaslab.errors import counted
 from biaslab.human_study import roster
 from biaslab.scenarios.files import user_path
 from biaslab.scenarios.study import Study
@@ -260,8 +261,11 @@ def of_run(
 
 
 def failure_notes(failures: Counter[str]) -> list[str]:
-    notes = [f"{n} trials failed: {cause}." for cause, n in failures.most_common(_CAUSES_SHOWN)]
-    pending = f"{failures.total()} trials are pending. Run the same command again."
+    notes = [
+        f"{counted(n, 'trial')} failed: {cause}."
+        for cause, n in failures.most_common(_CAUSES_SHOWN)
+    ]
+    pending = f"{counted(failures.total(), 'trial', 'are')} pending. Run the same command again."
     return notes + [pending] * bool(failures)
 
 

@@ -102,6 +102,10 @@ def serve(
         elif host not in _LOOPBACK:
             _say("Answers will cross the network unencrypted. See docs/hosting.md for HTTPS.")
         server.run(built, listener, lambda: (say or _say)("\n".join(lines)))
+    # Other threads' connections stay open, so SQLite would leave the last answers beside the file.
+    with Store.open(path := user_path(options.get("db", DEFAULT_DB))) as store:
+        if not store.empty_the_log():
+            _say(f"Another program is using {path}. Until it ends, copy {path}-wal with it.")
 
 
 def _study(source: Source, changes: dict[str, Any], path: Path) -> Study:

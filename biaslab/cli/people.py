@@ -1,5 +1,6 @@
 """The commands for studies with participants."""
 
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -38,6 +39,7 @@ def serve(
     ] = 1000,
 ) -> None:
     """Host a study as a questionnaire for people, until Ctrl-C."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as a service manager stops it
     biaslab.serve(
         study,
         db=db,

@@ -9,6 +9,7 @@ import biaslab
 from biaslab.api.files import DEFAULT_DB
 from biaslab.cli import options, output
 from biaslab.cli.app import command
+from biaslab.errors import counted
 
 
 @command("report")
@@ -78,7 +79,7 @@ def export(
     """Write one row for each observation, or a de-identified bundle to publish."""
     rows = biaslab.export(db, format=format, out=out, table=table, keep_text=keep_text)
     if out:
-        output.tell(f"Wrote {rows:,} rows to {out}.")
+        output.tell(f"Wrote {counted(rows, 'row')} to {out}.")
 
 
 @command("merge")
@@ -90,7 +91,10 @@ def merge(
     counts = biaslab.merge(files, db=db)
     print(f"{counts['added']:,} trials added to {db}, {counts['there already']:,} there already.")
     if clashes := counts["conflicting"]:
-        output.tell(f"{clashes:,} trials are in two files with other answers. The first was kept.")
+        output.tell(
+            f"{counted(clashes, 'trial', 'are')} in two files with other answers. "
+            "The first was kept."
+        )
 
 
 @command("sample")

@@ -9,6 +9,7 @@ import biaslab
 from biaslab.api.files import DEFAULT_DB, figure_format
 from biaslab.cli import options, output
 from biaslab.cli.app import STOPPED, command
+from biaslab.errors import counted
 
 
 @command("list")
@@ -141,7 +142,7 @@ def score(
 
 def _conclude(results: "biaslab.Results") -> None:
     output.print_results(results)
-    output.tell(f"{results.calls:,} calls were made. The results are in {results.db}.")
+    output.tell(f"{counted(results.calls, 'call', 'were')} made. The results are in {results.db}.")
     if not results.complete:
         output.tell(f"Incomplete: {results.notes[-1]}")
         raise typer.Exit(STOPPED)

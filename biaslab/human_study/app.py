@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, g, redirect, request, session, url_for
+from flask import Flask, Response, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
+from biaslab.errors import StoppedError
 from biaslab.human_study import guards, texts
 from biaslab.human_study.live import Live
 from biaslab.human_study.participant_pages import ParticipantPages, notice
@@ -75,6 +76,7 @@ def build(live: Live, preview: Live, root: str | None, arrivals_per_hour: int) -
         app.register_blueprint(pages.blueprint(), url_prefix=prefix)
     app.register_blueprint(ResearcherPages(live, secret.researcher).blueprint())
     app.register_error_handler(HTTPException, _error_page)
+    app.register_error_handler(StoppedError, _unsaved)
     app.after_request(_with_headers)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(markdown=texts.markdown, blocks=texts.blocks)
@@ -90,6 +92,11 @@ def _error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     name = "expired" if isinstance(error, CSRFError) else _ERROR_TEXTS.get(status, "failed")
     return notice(name, status, back=True)
+
+
+def _unsaved(error: StoppedError) -> ResponseReturnValue:
+    current_app.logger.error("A page could not be stored: %s", error)
+    return notice("failed", 503, back=True)
 
 
 def _with_headers(response: Response) -> Response:

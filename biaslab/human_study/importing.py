@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from biaslab.agents import subject
-from biaslab.errors import InputError, listed, unknown
+from biaslab.errors import InputError, counted, listed, unknown
 from biaslab.graphs import single_turn
 from biaslab.human_study import cells
 from biaslab.human_study.responses import Response
@@ -160,9 +160,10 @@ class Reader:
         few = len(crossed) * (2 * len(crossed) <= len(people))
         named = {name for c in self.study.contrasts for cell in c.cells for name in cell.where}
         named -= {"condition", *self.study.factors, *(t for each in firsts for t in each.tags)}
+        some_are = counted(len(unread), "answer", "are")
         notes = {
             f"Only {few} participants are in several conditions of one item. Check their ids.": few,
-            f"{len(unread)} answers are unreadable or off the scale: {examples}.": unread,
+            f"{some_are} unreadable or off the scale: {examples}.": unread,
             f"{again} answers repeat a person's item and condition, and count as repeats.": again,
             "No item was named, so the answers are filed as one item with wording of its own.": any(
                 trial.item == OUTSIDE for trial, _ in trials

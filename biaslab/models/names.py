@@ -128,7 +128,8 @@ def need_local_extra(name: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise InputError(
             f"{name} needs the `local` extra. Install biaslab again with it (in a clone, "
-            "pip install '.[local]'), or name hosted models with -m and --scorer."
+            "pip install '.[local]'), or name a hosted model. The default model and the default "
+            "scorer are local: -m and --scorer, or model= and scorer=, name others."
         )
 
 

@@ -82,12 +82,12 @@ def scrub(store: Store) -> bool:
     try:
         store.rows("vacuum")
         store.rows(f"pragma busy_timeout = {_SCRUB_WAIT_SECONDS * 1000}")
-        [(blocked, _, _)] = store.rows("pragma wal_checkpoint(truncate)")
+        emptied = store.empty_the_log()
     except StoppedError:  # no room for the rewrite, or a lock
         return False
     finally:
         store.rows(f"pragma busy_timeout = {WAIT_SECONDS * 1000}")
-    if blocked:
+    if not emptied:
         return False
     with store.writing():
         store.rows("delete from scrubs_due where id <= ?", due)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from biaslab.errors import counted
 from biaslab.scenarios.study import Study
 from biaslab.store.definitions import study_of
 from biaslab.store.store import Store
@@ -149,12 +150,12 @@ def left_undone(store: Store) -> list[str]:
     unfinished = f"finished is null and participant is null and {begun}"
     unscored = f"{observed.format('rubric')} and not {observed.format('scoring')}"
     states = {
-        "are not finished. Run the same command again": unfinished,
-        "are not scored. Run `biaslab score`": unscored,
+        "not finished. Run the same command again": unfinished,
+        "not scored. Run `biaslab score`": unscored,
     }
     query = f"select name, respondent, count(*) from {_TRIALS} where {{}} group by 1, 2"
     return [
-        f"{study}, {respondent}: {count} trials {state}."
+        f"{study}, {respondent}: {counted(count, 'trial', 'are')} {state}."
         for state, test in states.items()
         for study, respondent, count in store.db.execute(query.format(test))
     ]

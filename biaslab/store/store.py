@@ -51,6 +51,11 @@ class Store:
         finally:
             self.db.conn.rollback()
 
+    def empty_the_log(self) -> bool:
+        """Move recent writes into the file itself. False if another program holds that up."""
+        [(blocked, _, _)] = self.rows("pragma wal_checkpoint(truncate)")
+        return not blocked
+
     def id_of(self, table: str, key: str, row: dict[str, Any]) -> int:
         """The id of the row with this key, which is inserted if there is none."""
         rows = self.rows(f"select id from {table} where key = ?", key)

@@ -70,6 +70,12 @@ def test_verdicts(run, reference, own, margin, verdict):
     assert only(margin=margin)["verdict"] == verdict
 
 
+def test_a_contrast_that_is_no_bias_is_only_higher_or_lower(run):
+    own = numeric(contrasts=[{"name": "gap", "minus": ["a", "b"], "descriptive": True}])
+    run(own, [model("first", gaps(3, 1)), model("second", gaps(1, 4))])
+    assert (only()["verdict"], only(reference="second")["verdict"]) == ("lower", "higher")
+
+
 def test_only_the_items_in_common_count(run):
     first, second = gaps(1, 1), gaps(2, 2)
     run(numeric(), model("first", first))

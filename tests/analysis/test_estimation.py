@@ -113,6 +113,45 @@ def test_it_warns_when_unequal_missing_answers_could_explain_the_effect(yes_of_t
     assert ("explain this effect" in " ".join(estimate(table(rows), YES, (0, 1)).notes)) == warned
 
 
+def test_unequal_missing_answers_are_named_by_their_cells():
+    rows = [
+        (i, c, v) for i in range(3) for c, v in zip("aabb", [1.0, None, i / 2, 1.0], strict=True)
+    ]
+    assert "(50% in a; 0% in b)" in " ".join(estimate(table(rows), A_MINUS_B, None).notes)
+
+
+def yeses(*counts):
+    """Each item's yeses in a and in b, of 20 repeats. The two never fall in one repeat."""
+    return table(
+        [
+            (item, condition, "yes" if (r < a if condition == "a" else r >= 20 - b) else "no")
+            for item, (a, b) in enumerate(counts)
+            for condition in "ab"
+            for r in range(20)
+        ]
+    )
+
+
+def test_items_that_agree_by_luck_get_an_interval_from_their_repeats():
+    found = estimate(yeses((8, 4), (9, 5), (8, 5)), YES, (0, 1))
+    differences = [[1] * a + [0] * (20 - a - b) + [-1] * b for a, b in ((8, 4), (9, 5), (8, 5))]
+    error = np.sqrt(sum(np.var(each, ddof=1) / 20 for each in differences)) / 3
+    assert found.interval.ci_low > 0 and found.warned
+    # 4.302653 is qt(0.975, 2).
+    assert found.safer.ends == pytest.approx([11 / 60 + s * 4.302653 * error for s in (-1, 1)])
+    assert not estimate(yeses((12, 4), (4, 5), (8, 5)), YES, (0, 1)).warned
+
+
+def test_noise_that_the_arms_of_a_repeat_share_is_no_reason_to_warn():
+    rows = [
+        (i, c, -r * r + (1 + i / 100) * (c == "a"))
+        for i in range(3)
+        for c in "ab"
+        for r in range(9)
+    ]
+    assert not estimate(table(rows), A_MINUS_B, None).warned
+
+
 def test_values_that_have_no_logarithm_are_left_out_and_mentioned():
     logged = Contrast(name="c", minus=["a", "b"], transform="log")
     found = estimate(paired([100.0, 10.0, 0.0], [1.0, 1.0, 1.0]), logged, None)

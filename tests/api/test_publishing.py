@@ -29,6 +29,17 @@ def page(results, **options):
     return BeautifulSoup(results.save_html("r.html", **options).read_text("utf-8"), "html.parser")
 
 
+def test_the_status_table_counts_every_measure(run):
+    results = run("choice-memory", "random", n=2)
+    rows, table = len(results.observations), str(results).partition("Status rates")[2]
+    assert f"of these {rows} observations" in table
+    assert all(measure in table for measure in results.observations["measure"].unique())
+
+
+def test_many_unreadable_replies_get_advice(run):
+    assert "Many could not be read" in str(run(TICKET, scripted(lambda chat: "Hmm.")))
+
+
 def test_text_stays_text_in_the_page(nasty):
     soup = page(nasty)
     assert len(soup.select("script")) == 1

@@ -62,7 +62,7 @@ def test_trials_left_pending_give_status_1(server):
     server.first(error(500))
     result = cli("run", TICKET, "-m", server.model, "--retries", 0)
     assert result.exit_code == 1
-    assert "1 trials are pending" in result.stderr
+    assert "1 trial is pending" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,19 @@ def test_after_kill_9_everyone_continues_where_they_were(command):
     assert len(biaslab.report().observations) == 6
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_once_it_is_stopped_the_file_alone_has_every_answer(stop):
+    line = ("choice-evaluation", "-m", "random", "--conditions", "told", "--n", "1")
+    with served(*line) as server:
+        person = Participant(server.root).begin()
+        while not person.code:
+            person.answer() if person.asking else person.open()
+        server.send_signal(stop)
+        assert server.wait(20) == 0
+    copied = biaslab.report(shutil.copy("biaslab.db", "copy.db")).observations
+    assert len(copied) == len(biaslab.report().observations) > 0
+
+
 def test_more_than_a_hundred_open_connections_keep_nobody_waiting():
     with served(TICKET) as server, ExitStack() as stack:
         for _ in range(400):
@@ -165,5 +178,5 @@ def test_nobody_consents_to_a_study_that_has_been_replaced():
     old = Participant(questionnaire(study(), consent="Old.")).open()
     app = questionnaire(study(), consent="New.")
     assert "New." in Participant(app, cookies=dict(old.http.cookies)).send(old.filled()).text
-    assert old.answer().status == 500
+    assert old.answer().status == 503
     assert biaslab.report().participants.empty

@@ -214,6 +214,19 @@ def test_there_is_no_code_until_the_last_write_has_succeeded(monkeypatch, step):
     assert list(biaslab.report().observations["text"]) == ["My only answer."]
 
 
+def test_a_consent_that_cannot_be_stored_is_one_line_in_the_log(monkeypatch, caplog):
+    person = Participant(questionnaire(TICKET)).open()
+
+    def full(*_):
+        raise StoppedError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("biaslab.store.store.Store.writing", full)
+        assert person.answer().status == 503
+    assert "The disk is full." in caplog.text and "Traceback" not in caplog.text
+    assert person.open().finish().code
+
+
 def test_the_screened_out_take_no_seat_and_cannot_try_again():
     person = Participant(questionnaire(TICKET, screening={"min_age": 18})).begin()
     address, form = person.filled(q1="17")

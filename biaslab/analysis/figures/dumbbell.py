@@ -24,7 +24,8 @@ def dumbbell(found: list[Panel]) -> Figure:
         for (name, end), (colour, marker, shift) in zip(ends.items(), _ENDS, strict=True):
             axes.hlines(places + shift, end["ci_low"], end["ci_high"], colour, linewidth=1.2)
             axes.scatter(end["estimate"], places, 70, colour, marker=marker, label=name, zorder=3)
-        label_lines(axes, [f"{name} (n={n:.0f})" for name, n in first["n_units"].fillna(0).items()])
+        counts = zip(names, *(end["n_units"].fillna(0) for end in (first, second)), strict=True)
+        label_lines(axes, [f"{name} (n={a:.0f}{f', {b:.0f}' * (a != b)})" for name, a, b in counts])
         axes.axvline(0, color="0.75", linewidth=0.8, linestyle="--", zorder=1)
     grid[-1].set_xlabel(f"{found[-1].declared.axis}\nMeans over items, with 95% intervals".strip())
     legend_below(figure, 2)

@@ -35,7 +35,7 @@ def comparisons(found: pd.DataFrame, refused: Sequence[str]) -> Iterator[Sheet]:
     for title, rows in _titled(found, [_pair(row) for row in found.to_dict("records")]):
         margins = [pd.notna(row["margin"]) for row in rows]
         own = columns | (equivalence if any(margins) else {}) | {"verdict": lambda r: r["verdict"]}
-        remark = "With no margin declared, there is no verdict of equivalence." * (not all(margins))
+        remark = "A contrast with no margin gets no verdict of equivalence." * (not all(margins))
         yield sheet("comparison", title, rows, own, remark)
     if refused:
         yield Sheet("comparison", "Not compared", notes=refused)

@@ -5,7 +5,7 @@ import pandas as pd
 from biaslab.analysis import labels, published
 from biaslab.analysis.grouping import GROUP, Row
 from biaslab.analysis.intervals import ALPHA
-from biaslab.analysis.report.respondents import FEW_ITEMS
+from biaslab.analysis.report.respondents import FEW_ITEMS, ITEM_UNITS
 from biaslab.analysis.report.sheets import number
 
 _SHOWN = 9
@@ -52,6 +52,8 @@ def _effect(row: Row) -> str:
         return f"The effect is {size}. {row['note']}"
     if row["ci_low"] <= 0 <= row["ci_high"]:
         said = f"No clear effect: {size}."
+    elif row["safer_ci_low"] <= 0 <= row["safer_ci_high"]:
+        said = f"A doubtful effect, since a safer interval includes 0: {size}."
     else:
         sign = "positive" if row["estimate"] > 0 else "negative"
         way = "A bias in the expected direction" if row["estimate"] > 0 else "A reversed effect"
@@ -59,8 +61,8 @@ def _effect(row: Row) -> str:
         said = f"{way if row['kind'] != 'random' else f'By chance, a {sign} effect'}: {size}."
         if not row["p_holm"] < ALPHA:
             said += " It is not significant by Holm's adjusted p."
-    if row["unit"] == "item" and row["n_units"] < FEW_ITEMS:
-        said += f" It rests on only {row['n_units']} items."
+    if row["unit"] in ITEM_UNITS and row["n_items"] < FEW_ITEMS:
+        said += f" It rests on only {row['n_items']} items."
     if row["n_unused"] > row["n_answers"] / 4:
         said += f" Only {row['n_answers']} of {row['n_answers'] + row['n_unused']} answers count."
     if row["registration"] == "deviates":

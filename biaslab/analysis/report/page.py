@@ -15,8 +15,8 @@ from biaslab.analysis.report.sheets import Sheet
 _HERE = Path(__file__).parent
 _CAPTIONS = {
     "fingerprint": "Each respondent's effect in each paradigm.",
-    "effects": "Each effect with its 95% interval, people beside models.",
-    "cells": "The two means behind each effect, people beside models.",
+    "effects": "Each effect with its 95% interval, for each respondent.",
+    "cells": "The two means behind each effect, for each respondent.",
     "forest": "A study's effects with their 95% intervals.",
     "dumbbell": "Two means in each condition, with their 95% intervals.",
     "lines": "Effects at each step, with their 95% intervals.",

@@ -18,8 +18,15 @@ from biaslab.analysis.report.sheets import (
     sheet,
 )
 from biaslab.analysis.tables import STATUSES
+from biaslab.errors import counted
 
 FEW_ITEMS = 10
+ITEM_UNITS = ("item", "participant and item")
+_MANY = 0.1
+_ADVICE = {
+    ("truncated",): "Many replies were cut off: raise sampling.max_tokens.",
+    ("unparsed", "ambiguous"): "Many could not be read: `biaslab export --table turns` has them.",
+}
 
 
 def sheets(
@@ -76,15 +83,15 @@ def _effects(title: str, rows: list[Row]) -> Sheet:
         f"{row['n_tests']:.0f}{' primary' * row['primary']}" for row in rows if row["n_tests"] > 0
     }
     holm = f" Holm's p is over this respondent's tests here: {'; '.join(sorted(families))}."
-    most = max(row["n_units"] + row["n_dropped"] for row in rows)
-    few = 0 < most < FEW_ITEMS and all(row["unit"] == "item" for row in rows)
+    most = max(r["n_units"] + r["n_dropped"] if r["unit"] == "item" else r["n_items"] for r in rows)
+    few = 0 < most < FEW_ITEMS and all(row["unit"] in ITEM_UNITS for row in rows)
     return sheet(
         "effects",
         title,
         rows,
         columns,
         "Intervals hold for these wordings and this pool of items." + holm * bool(families),
-        f"With only {most} items this is a demonstration, not a finding." * few,
+        f"With only {counted(most, 'item')} this is a demonstration, not a finding." * few,
     )
 
 
@@ -155,9 +162,11 @@ def _crossed(empty: Sheet, corner: str, cells: dict[tuple[str, str], str]) -> Sh
 def _statuses(rates: pd.DataFrame) -> Sheet:
     seen = [status for status in STATUSES if status == "answered" or rates[status].any()]
     several, in_full = rates["scoring"].nunique() > 1, labels.ambiguous_scorers(rates)
-    # Measures that come from one reply have the same statuses.
+    # Measures with the same statuses, as when they come from one reply, share a line.
+    alike = ["condition", "levels", "scoring", "n", *STATUSES]
     distinct = rates.assign(levels=rates["factors"].map(labels.pairs))
-    distinct = distinct.drop_duplicates(["condition", "levels", "scoring", "n", *STATUSES])
+    names = distinct.groupby(alike, dropna=False)["measure"].transform(", ".join)
+    distinct = distinct.assign(measure=names).drop_duplicates(alike)
     body = [
         [
             labels.named(row["condition"], row),
@@ -167,6 +176,10 @@ def _statuses(rates: pd.DataFrame) -> Sheet:
         ]
         for row in distinct.to_dict("records")
     ]
-    answered, total = round((distinct["answered"] * distinct["n"]).sum()), distinct["n"].sum()
-    remark = f"{answered} of {total} observations were answered ({share(answered / total)})."
+    total = int(rates["n"].sum())
+    count = {status: round((rates[status] * rates["n"]).sum()) for status in STATUSES}
+    answered = count["answered"]
+    remark = f"{answered} of these {total} observations were answered ({share(answered / total)})."
+    for statuses, advice in _ADVICE.items():
+        remark += f" {advice}" * (sum(map(count.__getitem__, statuses)) > _MANY * total)
     return Sheet("statuses", "Status rates", ["condition", "measure", "n", *seen], body, [remark])
