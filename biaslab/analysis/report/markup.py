@@ -32,7 +32,7 @@ def latex(sheets: Iterable[Sheet]) -> str:
                 rf"\begin{{tabular}}{{{columns}}}",
             ]
             lines += [r"\toprule", head, r"\midrule", *rows, r"\bottomrule"]
-            lines += [r"\end{tabular}", r"\end{adjustbox}"]
+            lines += [r"\end{tabular}", r"\end{adjustbox}", r"\smallskip"]
         lines += [rf"\par{{\footnotesize {_tex(note)}}}" for note in sheet.notes]
         lines.append(r"\end{table}")
     return "\n".join(lines) + "\n"
