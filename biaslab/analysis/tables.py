@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 from typing import get_args
 
+import numpy as np
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
@@ -51,12 +52,16 @@ def effects(found: Iterable[Effect]) -> pd.DataFrame:
 
 def holm(frame: pd.DataFrame, family: list[str]) -> pd.DataFrame:
     """With each p adjusted for the `n_tests` of its family (Holm, 1979)."""
-    from statsmodels.stats.multitest import multipletests
-
     tests = frame.dropna(subset="p").groupby(family)["p"]
-    adjusted = tests.transform(lambda p: multipletests(p, method="holm")[1])
+    adjusted = tests.transform(_stepped_down)
     both = frame.assign(p_holm=adjusted, n_tests=tests.transform("size"))
     return both.astype({"p_holm": float, "n_tests": float})
+
+
+def _stepped_down(p: "pd.Series[float]") -> "pd.Series[float]":
+    # statsmodels' version collects garbage for each family, which is slow once torch is loaded.
+    rising = p.sort_values()
+    return (rising * np.arange(len(p), 0, -1)).cummax().clip(upper=1).reindex(p.index)
 
 
 def summaries(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:

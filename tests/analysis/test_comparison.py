@@ -5,10 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep
 from statsmodels.stats.weightstats import ttost_paired
 
 import biaslab
+from biaslab.analysis.tables import holm
 from tests.support.scripted import choice_script, scripted, study
 
 ITEMS = 12
@@ -175,6 +177,16 @@ def test_holm_and_the_effect_size_stand_beside_the_raw_p(run):
     p = stats.ttest_1samp(own, 0).pvalue
     assert list(effects.p_holm) == pytest.approx([min(1, 2 * p)] * 2)
     assert effects["size"][0] == pytest.approx(own.mean() / np.sqrt(own.var(ddof=1) / 2))
+
+
+def test_holm_matches_statsmodels_with_ties_and_missing_values():
+    rng = np.random.default_rng(0)
+    drawn = rng.choice([0, 1, np.nan, *rng.uniform(size=20) ** 4], 60)
+    found = holm(pd.DataFrame({"family": rng.integers(0, 5, 60), "p": drawn}), ["family"])
+    assert list(found.p_holm.isna()) == list(np.isnan(drawn))
+    for _, family in found.dropna(subset="p").groupby("family"):
+        assert list(family.p_holm) == pytest.approx(multipletests(family.p, method="holm")[1])
+        assert set(family.n_tests) == {len(family)}
 
 
 def test_the_model_by_option_anova(run):
