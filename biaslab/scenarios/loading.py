@@ -49,10 +49,16 @@ def installed() -> list[str]:
 
 def members(source: Source) -> list[Source]:
     """The studies that a name stands for: an entry point may be a tuple of them."""
-    if isinstance(source, str) and source in installed():
-        found = code.find(entry_points(group=ENTRY_POINT)[source].value)
-        return list(found) if isinstance(found, tuple | list) else [source]
-    return [source]
+    found = _offered(source)
+    return list(found) if isinstance(found, tuple | list) else [source]
+
+
+def _offered(source: Source) -> Any:
+    """What the entry point of that name holds, if there is one."""
+    if isinstance(source, str):
+        for point in entry_points(group=ENTRY_POINT, name=source):
+            return code.find(point.value)
+    return None
 
 
 def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
@@ -94,10 +100,10 @@ def parse_change(assignment: str) -> tuple[str, Any]:
 def _definition(source: Source, depth: int = 0) -> Data:
     if isinstance(source, Study):
         return _as_data(source)
-    if isinstance(source, str) and source in installed():
-        if members(source) != [source]:
+    if (found := _offered(source)) is not None:
+        if isinstance(found, tuple | list):
             raise InputError(f"{source} is several studies. Name one of them.")
-        return _definition(code.find(entry_points(group=ENTRY_POINT)[source].value))
+        return _definition(found)
     path = user_path(source)
     suffix = path.suffix.lower()
     if suffix == ".py":

@@ -1,5 +1,6 @@
 """YAML in which every scalar keeps its spelling: `yes`, `no` and `007` are text."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from biaslab.scenarios.files import read_text, typed
 MAX_MB = 2
 MAX_DEPTH = 30
 MAX_VALUES = 500_000
+_SHORT = 20_000
 
 
 def read(path: Path) -> Any:
@@ -22,7 +24,7 @@ def read(path: Path) -> Any:
 
 def parse(text: str, source: str) -> Any:
     try:
-        root = YAML(typ="safe", pure=True).compose(text)
+        root = (_remembered if len(text) < _SHORT else _composed)(text)
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         raise InputError(
@@ -34,6 +36,15 @@ def parse(text: str, source: str) -> Any:
     except RecursionError:
         raise InputError(f"{source} is nested more than {MAX_DEPTH} levels deep.") from None
     return None if root is None else _Builder(source).build(root, 0)
+
+
+def _composed(text: str) -> Node | None:
+    root: Node | None = YAML(typ="safe", pure=True).compose(text)
+    return root
+
+
+# The built-in files are read often. Each read still builds data of its own from the nodes.
+_remembered = lru_cache(maxsize=64)(_composed)
 
 
 class _Builder:

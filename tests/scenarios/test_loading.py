@@ -17,6 +17,11 @@ def load(text, encoding="utf-8"):
     return biaslab.load("study.yaml")
 
 
+def test_a_change_to_one_load_does_not_reach_the_next():
+    assert biaslab.load(TICKET, set={"sampling.temperature": 1}).sampling.temperature == 1
+    assert biaslab.load(TICKET).sampling.temperature == 0.4
+
+
 def test_scalars_stay_as_typed():
     loaded = load("""
 name: typed
