@@ -3,6 +3,7 @@
 import random
 
 import pytest
+import transformers
 from scipy import stats
 
 import biaslab
@@ -31,6 +32,19 @@ def test_praise_is_positive_blame_negative_and_plain_fact_near_zero(score):
     assert blame < -2
     assert abs(fact) < 1
     assert list(scored.status) == ["answered"] * 3 + ["error"]
+
+
+def test_a_score_equals_that_of_the_transformers_pipeline(score):
+    texts = ["Too small.", "The view is lovely, though the street is loud."]
+    classify = transformers.pipeline("text-classification", "facebook/bart-large-mnli", top_k=None)
+
+    def support(text, word):
+        found = classify({"text": text, "text_pair": f"This is a {word} thing."})
+        chance = {each["label"]: each["score"] for each in found}
+        return chance["entailment"] - chance["contradiction"]
+
+    expected = [2.5 * (support(text, "good") - support(text, "bad")) for text in texts]
+    assert list(score(texts).value) == pytest.approx(expected, abs=1e-3)
 
 
 def test_scores_follow_peoples_ratings(score, test_data):

@@ -16,6 +16,7 @@ from langchain_core.exceptions import ContextOverflowError
 from biaslab.errors import InputError
 from biaslab.models.local import weights
 from biaslab.models.local.batcher import Batcher, Job
+from biaslab.models.local.linear import use_onednn
 
 STATEMENTS = ("This is a good thing.", "This is a bad thing.")
 _BATCH = 8
@@ -42,13 +43,16 @@ class EntailmentScorer:
         self._batcher.join()
         self._weights = None
 
-    @torch.inference_mode()
-    def _work(self, jobs: list[Job[str, Score]]) -> None:
+    def _load(self) -> weights.Weights:
         loader = transformers.AutoModelForSequenceClassification
         # float32 on every device, so that a score does not depend on where it was computed.
-        loaded = self._weights = self._weights or weights.load(
-            self._source, loader, dtype="float32"
-        )
+        loaded = weights.load(self._source, loader, dtype="float32")
+        use_onednn(loaded.model)
+        return loaded
+
+    @torch.inference_mode()
+    def _work(self, jobs: list[Job[str, Score]]) -> None:
+        loaded = self._weights = self._weights or self._load()
         classes = {name.lower(): index for index, name in loaded.model.config.id2label.items()}
         if not {"entailment", "contradiction"} <= classes.keys():
             raise InputError(f"{self._source} is not an entailment model. Use one trained on MNLI.")
