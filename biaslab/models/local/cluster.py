@@ -107,7 +107,7 @@ class Cluster:
                 said = " ".join(str(error).split())[:300]
                 raise InputError(f"Cannot reach Ray at {self._address}: {said}") from None
             self._ours = True
-        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]  # type: ignore[no-untyped-call]
+        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
         shares = [(1, 1)] * int(sum(node.get("GPU", 0) for node in nodes))
         for cpus in [] if shares else [int(node.get("CPU", 0)) for node in nodes]:
             count = max(1, cpus // _CPUS_EACH)
