@@ -25,6 +25,7 @@ lint: .venv/.dev
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "biaslab needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet 'pip>=26'  # installs the rest in half the time of an old one
 
 .venv/.local: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[local]'
