@@ -49,10 +49,10 @@ def test_the_sheet_is_blind_stratified_and_can_be_extended(scored):
         biaslab.sample(out="a.csv")
 
 
-def test_ratings_undo_a_scorers_error(scored, command):
-    assert command("sample", "--out", "sheet.xlsx", "--n", 80).returncode == 0
+def test_ratings_undo_a_scorers_error(scored, cli):
+    assert cli("sample", "--out", "sheet.xlsx", "--n", 80).exit_code == 0
     rate("sheet.xlsx", "ann.csv"), rate("sheet.xlsx", "bo.csv", noise=0.1)
-    assert "prediction-powered" in command("validate", "ann.csv", "bo.csv").stdout
+    assert "prediction-powered" in cli("validate", "ann.csv", "bo.csv").stdout
     results = biaslab.report()
     found, naive = gap(results.corrected), gap(results.effects)
     assert naive.ci_high < found.ci_low < 2 < found.ci_high

@@ -85,8 +85,8 @@ def test_people_take_the_conformity_study_with_no_model():
     assert list(biaslab.report().effects.contrast) == ["stated"]
 
 
-def test_the_graph_prints_as_mermaid(command):
-    assert "confer --> answer" in command("show", CONFORMITY, "--graph").stdout
+def test_the_graph_prints_as_mermaid(cli):
+    assert "confer --> answer" in cli("show", CONFORMITY, "--graph").stdout
 
 
 @pytest.mark.parametrize(

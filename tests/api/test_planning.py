@@ -85,8 +85,8 @@ def test_a_pilot_gives_back_the_spreads_that_were_planted(run):
     assert (spread.answers, spread.people) == pytest.approx((2**0.5, 1), rel=0.15)
 
 
-def test_with_no_options_it_says_what_it_assumes(command):
-    found = json.loads(command("power", TICKET, "--json").stdout)
+def test_with_no_options_it_says_what_it_assumes(cli):
+    found = json.loads(cli("power", TICKET, "--json").stdout)
     assert "0.1 is assumed" in found["notes"][1]
     assert found["designs"][0]["max_cost"] is None
     with pytest.raises(biaslab.InputError, match="Shares are fractions"):
@@ -99,13 +99,13 @@ def test_a_price_is_known_only_for_the_providers_own_service():
     assert price_of("openai:gpt-4o-mini@http://localhost:1/v1") is price_of("openai:none") is None
 
 
-def test_a_budget_stops_the_run_and_the_same_command_finishes_it(server, command):
+def test_a_budget_stops_the_run_and_the_same_command_finishes_it(server, cli):
     line = ("run", TICKET, "-m", server.model, "--repeats", 10, "--budget", "25calls")
-    stopped = command(*line)
-    assert (stopped.returncode, len(server.bodies)) == (1, 25)
+    stopped = cli(*line)
+    assert (stopped.exit_code, len(server.bodies)) == (1, 25)
     assert "budget of 25 calls is reached" in stopped.stderr
     assert len(biaslab.report().observations) == 25
-    assert (command(*line).returncode, len(server.bodies)) == (0, 40)
+    assert (cli(*line).exit_code, len(server.bodies)) == (0, 40)
 
 
 def test_a_budget_in_dollars_is_never_passed(server, run):
@@ -120,10 +120,10 @@ def test_a_budget_in_dollars_is_never_passed(server, run):
     assert len(turns) == len(server.bodies)
 
 
-def test_a_registration_is_hashed_and_a_faithful_run_has_no_deviation(run, command):
+def test_a_registration_is_hashed_and_a_faithful_run_has_no_deviation(run, cli):
     run(TICKET, "random")
-    done = command("register", TICKET, "--repeats", 3, "--margin", 0.1, "--out", "plan.md")
-    assert done.returncode == 0
+    done = cli("register", TICKET, "--repeats", 3, "--margin", 0.1, "--out", "plan.md")
+    assert done.exit_code == 0
     document = Path("plan.md").read_text("utf-8")
     digest = hashlib.sha256(document.splitlines()[-1].strip().encode()).hexdigest()
     run(TICKET, scripted(lambda chat: "yes"), repeats=3)

@@ -136,8 +136,8 @@ def test_the_page_says_what_was_found_and_what_was_run(run):
     assert "left out to keep this file small" in page(results, transcripts_mb=0.0005).text
 
 
-def test_a_file_with_no_result_still_gives_every_output(command):
+def test_a_file_with_no_result_still_gives_every_output(cli):
     biaslab.register(TICKET)
-    assert command("report", "--html", "r.html", "--tables", "t.tex", "--json").returncode == 0
+    assert cli("report", "--html", "r.html", "--tables", "t.tex", "--json").exit_code == 0
     assert "no effect to report" in Path("r.html").read_text("utf-8")
     assert [biaslab.export(out=f"a.{end}") for end in ("xlsx", "parquet", "zip")] == [0, 0, 0]

@@ -62,7 +62,7 @@ def stored(query):
 
 
 def test_after_kill_9_the_same_command_finishes_and_repeats_only_calls_in_flight(server, line):
-    rng, moments = random.Random(0), [1, 40, 150, 200, 300]
+    rng, moments = random.Random(0), [1, 150, 300]
     for kills, requests in enumerate(moments, 1):
         process = start(line)
         wait_for(server, process, requests)

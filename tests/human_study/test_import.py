@@ -24,9 +24,9 @@ def stored(*columns):
     ]
 
 
-def test_a_long_file_in_any_case_is_imported_once(command):
+def test_a_long_file_in_any_case_is_imported_once(cli):
     assert imported(LONG, item="event").added == 4
-    again = command(
+    again = cli(
         *("import", "people.csv", "--study"),
         TICKET,
         *("--participant", "ID", "--condition", "Group", "--answer", "Go", "--item", "Event"),

@@ -109,7 +109,7 @@ def test_the_preview_needs_its_link_and_shows_no_real_code():
         biaslab.lottery(seed=1)
 
 
-def test_the_lottery_is_apart_seeded_and_fair(command):
+def test_the_lottery_is_apart_seeded_and_fair(cli):
     app = questionnaire(study(), lottery=True)
     early = Participant(app).begin()
     early.send(("/lottery", early.filled(contact="early@example.org")[1]))
@@ -123,7 +123,7 @@ def test_the_lottery_is_apart_seeded_and_fair(command):
     wins = Counter(biaslab.lottery(seed=seed).winners[0].lower() for seed in range(300))
     assert (len(wins), min(wins.values()) > 75) == (3, True)
     expected = biaslab.lottery(seed=7, winners=2).winners
-    assert command("lottery", "--seed", 7, "--winners", 2, "--forget").stdout.split() == expected
+    assert cli("lottery", "--seed", 7, "--winners", 2, "--forget").stdout.split() == expected
     assert b"@example.org" not in Path("biaslab.db.private").read_bytes()
 
 

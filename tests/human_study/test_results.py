@@ -121,12 +121,12 @@ def test_peoples_explanations_are_scored_blind_and_reported_beside_a_models(run)
     )
 
 
-def test_scoring_needs_the_file_alone_and_names_what_it_lacks(run, command):
+def test_scoring_needs_the_file_alone_and_names_what_it_lacks(run, cli):
     run("reasoning", "random", n=2, repeats=1)
-    assert "Add --cast coder=MODEL" in command("score").stderr
-    assert "keys like roles.scorer" in command("score", "--set", "seed=1").stderr
-    assert command("score", "nothing.db").returncode == 2
-    assert "0 calls were made" in command("score", "--scorer", "random").stderr
+    assert "Add --cast coder=MODEL" in cli("score").stderr
+    assert "keys like roles.scorer" in cli("score", "--set", "seed=1").stderr
+    assert cli("score", "nothing.db").exit_code == 2
+    assert "0 calls were made" in cli("score", "--scorer", "random").stderr
 
 
 def test_the_researchers_page_is_behind_the_secret(wait):

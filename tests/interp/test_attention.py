@@ -113,7 +113,7 @@ def test_named_spans_of_other_studies(run, tiny, tokenizer):
     assert len(found.heads.query("span == 'anchor'")) == 3 * 4
 
 
-def test_a_stopped_analysis_resumes_and_the_report_shows_it(run, tiny, monkeypatch, command):
+def test_a_stopped_analysis_resumes_and_the_report_shows_it(run, tiny, monkeypatch, cli):
     positions = {"factors.position": ["head", "middle", "tail"]}
     run("injection", tiny, n=3, conditions="baseline,suggest-b", set=SHORT | positions)
     examine, batches = examining.examine, []
@@ -130,7 +130,7 @@ def test_a_stopped_analysis_resumes_and_the_report_shows_it(run, tiny, monkeypat
     assert len(attend().turns) == 18
     assert sum(batches) - batches[1] == 12  # the baseline is one turn at all three positions
     assert attend().analysed == 0
-    done = command("attention", "--json", "--figure", "a.png")
+    done = cli("attention", "--json", "--figure", "a.png")
     assert {row["factors"]["position"] for row in json.loads(done.stdout)["blocking"]} == {
         "head",
         "middle",

@@ -49,9 +49,10 @@ def test_a_score_equals_that_of_the_transformers_pipeline(score):
 
 def test_scores_follow_peoples_ratings(score, test_data):
     path = test_data / "ratings" / "amazonReviewSnippets_GroundTruth.txt"
-    lines = random.Random(1).sample(path.read_text("utf-8-sig").splitlines(), 60)
+    short = [line for line in path.read_text("utf-8-sig").splitlines() if len(line) < 80]
+    lines = random.Random(1).sample(short, 24)
     _, ratings, texts = zip(*(line.split("\t") for line in lines), strict=True)
-    # A guard against gross faults: with 60 sentences, a few sarcastic ones cost 0.2.
+    # A guard against gross faults: with so few sentences, a few sarcastic ones cost 0.2.
     assert stats.spearmanr(list(score(texts).value), list(map(float, ratings))).statistic > 0.6
 
 

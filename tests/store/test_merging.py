@@ -12,7 +12,7 @@ def rows(db):
     return sorted(map(repr, records(biaslab.report(db).observations)))
 
 
-def test_a_survey_and_a_models_run_become_one_file(run, command):
+def test_a_survey_and_a_models_run_become_one_file(run, cli):
     model, options = (
         scripted(choice_script(noise=1)),
         {"n": 3, "conditions": "own", "scorer": "random"},
@@ -22,7 +22,7 @@ def test_a_survey_and_a_models_run_become_one_file(run, command):
     site = questionnaire("choice-evaluation", conditions=["own"])
     codes = [Participant(site).finish().code for _ in range(4)]
     apart = sorted(rows("gpu.db") + rows("biaslab.db"))
-    assert command("merge", "biaslab.db", "gpu.db", "--db", "all.db").returncode == 0
+    assert cli("merge", "biaslab.db", "gpu.db", "--db", "all.db").exit_code == 0
     assert rows("all.db") == apart
     assert biaslab.merge(["gpu.db", "biaslab.db"], db="all.db") == {"there already": 12}
     assert run("choice-evaluation", model, db="all.db", **options).calls == 0
