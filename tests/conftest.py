@@ -8,10 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
-from typer.testing import CliRunner
 
 import biaslab
-from biaslab.cli.main import app
 from biaslab.models import caller
 from tests.support.server import Server
 
@@ -64,12 +62,6 @@ def browser():
 @pytest.fixture
 def run():
     return lambda *args, **options: biaslab.run(*args, progress=False, **options)
-
-
-@pytest.fixture
-def cli():
-    """Runs a command in this process, which saves the seconds that a new one takes to start."""
-    return lambda *args: CliRunner().invoke(app, list(map(str, args)), catch_exceptions=False)
 
 
 @pytest.fixture

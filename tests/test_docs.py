@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 import typer
-from typer.testing import CliRunner
 
 import biaslab
 from biaslab.cli.main import app
 from biaslab.human_study import server
+from tests.support.commands import cli
 from tests.support.participant import Participant
 from tests.support.scripted import ROOT, TICKET
 
@@ -49,7 +49,7 @@ def test_a_page_can_be_followed_from_an_empty_folder(path, monkeypatch):
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", text.replace("\\\n", ""), re.DOTALL):
         for line in re.findall(r"^\$ biaslab (.*)", block, re.MULTILINE):
             free_port = ["--port", "0"] * line.startswith("serve")
-            result = CliRunner().invoke(app, shlex.split(line) + free_port, catch_exceptions=False)
+            result = cli(*shlex.split(line), *free_port)
             assert result.exit_code == 0, result.output
         for line in re.findall(r"^biaslab (.*)", block, re.MULTILINE):
             parse(line)

@@ -8,6 +8,7 @@ import pytest
 import biaslab
 from biaslab.analysis import correction, ratings
 from biaslab.analysis.grouping import each_effect
+from tests.support.commands import cli
 from tests.support.scripted import choice_script, scripted
 
 BIAS = {r"([AB]) was chosen": 1}
@@ -49,7 +50,7 @@ def test_the_sheet_is_blind_stratified_and_can_be_extended(scored):
         biaslab.sample(out="a.csv")
 
 
-def test_ratings_undo_a_scorers_error(scored, cli):
+def test_ratings_undo_a_scorers_error(scored):
     assert cli("sample", "--out", "sheet.xlsx", "--n", 80).exit_code == 0
     rate("sheet.xlsx", "ann.csv"), rate("sheet.xlsx", "bo.csv", noise=0.1)
     assert "prediction-powered" in cli("validate", "ann.csv", "bo.csv").stdout

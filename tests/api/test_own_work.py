@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import biaslab
+from tests.support.commands import cli
 from tests.support.participant import Participant
 from tests.support.scripted import ROOT, TICKET, scripted
 
@@ -85,7 +86,7 @@ def test_people_take_the_conformity_study_with_no_model():
     assert list(biaslab.report().effects.contrast) == ["stated"]
 
 
-def test_the_graph_prints_as_mermaid(cli):
+def test_the_graph_prints_as_mermaid():
     assert "confer --> answer" in cli("show", CONFORMITY, "--graph").stdout
 
 

@@ -12,6 +12,7 @@ from statsmodels.stats.power import TTestIndPower, TTestPower
 import biaslab
 from benchmarks.calibration import NOBODY, Design, Sample, inference
 from biaslab.models.prices import Price, price_of
+from tests.support.commands import cli
 from tests.support.scripted import TICKET, choice_script, scripted, study
 
 
@@ -85,7 +86,7 @@ def test_a_pilot_gives_back_the_spreads_that_were_planted(run):
     assert (spread.answers, spread.people) == pytest.approx((2**0.5, 1), rel=0.15)
 
 
-def test_with_no_options_it_says_what_it_assumes(cli):
+def test_with_no_options_it_says_what_it_assumes():
     found = json.loads(cli("power", TICKET, "--json").stdout)
     assert "0.1 is assumed" in found["notes"][1]
     assert found["designs"][0]["max_cost"] is None
@@ -99,7 +100,7 @@ def test_a_price_is_known_only_for_the_providers_own_service():
     assert price_of("openai:gpt-4o-mini@http://localhost:1/v1") is price_of("openai:none") is None
 
 
-def test_a_budget_stops_the_run_and_the_same_command_finishes_it(server, cli):
+def test_a_budget_stops_the_run_and_the_same_command_finishes_it(server):
     line = ("run", TICKET, "-m", server.model, "--repeats", 10, "--budget", "25calls")
     stopped = cli(*line)
     assert (stopped.exit_code, len(server.bodies)) == (1, 25)
@@ -120,7 +121,7 @@ def test_a_budget_in_dollars_is_never_passed(server, run):
     assert len(turns) == len(server.bodies)
 
 
-def test_a_registration_is_hashed_and_a_faithful_run_has_no_deviation(run, cli):
+def test_a_registration_is_hashed_and_a_faithful_run_has_no_deviation(run):
     run(TICKET, "random")
     done = cli("register", TICKET, "--repeats", 3, "--margin", 0.1, "--out", "plan.md")
     assert done.exit_code == 0

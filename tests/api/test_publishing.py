@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 import biaslab
+from tests.support.commands import cli
 from tests.support.scripted import TICKET, scripted, study
 
 NASTY = '=HYPERLINK("x") </p><script>alert(1)</script> \\input{x} 100% a_b | [c](d) $e$ \x07'
@@ -136,7 +137,7 @@ def test_the_page_says_what_was_found_and_what_was_run(run):
     assert "left out to keep this file small" in page(results, transcripts_mb=0.0005).text
 
 
-def test_a_file_with_no_result_still_gives_every_output(cli):
+def test_a_file_with_no_result_still_gives_every_output():
     biaslab.register(TICKET)
     assert cli("report", "--html", "r.html", "--tables", "t.tex", "--json").exit_code == 0
     assert "no effect to report" in Path("r.html").read_text("utf-8")

@@ -5,10 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import biaslab
-from biaslab.cli.main import app
+from tests.support.commands import cli
 from tests.support.scripted import TICKET
 
 IMPORT = "--participant id --condition arm --answer go"
@@ -86,7 +85,7 @@ WRONG = {
 
 
 def refused(line, name):
-    result = CliRunner().invoke(app, line.replace("FILE", name).split(), catch_exceptions=False)
+    result = cli(*line.replace("FILE", name).split())
     said = [each for each in result.stderr.splitlines() if "trials" not in each or "Error" in each]
     assert (result.exit_code, len(said)) == (2, 1), (line, result.output)
     assert len(said[0]) < 1000

@@ -8,17 +8,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import biaslab
-from biaslab.cli.main import app
 from biaslab.models import names
+from tests.support.commands import cli
 from tests.support.scripted import ROOT, TICKET
 from tests.support.server import error
-
-
-def cli(*args):
-    return CliRunner().invoke(app, list(map(str, args)), catch_exceptions=False)
 
 
 def test_list_names_the_built_in_study():

@@ -13,9 +13,8 @@ import time
 from contextlib import closing
 
 import pytest
-from typer.testing import CliRunner
 
-from biaslab.cli.main import app
+from tests.support.commands import cli
 from tests.support.scripted import TICKET, choice_script
 
 CONCURRENCY = 4
@@ -36,8 +35,7 @@ def start(line):
 
 
 def here(*line):
-    """Where nothing happens to the process, it saves the seconds that one takes to start."""
-    result = CliRunner().invoke(app, line, catch_exceptions=False)
+    result = cli(*line)
     assert result.exit_code == 0, result.output
     return result.stdout
 

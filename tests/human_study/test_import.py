@@ -5,6 +5,7 @@ import pytest
 
 import biaslab
 from examples.import_many_labs import import_all
+from tests.support.commands import cli
 from tests.support.scripted import TICKET, choice_script, scripted, study
 
 LONG = "ID,Event,Group,Go\n1,opera,PAID,Yes\n2,Opera,free,no\n3,derby,Paid,yes\n4,derby,free,\n"
@@ -24,7 +25,7 @@ def stored(*columns):
     ]
 
 
-def test_a_long_file_in_any_case_is_imported_once(cli):
+def test_a_long_file_in_any_case_is_imported_once():
     assert imported(LONG, item="event").added == 4
     again = cli(
         *("import", "people.csv", "--study"),

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import biaslab
+from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import study
 
@@ -109,7 +110,7 @@ def test_the_preview_needs_its_link_and_shows_no_real_code():
         biaslab.lottery(seed=1)
 
 
-def test_the_lottery_is_apart_seeded_and_fair(cli):
+def test_the_lottery_is_apart_seeded_and_fair():
     app = questionnaire(study(), lottery=True)
     early = Participant(app).begin()
     early.send(("/lottery", early.filled(contact="early@example.org")[1]))

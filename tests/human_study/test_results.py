@@ -12,6 +12,7 @@ import pytest
 
 import biaslab
 from biaslab.store import erasure
+from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire, researcher
 from tests.support.scripted import choice_script, scripted, study
 
@@ -121,7 +122,7 @@ def test_peoples_explanations_are_scored_blind_and_reported_beside_a_models(run)
     )
 
 
-def test_scoring_needs_the_file_alone_and_names_what_it_lacks(run, cli):
+def test_scoring_needs_the_file_alone_and_names_what_it_lacks(run):
     run("reasoning", "random", n=2, repeats=1)
     assert "Add --cast coder=MODEL" in cli("score").stderr
     assert "keys like roles.scorer" in cli("score", "--set", "seed=1").stderr

@@ -9,6 +9,7 @@ from scipy import stats
 
 import biaslab
 from biaslab.interp import examining, spans
+from tests.support.commands import cli
 from tests.support.scripted import SMALL_MODEL, TICKET, study
 from tests.support.tiny import tiny_model
 
@@ -113,7 +114,7 @@ def test_named_spans_of_other_studies(run, tiny, tokenizer):
     assert len(found.heads.query("span == 'anchor'")) == 3 * 4
 
 
-def test_a_stopped_analysis_resumes_and_the_report_shows_it(run, tiny, monkeypatch, cli):
+def test_a_stopped_analysis_resumes_and_the_report_shows_it(run, tiny, monkeypatch):
     positions = {"factors.position": ["head", "middle", "tail"]}
     run("injection", tiny, n=3, conditions="baseline,suggest-b", set=SHORT | positions)
     examine, batches = examining.examine, []

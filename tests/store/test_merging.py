@@ -4,6 +4,7 @@ import pytest
 
 import biaslab
 from biaslab.api.tabled import records
+from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import TICKET, choice_script, scripted, study
 
@@ -12,7 +13,7 @@ def rows(db):
     return sorted(map(repr, records(biaslab.report(db).observations)))
 
 
-def test_a_survey_and_a_models_run_become_one_file(run, cli):
+def test_a_survey_and_a_models_run_become_one_file(run):
     model, options = (
         scripted(choice_script(noise=1)),
         {"n": 3, "conditions": "own", "scorer": "random"},
