@@ -16,6 +16,7 @@ from biaslab.graphs.protocol import MEASURING_ROLES
 from biaslab.scenarios import mitigations
 from biaslab.scenarios.answers import Answer, Options
 from biaslab.scenarios.base import digest, numbered, seeded, unnumbered
+from biaslab.scenarios.hashed_fields import answer_in_turn_key
 from biaslab.scenarios.items import Item, balanced_order
 from biaslab.scenarios.questions import Message, Question
 from biaslab.scenarios.sampling import Sampling
@@ -236,6 +237,6 @@ class Trial:
         messages = chat.messages(question, self.study.prompts, system)
         said = [(message.role, message.content) for message in messages]
         # The answer type is in the key too, since the turn keeps its reading.
-        expected = (question.answer.type, question.answer.model_dump(exclude_defaults=True))
+        expected = answer_in_turn_key(question.answer)
         who = (self._plan.players[role].name, sampling.requested)
         return question, messages, sampling, digest(*who, said, expected, question.probabilities)

@@ -67,8 +67,9 @@ def add_turns(store: Store, turns: Sequence[tuple[TrialId, Turn]]) -> None:
 
 
 def _request(store: Store, turn: Turn) -> int:
+    messages = [{"role": message.role, "content": message.content} for message in turn.messages]
     request = {
-        "messages": canonical([message.__dict__ for message in turn.messages]),
+        "messages": canonical(messages),
         "sent": canonical(turn.reply.sent),
         "spans": canonical(turn.spans),
     }

@@ -18,7 +18,7 @@ from biaslab.store.migrations import SCHEMA_VERSION
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import SMALL_MODEL, TICKET, scripted
 
-FOLDER = Path(__file__).with_name("released")
+FOLDER = Path(__file__).with_name("files")
 TABLES = ("observations", "turns", "participants")
 
 

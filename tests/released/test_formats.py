@@ -8,7 +8,7 @@ import pytest
 
 import biaslab
 from biaslab.store.migrations import SCHEMA_VERSION
-from tests.store.make_released import FOLDER, TABLES, exported, runs
+from tests.released.make_format import FOLDER, TABLES, exported, runs
 
 
 @pytest.fixture(params=range(1, SCHEMA_VERSION + 1))

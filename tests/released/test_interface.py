@@ -11,7 +11,7 @@ import biaslab
 from biaslab.cli.main import app
 from tests.support.scripted import TICKET
 
-RELEASED = Path(__file__).with_name("released_interface.json")
+RELEASED = Path(__file__).with_name("interface.json")
 
 
 def arguments(name, function):

@@ -1,0 +1,59 @@
+"""The built-in studies give what release e7c87b1 gave, and go on from its results file."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import biaslab
+from tests.released.make_built_in import FILES, SIZES, exported, items_hash, run
+
+EXPECTED = json.loads(gzip.decompress((FILES / "built-in-1.json.gz").read_bytes()))
+
+
+def unpack_the_released_file(name="biaslab.db"):
+    Path(name).write_bytes(gzip.decompress((FILES / "built-in-1.db.gz").read_bytes()))
+    return name
+
+
+def stored(db, query):
+    with closing(sqlite3.connect(db)) as connection:
+        return connection.execute(query).fetchall()
+
+
+def assert_the_released_results():
+    assert exported("observations") == EXPECTED["observations"]
+    assert exported("derived") == EXPECTED["derived"]
+    effects = json.loads(biaslab.report().to_json())["effects"]
+    for effect, released in zip(effects, EXPECTED["effects"], strict=True):
+        for column, value in released.items():
+            assert effect[column] == (pytest.approx(value) if isinstance(value, float) else value)
+
+
+def test_a_new_run_has_the_released_results_versions_and_keys():
+    for name in SIZES:
+        run(name)
+    assert_the_released_results()
+    released = unpack_the_released_file("released.db")
+    for query in (
+        "select name, version, parts from studies order by id",
+        "select key from casts order by key",
+        "select key from scorings order by key",
+        "select key from trials order by key",
+        "select key from turns order by key",
+    ):
+        assert stored("biaslab.db", query) == stored(released, query) != []
+
+
+def test_the_released_file_resumes_with_no_call():
+    unpack_the_released_file()
+    assert {name: run(name).calls for name in SIZES} == dict.fromkeys(SIZES, 0)
+    assert_the_released_results()
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_at_its_full_size_a_study_has_the_released_items(name):
+    assert items_hash(name) == EXPECTED["items"][name]
