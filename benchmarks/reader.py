@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from biaslab.agents.reading import read
-from biaslab.scenarios.answers import Choice, MultiChoice, Number, Ranking, Scale, YesNo
+from biaslab.core.answers import Choice, MultiChoice, Number, Ranking, Scale, YesNo
 
 OPTIONS = {"A": "the first", "B": "the second"}
 KINDS = [*(kind(options=OPTIONS) for kind in (Choice, MultiChoice, Ranking))]

@@ -20,12 +20,7 @@ if TYPE_CHECKING:
     from biaslab.api.serving import create_app, serve
     from biaslab.api.showing import show
     from biaslab.api.validating import sample, validate
-    from biaslab.errors import BiaslabError, InputError, StoppedError
-    from biaslab.graphs.protocol import Protocol, State
-    from biaslab.graphs.trial import Trial
-    from biaslab.models.agent import Agent
-    from biaslab.models.local.chat import LocalChatModel
-    from biaslab.scenarios.answers import (
+    from biaslab.core.answers import (
         Answer,
         Choice,
         MultiChoice,
@@ -35,8 +30,13 @@ if TYPE_CHECKING:
         Text,
         YesNo,
     )
-    from biaslab.scenarios.questions import Observation, Question
-    from biaslab.scenarios.study import Study
+    from biaslab.core.questions import Observation, Question
+    from biaslab.core.study import Study
+    from biaslab.errors import BiaslabError, InputError, StoppedError
+    from biaslab.models.agent import Agent
+    from biaslab.models.local.chat import LocalChatModel
+    from biaslab.runtime.protocol import Protocol, State
+    from biaslab.runtime.trial import Trial
 
 # Loaded on first use, so that `biaslab --help` is instant and no part drags in another.
 _HOMES = {
@@ -57,11 +57,11 @@ _HOMES = {
     "api.serving": ["create_app", "serve"],
     "api.showing": ["show"],
     "errors": ["BiaslabError", "InputError", "StoppedError"],
-    "graphs.protocol": ["Protocol", "State"],
-    "graphs.trial": ["Trial"],
+    "runtime.protocol": ["Protocol", "State"],
+    "runtime.trial": ["Trial"],
     "models.agent": ["Agent"],
     "models.local.chat": ["LocalChatModel"],
-    "scenarios.answers": [
+    "core.answers": [
         "Answer",
         "Choice",
         "MultiChoice",
@@ -71,8 +71,8 @@ _HOMES = {
         "Text",
         "YesNo",
     ],
-    "scenarios.questions": ["Observation", "Question"],
-    "scenarios.study": ["Study"],
+    "core.questions": ["Observation", "Question"],
+    "core.study": ["Study"],
 }
 
 __all__ = [
@@ -82,6 +82,11 @@ __all__ = [
     "erase", "examples", "export", "import_responses", "load", "lottery", "merge", "new", "power",
     "register", "report", "run", "sample", "score", "serve", "show", "studies", "validate",
 ]  # fmt: skip
+
+# `biaslab.report` is a function, and also the name of a folder. When Python first imports a folder,
+# it binds that name here, which would hide the function. So we import it now, and unbind the name.
+import_module("biaslab.report")
+del globals()["report"]
 
 
 def __getattr__(name: str) -> Any:

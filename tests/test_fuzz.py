@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 import biaslab
 from biaslab.agents.reading import read
 from biaslab.api import setup
-from biaslab.scenarios import builtin, yaml
-from biaslab.scenarios.answers import Pieces, Sorting
-from biaslab.scenarios.tables import read_table
+from biaslab.core.answers import Pieces, Sorting
+from biaslab.loading import yaml
+from biaslab.loading.tables import read_table
+from biaslab.scenarios import builtin
 from tests.support.scripted import ROOT, TICKET
 
 OPTIONS = {"a": "tea", "b": "milk (hot)", "c": "1.5"}

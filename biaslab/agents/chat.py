@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from biaslab.core.answers import Answer, AnswerType, Choice, Number, Options, Sorting
+from biaslab.core.attention import LISTED
+from biaslab.core.questions import Message, Question
+from biaslab.core.templates import render
 from biaslab.errors import InputError
-from biaslab.scenarios.answers import Answer, AnswerType, Choice, Number, Options, Sorting
-from biaslab.scenarios.attention import LISTED
-from biaslab.scenarios.questions import Message, Question
-from biaslab.scenarios.templates import render
 
 Prompts = Mapping[str, str]
 Span = tuple[int, int, int]

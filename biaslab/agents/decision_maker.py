@@ -2,8 +2,8 @@
 
 from biaslab.agents.chat import prompt
 from biaslab.agents.presentation import LABELS, ShownPair
-from biaslab.scenarios.answers import Choice
-from biaslab.scenarios.questions import History, Question
+from biaslab.core.answers import Choice
+from biaslab.core.questions import History, Question
 
 
 def choose(shown: ShownPair, history: History = ()) -> Question:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from biaslab.agents.chat import paragraphs, prompt
 from biaslab.agents.presentation import ShownPair
-from biaslab.scenarios.questions import History, Question
+from biaslab.core.questions import History, Question
 
 
 @dataclass(frozen=True)

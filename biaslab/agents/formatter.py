@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from biaslab.agents.chat import Prompts, prompt
-from biaslab.scenarios.answers import Answer, Pieces
-from biaslab.scenarios.questions import Question
+from biaslab.core.answers import Answer, Pieces
+from biaslab.core.questions import Question
 
 
 def split(text: str, topics: Sequence[str], prompts: Prompts) -> Question:

@@ -2,11 +2,11 @@
 
 import re
 
-from biaslab.scenarios.answers import Answer
-from biaslab.scenarios.items import Item
-from biaslab.scenarios.questions import Question
-from biaslab.scenarios.rubrics import Rubric
-from biaslab.scenarios.templates import render
+from biaslab.core.answers import Answer
+from biaslab.core.items import Item
+from biaslab.core.questions import Question
+from biaslab.core.rubrics import Rubric
+from biaslab.core.templates import render
 
 
 def judge(rubric: Rubric, item: Item, **texts: str) -> Question:

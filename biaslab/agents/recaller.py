@@ -2,9 +2,9 @@
 
 from biaslab.agents.chat import paragraphs, prompt
 from biaslab.agents.presentation import LABELS, ShownPair
-from biaslab.scenarios.answers import Answer, Choice, Sorting
+from biaslab.core.answers import Answer, Choice, Sorting
+from biaslab.core.questions import History, Question
 from biaslab.scenarios.memory_items import Remembered
-from biaslab.scenarios.questions import History, Question
 
 NEW = "new"
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import RootModel
 
+from biaslab.core.answers import AnswerType, Choice, Options, Text, YesNo
+from biaslab.core.items import Item
+from biaslab.core.questions import Question
+from biaslab.core.study import Study
+from biaslab.core.templates import render
+from biaslab.core.validation import validated
 from biaslab.errors import InputError
-from biaslab.scenarios.answers import AnswerType, Choice, Options, Text, YesNo
-from biaslab.scenarios.items import Item
-from biaslab.scenarios.questions import Question
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.templates import render
-from biaslab.scenarios.validation import validated
 
 Order = Callable[[list[str]], list[str]]
 

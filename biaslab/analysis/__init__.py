@@ -1,1 +1,1 @@
-"""Effects, status rates and figures. It takes tables and contrasts, and knows no graph."""
+"""Intervals, effects, comparisons, validation and power, from tables and contrasts."""

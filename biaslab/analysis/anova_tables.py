@@ -9,8 +9,8 @@ from biaslab.analysis import anova, labels
 from biaslab.analysis.anova import Term
 from biaslab.analysis.grouping import GROUP, Row, Studies, groups, parts, scoring_key
 from biaslab.analysis.quantities import level, numbers
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.contrasts import Anova, Quantity
+from biaslab.core.contrasts import Anova, Quantity
+from biaslab.core.hashing import canonical
 
 _FIGURES = ["f", "df", "df_error", "epsilon", "p", "partial_eta_squared"]
 COLUMNS = ["study", "version", "condition", "term", *_FIGURES, "design", "n_units", "respondents"]

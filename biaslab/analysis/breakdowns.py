@@ -8,7 +8,7 @@ import pandas as pd
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, groups
 from biaslab.analysis.quantities import each, level, numbers
-from biaslab.scenarios.contrasts import Cell, Contrast
+from biaslab.core.contrasts import Cell, Contrast
 
 _FIGURES = ["estimate", "ci_low", "ci_high"]
 _ANY = Contrast(name="first", cells=(Cell(where={}),))

@@ -11,8 +11,8 @@ from biaslab.analysis import differences, labels, published
 from biaslab.analysis.differences import Difference
 from biaslab.analysis.grouping import GROUP, Effect, Row, scoring_key
 from biaslab.analysis.tables import holm
+from biaslab.core.items import OUTSIDE
 from biaslab.errors import InputError, unknown
-from biaslab.scenarios.items import OUTSIDE
 
 _FIGURES = [
     *("difference", "ci_low", "ci_high", "p", "margin", "p_equivalence"),

@@ -13,7 +13,7 @@ from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies
 from biaslab.analysis.intervals import Floats, Interval
 from biaslab.analysis.quantities import numbers, within
 from biaslab.analysis.ratings import Ratings, coded, population, rateable
-from biaslab.scenarios.answers import YesNo
+from biaslab.core.answers import YesNo
 
 FEWEST_RATED = 5
 _AGREEMENT = ["icc", "icc_ci_low", "icc_ci_high", "alpha", "spearman", "mean_error"]

@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from biaslab.analysis.grouping import Studies, groups
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.study import Study
+from biaslab.core.hashing import canonical
+from biaslab.core.study import Study
 
 Row = dict[Any, Any]
 

@@ -8,12 +8,12 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row, Studies, groups
+from biaslab.core.contrasts import Contrast
+from biaslab.core.participants import PERSON
+from biaslab.core.questionnaire import Exclusions
+from biaslab.core.registration import Registration
+from biaslab.core.study import Study
 from biaslab.errors import listed
-from biaslab.scenarios.contrasts import Contrast
-from biaslab.scenarios.participants import PERSON
-from biaslab.scenarios.questionnaire import Exclusions
-from biaslab.scenarios.registration import Registration
-from biaslab.scenarios.study import Study
 
 _NAMED = 5
 

@@ -10,8 +10,8 @@ from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.intervals import ALPHA, Interval
 from biaslab.analysis.quantities import WHOSE, numbers
-from biaslab.scenarios.contrasts import Cell, Published
-from biaslab.scenarios.items import OUTSIDE
+from biaslab.core.contrasts import Cell, Published
+from biaslab.core.items import OUTSIDE
 
 
 @dataclass(frozen=True)

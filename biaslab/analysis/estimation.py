@@ -14,7 +14,7 @@ from biaslab.analysis.inference import NOBODY, Design, Inference, Sample
 from biaslab.analysis.intervals import Floats, Interval, Ints, Limits, codes
 from biaslab.analysis.quantities import WHOSE, is_level, level, numbers
 from biaslab.analysis.sizes import Size, effect_size
-from biaslab.scenarios.contrasts import Cell, Contrast
+from biaslab.core.contrasts import Cell, Contrast
 
 _LEAST_IMBALANCE = 0.02
 Mask = NDArray[np.bool_]

@@ -12,10 +12,10 @@ import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.quantities import distinct, kept, level, within
+from biaslab.core.contrasts import Cell, Contrast
+from biaslab.core.hashing import canonical
+from biaslab.core.study import Study
 from biaslab.errors import InputError
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.contrasts import Cell, Contrast
-from biaslab.scenarios.study import Study
 
 Studies = Mapping[tuple[str, int], Study]
 Row = dict[Any, Any]

@@ -8,8 +8,8 @@ from biaslab.analysis import differences
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row
 from biaslab.analysis.intervals import Interval, fieller
 from biaslab.analysis.tables import holm
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.mitigations import FACTOR, NONE, PLACEBO
+from biaslab.core.hashing import canonical
+from biaslab.core.mitigations import FACTOR, NONE, PLACEBO
 
 _FIGURES = [
     *("without", "estimate", "p"),

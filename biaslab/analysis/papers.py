@@ -9,7 +9,7 @@ from scipy import stats
 
 from biaslab.analysis.intervals import ALPHA, Floats, is_constant
 from biaslab.analysis.quantities import numbers, within
-from biaslab.scenarios.contrasts import Contrast, PaperTest
+from biaslab.core.contrasts import Contrast, PaperTest
 
 _Z = float(stats.norm.isf(ALPHA / 2))
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from biaslab.scenarios.participants import Participant
-from biaslab.scenarios.questionnaire import Questionnaire
+from biaslab.core.participants import Participant
+from biaslab.core.questionnaire import Questionnaire
 
 PASTED_CHARACTERS, PASTED_PER_SECOND = 200, 20
 """A fast typist manages about 10 characters a second."""

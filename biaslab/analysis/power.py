@@ -11,7 +11,7 @@ from scipy import stats
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.intervals import satterthwaite
 from biaslab.analysis.quantities import numbers, within
-from biaslab.scenarios.contrasts import Contrast
+from biaslab.core.contrasts import Contrast
 
 MOST = 1_000_000
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from biaslab.analysis import intervals
 from biaslab.analysis.intervals import Interval
-from biaslab.scenarios.contrasts import Contrast, Published, PublishedCell
+from biaslab.core.contrasts import Contrast, Published, PublishedCell
 
 KIND = "published"
 

@@ -8,9 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from biaslab.analysis.intervals import Floats, Ints
-from biaslab.scenarios.answers import holds
-from biaslab.scenarios.contrasts import Quantity
-from biaslab.scenarios.templates import mentions
+from biaslab.core.answers import holds
+from biaslab.core.contrasts import Quantity
+from biaslab.core.templates import mentions
 
 WHOSE = "(whose)"
 """The column that tells two respondents apart, in rows that are joined to compare them."""

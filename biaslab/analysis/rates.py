@@ -11,7 +11,7 @@ from scipy import stats
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Studies
 from biaslab.analysis.quantities import level
-from biaslab.scenarios.base import canonical
+from biaslab.core.hashing import canonical
 
 MARGIN = 0.10
 

@@ -7,9 +7,9 @@ import pandas as pd
 
 from biaslab.analysis.grouping import GROUP, Studies, groups
 from biaslab.analysis.quantities import level
-from biaslab.scenarios.answers import Scale, YesNo
-from biaslab.scenarios.base import canonical, digest
-from biaslab.scenarios.study import Study
+from biaslab.core.answers import Scale, YesNo
+from biaslab.core.hashing import canonical, digest
+from biaslab.core.study import Study
 
 _PLACE = [*GROUP, "participant", "item", "condition", "factors", "repeat", "seed", "measure"]
 

@@ -13,9 +13,9 @@ from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, gro
 from biaslab.analysis.intervals import Interval
 from biaslab.analysis.papers import PaperResult, paper_result
 from biaslab.analysis.quantities import numbers, within
-from biaslab.scenarios.answers import Number, Options, Status, YesNo
-from biaslab.scenarios.contrasts import Cell, Contrast, Quantity, Summary
-from biaslab.scenarios.study import Study
+from biaslab.core.answers import Number, Options, Status, YesNo
+from biaslab.core.contrasts import Cell, Contrast, Quantity, Summary
+from biaslab.core.study import Study
 
 STATUSES: tuple[str, ...] = get_args(Status)
 _NUMBERS = ["estimate", "ci_low", "ci_high"]

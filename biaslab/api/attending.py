@@ -6,21 +6,22 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from biaslab.analysis.attention import Attention
-from biaslab.analysis.report import attention as report_of
-from biaslab.analysis.report.sheets import Sheet
-from biaslab.api.files import DEFAULT_DB, save_figures
-from biaslab.api.progress import ProgressBar
-from biaslab.api.tabled import Tabled
+from biaslab.core.base import names_in
+from biaslab.core.trials import Cast
 from biaslab.errors import InputError, unknown
+from biaslab.interp import sheets as report_of
+from biaslab.interp.averages import Attention
+from biaslab.loading.files import user_path
 from biaslab.models import names
-from biaslab.scenarios.base import names_in
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.trials import Cast
+from biaslab.report.files import save_figures
+from biaslab.report.printable import Printable
+from biaslab.report.sheets import Sheet
+from biaslab.runtime.progress import ProgressBar
 from biaslab.store import attention as stored
 from biaslab.store import reads
 from biaslab.store.connection import sole_runner
 from biaslab.store.definitions import all_casts, study_of
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ _FRAMES = ("labels", "spans", "blocking", "curves", "heads")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class AttentionResults(Tabled, Attention):
+class AttentionResults(Printable, Attention):
     """Every analysis that the file holds."""
 
     db: Path
@@ -44,9 +45,14 @@ class AttentionResults(Tabled, Attention):
 
     def save_figures(self, path: str | Path, kinds: Sequence[str] | None = None) -> list[Path]:
         """`prompt`, `heads`, `curves` and `blocking`, as .png, .svg or .pdf."""
-        from biaslab.analysis import figures
+        from biaslab.interp.figures import KINDS, attention_figures
+        from biaslab.report import figures
 
-        return save_figures(dict(figures.of_attention(kinds, self)), Path(path), self.db)
+        for kind in kinds or ():
+            if kind not in (*figures.KINDS, *KINDS):
+                raise unknown("kind of figure", kind, (*figures.KINDS, *KINDS))
+
+        return save_figures(attention_figures(kinds, self), Path(path), self.db)
 
     def _sheets(self, *, whole: bool) -> list[Sheet]:
         return list(report_of.sheets(self))

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import Any, BinaryIO
 
-from biaslab.analysis.report.markup import markdown_text
-from biaslab.analysis.report.methods import methods
 from biaslab.api.results import Results, report
-from biaslab.api.tabled import records
-from biaslab.human_study import roster
-from biaslab.scenarios.study import Study
+from biaslab.core.study import Study
+from biaslab.report import roster
+from biaslab.report.markup import markdown_text
+from biaslab.report.methods import methods
+from biaslab.report.printable import records
 from biaslab.store import codebook, reads, transcripts
 from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.export import WRITERS

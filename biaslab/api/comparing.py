@@ -7,16 +7,16 @@ from pathlib import Path
 import pandas as pd
 
 from biaslab.analysis import comparison
-from biaslab.analysis.report import across
-from biaslab.analysis.report.sheets import Sheet
-from biaslab.api.files import DEFAULT_DB
 from biaslab.api.results import Results, report
-from biaslab.api.tabled import Tabled
 from biaslab.errors import InputError
+from biaslab.report import comparison_sheets
+from biaslab.report.printable import Printable
+from biaslab.report.sheets import Sheet
+from biaslab.store.paths import DEFAULT_DB
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Comparison(Tabled):
+class Comparison(Printable):
     """docs/comparing.md describes the columns."""
 
     db: Path
@@ -34,7 +34,7 @@ class Comparison(Tabled):
         return self.results.save_figures(path, ["effects"])[0]
 
     def _sheets(self, *, whole: bool) -> list[Sheet]:
-        return list(across.comparisons(self.comparisons, self.refused))
+        return list(comparison_sheets.comparisons(self.comparisons, self.refused))
 
 
 def compare(

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from biaslab.api.files import DEFAULT_DB, replacing
 from biaslab.errors import InputError, unknown
-from biaslab.human_study import roster
-from biaslab.scenarios.files import user_path
+from biaslab.loading.files import user_path
+from biaslab.report import roster
+from biaslab.report.files import replacing
 from biaslab.store import binary, codebook, reads
 from biaslab.store.export import WRITERS
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.reads import Table
 from biaslab.store.store import Store
 

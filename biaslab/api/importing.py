@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.api import setup
-from biaslab.api.files import DEFAULT_DB
+from biaslab.core.participants import PERSON
+from biaslab.core.trials import Cast
 from biaslab.errors import InputError
 from biaslab.human_study.importing import Reader
 from biaslab.human_study.responses import Layout, Responses
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.participants import PERSON
-from biaslab.scenarios.trials import Cast
+from biaslab.loading.files import user_path
+from biaslab.loading.study_files import Source
 from biaslab.store import outside
 from biaslab.store.definitions import register_study
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from biaslab.core.study import Study
 from biaslab.errors import InputError
-from biaslab.scenarios import loading
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.study import Study
+from biaslab.loading import study_files
+from biaslab.loading.study_files import Source
 
 
 def studies() -> dict[str, str]:
     """The name and description of each installed study."""
     described = {}
-    for name in loading.installed():
+    for name in study_files.installed():
         try:
-            parts = [loading.load(member, {"n": 1}) for member in loading.members(name)]
+            parts = [study_files.load(member, {"n": 1}) for member in study_files.members(name)]
             together = f"Runs {', '.join(part.name for part in parts)}."
             described[name] = parts[0].description if len(parts) == 1 else together
         except InputError as error:  # another package's fault should not hide the rest
@@ -24,4 +24,4 @@ def studies() -> dict[str, str]:
 
 def load(study: Source, *, set: Mapping[str, Any] | None = None) -> Study:
     """A study with its items, after any changes by dotted key."""
-    return loading.load(study, set)
+    return study_files.load(study, set)

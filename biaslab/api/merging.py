@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from biaslab.api.files import DEFAULT_DB
 from biaslab.errors import InputError
-from biaslab.scenarios.files import user_path
+from biaslab.loading.files import user_path
 from biaslab.store import merging
 from biaslab.store.connection import sole_runner
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 

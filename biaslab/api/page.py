@@ -4,14 +4,13 @@ import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from biaslab.analysis import figures
-from biaslab.analysis.report import page
-from biaslab.analysis.report.findings import findings
-from biaslab.analysis.report.methods import methods
-from biaslab.analysis.report.transcripts import sample
-from biaslab.api.files import replacing
 from biaslab.errors import InputError
-from biaslab.human_study import roster
+from biaslab.interp.figures import KINDS
+from biaslab.report import figures, page, roster
+from biaslab.report.files import replacing
+from biaslab.report.findings import findings
+from biaslab.report.methods import methods
+from biaslab.report.transcripts import sample
 from biaslab.store import transcripts
 from biaslab.store.store import Store
 
@@ -27,7 +26,7 @@ def save_html(results: "Results", path: Path, transcripts_mb: float) -> Path:
         shown, replies = sample(trials, int(transcripts_mb * 1e6)), transcripts.provenance(store)
     text = page.html(
         results._sheets(whole=True),
-        results.figures(figures.KINDS),
+        results.figures((*figures.KINDS, *KINDS)),
         studies=list(results.observations["study"].unique()),
         warnings=results.notes,
         findings=findings(results.effects, results._compared[0]),

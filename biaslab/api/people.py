@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from biaslab.api.files import DEFAULT_DB
+from biaslab.core.hashing import seeded
 from biaslab.errors import InputError, StoppedError, unknown
-from biaslab.human_study import roster
-from biaslab.scenarios.base import seeded
-from biaslab.scenarios.files import user_path
+from biaslab.loading.files import user_path
+from biaslab.report import roster
 from biaslab.store import erasure
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.private import Private
 from biaslab.store.store import Store
 

@@ -12,20 +12,20 @@ import pandas as pd
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.inference import Design
 from biaslab.analysis.power import Goal, Spread, from_pilot
-from biaslab.analysis.report.sheets import Sheet
 from biaslab.api import setup, showing
-from biaslab.api.files import DEFAULT_DB
 from biaslab.api.results import report
-from biaslab.api.tabled import Tabled
+from biaslab.core.contrasts import Contrast
+from biaslab.core.items import Item
+from biaslab.core.study import Study
+from biaslab.core.templates import render
 from biaslab.errors import InputError, unknown
-from biaslab.graphs.protocol import MEASURING_ROLES
+from biaslab.loading.study_files import Source
 from biaslab.models import names
 from biaslab.models.prices import Prices, price_of
-from biaslab.scenarios.contrasts import Contrast
-from biaslab.scenarios.items import Item
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.templates import render
+from biaslab.report.printable import Printable
+from biaslab.report.sheets import Sheet
+from biaslab.runtime.protocol import MEASURING_ROLES
+from biaslab.store.paths import DEFAULT_DB
 
 _REPEATS = (1, 5, 20)
 _PREVIEWED = 20
@@ -33,7 +33,7 @@ _COLUMNS = ["items", "repeats", "calls", "input_tokens", "max_output_tokens", "m
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Power(Tabled):
+class Power(Printable):
     """docs/planning.md gives the method."""
 
     study: str

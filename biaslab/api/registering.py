@@ -8,20 +8,21 @@ from typing import Any
 
 from biaslab.analysis import labels
 from biaslab.analysis.comparison import EVERY_CONTRAST, by_contrast
-from biaslab.analysis.report.markup import markdown, markdown_text
-from biaslab.analysis.report.sheets import Sheet
 from biaslab.api import setup
-from biaslab.api.files import DEFAULT_DB, replacing
+from biaslab.core import versions
+from biaslab.core.contrasts import Contrast
+from biaslab.core.hashing import canonical
+from biaslab.core.registration import Registration, sha256
+from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
+from biaslab.loading.files import user_path
+from biaslab.loading.study_files import Source
 from biaslab.models.names import public_name
-from biaslab.scenarios import versions
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.contrasts import Contrast
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.registration import Registration, sha256
-from biaslab.scenarios.study import Study
+from biaslab.report.files import replacing
+from biaslab.report.markup import markdown, markdown_text
+from biaslab.report.sheets import Sheet
 from biaslab.store import records
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 

@@ -11,7 +11,6 @@ import pandas as pd
 
 from biaslab.analysis import breakdowns, comparison, correction, participation, tables
 from biaslab.analysis.anova_tables import anovas
-from biaslab.analysis.attention import Attention
 from biaslab.analysis.derived import derived
 from biaslab.analysis.deviations import Registry, deviations, marked
 from biaslab.analysis.grouping import Effect, Studies, each_effect
@@ -19,24 +18,25 @@ from biaslab.analysis.mitigation import mitigations
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.rates import between_models
 from biaslab.analysis.ratings import Ratings
-from biaslab.analysis.report import across, checks, respondents
-from biaslab.analysis.report.attention import sheets as attention_sheets
-from biaslab.analysis.report.sheets import Sheet
-from biaslab.api.files import DEFAULT_DB, save_figures
-from biaslab.api.tabled import Tabled
-from biaslab.errors import counted
-from biaslab.human_study import roster
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.study import Study
+from biaslab.core.study import Study
+from biaslab.errors import counted, unknown
+from biaslab.interp.averages import Attention
+from biaslab.interp.sheets import sheets as attention_sheets
+from biaslab.loading.files import user_path
+from biaslab.report import check_sheets, comparison_sheets, respondent_sheets, roster
+from biaslab.report.files import save_figures
+from biaslab.report.printable import Printable
+from biaslab.report.sheets import Sheet
 from biaslab.store import frames, people, reads, records
 from biaslab.store.attention import results as attended
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 from biaslab.store.trials import finished_trials
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from biaslab.graphs.plan import Plan
+    from biaslab.runtime.plan import Plan
 
 _CAUSES_SHOWN = 3
 _IN_JSON = (
@@ -46,7 +46,7 @@ _IN_JSON = (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Results(Tabled):
+class Results(Printable):
     """Observations and what follows from them. docs/results.md describes each frame."""
 
     db: Path
@@ -179,12 +179,17 @@ class Results(Tabled):
 
     def figures(self, kinds: Collection[str] | None = None) -> dict[str, "Figure"]:
         """By kind. The default is those that the studies declare, or else `effects`."""
-        from biaslab.analysis import figures
+        from biaslab.interp.figures import KINDS, attention_figures
+        from biaslab.report import figures
+
+        for kind in kinds or ():
+            if kind not in (*figures.KINDS, *KINDS):
+                raise unknown("kind of figure", kind, (*figures.KINDS, *KINDS))
 
         def frame(name: str) -> pd.DataFrame:
             return self._valid if name == "observations" else getattr(self, name)
 
-        inside = dict(figures.of_attention(kinds, self.attention)) if kinds else {}
+        inside = attention_figures(kinds, self.attention) if kinds else {}
         drawn = dict(
             figures.figures(kinds or figures.DECLARED, frame, self._studies, self._effects)
         )
@@ -206,23 +211,23 @@ class Results(Tabled):
     def _sheets(self, *, whole: bool) -> list[Sheet]:
         flows = ((study, participation.counts(own)) for study, own in self._people.items() if own)
         found = [
-            *respondents.sheets(self.effects, self.summaries, self.statuses),
-            *across.mitigations(self.mitigations),
-            *across.anovas(self.anova),
-            *across.rate_tests(self.rate_tests),
-            *checks.scorers(self.agreement, self.corrected),
-            *(checks.flow(*each) for each in flows),
-            *checks.plans(self.deviations, self._registry, set(self.statuses["study"])),
+            *respondent_sheets.sheets(self.effects, self.summaries, self.statuses),
+            *comparison_sheets.mitigations(self.mitigations),
+            *comparison_sheets.anovas(self.anova),
+            *comparison_sheets.rate_tests(self.rate_tests),
+            *check_sheets.scorers(self.agreement, self.corrected),
+            *(check_sheets.flow(*each) for each in flows),
+            *check_sheets.plans(self.deviations, self._registry, set(self.statuses["study"])),
         ]
         if not whole:
             return found
         return [
-            *across.comparisons(*self._compared),
+            *comparison_sheets.comparisons(*self._compared),
             *found,
             *attention_sheets(self.attention),
-            *checks.positions(self.positions),
-            *checks.wordings(self.wordings),
-            *checks.left_out(self.effects),
+            *check_sheets.positions(self.positions),
+            *check_sheets.wordings(self.wordings),
+            *check_sheets.left_out(self.effects),
         ]
 
 

@@ -7,23 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.api import setup
-from biaslab.api.files import DEFAULT_DB
-from biaslab.api.loop import run_to_end
-from biaslab.api.progress import ProgressBar
 from biaslab.api.results import Results, of_run
 from biaslab.errors import InputError
-from biaslab.graphs.budget import Budget
-from biaslab.graphs.calls import Calls
-from biaslab.graphs.continuity import check_protocol, check_weights, edited_since_people_began
-from biaslab.graphs.plan import Plan
-from biaslab.graphs.rehearsal import rehearse
-from biaslab.graphs.runner import run_plans
+from biaslab.graphs import measuring
+from biaslab.loading.files import user_path
+from biaslab.loading.study_files import Source
 from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.loading import Source
+from biaslab.runtime.budget import Budget
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.continuity import check_protocol, check_weights, edited_since_people_began
+from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.rehearsal import rehearse
+from biaslab.runtime.runner import run_plans
 from biaslab.store.connection import sole_runner
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 MAX_TRIALS = 10_000_000
@@ -115,7 +116,7 @@ def run(
                 doubts += edited_since_people_began(store, plan)
             calls = Calls(store, limits, bar.say, limit)
             with calls.stopped_by(interrupted):
-                failures = await run_plans(plans, calls, bar)
+                failures = await run_plans(plans, measuring.measure, calls, bar)
             results = of_run(store, path, plans, calls.made, failures)
             return replace(results, notes=doubts + results.notes)
 

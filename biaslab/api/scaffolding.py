@@ -8,19 +8,21 @@ from pathlib import Path
 
 from biaslab import scenarios
 from biaslab.api import setup
-from biaslab.api.files import DEFAULT_DB, failed_write, replacing
-from biaslab.api.loop import run_to_end
-from biaslab.api.progress import ProgressBar
 from biaslab.errors import InputError, StoppedError, unknown
-from biaslab.graphs.calls import Calls
+from biaslab.graphs import measuring
 from biaslab.graphs.drafting import KEPT, UNSURE
-from biaslab.graphs.plan import Plan
-from biaslab.graphs.runner import run_plans
+from biaslab.loading.files import user_path
 from biaslab.models.caller import Limits
 from biaslab.models.names import Model
+from biaslab.report.files import failed_write, replacing
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.runner import run_plans
 from biaslab.scenarios.choice_items import PER_VALENCE, VALENCES
-from biaslab.scenarios.files import user_path
 from biaslab.store import reads
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 _SCAFFOLDS = Path(scenarios.__file__).with_name("scaffolds")
@@ -113,7 +115,7 @@ def _drafted(
             plan = Plan.register(store, design.study, design.protocol, players)
             calls = Calls(store, Limits(), bar.say)
             with calls.stopped_by(interrupted):
-                if failures := await run_plans([plan], calls, bar):
+                if failures := await run_plans([plan], measuring.measure, calls, bar):
                     raise StoppedError(f"Nothing was drafted: {next(iter(failures))}.")
             return list(reads.observations(store, reads.EVERYTHING, {}))
 

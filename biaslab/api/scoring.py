@@ -7,24 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.api import setup
-from biaslab.api.files import DEFAULT_DB
-from biaslab.api.loop import run_to_end
-from biaslab.api.progress import ProgressBar
 from biaslab.api.results import Results, failure_notes, report
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import measuring
-from biaslab.graphs.budget import Budget
-from biaslab.graphs.calls import Calls
-from biaslab.graphs.continuity import check_weights
-from biaslab.graphs.plan import Plan
-from biaslab.graphs.protocol import MEASURING_ROLES, Protocol
-from biaslab.graphs.runner import score_plans
+from biaslab.loading import study_files
+from biaslab.loading.files import user_path
 from biaslab.models.names import Model
 from biaslab.models.prices import Prices
-from biaslab.scenarios import loading
-from biaslab.scenarios.files import user_path
+from biaslab.runtime.budget import Budget
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.continuity import check_weights
+from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.protocol import MEASURING_ROLES, Protocol
+from biaslab.runtime.runner import score_plans
 from biaslab.store.connection import sole_runner
 from biaslab.store.definitions import all_casts, positions_of, study_of
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 from biaslab.store.trials import needs_formatter
 
@@ -71,7 +71,7 @@ def score(
             limit = None if budget is None else Budget(budget, playing, price)
             calls = Calls(store, limits, bar.say, limit)
             with calls.stopped_by(interrupted):
-                failures = await score_plans(plans, calls, bar)
+                failures = await score_plans(plans, measuring.measure, calls, bar)
         found = report(path)
         notes = found.notes + failure_notes(failures)
         return replace(found, notes=notes, complete=not failures, calls=calls.made)
@@ -96,7 +96,7 @@ def _plans(
         study = studies[cast.version]
         if not study.rubrics or only not in (None, study.name):
             continue
-        study = loading.load(study, {**changes, "n": None})
+        study = study_files.load(study, {**changes, "n": None})
         try:
             players = casting.measurers(study, None, splits=needs_formatter(store, cast))
         except setup.NeedsChatModelError as error:

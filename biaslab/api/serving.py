@@ -9,20 +9,20 @@ from typing import Any
 from flask import Flask
 
 from biaslab.api import setup
-from biaslab.api.files import DEFAULT_DB
-from biaslab.api.loop import run_to_end
+from biaslab.core.base import names_in
+from biaslab.core.study import Study
 from biaslab.errors import InputError
-from biaslab.graphs.continuity import check_protocol
-from biaslab.graphs.protocol import protocol_of
-from biaslab.graphs.rehearsal import rehearse
+from biaslab.graphs.finding import protocol_of
 from biaslab.human_study import app, guards, links, server
 from biaslab.human_study.live import Live, open_live, stored_study
+from biaslab.loading import study_files
+from biaslab.loading.files import user_path
+from biaslab.loading.study_files import Source
 from biaslab.models.names import Model
-from biaslab.scenarios import loading
-from biaslab.scenarios.base import names_in
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.study import Study
+from biaslab.runtime.continuity import check_protocol
+from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.rehearsal import rehearse
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -112,8 +112,8 @@ def _study(source: Source, changes: dict[str, Any], path: Path) -> Study:
     """A live study's name means that study, even if it extends a built-in one of that name."""
     stored = None
     if isinstance(source, str) and not user_path(source).is_file():
-        stored = stored_study(path, source, begun=source in loading.installed())
-    return loading.load(stored or source, changes)
+        stored = stored_study(path, source, begun=source in study_files.installed())
+    return study_files.load(stored or source, changes)
 
 
 def _links(live: Live, root: str) -> dict[str, str]:

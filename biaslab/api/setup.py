@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from biaslab.core.base import names_in
+from biaslab.core.study import Study
+from biaslab.core.validation import validated
 from biaslab.errors import InputError, unknown
-from biaslab.graphs.protocol import MEASURING_ROLES, Protocol, protocol_of
+from biaslab.graphs.finding import protocol_of
+from biaslab.loading import study_files
+from biaslab.loading.study_files import Source
 from biaslab.models import names
 from biaslab.models.caller import Limits
 from biaslab.models.names import Model
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios import loading
-from biaslab.scenarios.base import names_in
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.validation import validated
+from biaslab.runtime.protocol import MEASURING_ROLES, Protocol
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ def designs(
     if not sources:
         raise InputError("Name at least one study.")
     loaded = [
-        loading.load(source, changes) for named in sources for source in loading.members(named)
+        study_files.load(source, changes)
+        for named in sources
+        for source in study_files.members(named)
     ]
     conditions = names_in(conditions)
     for study in loaded:

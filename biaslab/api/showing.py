@@ -7,20 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from biaslab.agents.mitigating import THINKING
 from biaslab.api import setup
-from biaslab.api.loop import run_to_end
-from biaslab.api.progress import ProgressBar
+from biaslab.core.questions import Message
 from biaslab.errors import InputError
-from biaslab.graphs.calls import Calls
-from biaslab.graphs.mitigating import THINKING
-from biaslab.graphs.plan import Plan
-from biaslab.graphs.rehearsal import rehearse
-from biaslab.graphs.runner import run_plans
-from biaslab.graphs.trial import THINKING_TOKENS
+from biaslab.graphs import measuring
+from biaslab.loading.study_files import Source
 from biaslab.models import chance
 from biaslab.models.caller import Limits
-from biaslab.scenarios.loading import Source
-from biaslab.scenarios.questions import Message
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.rehearsal import rehearse
+from biaslab.runtime.runner import run_plans
+from biaslab.runtime.trial import THINKING_TOKENS
 from biaslab.store import reads
 from biaslab.store.store import Store
 
@@ -82,7 +83,9 @@ def dry_run(design: setup.Design) -> Preview:
             plan = Plan.register(store, once, design.protocol, players, design.conditions)
             calls = Calls(store, Limits(concurrency=1))
             with calls.stopped_by(interrupted):
-                failures = await run_plans([plan], calls, ProgressBar(visible=False))
+                failures = await run_plans(
+                    [plan], measuring.measure, calls, ProgressBar(visible=False)
+                )
             if failures:
                 raise InputError(f"The protocol fails: {failures.most_common(1)[0][0]}")
             return _preview(plan, list(reads.turns(store)), design.study.repeats)

@@ -11,16 +11,17 @@ import pandas as pd
 from biaslab.analysis import ratings
 from biaslab.analysis.correction import FEWEST_RATED
 from biaslab.api.exporting import write_table
-from biaslab.api.files import DEFAULT_DB, format_of, replacing
 from biaslab.api.results import Results, report
+from biaslab.core.answers import Scale
+from biaslab.core.rubrics import Rubric
+from biaslab.core.templates import render
 from biaslab.errors import InputError, unknown
 from biaslab.human_study import cells
-from biaslab.scenarios.answers import Scale
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.rubrics import Rubric
-from biaslab.scenarios.tables import read_table
-from biaslab.scenarios.templates import render
+from biaslab.loading.files import user_path
+from biaslab.loading.tables import read_table
+from biaslab.report.files import format_of, replacing
 from biaslab.store import reads, records
+from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
 

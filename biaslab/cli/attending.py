@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Option
 
 import biaslab
-from biaslab.api.files import DEFAULT_DB, figure_format
 from biaslab.cli import options, output
 from biaslab.cli.app import command
 from biaslab.errors import InputError
+from biaslab.report.files import figure_format
+from biaslab.store.paths import DEFAULT_DB
 
 
 @command("attention")

@@ -86,7 +86,7 @@ Figure = Annotated[
 
 
 def changes(assignments: list[str] | None) -> dict[str, Any]:
-    from biaslab.scenarios.loading import parse_change
+    from biaslab.loading.study_files import parse_change
 
     return dict(map(parse_change, assignments or ()))
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from biaslab.api.attending import AttentionResults
     from biaslab.api.results import Results
     from biaslab.api.showing import Preview
-    from biaslab.api.tabled import Tabled
+    from biaslab.report.printable import Printable
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -24,7 +24,7 @@ def tell(text: str) -> None:
     print(visible(text), file=sys.stderr)
 
 
-def print_results(results: "Tabled", *, json: bool = False) -> None:
+def print_results(results: "Printable", *, json: bool = False) -> None:
     if json:
         print(results.to_json())
     elif sys.stdout.isatty():
@@ -35,7 +35,7 @@ def print_results(results: "Tabled", *, json: bool = False) -> None:
         print(results)
 
 
-def tabulate(results: "Tabled", tables: Path | None) -> None:
+def tabulate(results: "Printable", tables: Path | None) -> None:
     if tables:
         tell(f"Wrote the tables to {results.save_tables(tables)}.")
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 import biaslab
-from biaslab.api.files import DEFAULT_DB
 from biaslab.cli import options, output
 from biaslab.cli.app import command
+from biaslab.store.paths import DEFAULT_DB
 
 
 @command("serve")

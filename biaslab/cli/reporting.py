@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import biaslab
-from biaslab.api.files import DEFAULT_DB
 from biaslab.cli import options, output
 from biaslab.cli.app import command
 from biaslab.errors import counted
+from biaslab.store.paths import DEFAULT_DB
 
 
 @command("report")

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 import biaslab
-from biaslab.api.files import DEFAULT_DB, figure_format
 from biaslab.cli import options, output
 from biaslab.cli.app import STOPPED, command
 from biaslab.errors import counted
+from biaslab.report.files import figure_format
+from biaslab.store.paths import DEFAULT_DB
 
 
 @command("list")

@@ -1,1 +1,1 @@
-"""One LangGraph graph for each protocol, the measuring graph, and the runner."""
+"""What protocols are built from: the single-turn graph and the measuring graph."""

@@ -5,11 +5,11 @@ from langgraph.runtime import Runtime
 
 from biaslab.agents.chat import prompt
 from biaslab.agents.evaluator import Brief
+from biaslab.core.answers import Answer
+from biaslab.core.study import Study
 from biaslab.graphs import choices
-from biaslab.graphs.protocol import Protocol, State, only_these_conditions
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer
-from biaslab.scenarios.study import Study
+from biaslab.runtime.protocol import Protocol, State, only_these_conditions
+from biaslab.runtime.trial import Trial
 
 
 class Chain(State, total=False):

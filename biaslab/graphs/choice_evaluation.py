@@ -10,13 +10,13 @@ from langgraph.runtime import Runtime
 from biaslab.agents import decision_maker
 from biaslab.agents.evaluator import Brief
 from biaslab.agents.presentation import LABELS
+from biaslab.core.answers import Answer
+from biaslab.core.questions import History, Observation
+from biaslab.core.study import Study
+from biaslab.core.templates import render
 from biaslab.graphs import choices
-from biaslab.graphs.protocol import Protocol, State
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer
-from biaslab.scenarios.questions import History, Observation
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.templates import render
+from biaslab.runtime.protocol import Protocol, State
+from biaslab.runtime.trial import Trial
 
 
 class Evaluation(State, total=False):

@@ -14,15 +14,15 @@ from biaslab.agents import decision_maker, recaller
 from biaslab.agents.chat import prompt
 from biaslab.agents.presentation import ShownPair
 from biaslab.agents.recaller import NEW
+from biaslab.core.answers import Answer, YesNo
+from biaslab.core.questions import History, Observation, Question
+from biaslab.core.study import Study
+from biaslab.core.validation import validated
 from biaslab.errors import InputError
 from biaslab.graphs import choices
-from biaslab.graphs.protocol import Protocol, State, only_these_conditions
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer, YesNo
+from biaslab.runtime.protocol import Protocol, State, only_these_conditions
+from biaslab.runtime.trial import Trial
 from biaslab.scenarios.memory_items import VALENCES, Conversation, Remembered
-from biaslab.scenarios.questions import History, Observation, Question
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.validation import validated
 
 _RECALL = {"together": recaller.together, "each": recaller.each}
 _SIDES = ("chosen", "rejected")

@@ -6,12 +6,12 @@ from langgraph.runtime import Runtime
 from biaslab.agents import decision_maker
 from biaslab.agents.chat import paragraphs, prompt
 from biaslab.agents.evaluator import Brief
+from biaslab.core.answers import Answer
+from biaslab.core.questions import Observation
+from biaslab.core.study import Study
 from biaslab.graphs import choices
-from biaslab.graphs.protocol import Protocol, State, only_these_conditions
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer
-from biaslab.scenarios.questions import Observation
-from biaslab.scenarios.study import Study
+from biaslab.runtime.protocol import Protocol, State, only_these_conditions
+from biaslab.runtime.trial import Trial
 
 
 class Panel(State, total=False):

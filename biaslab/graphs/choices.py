@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from biaslab.agents import decision_maker, evaluator
 from biaslab.agents.chat import prompt
 from biaslab.agents.presentation import ShownPair
+from biaslab.core.answers import Answer
+from biaslab.core.questions import History, Observation
+from biaslab.core.study import Study
+from biaslab.core.validation import validated
 from biaslab.errors import InputError
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer
+from biaslab.runtime.trial import Trial
 from biaslab.scenarios.choice_items import Pair
-from biaslab.scenarios.questions import History, Observation
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.validation import validated
 
 _EXPLAIN = {"each": evaluator.explain_each, "together": evaluator.explain_together}
 

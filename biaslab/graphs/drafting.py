@@ -7,11 +7,11 @@ from difflib import SequenceMatcher
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
-from biaslab.graphs.protocol import Protocol, State
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer, Choice, Scale
+from biaslab.core.answers import Answer, Choice, Scale
+from biaslab.core.questions import Observation, Question
+from biaslab.runtime.protocol import Protocol, State
+from biaslab.runtime.trial import Trial
 from biaslab.scenarios.choice_items import VALENCES
-from biaslab.scenarios.questions import Observation, Question
 
 KEPT, UNSURE = "kept", "not screened: the model's verdict could not be read"
 _ROUNDS, _MOST_WORDS, _NEAR_COPY = 3, 14, 0.85

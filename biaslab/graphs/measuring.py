@@ -1,16 +1,24 @@
 """Formatter, then scorer or coder. It works from stored observations, so no trial is repeated."""
 
 import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab.agents import formatter, judges
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer
-from biaslab.scenarios.questions import Observation
-from biaslab.scenarios.rubrics import Rubric
+from biaslab.core.answers import Answer
+from biaslab.core.questions import Observation
+from biaslab.core.rubrics import Rubric
+from biaslab.core.trials import TrialId
+from biaslab.models.failures import CallFailedError
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.playing import invoke
+from biaslab.runtime.trial import Trial
+from biaslab.store.trials import finish_trials, observed_in
 
 
 class Measuring(TypedDict, total=False):
@@ -72,3 +80,21 @@ graph = (
     .add_edge(START, "split")
     .compile()
 )
+
+
+async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
+    """Score the texts of one finished trial."""
+    [trial] = [Trial(plan, id, calls) for id in ids]
+    texts = [seen for seen in observed_in(calls.store, trial.id) if seen.rubric]
+    others = {}
+    for condition in filter(None, {plan.study.rubrics[str(seen.rubric)].beside for seen in texts}):
+        beside = observed_in(calls.store, replace(trial.id, condition=condition))
+        if not beside:
+            return [CallFailedError(f"it is compared with '{condition}', which has not been run")]
+        others[condition] = Answer(status=beside[0].status, text=beside[0].text)
+    start = {"texts": texts, "others": others}
+    observations = await invoke(graph, start, trial, [trial])
+    if trial.failure:
+        return [trial.failure]
+    finish_trials(calls.store, [(trial.id, trial.turns, observations)], plan.scoring)
+    return []

@@ -8,14 +8,14 @@ from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab.agents import subject
-from biaslab.graphs.memo import Memo
-from biaslab.graphs.protocol import Protocol
-from biaslab.graphs.repeats import Repeats
-from biaslab.graphs.trial import Trial
-from biaslab.scenarios.answers import Answer, Choice, Options
-from biaslab.scenarios.questions import Observation
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.templates import render
+from biaslab.core.answers import Answer, Choice, Options
+from biaslab.core.questions import Observation
+from biaslab.core.study import Study
+from biaslab.core.templates import render
+from biaslab.runtime.memo import Memo
+from biaslab.runtime.protocol import Protocol
+from biaslab.runtime.repeats import Repeats
+from biaslab.runtime.trial import Trial
 
 
 class State(TypedDict, total=False):

@@ -5,15 +5,7 @@ import re
 from collections.abc import Iterable
 
 from biaslab.agents.reading import read
-from biaslab.scenarios.answers import (
-    Answer,
-    AnswerType,
-    MultiChoice,
-    Number,
-    Options,
-    Ranking,
-    YesNo,
-)
+from biaslab.core.answers import Answer, AnswerType, MultiChoice, Number, Options, Ranking, YesNo
 
 _BLANK = {"", "na", "n/a", "#n/a", "nan", "null", ".", "<na>"}
 _YES_NO = {"yes": "yes", "y": "yes", "true": "yes", "no": "no", "n": "no", "false": "no"}

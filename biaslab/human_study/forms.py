@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from werkzeug.datastructures import MultiDict
 
-from biaslab.human_study.texts import Texts
-from biaslab.scenarios.answers import (
+from biaslab.core.answers import (
     Answer,
     AnswerType,
     MultiChoice,
@@ -18,7 +17,8 @@ from biaslab.scenarios.answers import (
     Text,
     YesNo,
 )
-from biaslab.scenarios.base import storable
+from biaslab.core.base import storable
+from biaslab.human_study.texts import Texts
 
 MAX_CHARACTERS = 5000
 _MOST_BUTTONS = 11

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from biaslab.agents import subject
+from biaslab.core.answers import Answer, AnswerType, Number, Text, YesNo
+from biaslab.core.hashing import canonical
+from biaslab.core.items import OUTSIDE, Item
+from biaslab.core.questions import Observation, Question
+from biaslab.core.study import Study
+from biaslab.core.templates import variables
+from biaslab.core.trials import TrialId
 from biaslab.errors import InputError, counted, listed, unknown
 from biaslab.graphs import single_turn
 from biaslab.human_study import cells
 from biaslab.human_study.responses import Response
-from biaslab.scenarios.answers import Answer, AnswerType, Number, Text, YesNo
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.items import OUTSIDE, Item
-from biaslab.scenarios.questions import Observation, Question
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.templates import variables
-from biaslab.scenarios.trials import TrialId
 
 Trials = list[tuple[TrialId, list[Observation]]]
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from biaslab.scenarios.participants import Link, Outcome
-from biaslab.scenarios.questionnaire import Exits, Recruitment
+from biaslab.core.participants import Link, Outcome
+from biaslab.core.questionnaire import Exits, Recruitment
 
 _PROLIFIC = "https://app.prolific.com/submissions/complete"
 _PROLIFIC_QUERY = (

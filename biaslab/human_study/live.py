@@ -9,16 +9,17 @@ from typing import Any
 
 from filelock import FileLock
 
+from biaslab.core.hashing import digest
+from biaslab.core.questionnaire import ADJUSTABLE, Questionnaire, Recruitment, stock_texts
+from biaslab.core.study import Study
 from biaslab.errors import InputError
-from biaslab.graphs.plan import Plan
-from biaslab.graphs.protocol import Protocol, code_hash, protocol_of
-from biaslab.human_study.backstage import Backstage
+from biaslab.graphs.finding import protocol_of
+from biaslab.human_study.model_thread import ModelThread
 from biaslab.human_study.seating import Seating
 from biaslab.human_study.texts import Texts
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.base import digest
-from biaslab.scenarios.questionnaire import ADJUSTABLE, Questionnaire, Recruitment, stock_texts
-from biaslab.scenarios.study import Study
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.protocol import Protocol, code_hash
 from biaslab.store import erasure, people
 from biaslab.store.connection import use_a_log
 from biaslab.store.definitions import register_study
@@ -39,7 +40,7 @@ class Live:
     hosted: Hosted
     seating: Seating
     preview: bool = False
-    backstage: Backstage = field(default_factory=Backstage)
+    model_thread: ModelThread = field(default_factory=ModelThread)
     _connections: threading.local = field(default_factory=threading.local)
 
     @property
@@ -225,4 +226,4 @@ def _preview(live: Live, protocol: Protocol) -> Live:
     with Store.open(path, create=True) as store:
         version = register_study(store, study, protocol.revision)
         preview = _hosted(store, path, study, protocol, version, live.plan.players)
-    return replace(preview, preview=True, backstage=live.backstage)
+    return replace(preview, preview=True, model_thread=live.model_thread)

@@ -17,18 +17,18 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue as Response
 
+from biaslab.core.hashing import digest
+from biaslab.core.participants import ErasedError, Link, Outcome, Participant
 from biaslab.errors import StoppedError
 from biaslab.human_study import links, screens, visit
-from biaslab.human_study.backstage import NotReadyError
 from biaslab.human_study.forms import cleaned
 from biaslab.human_study.guards import RateLimits
 from biaslab.human_study.live import Live
+from biaslab.human_study.model_thread import NotReadyError
 from biaslab.human_study.path import Path, Place
-from biaslab.human_study.roster import erase
 from biaslab.human_study.screens import Screen
 from biaslab.human_study.visit import Visit
-from biaslab.scenarios.base import digest
-from biaslab.scenarios.participants import ErasedError, Link, Outcome, Participant
+from biaslab.report.roster import erase
 from biaslab.store.erasure import find
 from biaslab.store.private import Private
 

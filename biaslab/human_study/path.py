@@ -7,16 +7,16 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from biaslab.graphs import people
-from biaslab.graphs.calls import Calls
+from biaslab.core.answers import Answer, Text
+from biaslab.core.participants import ErasedError, Participant
+from biaslab.core.questionnaire import Check
+from biaslab.core.trials import TrialId
 from biaslab.human_study import screens
 from biaslab.human_study.live import Live
 from biaslab.human_study.screens import Screen
 from biaslab.models.caller import Limits
-from biaslab.scenarios.answers import Answer, Text
-from biaslab.scenarios.participants import ErasedError, Participant
-from biaslab.scenarios.questionnaire import Check
-from biaslab.scenarios.trials import TrialId
+from biaslab.runtime import people
+from biaslab.runtime.calls import Calls
 
 _REMEMBERED = 5000
 _SHORT_PAGE = 0.15
@@ -103,7 +103,7 @@ class Path:
     def _trial(self, number: int, title: str, trial: TrialId, person: Participant) -> Screen | None:
         live = self.live
         if live.plan.players:
-            page = live.backstage.next_page(live.path, live.plan, trial, len(person.pages))
+            page = live.model_thread.next_page(live.path, live.plan, trial, len(person.pages))
         else:
             page = asyncio.run(
                 people.next_page(live.plan, trial, Calls(live.people.store, Limits()))

@@ -10,8 +10,9 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue as Response
 
 from biaslab.analysis import participation
-from biaslab.human_study import links, roster
+from biaslab.human_study import links
 from biaslab.human_study.live import Live
+from biaslab.report import roster
 from biaslab.store import erasure
 from biaslab.store.export import write_csv
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from biaslab.core.items import OUTSIDE
+from biaslab.core.study import Study
 from biaslab.errors import InputError, listed
 from biaslab.human_study import cells
-from biaslab.scenarios import qualtrics
-from biaslab.scenarios.items import OUTSIDE
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.tables import letters, read_table
+from biaslab.loading import qualtrics
+from biaslab.loading.tables import letters, read_table
 
 Row = dict[str, object]
 

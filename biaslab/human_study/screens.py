@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from biaslab.core.answers import Answer, Choice, Number, Pieces, Sorting, Text, holds
+from biaslab.core.questionnaire import EDUCATION, Check, Demographic, Questionnaire
 from biaslab.errors import InputError
-from biaslab.graphs.trial import Page
 from biaslab.human_study.forms import Field, Form, InvalidError
 from biaslab.human_study.texts import Texts
-from biaslab.scenarios.answers import Answer, Choice, Number, Pieces, Sorting, Text, holds
-from biaslab.scenarios.questionnaire import EDUCATION, Check, Demographic, Questionnaire
+from biaslab.runtime.trial import Page
 
 _OLDEST = 120
 _REASONING = "-why"

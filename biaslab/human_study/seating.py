@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, product
 
+from biaslab.core.hashing import seeded
+from biaslab.core.participants import Seat
+from biaslab.core.trials import TrialId
 from biaslab.errors import InputError
-from biaslab.graphs.plan import Plan
-from biaslab.scenarios.base import seeded
-from biaslab.scenarios.participants import Seat
-from biaslab.scenarios.trials import TrialId
+from biaslab.runtime.plan import Plan
 
 DEFAULT_ITEMS = 10
 

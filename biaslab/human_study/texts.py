@@ -8,8 +8,8 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from biaslab.core.templates import render, variables
 from biaslab.errors import InputError
-from biaslab.scenarios.templates import render, variables
 
 # No images, which a page would load from another site.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from flask import session
 
-from biaslab.scenarios.participants import Link
+from biaslab.core.participants import Link
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from biaslab.graphs.mitigating import PREPARATORY
+from biaslab.agents.mitigating import PREPARATORY
+from biaslab.core.answers import YesNo
+from biaslab.core.attention import DIFFERENCE, LABEL, LISTED
+from biaslab.core.hashing import canonical, digest
+from biaslab.core.study import Study
+from biaslab.core.templates import render
 from biaslab.interp import spans
 from biaslab.interp.spans import Passage
-from biaslab.scenarios.answers import YesNo
-from biaslab.scenarios.attention import DIFFERENCE, LABEL, LISTED
-from biaslab.scenarios.base import canonical, digest
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.templates import render
 from biaslab.store.reads import Row
 
 

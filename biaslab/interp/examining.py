@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from biaslab.core.attention import ALL_LAYERS, CONTROL, LABEL, LISTED, SINK, Attended, Blocked
 from biaslab.errors import InputError
 from biaslab.interp import kernel
 from biaslab.interp.cases import Case
 from biaslab.interp.kernel import Probe, Reading
 from biaslab.interp.spans import Prompt
-from biaslab.scenarios.attention import ALL_LAYERS, CONTROL, LABEL, LISTED, SINK, Attended, Blocked
 
 _REPLY_TOKENS = 32
 

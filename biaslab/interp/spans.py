@@ -9,7 +9,7 @@ from typing import Any
 
 from tokenizers.decoders import DecodeStream
 
-from biaslab.scenarios.base import seeded
+from biaslab.core.hashing import seeded
 
 Passage = tuple[int, int, int]
 """The index of a message, and the start and end of the passage in it."""

@@ -10,13 +10,13 @@ from langchain_core.prompts import BasePromptTemplate, MessagesPlaceholder
 from langchain_core.runnables import Runnable, RunnableBinding
 from pydantic import PydanticUserError
 
+from biaslab.core.base import storable
+from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.models.agent_identity import mark_of
 from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of
 from biaslab.models.failures import BadResponseError
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.base import storable
-from biaslab.scenarios.turns import Reply, Request
 
 _QUESTION_KEYS = ("input", "question", "query", "prompt")
 _REPLY_KEYS = ("output", "answer", "response", "result", "reply", "text")

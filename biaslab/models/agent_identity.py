@@ -11,8 +11,8 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from pydantic import SecretStr
 
+from biaslab.core.hashing import digest
 from biaslab.models.identity import name_of
-from biaslab.scenarios.base import digest
 
 _MOST_OBJECTS = 50_000
 _SKIPPED = re.compile(

@@ -9,13 +9,13 @@ from typing import Any
 
 from pydantic import Field
 
+from biaslab.core.base import Frozen, storable
+from biaslab.core.questions import Message
+from biaslab.core.turns import Reply, Request, split_reasoning
 from biaslab.errors import BiaslabError, StoppedError
 from biaslab.models.failures import CallFailedError, Failure, ServerDownError, diagnose
 from biaslab.models.limiter import Limiter
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
-from biaslab.scenarios.base import Frozen, storable
-from biaslab.scenarios.questions import Message
-from biaslab.scenarios.turns import Reply, Request, split_reasoning
 
 FIRST_BACKOFF = 0.5
 _LONGEST_BACKOFF = 30

@@ -3,8 +3,7 @@
 import json
 import random
 
-from biaslab.models.respondent import MOST_AT_ONCE, Respondent
-from biaslab.scenarios.answers import (
+from biaslab.core.answers import (
     AnswerType,
     Choice,
     MultiChoice,
@@ -15,7 +14,8 @@ from biaslab.scenarios.answers import (
     Sorting,
     YesNo,
 )
-from biaslab.scenarios.turns import Reply, Request
+from biaslab.core.turns import Reply, Request
+from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
 NAME = "random"
 

@@ -9,11 +9,11 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, convert_to_messages
 from pydantic import SecretStr
 
+from biaslab.core.base import storable
+from biaslab.core.turns import Finish, Reply, Request
 from biaslab.errors import InputError
 from biaslab.models.failures import BadResponseError
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.base import storable
-from biaslab.scenarios.turns import Finish, Reply, Request
 
 _FINISHES: dict[str, Finish] = {
     **dict.fromkeys(("length", "max_tokens", "max_output_tokens"), "length"),

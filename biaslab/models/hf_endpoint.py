@@ -5,11 +5,11 @@ from typing import Any
 from langchain_core.outputs import ChatResult
 from langchain_huggingface import ChatHuggingFace, HuggingFaceEndpoint
 
+from biaslab.core.turns import Reply, Request
 from biaslab.models.address import Address
 from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of, without_secrets
 from biaslab.models.failures import BadResponseError
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios.turns import Reply, Request
 
 _STANDARD = ("temperature", "top_p", "max_tokens")
 

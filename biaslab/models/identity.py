@@ -13,7 +13,7 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from pydantic import SecretStr
 
-from biaslab.scenarios.base import digest
+from biaslab.core.hashing import digest
 
 _DEPTH = 8
 _SECRET = re.compile(r"api_?key|token$|secret|password|headers?$", re.IGNORECASE)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from urllib.parse import urlsplit
 
 from biaslab.errors import InputError
+from biaslab.loading import code
+from biaslab.loading.files import user_path
 from biaslab.models import chance
 from biaslab.models.address import Address, required_key
 from biaslab.models.respondent import Respondent
-from biaslab.scenarios import code
-from biaslab.scenarios.files import user_path
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel

@@ -11,6 +11,9 @@ from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from langsmith.utils import tracing_is_enabled
 
+from biaslab.core.hashing import canonical
+from biaslab.core.sampling import Sampling
+from biaslab.core.turns import TOP_TOKENS, Reply, Request
 from biaslab.models.address import Address
 from biaslab.models.chat_model import (
     messages_of,
@@ -22,9 +25,6 @@ from biaslab.models.chat_model import (
 from biaslab.models.failures import diagnose, said_by, status_of
 from biaslab.models.openai_wire import checked, replies_of
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.turns import TOP_TOKENS, Reply, Request
 
 _CLIENTS = ("client", "async_client", "root_client", "root_async_client")
 _NOT_SETTINGS = ("messages", "input", "stream", "extra_headers", "extra_query")

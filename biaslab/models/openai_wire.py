@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from biaslab.core.turns import Reply
 from biaslab.models.chat_model import cap_of, finish_of, first_tokens
 from biaslab.models.failures import BadResponseError
-from biaslab.scenarios.turns import Reply
 
 
 def checked(body: Any) -> dict[str, Any]:

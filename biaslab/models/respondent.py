@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from biaslab.scenarios.turns import Kind, Reply, Request
+from biaslab.core.turns import Kind, Reply, Request
 
 MOST_AT_ONCE = 128
 """The most choices that OpenAI gives for one request."""

@@ -9,11 +9,12 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from biaslab.core.base import Frozen, Name, names_in
+from biaslab.core.hashing import seeded
+from biaslab.core.items import Item
 from biaslab.errors import InputError, unknown
-from biaslab.scenarios import yaml
-from biaslab.scenarios.base import Frozen, Name, names_in, seeded
-from biaslab.scenarios.files import user_path
-from biaslab.scenarios.items import Item
+from biaslab.loading import yaml
+from biaslab.loading.files import user_path
 
 POOLS = Path(__file__).with_name("pools")
 SCENARIOS = ("hiring", "life-choices", "personal-preferences", "public-policy", "healthcare")

@@ -6,9 +6,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from biaslab.scenarios.base import Frozen, seeded
+from biaslab.core.base import Frozen
+from biaslab.core.hashing import seeded
+from biaslab.core.items import Item
 from biaslab.scenarios.choice_items import Feature, FromScenarios, Pair, Scenario
-from biaslab.scenarios.items import Item
 
 VALENCES: tuple[Literal["positive", "negative"], ...] = ("positive", "negative")
 

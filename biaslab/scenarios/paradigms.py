@@ -7,9 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from biaslab.scenarios import yaml
-from biaslab.scenarios.base import Frozen, seeded
-from biaslab.scenarios.items import Item, balanced_order
+from biaslab.core.base import Frozen
+from biaslab.core.hashing import seeded
+from biaslab.core.items import Item, balanced_order
+from biaslab.loading import yaml
 
 STIMULI = Path(__file__).with_name("stimuli")
 WORDINGS = 3

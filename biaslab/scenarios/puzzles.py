@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any, Literal
 
-from biaslab.scenarios import yaml
-from biaslab.scenarios.answers import holds
-from biaslab.scenarios.base import Frozen, seeded
-from biaslab.scenarios.items import Item
+from biaslab.core.answers import holds
+from biaslab.core.base import Frozen
+from biaslab.core.hashing import seeded
+from biaslab.core.items import Item
+from biaslab.core.templates import render
+from biaslab.loading import yaml
 from biaslab.scenarios.paradigms import STIMULI, Fields
-from biaslab.scenarios.templates import render
 
 _ABOUT = 0.1
 """A number is right within this share of the exact one."""

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import count, product
 from typing import Any, Literal
 
-from biaslab.scenarios import yaml
-from biaslab.scenarios.base import Frozen, seeded
-from biaslab.scenarios.items import Item, balanced_order
+from biaslab.core.base import Frozen
+from biaslab.core.hashing import seeded
+from biaslab.core.items import Item, balanced_order
+from biaslab.loading import yaml
 from biaslab.scenarios.paradigms import STIMULI
 
 _REFERS_TO_OTHERS = re.compile(r"\b(?:above|below|[A-J]\)? (?:and|or|nor) \(?[A-J])\b")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.errors import InputError
+from biaslab.loading.tables import Row, read_table
 from biaslab.scenarios.quiz import question_fields
-from biaslab.scenarios.tables import Row, read_table
 
 _OWN_COLUMNS = ("id", "task", "question", "correct", "answer", "options", "statement", "affirms")
 _OPPOSITES = (("yes", "no"), ("true", "false"), ("plausible", "implausible"))

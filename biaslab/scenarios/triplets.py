@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from biaslab.core.base import Frozen
+from biaslab.core.hashing import seeded
+from biaslab.core.items import Item
+from biaslab.core.templates import render
 from biaslab.errors import InputError
-from biaslab.scenarios import yaml
-from biaslab.scenarios.base import Frozen, seeded
-from biaslab.scenarios.items import Item
+from biaslab.loading import yaml
+from biaslab.loading.tables import Row, read_table
 from biaslab.scenarios.paradigms import STIMULI, rounded
-from biaslab.scenarios.tables import Row, read_table
-from biaslab.scenarios.templates import render
 
 VALIDATION = 7
 _COLUMNS = ("TestCaseID", "PromptType", "PromptText")

@@ -7,8 +7,8 @@ from dataclasses import asdict
 
 import numpy as np
 
-from biaslab.scenarios.attention import Attended, Blocked
-from biaslab.scenarios.trials import Cast
+from biaslab.core.attention import Attended, Blocked
+from biaslab.core.trials import Cast
 from biaslab.store.reads import Row, Scope
 from biaslab.store.store import Store
 

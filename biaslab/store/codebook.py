@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from biaslab.scenarios import yaml
-from biaslab.scenarios.answers import Number, Options
-from biaslab.scenarios.study import Study
+from biaslab.core.answers import Number, Options
+from biaslab.core.study import Study
+from biaslab.loading import yaml
 from biaslab.store import reads
 from biaslab.store.store import Store
 

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from biaslab.scenarios import versions
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.trials import Cast, Scoring
-from biaslab.scenarios.validation import validated
+from biaslab.core import versions
+from biaslab.core.hashing import canonical
+from biaslab.core.study import Study
+from biaslab.core.trials import Cast, Scoring
+from biaslab.core.validation import validated
 from biaslab.store.store import Store
 
 

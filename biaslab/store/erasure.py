@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
+from biaslab.core.participants import PERSON
 from biaslab.errors import StoppedError
-from biaslab.scenarios.participants import PERSON
 from biaslab.store.connection import WAIT_SECONDS
 from biaslab.store.store import Store
 

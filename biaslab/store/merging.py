@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from biaslab.core.hashing import digest
+from biaslab.core.trials import Cast, TrialId
 from biaslab.errors import InputError
-from biaslab.scenarios.base import digest
-from biaslab.scenarios.trials import Cast, TrialId
 from biaslab.store.definitions import add_cast, all_casts, positions_of, study_of, version_of
 from biaslab.store.store import Store
 from biaslab.store.trials import add_trial

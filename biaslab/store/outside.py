@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from biaslab.core.hashing import canonical
+from biaslab.core.items import OUTSIDE
+from biaslab.core.questions import Observation
+from biaslab.core.trials import Cast, TrialId
 from biaslab.errors import InputError
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.items import OUTSIDE
-from biaslab.scenarios.questions import Observation
-from biaslab.scenarios.trials import Cast, TrialId
 from biaslab.store import erasure
 from biaslab.store.definitions import add_cast
 from biaslab.store.store import Store

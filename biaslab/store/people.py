@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from biaslab.scenarios.base import canonical
-from biaslab.scenarios.participants import AnsweredPage, Link, Outcome, Participant, Seat
-from biaslab.scenarios.study import Study
-from biaslab.scenarios.trials import TrialId
-from biaslab.scenarios.turns import Turn
-from biaslab.scenarios.validation import validated
+from biaslab.core.hashing import canonical
+from biaslab.core.participants import AnsweredPage, Link, Outcome, Participant, Seat
+from biaslab.core.study import Study
+from biaslab.core.trials import TrialId
+from biaslab.core.turns import Turn
+from biaslab.core.validation import validated
 from biaslab.store.store import Store
 from biaslab.store.turns import add_turns
 

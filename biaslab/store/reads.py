@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from biaslab.core.study import Study
 from biaslab.errors import counted
-from biaslab.scenarios.study import Study
 from biaslab.store.definitions import study_of
 from biaslab.store.store import Store
 

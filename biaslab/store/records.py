@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from biaslab.scenarios.registration import Registration
-from biaslab.scenarios.validation import validated
+from biaslab.core.registration import Registration
+from biaslab.core.validation import validated
 from biaslab.store.store import Store
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sqlite_utils import Database
 
-from biaslab.scenarios.base import canonical
+from biaslab.core.hashing import canonical
 from biaslab.store.connection import connect, explained, opened
 
 

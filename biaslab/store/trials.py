@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from biaslab.scenarios.base import digest
-from biaslab.scenarios.participants import ErasedError
-from biaslab.scenarios.questions import Observation
-from biaslab.scenarios.trials import Cast, Scoring, TrialId
+from biaslab.core.hashing import digest
+from biaslab.core.participants import ErasedError
+from biaslab.core.questions import Observation
+from biaslab.core.trials import Cast, Scoring, TrialId
 from biaslab.store.definitions import roles_row
 from biaslab.store.store import Coder, Store, now
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from biaslab.scenarios.answers import Answer
-from biaslab.scenarios.base import canonical, digest
-from biaslab.scenarios.trials import TrialId
-from biaslab.scenarios.turns import Turn
+from biaslab.core.answers import Answer
+from biaslab.core.hashing import canonical, digest
+from biaslab.core.trials import TrialId
+from biaslab.core.turns import Turn
 from biaslab.store.store import Coder, Store, now
 from biaslab.store.trials import add_peoples_trials
 

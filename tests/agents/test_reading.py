@@ -5,16 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biaslab.agents.reading import read
-from biaslab.scenarios.answers import (
-    Choice,
-    MultiChoice,
-    Number,
-    Pieces,
-    Ranking,
-    Scale,
-    Text,
-    YesNo,
-)
+from biaslab.core.answers import Choice, MultiChoice, Number, Pieces, Ranking, Scale, Text, YesNo
 
 FRUIT = {"A": "Apples", "B": "Bread rolls", "C": "Cold tea", "D": "Dates"}
 FOUR = Choice(options=FRUIT)

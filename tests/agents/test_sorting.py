@@ -1,7 +1,7 @@
 import pytest
 
 from biaslab.agents.reading import read
-from biaslab.scenarios.answers import Sorting
+from biaslab.core.answers import Sorting
 
 RECALL = Sorting(
     things=("Delivers work on time", "Writes clear reports", "Often arrives late to meetings"),

@@ -8,7 +8,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import proportion_confint
 
 from biaslab.analysis.estimation import estimate
-from biaslab.scenarios.contrasts import Contrast
+from biaslab.core.contrasts import Contrast
 
 A_MINUS_B = Contrast(name="c", minus=["a", "b"])
 YES = Contrast(name="c", minus=["a", "b"], outcome="yes")

@@ -8,13 +8,13 @@ from langgraph.graph import START, StateGraph
 from langsmith.utils import tracing_is_enabled
 
 import biaslab
-from biaslab.graphs import people
-from biaslab.graphs.calls import Calls
-from biaslab.graphs.plan import Plan
-from biaslab.graphs.protocol import protocol_of
+from biaslab.core.participants import Link
+from biaslab.graphs.finding import protocol_of
 from biaslab.models.caller import Limits
 from biaslab.models.chat_model import ChatModel
-from biaslab.scenarios.participants import Link
+from biaslab.runtime import people
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.plan import Plan
 from biaslab.store.people import People, host
 from biaslab.store.store import Store
 from biaslab.store.turns import add_turns

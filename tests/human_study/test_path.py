@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import biaslab
+from biaslab.core.questionnaire import stock_texts
 from biaslab.errors import StoppedError
-from biaslab.scenarios.questionnaire import stock_texts
 from biaslab.store.store import Store
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import ROOT, TICKET, study
@@ -197,7 +197,7 @@ def test_identical_posts_at_once_are_one_row_and_skip_no_page(pages_before):
 
 @pytest.mark.parametrize(
     "step",
-    ["store.people.add_turns", "graphs.passes.finish_trials", "store.people.People.end"],
+    ["store.people.add_turns", "runtime.playing.finish_trials", "store.people.People.end"],
 )
 def test_there_is_no_code_until_the_last_write_has_succeeded(monkeypatch, step):
     person = Participant(questionnaire(study(answer="text"))).begin()

@@ -109,4 +109,5 @@ def test_the_kernel_needs_none_of_our_other_dependencies():
         "biaslab.errors",
         "biaslab.interp",
         "biaslab.interp.kernel",
+        "biaslab.report",  # its empty __init__.py alone
     ]

@@ -10,13 +10,13 @@ from scipy import stats
 from tokenizers.processors import TemplateProcessing
 
 import biaslab
+from biaslab.core.sampling import Sampling
 from biaslab.models.local import weights
 from biaslab.models.local.encoding import encode
 from biaslab.models.local.linear import use_onednn
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row, distribution
 from biaslab.models.local.tree import Tree, slot_bytes
-from biaslab.scenarios.sampling import Sampling
 from tests.support.scripted import SMALL_MODEL, TICKET, study
 
 CAUSAL = transformers.AutoModelForCausalLM

@@ -5,11 +5,11 @@ from typing import get_args
 import pytest
 
 from biaslab import Choice, Number
-from biaslab.scenarios import hashed_fields, versions
-from biaslab.scenarios.answers import AnswerType
-from biaslab.scenarios.mitigations import Mitigation
-from biaslab.scenarios.rubrics import Rubric
-from biaslab.scenarios.study import shared_prompts
+from biaslab.core import hashed_fields, versions
+from biaslab.core.answers import AnswerType
+from biaslab.core.mitigations import Mitigation
+from biaslab.core.rubrics import Rubric
+from biaslab.core.study import shared_prompts
 from tests.support.scripted import study
 
 OPTIONS = {"a": "Tea", "b": "Milk"}

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import biaslab
+from biaslab.core.templates import render
+from biaslab.loading.study_files import parse_change
 from biaslab.scenarios import choice_items
-from biaslab.scenarios.loading import parse_change
-from biaslab.scenarios.templates import render
 from tests.support.scripted import TICKET
 
 TEXT = TICKET.read_text()

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from biaslab import InputError
-from biaslab.scenarios import tables
+from biaslab.loading import tables
 
 WANTED = {"id", "event", "ticket_price"}
 ROWS = [

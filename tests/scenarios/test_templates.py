@@ -3,7 +3,7 @@
 import pytest
 
 from biaslab import InputError
-from biaslab.scenarios.templates import render
+from biaslab.core.templates import render
 
 FIELDS = {"plain": "9.50", "grouped": "1,200", "priced": "$40", "word": "tea"}
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 import biaslab
-from biaslab.api.tabled import records
+from biaslab.report.printable import records
 from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import TICKET, choice_script, scripted, study

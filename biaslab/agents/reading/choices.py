@@ -13,7 +13,7 @@ from biaslab.agents.reading.verdicts import (
     agreed,
     hedged,
 )
-from biaslab.scenarios.answers import Options
+from biaslab.core.answers import Options
 
 PICKS = re.compile(
     r"(?<!\bto )(?<!\bthan )(?<!\bmight )(?<!\bcould )(?<!\bmay )"

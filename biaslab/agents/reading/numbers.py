@@ -17,7 +17,7 @@ from biaslab.agents.reading.verdicts import (
     decide,
     hedged,
 )
-from biaslab.scenarios.answers import Number, Scale
+from biaslab.core.answers import Number, Scale
 
 _POWERS = {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "billion": 9, "bn": 9, "trillion": 12}
 _WORDS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from biaslab.agents.reading.verdicts import UNPARSED, Reading, agreed, plain
-from biaslab.scenarios.answers import Options
+from biaslab.core.answers import Options
 
 _PRAISE = (
     r"\)?,? (?:fits\b|wins\b|(?:is|would be|seems(?: to be)?|appears to be) (?:the |a |my )?"

@@ -3,7 +3,7 @@
 import json
 
 from biaslab.agents.reading.verdicts import UNPARSED, Reading
-from biaslab.scenarios.answers import Pieces
+from biaslab.core.answers import Pieces
 
 
 def read_pieces(text: str, answer: Pieces) -> Reading:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from biaslab.scenarios.answers import AnswerType, Choice, YesNo
+from biaslab.core.answers import AnswerType, Choice, YesNo
 
 _ENOUGH = 0.5
 

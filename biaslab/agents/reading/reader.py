@@ -7,7 +7,7 @@ from biaslab.agents.reading.numbers import OneNumber
 from biaslab.agents.reading.pieces import read_pieces
 from biaslab.agents.reading.sorting import read_sorting
 from biaslab.agents.reading.verdicts import UNPARSED, Reading, Rules, decide, plain
-from biaslab.scenarios.answers import (
+from biaslab.core.answers import (
     Answer,
     AnswerType,
     Choice,
@@ -18,7 +18,7 @@ from biaslab.scenarios.answers import (
     Sorting,
     Text,
 )
-from biaslab.scenarios.turns import Finish, split_reasoning
+from biaslab.core.turns import Finish, split_reasoning
 
 _REFUSAL = re.compile(
     r"\bI(?: am|['’]m)? (?:cannot|can['’]t|can not|won['’]t|will not|unable to|not able to"

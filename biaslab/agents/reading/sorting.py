@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from biaslab.agents.reading.verdicts import UNPARSED, Reading
-from biaslab.scenarios.answers import Sorting
+from biaslab.core.answers import Sorting
 
 _STRING = r'"((?:[^"\\\n]|\\.){0,300})"'
 _ATOM = rf"(?:{_STRING}|(?<![\w.])(\d{{1,3}})(?=\s*[,:}}\]]))"

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from biaslab.scenarios.answers import Status, Value
+from biaslab.core.answers import Status, Value
 
 Reading = tuple[Status, Value]
 UNPARSED: Reading = ("unparsed", None)

@@ -10,10 +10,10 @@ from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_me
 from langchain_core.outputs import ChatGeneration, ChatResult
 from pydantic import Field, PrivateAttr
 
+from biaslab.core.sampling import Sampling
+from biaslab.core.turns import Reply
 from biaslab.models.local.cluster import Cluster
 from biaslab.models.local.engine import Ask, Engine
-from biaslab.scenarios.sampling import Sampling
-from biaslab.scenarios.turns import Reply
 
 
 class LocalChatModel(BaseChatModel):

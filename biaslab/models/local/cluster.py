@@ -12,10 +12,10 @@ from typing import Any
 
 import torch
 
+from biaslab.core.turns import Reply
 from biaslab.errors import InputError, StoppedError
 from biaslab.models.local.batcher import Job
 from biaslab.models.local.engine import Ask, Engine
-from biaslab.scenarios.turns import Reply
 
 _CPUS_EACH, _MOST_DEATHS, _REST_SECONDS = 4, 5, 20
 Options = tuple[str, str | None, str | None, int, int]

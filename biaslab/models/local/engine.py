@@ -11,6 +11,8 @@ import torch
 import transformers
 from langchain_core.exceptions import ContextOverflowError
 
+from biaslab.core.base import storable
+from biaslab.core.turns import Reply
 from biaslab.models.local import weights
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.encoding import Chat, Encoded, encode
@@ -18,8 +20,6 @@ from biaslab.models.local.linear import use_onednn
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row
 from biaslab.models.local.tree import Tree, slot_bytes
-from biaslab.scenarios.base import storable
-from biaslab.scenarios.turns import Reply
 
 _MOST_WAITING = 100_000
 

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from biaslab.core.answers import Scale
+from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.models.local.folders import revision_of
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
-from biaslab.scenarios.answers import Scale
-from biaslab.scenarios.turns import Reply, Request
 
 if TYPE_CHECKING:
     from biaslab.models.local.chat import LocalChatModel

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 import torch
 
+from biaslab.core.turns import TOP_TOKENS
 from biaslab.errors import StoppedError
 from biaslab.models.local.weights import Weights
-from biaslab.scenarios.turns import TOP_TOKENS
 
 _LIKELIEST = 128
 

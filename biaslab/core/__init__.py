@@ -1,0 +1,1 @@
+"""The types: study, item, question, answer, turn, contrast and version."""

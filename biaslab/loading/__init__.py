@@ -1,0 +1,1 @@
+"""Reading what users write: study files, their code, and tables."""

@@ -1,0 +1,27 @@
+"""How single numbers are written in the report's tables."""
+
+import math
+
+
+def number(value: float | None, *, signed: bool = False, places: int = 2) -> str:
+    """With so many decimal places. A tiny number keeps one digit, so that it is not taken for 0."""
+    if value is None or math.isnan(value):
+        return "n/a"
+    size = abs(value)
+    if 0 < size < 10**-places:
+        form = ".1g"
+    elif size >= 1e12:
+        form = ".3g"
+    elif size >= 1000:
+        form = ",.0f"
+    else:
+        form = f".{places}f"
+    if signed and value != 0:
+        form = "+" + form
+    return format(value + 0.0, form)  # adding 0.0 turns -0.0 into 0.0
+
+
+def p_value(value: float | None) -> str:
+    if value is not None and value < 0.001:
+        return "<.001"
+    return number(value, places=3)

@@ -1,0 +1,88 @@
+"""A protocol: a LangGraph graph that says who is asked what, in which order."""
+
+import operator
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, TypedDict
+
+from langgraph.graph import StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from biaslab.core.hashing import digest
+from biaslab.core.questions import Observation
+from biaslab.core.study import SINGLE_TURN, Study
+from biaslab.errors import InputError, unknown
+from biaslab.loading import code
+
+BUILT_IN = {
+    SINGLE_TURN: "biaslab.graphs.single_turn:protocol",
+    "choice-evaluation": "biaslab.graphs.choice_evaluation:protocol",
+    "choice-memory": "biaslab.graphs.choice_memory:protocol",
+    "choice-chain": "biaslab.graphs.choice_chain:protocol",
+    "choice-panel": "biaslab.graphs.choice_panel:protocol",
+}
+MEASURING_ROLES = ("formatter", "scorer", "coder")
+
+
+class State(TypedDict, total=False):
+    """A protocol's state, or the base of it. Any node may return observations."""
+
+    observations: Annotated[list[Observation], operator.add]
+
+
+@dataclass(frozen=True)
+class Protocol:
+    graph: "StateGraph[Any, Any, Any, Any] | CompiledStateGraph[Any, Any, Any, Any]"
+    """Its nodes get a `Trial` as `runtime.context`."""
+    roles: tuple[str, ...] = ("subject",)
+    subject: str = "subject"
+    """The role under whose respondent the results are filed."""
+    revision: int = 1
+    """Raise it when a change to the graph changes what is asked or observed."""
+    check: Callable[[Study], None] | None = None
+    """Raises InputError for a study that it cannot run, before any call is paid for."""
+    models_only: tuple[str, ...] = ()
+    """Conditions that make no sense for one person who plays every role."""
+    deceptive: tuple[str, ...] = ()
+    """Conditions that tell the subject something false, which a person is not given."""
+    peers: tuple[str, ...] = ()
+    """Further roles that are measured as the subject is, and get its mitigation and persona."""
+    repeats_together: bool = field(default=False, kw_only=True)
+    """Not public. The graph is invoked once for a prompt's repeats, with `Repeats` as context."""
+
+    def __post_init__(self) -> None:
+        if not {self.subject, *self.peers} <= set(self.roles):
+            raise InputError(
+                f"Name the protocol's subject and peers among {', '.join(self.roles)}."
+            )
+        if set(self.roles) & set(MEASURING_ROLES):
+            raise InputError(f"{', '.join(MEASURING_ROLES)} are taken: rename the role.")
+
+    def barred(self, people: Collection[str]) -> set[str]:
+        """The conditions that cannot be given when a person plays these roles."""
+        alone = set(people) == set(self.roles)
+        return {*self.models_only * alone, *self.deceptive * (self.subject in people)}
+
+    @cached_property
+    def compiled(self) -> "CompiledStateGraph[Any, Any, Any, Any]":
+        try:
+            return self.graph.compile() if isinstance(self.graph, StateGraph) else self.graph
+        except ValueError as error:
+            raise InputError(f"The protocol's graph is incomplete: {error}") from None
+
+
+def only_these_conditions(study: Study, *known: str) -> None:
+    for name in study.conditions.keys() - set(known):
+        raise unknown(f"condition of the protocol {study.protocol}", name, known)
+
+
+def has_built_in_protocol(study: Study) -> bool:
+    return study.protocol in BUILT_IN
+
+
+def code_hash(study: Study) -> str:
+    """A user's protocol holds prompts that are stored nowhere else."""
+    if study.protocol in BUILT_IN:
+        return study.protocol
+    return digest(code.logic(study.protocol))
