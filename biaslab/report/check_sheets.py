@@ -8,62 +8,68 @@ from biaslab.analysis import labels
 from biaslab.analysis.deviations import Registry
 from biaslab.analysis.grouping import Row
 from biaslab.report.formatting import number, p_value
-from biaslab.report.sheets import Columns, Sheet, contrast_of, interval, share, sheet
-
-_ESTIMATE: Columns = {
-    "effect": lambda row: number(row["estimate"], signed=True),
-    "95% interval": interval,
-}
-
-
-def _records(frame: pd.DataFrame) -> list[Row]:
-    """Each with `whose`, which has the settings where they are needed to tell two apart."""
-    rows = frame.to_dict("records")
-    found = []
-    for study in dict.fromkeys((row["study"], row["version"]) for row in rows):
-        own = [row for row in rows if (row["study"], row["version"]) == study]
-        for row, name in zip(own, labels.told_apart(own), strict=True):
-            whose = f"{study[0]} (version {study[1]}) · {name}"
-            found.append(row | {"whose": ", ".join(filter(None, [whose, labels.scorer_of(row)]))})
-    return found
+from biaslab.report.sheets import (
+    Columns,
+    Sheet,
+    contrast_of,
+    crossed_sheet,
+    estimate_with_interval,
+    interval,
+    share,
+    sheet,
+    with_scorer,
+)
 
 
-def positions(found: pd.DataFrame) -> Iterator[Sheet]:
+def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
+    """Whether respondents favour the option that is shown first."""
+    if position_effects.empty:
+        return
     columns: Columns = {
         "study": lambda row: row["whose"],
         "by chance": lambda row: share(row["chance"]),
-        **_ESTIMATE,
+        "effect": lambda row: number(row["estimate"], signed=True),
+        "95% interval": interval,
         "n": lambda row: str(row["n_units"]),
     }
-    if rows := _records(found.assign(scorer=None)):
-        title = "The share that picks the option shown first, minus chance"
-        remark = "A model's options are balanced over items, so this does not bias its effects."
-        yield sheet("position", title, rows, columns, remark)
+    # The labels need a column `scorer`, which this frame lacks.
+    rows = _labelled_rows(position_effects.assign(scorer=None))
+    title = "The share that picks the option shown first, minus chance"
+    remark = "A model's options are balanced over items, so this does not bias its effects."
+    yield sheet("position", title, rows, columns, remark)
 
 
-def wordings(found: pd.DataFrame) -> Iterator[Sheet]:
-    cells = {
-        (row["whose"], contrast_of(row), f"wording {row['wording']}"): (
-            f"{number(row['estimate'], signed=True)} {interval(row)}, n={row['n_units']}"
-        )
-        for row in _records(found)
-    }
-    lines, names = dict.fromkeys(k[:2] for k in cells), list(dict.fromkeys(k[2] for k in cells))
-    body = [[*line, *(cells.get((*line, name), "") for name in names)] for line in lines]
-    if body:
-        title = "Each effect and its 95% interval, among the items of one wording"
-        yield Sheet("wording", title, ["study", "contrast", *names], body)
+def wordings(wording_effects: pd.DataFrame) -> Iterator[Sheet]:
+    """Whether effects depend on the wording: a line for each effect, a column for each wording."""
+    if wording_effects.empty:
+        return
+    cells: dict[tuple[str, ...], str] = {}
+    for row in _labelled_rows(wording_effects):
+        place = (row["whose"], contrast_of(row), f"wording {row['wording']}")
+        cells[place] = f"{estimate_with_interval(row)}, n={row['n_units']}"
+    title = "Each effect and its 95% interval, among the items of one wording"
+    yield crossed_sheet("wording", title, ["study", "contrast"], cells)
 
 
 def scorers(agreement: pd.DataFrame, corrected: pd.DataFrame) -> Iterator[Sheet]:
+    """How well the scorers agree with people's ratings, and the effects corrected by those."""
+    if not agreement.empty:
+        yield _agreement_sheet(agreement)
+    if not corrected.empty:
+        yield _corrected_sheet(corrected)
+
+
+def _agreement_sheet(agreement: pd.DataFrame) -> Sheet:
     in_full = labels.ambiguous_scorers(agreement)
-    agreed: Columns = {
+
+    def who_is_compared(row: Row) -> str:
+        if not isinstance(row["scorer"], str):
+            return "the raters"
+        return f"the raters' mean and as {labels.scorer_of(row, in_full=in_full)}"
+
+    columns: Columns = {
         "study": lambda row: f"{row['study']} · {row['measure']}",
-        "between": lambda row: (
-            "the raters' mean and as " + labels.scorer_of(row, in_full=in_full)
-            if isinstance(row["scorer"], str)
-            else "the raters"
-        ),
+        "between": who_is_compared,
         "texts": lambda row: str(row["n_texts"]),
         "ICC(2,1)": lambda row: number(row["icc"]),
         "95% interval": lambda row: interval(row, "icc_"),
@@ -71,33 +77,45 @@ def scorers(agreement: pd.DataFrame, corrected: pd.DataFrame) -> Iterator[Sheet]
         "Spearman": lambda row: number(row["spearman"]),
         "mean error": lambda row: number(row["mean_error"], signed=True),
     }
-    if not agreement.empty:
-        yield sheet("scorers", "Agreement on the rated texts", agreement.to_dict("records"), agreed)
+    return sheet("scorers", "Agreement on the rated texts", agreement.to_dict("records"), columns)
+
+
+def _corrected_sheet(corrected: pd.DataFrame) -> Sheet:
     columns: Columns = {
         "study": lambda row: row["whose"],
         "contrast": contrast_of,
         "as scored": lambda row: number(row["uncorrected"], signed=True),
-        **_ESTIMATE,
+        "effect": lambda row: number(row["estimate"], signed=True),
+        "95% interval": interval,
         "p": lambda row: p_value(row["p"]),
         "rated": lambda row: str(row["n_rated"]),
     }
-    if not corrected.empty:
-        title = "Effects corrected for the scorer's error (prediction-powered)"
-        yield sheet("scorers", title, _records(corrected), columns)
+    title = "Effects corrected for the scorer's error (prediction-powered)"
+    return sheet("scorers", title, _labelled_rows(corrected), columns)
 
 
 def flow(study: str, counts: Mapping[str, Mapping[str, int]]) -> Sheet:
-    body = [[stage, *map(str, [*row.values(), sum(row.values())])] for stage, row in counts.items()]
+    """How many participants are at each stage. `counts` is by stage, and then by arm."""
+    body = []
+    for stage, by_arm in counts.items():
+        arm_counts = [str(count) for count in by_arm.values()]
+        total = sum(by_arm.values())
+        body.append([stage, *arm_counts, str(total)])
+    arms = list(counts["recruited"])
     return Sheet(
-        "exclusions",
-        f"{study}: participants, from recruited to valid",
-        ["stage", *counts["recruited"], "all"],
-        body,
-        ["Each is counted once, under the first reason. Effects use the valid alone."],
+        topic="exclusions",
+        title=f"{study}: participants, from recruited to valid",
+        headers=["stage", *arms, "all"],
+        body=body,
+        notes=["Each is counted once, under the first reason. Effects use the valid alone."],
     )
 
 
 def left_out(effects: pd.DataFrame) -> Iterator[Sheet]:
+    """The answers and units that each effect does without, for the effects that lack any."""
+    incomplete = effects[effects["n_unused"] + effects["n_dropped"] > 0]
+    if incomplete.empty:
+        return
     columns: Columns = {
         "study": lambda row: row["whose"],
         "contrast": contrast_of,
@@ -105,21 +123,42 @@ def left_out(effects: pd.DataFrame) -> Iterator[Sheet]:
         "answers not used": lambda row: str(row["n_unused"]),
         "units left out": lambda row: str(row["n_dropped"]),
     }
-    if rows := _records(effects[effects["n_unused"] + effects["n_dropped"] > 0].assign(note="")):
-        remark = "An answer is not used if it is missing, a rule drops it, or its unit is left out."
-        yield sheet("exclusions", "What each effect leaves out", rows, columns, remark)
+    # The sheet of effects has the notes already.
+    rows = _labelled_rows(incomplete.assign(note=""))
+    remark = "An answer is not used if it is missing, a rule drops it, or its unit is left out."
+    yield sheet("exclusions", "What each effect leaves out", rows, columns, remark)
 
 
 def plans(deviations: pd.DataFrame, registry: Registry, studies: set[str]) -> Iterator[Sheet]:
+    """For each of the studies that is registered, how it deviates from its registration."""
     columns: Columns = {
         "respondent": lambda row: row["respondent"],
         "contrast": lambda row: row["contrast"] or "all",
         "deviation": lambda row: row["deviation"],
     }
     for name, plan in registry.plans.items():
-        if name in studies:
-            rows = deviations[deviations["study"] == name].drop_duplicates(list(columns))
-            remark = f"Registered on {plan.created}, SHA-256 {plan.sha256}."
-            remark += " Nothing deviates from it." * rows.empty
-            title = f"{name}: deviations from its registration"
-            yield sheet("plan", title, rows.to_dict("records"), columns, remark)
+        if name not in studies:
+            continue
+        rows = deviations[deviations["study"] == name].drop_duplicates(list(columns))
+        remark = f"Registered on {plan.created}, SHA-256 {plan.sha256}."
+        if rows.empty:
+            remark += " Nothing deviates from it."
+        title = f"{name}: deviations from its registration"
+        yield sheet("plan", title, rows.to_dict("records"), columns, remark)
+
+
+def _labelled_rows(frame: pd.DataFrame) -> list[Row]:
+    """The rows, study by study, each with a label `whose` for its study, respondent and scorer.
+
+    The label has the respondent's settings only where they are needed to tell two rows apart.
+    """
+    rows_by_study: dict[tuple[str, int], list[Row]] = {}
+    for row in frame.to_dict("records"):
+        rows_by_study.setdefault((row["study"], row["version"]), []).append(row)
+
+    labelled = []
+    for (study, version), rows in rows_by_study.items():
+        for row, respondent in zip(rows, labels.told_apart(rows), strict=True):
+            whose = with_scorer(f"{study} (version {version}) · {respondent}", row)
+            labelled.append(row | {"whose": whose})
+    return labelled

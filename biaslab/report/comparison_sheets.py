@@ -1,4 +1,4 @@
-"""The sheets that set respondents side by side."""
+"""The sheets that set respondents, or mitigations, side by side."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,12 +7,38 @@ import pandas as pd
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
 from biaslab.report.formatting import number, p_value
-from biaslab.report.sheets import Columns, Sheet, contrast_of, interval, percent, sheet
+from biaslab.report.sheets import (
+    Columns,
+    Sheet,
+    contrast_marked_primary,
+    contrast_of,
+    interval,
+    percent,
+    sheet,
+    with_scorer,
+)
 
 
-def comparisons(found: pd.DataFrame, refused: Sequence[str]) -> Iterator[Sheet]:
+def comparisons(differences: pd.DataFrame, refused: Sequence[str]) -> Iterator[Sheet]:
+    """A sheet for each respondent and reference, and one on why other pairs were not compared."""
+    titles = [_comparison_title(row) for row in differences.to_dict("records")]
+    for title, rows in _titled(differences, titles):
+        yield _comparison_sheet(title, rows)
+    if refused:
+        yield Sheet("comparison", "Not compared", notes=refused)
+
+
+def _comparison_title(row: Row) -> str:
+    respondent = labels.respondent_of(row)
+    reference_row = {"respondent": row["reference"], "kind": row["reference_kind"]}
+    reference = labels.respondent_of(reference_row)
+    title = f"{row['study']} (version {row['version']}): {respondent} minus {reference}"
+    return with_scorer(title, row)
+
+
+def _comparison_sheet(title: str, rows: list[Row]) -> Sheet:
     columns: Columns = {
-        "contrast": lambda row: contrast_of(row) + " (primary)" * row["primary"],
+        "contrast": contrast_marked_primary,
         "effect": lambda row: number(row["own"], signed=True),
         "reference's": lambda row: number(row["other"], signed=True),
         "difference": lambda row: number(row["difference"], signed=True),
@@ -20,79 +46,80 @@ def comparisons(found: pd.DataFrame, refused: Sequence[str]) -> Iterator[Sheet]:
         "p": lambda row: p_value(row["p"]),
         "Holm p": lambda row: p_value(row["p_holm"]),
     }
-    equivalence: Columns = {
-        "margin": lambda row: "" if pd.isna(row["margin"]) else f"±{row['margin']:g}",
-        "TOST p": lambda row: "" if pd.isna(row["margin"]) else p_value(row["p_equivalence"]),
-    }
-    for title, rows in _titled(found, [_pair(row) for row in found.to_dict("records")]):
-        margins = [pd.notna(row["margin"]) for row in rows]
-        own = columns | (equivalence if any(margins) else {}) | {"verdict": lambda r: r["verdict"]}
-        remark = "A contrast with no margin gets no verdict of equivalence." * (not all(margins))
-        yield sheet("comparison", title, rows, own, remark)
-    if refused:
-        yield Sheet("comparison", "Not compared", notes=refused)
+    if any(_has_margin(row) for row in rows):
+        columns["margin"] = lambda row: f"±{row['margin']:g}" if _has_margin(row) else ""
+        columns["TOST p"] = lambda row: p_value(row["p_equivalence"]) if _has_margin(row) else ""
+    columns["verdict"] = lambda row: row["verdict"]
+
+    remarks = []
+    if not all(_has_margin(row) for row in rows):
+        remarks.append("A contrast with no margin gets no verdict of equivalence.")
+    return sheet("comparison", title, rows, columns, *remarks)
 
 
-def _pair(row: Row) -> str:
-    own = labels.respondent_of(row)
-    other = labels.respondent_of({"respondent": row["reference"], "kind": row["reference_kind"]})
-    title = f"{row['study']} (version {row['version']}): {own} minus {other}"
-    return ", ".join(filter(None, [title, labels.scorer_of(row)]))
+def _has_margin(row: Row) -> bool:
+    return not pd.isna(row["margin"])
 
 
-def mitigations(found: pd.DataFrame) -> Iterator[Sheet]:
-    def both(row: Row, name: str) -> str:
-        return (
-            ""
-            if pd.isna(row[name])
-            else f"{number(row[name], signed=True)} {interval(row, name + '_')}"
-        )
-
+def mitigations(reductions: pd.DataFrame) -> Iterator[Sheet]:
+    """A sheet for each effect, with how much of it each mitigation removes."""
     columns: Columns = {
         "mitigation": lambda row: row["mitigation"],
         "without": lambda row: number(row["without"], signed=True),
         "with": lambda row: number(row["estimate"], signed=True),
         "share removed": lambda row: percent(row, "removed"),
-        "reduction": lambda row: both(row, "reduction"),
+        "reduction": lambda row: _difference_with_interval(row, "reduction"),
         "Holm p": lambda row: p_value(row["p_holm"]),
-        "beyond placebo": lambda row: both(row, "beyond_placebo"),
+        "beyond placebo": lambda row: _difference_with_interval(row, "beyond_placebo"),
     }
-    titles = [
-        ", ".join(
-            filter(
-                None,
-                [
-                    f"{labels.whose(r)}: mitigating {contrast_of(r)}",
-                    labels.setting_of(r),
-                    labels.scorer_of(r),
-                ],
-            )
-        )
-        for r in found.to_dict("records")
-    ]
-    for title, rows in _titled(found, titles):
+    titles = [_mitigation_title(row) for row in reductions.to_dict("records")]
+    for title, rows in _titled(reductions, titles):
         yield sheet("mitigations", title, rows, columns, "Intervals are 95%.")
 
 
-def anovas(found: pd.DataFrame) -> Iterator[Sheet]:
+def _mitigation_title(row: Row) -> str:
+    title = f"{labels.whose(row)}: mitigating {contrast_of(row)}"
+    setting = labels.setting_of(row)
+    if setting:
+        title += f", {setting}"
+    return with_scorer(title, row)
+
+
+def _difference_with_interval(row: Row, column: str) -> str:
+    if pd.isna(row[column]):
+        return ""
+    difference = number(row[column], signed=True)
+    ends = interval(row, prefix=f"{column}_")
+    return f"{difference} {ends}"
+
+
+def anovas(terms: pd.DataFrame) -> Iterator[Sheet]:
+    """A sheet for each analysis of variance over respondents, with a line for each term."""
     columns: Columns = {
         "condition": lambda row: row["condition"],
         "term": lambda row: row["term"],
         "F": lambda row: number(row["f"]),
-        "df": lambda r: ", ".join(
-            f"{round(r[df] * r['epsilon'], 2):g}" for df in ("df", "df_error")
-        ),
+        "df": _degrees_of_freedom,
         "p": lambda row: p_value(row["p"]),
         "partial eta squared": lambda row: number(row["partial_eta_squared"]),
         "n": lambda row: str(row["n_units"]),
         "design": lambda row: row["design"],
     }
-    titles = [
-        f"{_study(row)}: ANOVA over {', '.join(row['respondents'])} {labels.scorer_of(row)}".strip()
-        for row in found.to_dict("records")
-    ]
-    for title, rows in _titled(found, titles):
+    titles = [_anova_title(row) for row in terms.to_dict("records")]
+    for title, rows in _titled(terms, titles):
         yield sheet("comparison", title, rows, columns)
+
+
+def _anova_title(row: Row) -> str:
+    respondents = ", ".join(row["respondents"])
+    return f"{_study(row)}: ANOVA over {respondents} {labels.scorer_of(row)}".strip()
+
+
+def _degrees_of_freedom(row: Row) -> str:
+    """Those of the term and of its error, each multiplied by the sphericity correction epsilon."""
+    of_term = round(row["df"] * row["epsilon"], 2)
+    of_error = round(row["df_error"] * row["epsilon"], 2)
+    return f"{of_term:g}, {of_error:g}"
 
 
 def rate_tests(tests: pd.DataFrame) -> Iterator[Sheet]:
@@ -115,11 +142,13 @@ def rate_tests(tests: pd.DataFrame) -> Iterator[Sheet]:
 
 
 def _study(row: Row) -> str:
+    """The row's study, with its version and factor levels."""
     return labels.named(f"{row['study']} (version {row['version']})", row)
 
 
 def _titled(frame: pd.DataFrame, titles: list[str]) -> Iterator[tuple[str, list[Row]]]:
-    found: dict[str, list[Row]] = {}
+    """Each distinct title with its rows, given a title for every row of the frame."""
+    rows_by_title: dict[str, list[Row]] = {}
     for title, row in zip(titles, frame.to_dict("records"), strict=True):
-        found.setdefault(title, []).append(row)
-    yield from found.items()
+        rows_by_title.setdefault(title, []).append(row)
+    yield from rows_by_title.items()

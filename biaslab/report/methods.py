@@ -1,8 +1,9 @@
-"""A methods section, from what the file shows was run."""
+"""A methods section, written from what the results file shows was run."""
 
 import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
+from itertools import groupby
 
 import pandas as pd
 
@@ -11,8 +12,12 @@ from biaslab.analysis.grouping import Row, Studies, groups
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
 from biaslab.core.sampling import Sampling
+from biaslab.errors import counted
 
-_SOURCES = {
+Provenance = Mapping[str, Sequence[str]]
+"""Of one respondent's replies: the first and last `days`, the `revisions` and the `warnings`."""
+
+_INTERVAL_DESCRIPTIONS = {
     "t": "Student's t",
     "Welch": "Welch's t",
     "Wilson": "Wilson's (1927) interval",
@@ -28,72 +33,138 @@ def methods(
     observations: pd.DataFrame,
     studies: Studies,
     effects: pd.DataFrame,
-    replies: Mapping[str, Mapping[str, Sequence[str]]],
+    replies: Mapping[str, Provenance],
 ) -> list[str]:
-    """A paragraph for each study, and one on the analysis. `replies` has dates and warnings."""
-    paragraphs: dict[str, list[str]] = {}
+    """A paragraph for each study, one on when the replies were given, and one on the analysis."""
+    paragraphs = _study_paragraphs(observations, studies)
+
+    respondents = _respondents_and_scorers(observations)
+    provenance_sentences = []
+    for name, provenance in replies.items():
+        if name in respondents:
+            provenance_sentences += _provenance_sentences(name, provenance)
+    if provenance_sentences:
+        paragraphs.append(" ".join(provenance_sentences))
+
+    paragraphs.append(_analysis_paragraph(effects))
+    return paragraphs
+
+
+def _study_paragraphs(observations: pd.DataFrame, studies: Studies) -> list[str]:
+    """Each paragraph opens with a study's description, and goes on to its respondents."""
+    sentences_by_opening: dict[str, list[str]] = {}
     for group, study, rows in groups(observations, studies):
         opening = f"Study {study.name} (version {group['version']}). {study.description}".strip()
-        paragraphs.setdefault(opening, []).append(_respondent(group, rows))
-    found = [" ".join([opening, *sentences]) for opening, sentences in paragraphs.items()]
-    used = {name for cast in observations["cast"].unique() for name in json.loads(cast).values()}
-    used |= set(observations["scorer"].dropna().unique())
-    dates = [_dated(name, known) for name, known in replies.items() if name in used]
-    return [*found, *[" ".join(dates)] * bool(dates), _analysis(effects)]
+        sentences_by_opening.setdefault(opening, []).extend(_respondent_sentences(group, rows))
+    return [" ".join([opening, *sentences]) for opening, sentences in sentences_by_opening.items()]
 
 
-def _respondent(group: Row, rows: pd.DataFrame) -> str:
-    items, conditions = set(rows["item"].unique()), ", ".join(rows["condition"].unique())
-    what = "wording of their own" if items == {OUTSIDE} else _count(len(items), "item")
-    what += f" in the conditions {conditions}"
+def _respondent_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
     if rows["participant"].notna().any():
-        valid = rows.loc[rows["excluded"] == "", "participant"].nunique()
-        where = "took the questionnaire"
-        if PERSON not in (cast := json.loads(group["cast"])).values():
-            where = f"were imported as {group['respondent']}"
-        said = f"{_count(rows['participant'].nunique(), 'participant')} {where}, with {what}"
-        said += f"; {valid:,} remain after exclusions."
-        said += f" The roles were {labels.pairs(cast)}." * (len(set(cast.values())) > 1)
+        sentences = _participant_sentences(group, rows)
     else:
-        repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
-        times = " to ".join(map(str, dict.fromkeys([repeats.min(), repeats.max()])))
-        seeds = ", ".join(map(str, sorted(rows["seed"].unique())))
-        said = f"{labels.respondent_of(group)} answered {what} (repeats: {times}; seed {seeds})"
-        said += f", with {labels.setting_of(group) or labels.pairs(Sampling().complete)} requested."
-    levels: dict[str, dict[str, None]] = {}
-    for factors in {id(each): each for each in rows["factors"]}.values():
-        for name, level in factors.items():
-            levels.setdefault(name, {})[level] = None
-    said += "".join(
-        f" The factor {n} had the levels {', '.join(own)}." for n, own in levels.items()
-    )
-    if scorers := list(rows["scorer"].dropna().unique()):
-        said += f" Texts were scored blind by {' and, apart, by '.join(scorers)}."
+        sentences = [_model_sentence(group, rows)]
+
+    for factor, levels in _factor_levels(rows).items():
+        sentences.append(f"The factor {factor} had the levels {', '.join(levels)}.")
+
+    scorers = list(rows["scorer"].dropna().unique())
+    if scorers:
+        sentences.append(f"Texts were scored blind by {' and, apart, by '.join(scorers)}.")
+
     answered = (rows["status"] == "answered").sum()
-    return f"{said} Of {len(rows):,} observations, {answered:,} were answered."
+    sentences.append(f"Of {len(rows):,} observations, {answered:,} were answered.")
+    return sentences
 
 
-def _dated(name: str, known: Mapping[str, Sequence[str]]) -> str:
-    revisions = f" (revision {', '.join(known['revisions'])})" * bool(known["revisions"])
-    dated = f"Replies from {name}{revisions} are dated {' to '.join(dict.fromkeys(known['days']))}."
-    return " ".join([dated, *(f"With {name}: {text}" for text in known["warnings"])])
+def _participant_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
+    cast = json.loads(group["cast"])
+    if PERSON in cast.values():
+        took_part = "took the questionnaire"
+    else:
+        took_part = f"were imported as {group['respondent']}"
+    participants = counted(rows["participant"].nunique(), "participant")
+    valid = rows.loc[rows["excluded"] == "", "participant"].nunique()
+    sentences = [
+        f"{participants} {took_part}, with {_stimuli(rows)}; {valid:,} remain after exclusions."
+    ]
+    if len(set(cast.values())) > 1:
+        sentences.append(f"The roles were {labels.pairs(cast)}.")
+    return sentences
 
 
-def _analysis(effects: pd.DataFrame) -> str:
-    used = (method.partition(", by ") for method in effects["method"].unique())
-    ways = [f"{_SOURCES[name]}, by {unit}" for name, _, unit in used if name in _SOURCES]
-    said = f"The analysis used biaslab {version('biaslab')}. Only readable answers count, and none "
-    said += "is imputed. Answers are averaged within each unit of inference and cell."
-    if ways:
-        said += f" Intervals are 95% and two-sided: {'; '.join(ways)}. Holm's (1979) adjustment is "
-        said += "over all of a respondent's tests in this report"
-        said += (
-            ", with the primary contrasts as a family of their own."
-            if effects["primary"].any()
-            else "."
-        )
-    return said
+def _model_sentence(group: Row, rows: pd.DataFrame) -> str:
+    repeat_counts = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
+    fewest = repeat_counts.min()
+    most = repeat_counts.max()
+    repeats = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+    seeds = ", ".join(str(seed) for seed in sorted(rows["seed"].unique()))
+    setting = labels.setting_of(group)
+    if not setting:
+        setting = labels.pairs(Sampling().complete)
+    return (
+        f"{labels.respondent_of(group)} answered {_stimuli(rows)} "
+        f"(repeats: {repeats}; seed {seeds}), with {setting} requested."
+    )
 
 
-def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
+def _stimuli(rows: pd.DataFrame) -> str:
+    """What was asked, such as "12 items in the conditions paid, free"."""
+    items = set(rows["item"].unique())
+    asked = "wording of their own" if items == {OUTSIDE} else counted(len(items), "item")
+    conditions = ", ".join(rows["condition"].unique())
+    return f"{asked} in the conditions {conditions}"
+
+
+def _factor_levels(rows: pd.DataFrame) -> dict[str, list[str]]:
+    """The levels of each factor, in the order in which they first appear."""
+    levels_by_factor: dict[str, list[str]] = {}
+    # Neighbouring rows mostly have equal factors, and `groupby` gives each such run only once.
+    for factors, _ in groupby(rows["factors"].tolist()):
+        for factor, level in factors.items():
+            levels_by_factor.setdefault(factor, []).append(level)
+    return {factor: list(dict.fromkeys(levels)) for factor, levels in levels_by_factor.items()}
+
+
+def _respondents_and_scorers(observations: pd.DataFrame) -> set[str]:
+    """The names of all who played a role in these observations."""
+    names = set(observations["scorer"].dropna().unique())
+    for cast in observations["cast"].unique():
+        names.update(json.loads(cast).values())
+    return names
+
+
+def _provenance_sentences(name: str, provenance: Provenance) -> list[str]:
+    source = name
+    if provenance["revisions"]:
+        source += f" (revision {', '.join(provenance['revisions'])})"
+    distinct_days = dict.fromkeys(provenance["days"])
+    sentences = [f"Replies from {source} are dated {' to '.join(distinct_days)}."]
+    sentences += [f"With {name}: {warning}" for warning in provenance["warnings"]]
+    return sentences
+
+
+def _analysis_paragraph(effects: pd.DataFrame) -> str:
+    paragraph = (
+        f"The analysis used biaslab {version('biaslab')}. "
+        "Only readable answers count, and none is imputed. "
+        "Answers are averaged within each unit of inference and cell."
+    )
+    intervals = _intervals_used(effects)
+    if not intervals:
+        return paragraph
+    paragraph += f" Intervals are 95% and two-sided: {'; '.join(intervals)}."
+    paragraph += " Holm's (1979) adjustment is over all of a respondent's tests in this report"
+    if effects["primary"].any():
+        paragraph += ", with the primary contrasts as a family of their own"
+    return paragraph + "."
+
+
+def _intervals_used(effects: pd.DataFrame) -> list[str]:
+    """Each method written out: "Wilson, by item" becomes "Wilson's (1927) interval, by item"."""
+    intervals = []
+    for method in effects["method"].unique():
+        name, _, unit = method.partition(", by ")
+        if name in _INTERVAL_DESCRIPTIONS:
+            intervals.append(f"{_INTERVAL_DESCRIPTIONS[name]}, by {unit}")
+    return intervals

@@ -1,4 +1,4 @@
-"""A table of the report as plain text, and how numbers are written in one."""
+"""A table of the report as plain text, and the ways to build one from rows of results."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -23,28 +23,39 @@ Topic = Literal[
     "exclusions",
     "plan",
 ]
+"""The section of the HTML page in which a sheet stands."""
+
 Columns = dict[str, Callable[[Row], str]]
-_WORDS = {
-    *("contrast", "condition", "measure", "method", "stage", "study", "respondent", "reference"),
-    *(
-        "verdict",
-        "wording",
-        "term",
-        "design",
-        "deviation",
-        "between",
-        "plan",
-        "mitigation",
-        "span",
-        "blocked",
-        "label",
-    ),
+"""Each column's header, and the function that writes its cell for a row."""
+
+_HEADERS_OF_TEXT_COLUMNS = {
+    "between",
+    "blocked",
+    "condition",
+    "contrast",
+    "design",
+    "deviation",
+    "label",
+    "measure",
+    "method",
+    "mitigation",
+    "plan",
+    "reference",
+    "respondent",
+    "span",
+    "stage",
+    "study",
+    "term",
+    "verdict",
+    "wording",
 }
+# The space between a full stop and a capital letter, as in "Few items. Some are missing."
+_BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Nothing in it is markup. One with no body is just its notes."""
+    """One table. All its text is plain, never markup. A sheet with no body is just its notes."""
 
     topic: Topic
     title: str
@@ -52,60 +63,150 @@ class Sheet:
     body: Sequence[Sequence[str]] = ()
     notes: Sequence[str] = ()
     whose: str = ""
-    """The study and respondent, for a sheet that is about one."""
+    """The study and respondent, for a sheet that is about one respondent."""
     setting: str = ""
+    """That respondent's sampling settings, and the rest of its cast."""
 
     @property
     def left(self) -> list[bool]:
-        """For each column, whether it holds words."""
-        return [header in _WORDS for header in self.headers]
+        """For each column, whether it is aligned left. Words are, and numbers are not."""
+        return [header in _HEADERS_OF_TEXT_COLUMNS for header in self.headers]
 
     @property
     def caption(self) -> str:
-        return ": ".join(
-            filter(None, [self.whose + f" ({self.setting})" * bool(self.setting), self.title])
-        )
+        """The title together with the respondent, for a table that stands under no heading."""
+        subject = self.whose
+        if self.setting:
+            subject += f" ({self.setting})"
+        return ": ".join(part for part in (subject, self.title) if part)
 
 
 def sheet(topic: Topic, title: str, rows: Sequence[Row], columns: Columns, *remarks: str) -> Sheet:
-    """Each sentence of a row's `note` is a footnote, which is numbered unless it is for all."""
-    said = [re.split(r"(?<=\.) (?=[A-Z])", row.get("note") or "") for row in rows]
-    notes = list(dict.fromkeys(sentence for own in said for sentence in own if sentence))
-    for_all = [note for note in notes if all(note in own for own in said)]
-    numbers = {note: n for n, note in enumerate((x for x in notes if x not in for_all), 1)}
-    headers, body = list(columns), [[cell(row) for cell in columns.values()] for row in rows]
-    if numbers:
+    """A sheet with a line for each row, and the remarks below it. Empty remarks are left out.
+
+    Each sentence of a row's `note` becomes a footnote. It is numbered, and a column "note" points
+    to it, unless every row has that sentence.
+    """
+    sentences_by_row = [_note_sentences(row) for row in rows]
+    common_sentences, footnote_numbers = _footnotes(sentences_by_row)
+
+    headers = list(columns)
+    if footnote_numbers:
         headers.append("note")
-        for line, own in zip(body, said, strict=True):
-            line.append(",".join(str(n) for note, n in numbers.items() if note in own))
-    footnotes = [f"{number}. {note}" for note, number in numbers.items()]
-    return Sheet(
-        topic, title, headers, body, [*footnotes, *filter(None, [" ".join(for_all), *remarks])]
-    )
+    body = []
+    for row, sentences in zip(rows, sentences_by_row, strict=True):
+        line = [write_cell(row) for write_cell in columns.values()]
+        if footnote_numbers:
+            marks = [str(mark) for text, mark in footnote_numbers.items() if text in sentences]
+            line.append(",".join(marks))
+        body.append(line)
+
+    notes = [f"{mark}. {text}" for text, mark in footnote_numbers.items()]
+    if common_sentences:
+        notes.append(" ".join(common_sentences))
+    notes += [remark for remark in remarks if remark]
+    return Sheet(topic, title, headers=headers, body=body, notes=notes)
+
+
+def _note_sentences(row: Row) -> list[str]:
+    note = row.get("note")
+    if not note:
+        return []
+    return _BETWEEN_SENTENCES.split(note)
+
+
+def _footnotes(sentences_by_row: list[list[str]]) -> tuple[list[str], dict[str, int]]:
+    """The sentences that every row has, and a number for each of the others."""
+    common_sentences: list[str] = []
+    numbers: dict[str, int] = {}
+    for sentences in sentences_by_row:
+        for sentence in sentences:
+            if sentence in common_sentences or sentence in numbers:
+                continue
+            if all(sentence in of_row for of_row in sentences_by_row):
+                common_sentences.append(sentence)
+            else:
+                numbers[sentence] = len(numbers) + 1
+    return common_sentences, numbers
+
+
+def crossed_sheet(
+    topic: Topic, title: str, label_headers: Sequence[str], cells: Mapping[tuple[str, ...], str]
+) -> Sheet:
+    """A two-way table, in which a missing cell is blank.
+
+    A cell's key is the labels of its line, one for each of `label_headers`, and then the header of
+    its column. Lines and columns stand in the order in which they first appear.
+    """
+    lines = dict.fromkeys(key[:-1] for key in cells)
+    columns = dict.fromkeys(key[-1] for key in cells)
+    body = []
+    for line_labels in lines:
+        values = [cells.get((*line_labels, column), "") for column in columns]
+        body.append([*line_labels, *values])
+    return Sheet(topic, title, headers=[*label_headers, *columns], body=body)
 
 
 def contrast_of(row: Mapping[Any, Any]) -> str:
-    transform, null = row.get("transform", "none"), row.get("null", 0)
-    scale = f" [{transform}]" * (transform != "none")
-    scale += f" [{'minus' if null > 0 else 'plus'} {abs(null):g}]" * bool(null)
-    return labels.named(row["contrast"], row) + str(scale)
+    """The contrast's name, with its factor levels, its transform and the null that is taken off."""
+    name = labels.named(row["contrast"], row)
+    transform = row.get("transform", "none")
+    if transform != "none":
+        name += f" [{transform}]"
+    null = row.get("null", 0)
+    if null:
+        operation = "minus" if null > 0 else "plus"
+        name += f" [{operation} {abs(null):g}]"
+    return name
+
+
+def contrast_marked_primary(row: Mapping[Any, Any]) -> str:
+    """As `contrast_of`, and it says so if the contrast is a primary one."""
+    if row["primary"]:
+        return f"{contrast_of(row)} (primary)"
+    return contrast_of(row)
+
+
+def with_scorer(text: str, row: Mapping[Any, Any]) -> str:
+    """The text, followed by the row's scorer if it has one."""
+    scorer = labels.scorer_of(row)
+    return f"{text}, {scorer}" if scorer else text
 
 
 def interval(row: Mapping[Any, Any], prefix: str = "") -> str:
-    low, high = row[f"{prefix}ci_low"], row[f"{prefix}ci_high"]
-    joint = " to " if max(abs(low), abs(high)) >= 1000 else ", "
-    return "n/a" if pd.isna(low) else f"[{number(low)}{joint}{number(high)}]"
+    """The interval in the row's columns `{prefix}ci_low` and `{prefix}ci_high`."""
+    low = row[f"{prefix}ci_low"]
+    high = row[f"{prefix}ci_high"]
+    if pd.isna(low):
+        return "n/a"
+    # Thousands are written with commas, so a comma could not also part the two ends.
+    has_thousands = max(abs(low), abs(high)) >= 1000
+    separator = " to " if has_thousands else ", "
+    return f"[{number(low)}{separator}{number(high)}]"
+
+
+def estimate_with_interval(row: Mapping[Any, Any]) -> str:
+    return f"{number(row['estimate'], signed=True)} {interval(row)}"
 
 
 def percent(row: Mapping[Any, Any], name: str) -> str:
-    """A ratio with its interval."""
-    value, low, high = (row[name + end] for end in ("", "_ci_low", "_ci_high"))
-    ends = "" if pd.isna(low) else f" [{low:z.0%}, {high:z.0%}]"
-    return "n/a" if pd.isna(value) else f"{value:z.0%}{ends}"
+    """The ratio in the column `name` as a percentage, with its interval if it has one."""
+    ratio = row[name]
+    low = row[f"{name}_ci_low"]
+    high = row[f"{name}_ci_high"]
+    if pd.isna(ratio):
+        return "n/a"
+    if pd.isna(low):
+        return f"{ratio:z.0%}"
+    return f"{ratio:z.0%} [{low:z.0%}, {high:z.0%}]"
 
 
 def share(value: float) -> str:
-    """Never 0% or 100% by rounding alone."""
+    """A share as a percentage, which is never 0% or 100% by rounding alone."""
     if pd.isna(value):
         return "n/a"
-    return "<1%" if 0 < value < 0.01 else ">99%" if 0.99 < value < 1 else f"{value:.0%}"
+    if 0 < value < 0.01:
+        return "<1%"
+    if 0.99 < value < 1:
+        return ">99%"
+    return f"{value:.0%}"

@@ -1,0 +1,140 @@
+"""The sheets of one respondent's effects in one study."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from biaslab.analysis import labels
+from biaslab.analysis.grouping import Row
+from biaslab.errors import counted
+from biaslab.report.formatting import number, p_value
+from biaslab.report.sheets import (
+    Columns,
+    Sheet,
+    contrast_marked_primary,
+    contrast_of,
+    crossed_sheet,
+    estimate_with_interval,
+    interval,
+    sheet,
+)
+
+FEW_ITEMS = 10
+"""The report cautions against an effect that rests on fewer items than this."""
+ITEM_UNITS = ("item", "participant and item")
+"""The units of inference with which an interval generalises over items."""
+
+_FURTHER_INTERVAL_PREFIXES = ("these_items_", "pool_", "safer_")
+
+
+def effects_sheet(title: str, rows: list[Row]) -> Sheet:
+    """Each effect with its main interval and its tests."""
+    columns: Columns = {
+        "contrast": contrast_marked_primary,
+        "effect": lambda row: number(row["estimate"], signed=True),
+        "95% interval": interval,
+        "p": lambda row: p_value(row["p"]),
+        "Holm p": lambda row: p_value(row["p_holm"]),
+        "size": _effect_size,
+        "n": lambda row: str(row["n_units"]),
+        "method": lambda row: row["method"],
+    }
+    if any(row["registration"] for row in rows):
+        columns["plan"] = lambda row: row["registration"]
+
+    scope = "Intervals hold for these wordings and this pool of items."
+    family_sizes = _holm_family_sizes(rows)
+    if family_sizes:
+        scope += f" Holm's p is over this respondent's tests here: {'; '.join(family_sizes)}."
+    remarks = [scope]
+
+    most_items = max(_item_count(row) for row in rows)
+    if 0 < most_items < FEW_ITEMS and all(row["unit"] in ITEM_UNITS for row in rows):
+        items = counted(most_items, "item")
+        remarks.append(f"With only {items} this is a demonstration, not a finding.")
+    return sheet("effects", title, rows, columns, *remarks)
+
+
+def _effect_size(row: Row) -> str:
+    if pd.isna(row["size"]):
+        return ""
+    return f"{row['size_name']} {row['size']:z.2f}"
+
+
+def _holm_family_sizes(rows: list[Row]) -> list[str]:
+    """The number of tests in each family that Holm's p adjusts for, such as "2 primary"."""
+    sizes = set()
+    for row in rows:
+        if row["n_tests"] > 0:
+            size = f"{row['n_tests']:.0f}"
+            sizes.add(f"{size} primary" if row["primary"] else size)
+    return sorted(sizes)
+
+
+def _item_count(row: Row) -> int:
+    """How many items the effect is about. Where items are the units, dropped ones count too."""
+    if row["unit"] == "item":
+        return int(row["n_units"] + row["n_dropped"])
+    return int(row["n_items"])
+
+
+def further_intervals(rows: list[Row]) -> Iterator[Sheet]:
+    """The intervals that some effects have beside their main one. See docs/statistics.md."""
+    rows = [row for row in rows if _has_further_interval(row)]
+    if not rows:
+        return
+    columns: Columns = {"contrast": contrast_of}
+    if any(_has_interval(row, "these_items_") for row in rows):
+        columns["items"] = lambda row: str(row["n_items"])
+        columns["these items only"] = lambda row: interval(row, "these_items_")
+    pools = {row["pool"] for row in rows if _has_interval(row, "pool_")}
+    if pools:
+        columns[f"also by {', '.join(sorted(pools))}"] = lambda row: interval(row, "pool_")
+    if any(_has_interval(row, "safer_") for row in rows):
+        columns["safer"] = lambda row: interval(row, "safer_")
+        columns["method"] = lambda row: row["safer_method"] if pd.notna(row["safer_method"]) else ""
+    yield sheet("effects", "Further 95% intervals", _without_notes(rows), columns)
+
+
+def _has_further_interval(row: Row) -> bool:
+    return any(_has_interval(row, prefix) for prefix in _FURTHER_INTERVAL_PREFIXES)
+
+
+def _has_interval(row: Row, prefix: str) -> bool:
+    return not pd.isna(row[f"{prefix}ci_low"])
+
+
+def paper_tests(rows: list[Row]) -> Iterator[Sheet]:
+    """The test that the study's paper used, for the contrasts that declare one."""
+    rows = [row for row in rows if isinstance(row["paper_test"], str)]
+    if not rows:
+        return
+    columns: Columns = {
+        "contrast": lambda row: labels.named(row["contrast"], row),
+        "estimate": lambda row: number(row["paper_estimate"], signed=True),
+        "95% interval": lambda row: interval(row, "paper_"),
+        "statistic": lambda row: number(row["paper_statistic"]),
+        "p": lambda row: p_value(row["paper_p"]),
+        "size": lambda row: number(row["paper_effect_size"]),
+        "method": lambda row: row["paper_test"],
+    }
+    title = "The paper's test, with its sign and scale"
+    remark = "Where it pools an item's repeats, it overstates the certainty."
+    yield sheet("effects", title, _without_notes(rows), columns, remark)
+
+
+def _without_notes(rows: list[Row]) -> list[Row]:
+    """A row's note stands under the main sheet of effects, and need not be repeated."""
+    return [row | {"note": ""} for row in rows]
+
+
+def scorers_side_by_side(effects: pd.DataFrame) -> Iterator[Sheet]:
+    """Each effect under each scoring, if the texts were scored in more than one way."""
+    if effects["scoring"].nunique() < 2:
+        return
+    in_full = labels.ambiguous_scorers(effects)
+    cells: dict[tuple[str, ...], str] = {}
+    for row in effects.dropna(subset="scoring").to_dict("records"):
+        scorer = labels.scorer_of(row, in_full=in_full)
+        cells[contrast_of(row), scorer] = estimate_with_interval(row)
+    yield crossed_sheet("scorers", "The same effects under each scorer", ["contrast"], cells)
