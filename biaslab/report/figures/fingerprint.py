@@ -1,51 +1,124 @@
-"""A heat map of respondents by paradigms."""
+"""A heat map of effects, with a line for each respondent and a column for each paradigm."""
 
 import textwrap
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from biaslab.analysis import labels, published
+from biaslab.analysis.grouping import Row
+from biaslab.core.contrasts import Contrast
 from biaslab.report.figures.panels import Panel
 
-_PEOPLE = "people, as published (other wording and samples)"
+_PUBLISHED_LINE = "people, as published (other wording and samples)"
+_LINE_NAME_CHARACTERS = 30
+# Beyond this size of effect, a cell's colour is too dark for black text.
+_DARK_EFFECT = 0.6
 
 
-def fingerprint(found: list[Panel]) -> Figure:
-    rows = pd.concat([panel.rows for panel in found]).to_dict("records")
-    # Versions and settings get a column or a line of their own, and a name only if they differ.
-    settings = len({labels.setting_of(row) for row in rows}) > 1
-    versions = len({(r["study"], r["version"]) for r in rows}) > len({r["study"] for r in rows})
-    cells = {}
-    for row in rows:
-        who = [labels.respondent_of(row), labels.pairs(row["factors"])]
-        line = "\n".join(filter(None, [*who, labels.setting_of(row) * settings]))
-        column = row["contrast"] + f" v{row['version']}" * versions
-        cells[line, column + " [log]" * row["transform"].startswith("log")] = row
-    contrasts = {(p.study.name, c.name): c for p in found for c in p.study.contrasts}
-    for (_, column), row in list(cells.items()):
-        contrast = contrasts.get((row["study"], row["contrast"]))
-        if contrast and contrast.published:
-            own = published.effect(contrast.published[0], contrast)
-            ends = np.array([own.estimate, *own.ends], dtype=float)
-            cells[_PEOPLE, column] = dict(zip(("estimate", "ci_low", "ci_high"), ends, strict=True))
-    lines, columns = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
-    effects = np.full((len(lines), len(columns)), np.nan)
-    size = (3.8 + 0.75 * len(columns), 2.2 + 0.6 * len(lines))
-    figure = Figure(figsize=size, layout="constrained")
+class _Place(NamedTuple):
+    line: str
+    column: str
+
+
+def fingerprint(panels: list[Panel]) -> Figure:
+    cells = _measured_cells(panels)
+    cells |= _published_cells(cells, panels)
+    lines = list(dict.fromkeys(place.line for place in cells))
+    columns = list(dict.fromkeys(place.column for place in cells))
+
+    width_inches = 3.8 + 0.75 * len(columns)
+    height_inches = 2.2 + 0.6 * len(lines)
+    figure = Figure(figsize=(width_inches, height_inches), layout="constrained")
     axes = figure.subplots()
-    for (line, column), row in cells.items():
-        y, x = lines.index(line), columns.index(column)
-        effects[y, x] = row["estimate"]
-        sure = bool(row["ci_low"] > 0 or row["ci_high"] < 0)
-        text = "n/a" if pd.isna(row["estimate"]) else f"{row['estimate']:+z.2f}{'*' * sure}"
-        colour = "white" if abs(row["estimate"]) > 0.6 else "black"
-        axes.text(x, y, text, ha="center", va="center", color=colour)
-    image = axes.imshow(effects, cmap="RdBu_r", vmin=-1, vmax=1, aspect="auto")
+
+    estimates = np.full((len(lines), len(columns)), np.nan)
+    for place, effect in cells.items():
+        x = columns.index(place.column)
+        y = lines.index(place.line)
+        estimates[y, x] = effect["estimate"]
+        _write_estimate(axes, x, y, effect)
+    image = axes.imshow(estimates, cmap="RdBu_r", vmin=-1, vmax=1, aspect="auto")
+
     axes.set_xticks(range(len(columns)), columns, rotation=35, ha="right")
-    wrapped = ["\n".join(textwrap.fill(part, 30) for part in line.split("\n")) for line in lines]
-    axes.set_yticks(range(len(lines)), wrapped, fontsize=9)
+    axes.set_yticks(range(len(lines)), [_wrapped(line) for line in lines], fontsize=9)
     axes.set_title("Positive: biased as people are. *: the 95% interval excludes 0.", fontsize=9)
     figure.colorbar(image, extend="both", label="Difference in share,\nor log ratio")
     return figure
+
+
+def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
+    """Each effect by its place in the map.
+
+    Different settings get a line each, and different versions of a study a column each. Settings
+    and versions are named only if there are several.
+    """
+    effects = pd.concat([panel.rows for panel in panels]).to_dict("records")
+    settings = {labels.setting_of(effect) for effect in effects}
+    studies = {effect["study"] for effect in effects}
+    study_versions = {(effect["study"], effect["version"]) for effect in effects}
+
+    cells = {}
+    for effect in effects:
+        line = _line_name(effect, with_setting=len(settings) > 1)
+        column = _column_name(effect, with_version=len(study_versions) > len(studies))
+        cells[_Place(line, column)] = effect
+    return cells
+
+
+def _line_name(effect: Row, *, with_setting: bool) -> str:
+    parts = [labels.respondent_of(effect), labels.pairs(effect["factors"])]
+    if with_setting:
+        parts.append(labels.setting_of(effect))
+    return "\n".join(part for part in parts if part)
+
+
+def _column_name(effect: Row, *, with_version: bool) -> str:
+    name: str = effect["contrast"]
+    if with_version:
+        name += f" v{effect['version']}"
+    if effect["transform"].startswith("log"):
+        name += " [log]"
+    return name
+
+
+def _published_cells(measured: dict[_Place, Row], panels: list[Panel]) -> dict[_Place, Row]:
+    """A line for people, with the first published effect of each contrast that cites any."""
+    contrasts: dict[tuple[str, str], Contrast] = {}
+    for panel in panels:
+        for declared in panel.study.contrasts:
+            contrasts[panel.study.name, declared.name] = declared
+
+    cells = {}
+    for place, effect in measured.items():
+        contrast = contrasts.get((effect["study"], effect["contrast"]))
+        if contrast and contrast.published:
+            cells[_Place(_PUBLISHED_LINE, place.column)] = _published_effect(contrast)
+    return cells
+
+
+def _published_effect(contrast: Contrast) -> Row:
+    effect = published.effect(contrast.published[0], contrast)
+    # As floats, the ends of a missing interval are NaN, like those of a measured effect.
+    estimate, low, high = np.array([effect.estimate, *effect.ends], dtype=float)
+    return {"estimate": estimate, "ci_low": low, "ci_high": high}
+
+
+def _write_estimate(axes: Axes, x: int, y: int, effect: Row) -> None:
+    estimate = effect["estimate"]
+    if pd.isna(estimate):
+        text = "n/a"
+    else:
+        text = f"{estimate:+z.2f}"
+        if effect["ci_low"] > 0 or effect["ci_high"] < 0:
+            text += "*"
+    colour = "white" if abs(estimate) > _DARK_EFFECT else "black"
+    axes.text(x, y, text, ha="center", va="center", color=colour)
+
+
+def _wrapped(name: str) -> str:
+    """The name with its long lines broken, and the breaks that it already has kept."""
+    return "\n".join(textwrap.fill(part, _LINE_NAME_CHARACTERS) for part in name.split("\n"))
