@@ -1,4 +1,4 @@
-"""What results and comparisons share: printing, and saving as tables or JSON."""
+"""What all kinds of results share: printing, and saving as tables or JSON."""
 
 import json
 from abc import ABC, abstractmethod
@@ -17,42 +17,58 @@ from biaslab.store import reads
 
 
 class Printable(ABC):
+    """Results that need only supply their sheets to be printed, or saved as tables."""
+
     db: Path
     notes: list[str]
 
     @abstractmethod
     def _sheets(self, *, whole: bool) -> list[Sheet]:
-        """`whole` adds those that a terminal leaves out."""
+        """The tables to show. `whole` adds those that the terminal leaves out."""
 
     @abstractmethod
     def to_json(self) -> str: ...
 
     def save_tables(self, path: str | Path) -> Path:
-        """As LaTeX (.tex) or Markdown (.md)."""
-        text = markup.WRITERS[table_format(Path(path))](self._sheets(whole=True))
-        with replacing(Path(path), self.db) as file:
+        """Save all the tables as LaTeX (.tex) or Markdown (.md)."""
+        path = Path(path)
+        to_markup = markup.WRITERS[table_format(path)]
+        text = to_markup(self._sheets(whole=True))
+        with replacing(path, self.db) as file:
             file.write(text.encode())
-        return Path(path)
+        return path
 
-    def _json(self, frames: Mapping[str, pd.DataFrame], **more: object) -> str:
-        report = {name: records(frame) for name, frame in frames.items()}
-        return json.dumps(report | more | {"notes": self.notes}, indent=2, allow_nan=False)
+    def _json(self, frames: Mapping[str, pd.DataFrame], **other_fields: object) -> str:
+        """One JSON object, with each frame as a list of rows, the other fields and the notes."""
+        tables = {name: records(frame) for name, frame in frames.items()}
+        report = {**tables, **other_fields, "notes": self.notes}
+        return json.dumps(report, indent=2, allow_nan=False)
 
     def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
         sheets = self._sheets(whole=False)
-        yield from terminal.rendered(sheets) if sheets else [Text("No trial has finished yet.")]
+        if sheets:
+            yield from terminal.rendered(sheets)
+        else:
+            yield Text("No trial has finished yet.")
         for note in self.notes:
-            yield Text(f"Warning: {note}", "yellow")
+            yield Text(f"Warning: {note}", style="yellow")
 
     def __repr__(self) -> str:
         return terminal.as_text(self)
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
-    return [{k: _plain(k, v) for k, v in row.items()} for row in frame.to_dict("records")]
+    """The frame's rows, ready to be written as JSON."""
+    rows = []
+    for row in frame.to_dict("records"):
+        rows.append({column: _json_value(column, value) for column, value in row.items()})
+    return rows
 
 
-def _plain(column: object, value: Any) -> Any:
+def _json_value(column: object, value: Any) -> Any:
+    """NaN, which JSON lacks, becomes None. A column that holds JSON as text is decoded."""
     if isinstance(value, float) and pd.isna(value):
         return None
-    return json.loads(value) if value and column in reads.JSON_TEXT else value
+    if value and column in reads.JSON_TEXT:
+        return json.loads(value)
+    return value

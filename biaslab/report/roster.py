@@ -1,4 +1,4 @@
-"""The people in a results file: their standing, their tables, and erasing them."""
+"""The participants in a results file: who is excluded, their tables, and erasing them."""
 
 import time
 from collections.abc import Iterable
@@ -12,75 +12,114 @@ from biaslab.store.private import Private
 from biaslab.store.reads import Table
 from biaslab.store.store import Store
 
-PARTICIPANT_COLUMNS = (
-    *("study", "participant", "outcome", "excluded", "flags", "arm", "channel", "source"),
-    *("recruiter_id", "study_id", "session_id", "code", "started", "seconds", "pages", "page"),
+_PARTICIPANT_COLUMNS = (
+    "study",
+    "participant",
+    "outcome",
+    "excluded",
+    "flags",
+    "arm",
+    "channel",
+    "source",
+    "recruiter_id",
+    "study_id",
+    "session_id",
+    "code",
+    "started",
+    "seconds",
+    "pages",
+    "page",
     "failed_checks",
 )
-_TAKEN = (*PARTICIPANT_COLUMNS, *reads.JSON_TEXT)
+# A question about the participant that has one of these names gets the column `about.NAME`. It
+# would otherwise overwrite a standard column, or be decoded as JSON in an export.
+_RESERVED_COLUMNS = (*_PARTICIPANT_COLUMNS, *reads.JSON_TEXT)
 
 
 def of(store: Store, hosted: Hosted) -> list[Standing]:
-    found = People(store, hosted.id)
+    """The standing, at this moment, of each participant of one questionnaire."""
+    recruited = People(store, hosted.id)
     settings = hosted.study.questionnaire
-    return participation.standings(found.all(), found.texts(), settings, time.time())
+    return participation.standings(recruited.all(), recruited.texts(), settings, time.time())
 
 
 def everyone(store: Store) -> dict[str, list[Standing]]:
-    """By study."""
+    """The standings of all participants, by the name of their study."""
     return {name: of(store, hosted) for name, hosted in people.hosted(store).items()}
 
 
 def exclusions(studies: dict[str, list[Standing]]) -> dict[str, str]:
-    return {each.person.id: each.excluded for found in studies.values() for each in found}
+    """Why each participant is excluded, by id. The reason is empty for a valid participant."""
+    reasons = {}
+    for standings in studies.values():
+        for standing in standings:
+            reasons[standing.person.id] = standing.excluded
+    return reasons
 
 
 def participants(studies: dict[str, list[Standing]]) -> Table:
-    """A row for each, with a further column for each question about them."""
-    rows = [_row(name, each) for name, found in studies.items() for each in found]
-    columns = list(dict.fromkeys([*PARTICIPANT_COLUMNS, *(key for row in rows for key in row)]))
-    return columns, [dict.fromkeys(columns) | row for row in rows]
+    """A row for each participant, with a further column for each question about them."""
+    rows = []
+    for study, standings in studies.items():
+        for standing in standings:
+            rows.append(_participant_row(study, standing))
+
+    # Studies ask different questions, so each row is filled up with None for those that it lacks.
+    blank_row = dict.fromkeys(_PARTICIPANT_COLUMNS)
+    for row in rows:
+        blank_row |= dict.fromkeys(row)
+    return list(blank_row), [blank_row | row for row in rows]
 
 
 def table(store: Store, name: str, only: str) -> Table:
-    """The participants, observations or turns of one questionnaire."""
+    """The table `name` (participants, turns or observations) of the questionnaire `only`."""
     studies = {only: everyone(store)[only]}
     if name == "participants":
         return participants(studies)
-    excluded, scope = exclusions(studies), reads.Scope(participants_of=only)
+    scope = reads.Scope(participants_of=only)
     if name == "turns":
         return reads.TURN_COLUMNS, reads.turns(store, scope)
-    return reads.flat_observations(store, scope, excluded)
+    return reads.flat_observations(store, scope, exclusions(studies))
 
 
-def erase(store: Store, private: Private, found: Iterable[erasure.Found]) -> bool:
-    """False if the rows are gone, but another program kept us from rewriting the file."""
-    for who in found:
-        private.erase(who.id)
-        erasure.erase(store, who)
+def erase(store: Store, private: Private, to_erase: Iterable[erasure.Found]) -> bool:
+    """Erase people from the private file and the results file, and then rewrite the latter.
+
+    Returns False if their rows are gone, but another program kept the file from being rewritten.
+    """
+    for person in to_erase:
+        private.erase(person.id)
+        erasure.erase(store, person)
     return erasure.scrub(store)
 
 
-def _row(study: str, standing: Standing) -> reads.Row:
-    person, link = standing.person, standing.person.link
-    began = datetime.fromtimestamp(person.started, UTC).isoformat(timespec="seconds")
-    took = participation.seconds(person)
+def _participant_row(study: str, standing: Standing) -> reads.Row:
+    person = standing.person
+    link = person.link
+    seconds = participation.seconds(person)
     row: reads.Row = {
         "study": study,
         "participant": person.id,
         "outcome": person.outcome,
         "excluded": standing.excluded,
         "flags": ", ".join(standing.flags),
-        "arm": person.seat and person.seat.arm,
+        "arm": person.seat.arm if person.seat else None,
         "channel": link.channel,
         "source": link.source,
         "recruiter_id": link.recruiter_id,
         "code": person.code,
-        "started": began if person.started else None,
-        "seconds": took and round(took, 1),
+        "started": _iso_time(person.started) if person.started else None,
+        "seconds": None if seconds is None else round(seconds, 1),
         "pages": len(person.pages),
         "page": person.page,
         "failed_checks": participation.failed_checks(person),
     }
-    own = {f"about.{k}" if k in _TAKEN else k: v for k, v in person.profile.items()}
-    return row | link.details | own
+    row.update(link.details)
+    for question, answer in person.profile.items():
+        column = f"about.{question}" if question in _RESERVED_COLUMNS else question
+        row[column] = answer
+    return row
+
+
+def _iso_time(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="seconds")

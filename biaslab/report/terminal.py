@@ -1,4 +1,4 @@
-"""Sheets in a terminal. Every cell is Text, so nothing in it is read as markup."""
+"""Sheets in a terminal. Every string is wrapped in Text, so that Rich reads none as markup."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -10,23 +10,37 @@ from rich.text import Text
 
 from biaslab.report.sheets import Sheet
 
+_PLAIN_TEXT_WIDTH = 120
+
 
 def rendered(sheets: Iterable[Sheet]) -> Iterator[RenderableType]:
-    last = ("", "")
-    for number, sheet in enumerate(sheets):
-        if sheet.whose and last != (last := (sheet.whose, sheet.setting)):
-            yield Text("\n" * bool(number) + sheet.whose, "bold underline")
-            yield from [Text(sheet.setting, "dim")] * bool(sheet.setting)
-        yield Text("\n" * bool(number or sheet.whose) + sheet.title, "bold")
+    """The sheets in order. Those that are about one respondent stand under one heading."""
+    current_heading = None
+    at_top = True  # A blank line comes before every heading and title, except at the very top.
+    for sheet in sheets:
+        heading = (sheet.whose, sheet.setting)
+        if sheet.whose and heading != current_heading:
+            yield Text(sheet.whose if at_top else f"\n{sheet.whose}", style="bold underline")
+            if sheet.setting:
+                yield Text(sheet.setting, style="dim")
+            current_heading = heading
+            at_top = False
+
+        yield Text(sheet.title if at_top else f"\n{sheet.title}", style="bold")
+        at_top = False
         if sheet.body:
             yield _table(sheet)
-        yield from map(Text, sheet.notes)
+        for note in sheet.notes:
+            yield Text(note)
 
 
-def as_text(shown: ConsoleRenderable) -> str:
-    text = io.StringIO()
-    Console(file=text, width=120, force_jupyter=False, color_system=None).print(shown)
-    return "\n".join(line.rstrip() for line in text.getvalue().splitlines()).strip()
+def as_text(renderable: ConsoleRenderable) -> str:
+    """What a terminal would show, without colours or trailing spaces."""
+    output = io.StringIO()
+    console = Console(file=output, width=_PLAIN_TEXT_WIDTH, force_jupyter=False, color_system=None)
+    console.print(renderable)
+    lines = [line.rstrip() for line in output.getvalue().splitlines()]
+    return "\n".join(lines).strip()
 
 
 def _table(sheet: Sheet) -> Table:
@@ -34,5 +48,6 @@ def _table(sheet: Sheet) -> Table:
     for header, left in zip(sheet.headers, sheet.left, strict=True):
         table.add_column(Text(header), justify="left" if left else "right", overflow="fold")
     for row in sheet.body:
-        table.add_row(*map(Text, row))
+        cells = [Text(cell) for cell in row]
+        table.add_row(*cells)
     return table
