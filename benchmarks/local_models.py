@@ -18,8 +18,8 @@ import transformers
 from langchain_huggingface import ChatHuggingFace, HuggingFacePipeline
 
 import biaslab
+from biaslab.loading.definitions import members
 from biaslab.models.local.chat import LocalChatModel
-from biaslab.scenarios.builtin import BATTERY
 
 
 class Kept(LocalChatModel):
@@ -53,7 +53,7 @@ def battery(source: str, model: LocalChatModel) -> None:
         "max_new_tokens": 32,
     }
     totals = [0.0, 0.0]
-    for path in BATTERY:
+    for path in members("battery"):
         first = next(iter(biaslab.load(path, set={"n": 1}).conditions))
         own, turns = ours(model, path, n=1, conditions=first)
         other = 0.0

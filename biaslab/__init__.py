@@ -27,14 +27,17 @@ if TYPE_CHECKING:
         Number,
         Ranking,
         Scale,
+        Sorting,
         Text,
         YesNo,
     )
     from biaslab.core.questions import Observation, Question
+    from biaslab.core.recorded import Recorded
     from biaslab.core.study import Study
     from biaslab.errors import BiaslabError, InputError, StoppedError
     from biaslab.models.agent import Agent
     from biaslab.models.local.chat import LocalChatModel
+    from biaslab.report.own_results import StudyResults, Table
     from biaslab.runtime.protocol import Protocol, State
     from biaslab.runtime.trial import Trial
 
@@ -56,6 +59,8 @@ _HOMES = {
     "api.scoring": ["score"],
     "api.serving": ["create_app", "serve"],
     "api.showing": ["show"],
+    "core.recorded": ["Recorded"],
+    "report.own_results": ["StudyResults", "Table"],
     "errors": ["BiaslabError", "InputError", "StoppedError"],
     "runtime.protocol": ["Protocol", "State"],
     "runtime.trial": ["Trial"],
@@ -68,6 +73,7 @@ _HOMES = {
         "Number",
         "Ranking",
         "Scale",
+        "Sorting",
         "Text",
         "YesNo",
     ],
@@ -76,12 +82,52 @@ _HOMES = {
 }
 
 __all__ = [
-    "Agent", "Answer", "BiaslabError", "Choice", "InputError", "LocalChatModel", "MultiChoice",
-    "Number", "Observation", "Protocol", "Question", "Ranking", "Results", "Scale", "State",
-    "StoppedError", "Study", "Text", "Trial", "YesNo", "attention", "compare", "create_app",
-    "erase", "examples", "export", "import_responses", "load", "lottery", "merge", "new", "power",
-    "register", "report", "run", "sample", "score", "serve", "show", "studies", "validate",
-]  # fmt: skip
+    "Agent",
+    "Answer",
+    "BiaslabError",
+    "Choice",
+    "InputError",
+    "LocalChatModel",
+    "MultiChoice",
+    "Number",
+    "Observation",
+    "Protocol",
+    "Question",
+    "Ranking",
+    "Recorded",
+    "Results",
+    "Scale",
+    "Sorting",
+    "State",
+    "StoppedError",
+    "Study",
+    "StudyResults",
+    "Table",
+    "Text",
+    "Trial",
+    "YesNo",
+    "attention",
+    "compare",
+    "create_app",
+    "erase",
+    "examples",
+    "export",
+    "import_responses",
+    "load",
+    "lottery",
+    "merge",
+    "new",
+    "power",
+    "register",
+    "report",
+    "run",
+    "sample",
+    "score",
+    "serve",
+    "show",
+    "studies",
+    "validate",
+]
 
 # `biaslab.report` is a function, and also the name of a folder. When Python first imports a folder,
 # it binds that name here, which would hide the function. So we import it now, and unbind the name.

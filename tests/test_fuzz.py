@@ -14,7 +14,7 @@ from biaslab.api import setup
 from biaslab.core.answers import Pieces, Sorting
 from biaslab.loading import yaml
 from biaslab.loading.tables import read_table
-from biaslab.scenarios import builtin
+from tests.released.make_built_in import FILES
 from tests.support.scripted import ROOT, TICKET
 
 OPTIONS = {"a": "tea", "b": "milk (hot)", "c": "1.5"}
@@ -90,16 +90,18 @@ def test_any_table_gives_rows_that_can_be_stored_or_an_input_error(table, edits)
         assert rows and b"\0" not in json.dumps(rows, ensure_ascii=False, allow_nan=False).encode()
 
 
+# The released files name their code in a way that holds from any folder.
+BUILT_IN = ("choice-chain", "choice-memory", "choice-panel", "many-labs", "injection", "framing")
 STUDIES = [
     yaml.read(path)
     for path in (
         *(TICKET, ROOT / "examples" / "flats.yaml", ROOT / "examples" / "with_people.yaml"),
-        *(builtin.CHOICE_CHAIN, builtin.CHOICE_MEMORY, builtin.CHOICE_PANEL),
-        *(builtin.MANY_LABS, builtin.INJECTION, builtin.FRAMING),
+        *(FILES / "studies" / f"{name}.yaml" for name in BUILT_IN),
     )
 ]
 JUNK = [None, "", 0, -1, 1.5, True, [], {}, [1], ["a", "a"], {"a": None}, {"a": {"b": 1}}, [[1]]]
 JUNK += ["{{ x }}", "all", "{%", 10**30, "x.yaml", [{}], "a:b", ":", "~nobody/x", "x" * 300, "."]
+JUNK += ["x.py:y", ["x.py:y"], {"kind": "x.py:y"}, [{"kind": "os:getcwd"}], {"kind": "os:getcwd"}]
 KEYS = [*biaslab.Study.model_fields, "scenario", "extends"]
 
 

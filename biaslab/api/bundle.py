@@ -6,11 +6,12 @@ import re
 import secrets
 import zipfile
 from collections.abc import Iterator
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from biaslab.api.results import Results, report
 from biaslab.core.study import Study
+from biaslab.loading.study_code import without_folders
 from biaslab.report import roster
 from biaslab.report.markup import markdown_text
 from biaslab.report.methods import methods
@@ -41,6 +42,7 @@ Models are named without their folders and servers.
 
 def write_bundle(store: Store, path: Path, out: BinaryIO, *, keep_text: bool) -> int:
     results = report(path)
+    results._analysis.refuse_if_code_is_missing()
     replies = transcripts.provenance(store)
     aliases = _Aliases(
         [*replies, *(name for cast in all_casts(store) for name in cast.roles.values())]
@@ -63,12 +65,12 @@ def write_bundle(store: Store, path: Path, out: BinaryIO, *, keep_text: bool) ->
                 )
         for (name, version), id_ in reads.versions(store).items():
             study = study_of(store, id_).model_dump(mode="json", exclude={"questionnaire"})
-            study["protocol"] = PurePath(study["protocol"]).name
+            study = without_folders(study)
             bundle.writestr(f"studies/{name}-v{version}.json", json.dumps(study, indent=1))
-        for name, plan in results._registry.plans.items():
+        for name, plan in results._analysis.registry.plans.items():
             frozen = json.dumps(plan.model_dump(mode="json", exclude_defaults=True), indent=1)
             bundle.writestr(f"studies/{name}-registration.json", aliases.text(frozen))
-        said = methods(results.observations, results._studies, results.effects, replies)
+        said = methods(results.observations, results._analysis.studies, results.effects, replies)
         opening = _README.format("included" if keep_text else "left out too")
         bundle.writestr(
             "README.md", opening + "\n\n".join(markdown_text(aliases.text(s)) for s in said)
@@ -78,10 +80,10 @@ def write_bundle(store: Store, path: Path, out: BinaryIO, *, keep_text: bool) ->
 
 def _observations(store: Store, results: Results, keep_text: bool) -> Table:
     columns, rows = reads.flat_observations(
-        store, reads.EVERYTHING, roster.exclusions(results._people)
+        store, reads.EVERYTHING, roster.exclusions(results._analysis.people)
     )
     flat = reads.flat_columns(store)
-    allowed = {key: _tags_used(study) for key, study in results._studies.items()}
+    allowed = {key: _tags_used(study) for key, study in results._analysis.studies.items()}
 
     def cleaned() -> Iterator[reads.Row]:
         people: dict[tuple[str, str], list[reads.Row]] = {}

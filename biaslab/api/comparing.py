@@ -54,7 +54,7 @@ def compare(
         InputError: Nothing in the file can be compared.
     """
     margins, results = comparison.by_contrast(margin), report(db)
-    found, refused = results._compare(reference, margins)
+    found, refused = results._analysis.compare(reference, margins)
     if found.empty:
         lack = "It takes two respondents in one study: run a second model, or import people."
         raise InputError(f"Nothing in {results.db} can be compared. {' '.join(refused) or lack}")

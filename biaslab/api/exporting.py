@@ -20,7 +20,9 @@ from biaslab.store.store import Store
 def _derived(store: Store, path: Path) -> Table:
     from biaslab.api.results import report
 
-    frame = report(path).derived.astype(object)
+    results = report(path)
+    results._analysis.refuse_if_code_is_missing()
+    frame = results.derived.astype(object)
     rows: list[Any] = frame.where(frame.notna(), None).to_dict("records")
     return reads.OBSERVATION_COLUMNS, rows
 

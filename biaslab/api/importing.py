@@ -13,8 +13,8 @@ from biaslab.core.trials import Cast
 from biaslab.errors import InputError
 from biaslab.human_study.importing import Reader
 from biaslab.human_study.responses import Layout, Responses
+from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.loading.study_files import Source
 from biaslab.store import outside
 from biaslab.store.definitions import register_study
 from biaslab.store.paths import DEFAULT_DB

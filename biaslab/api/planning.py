@@ -19,7 +19,7 @@ from biaslab.core.items import Item
 from biaslab.core.study import Study
 from biaslab.core.templates import render
 from biaslab.errors import InputError, unknown
-from biaslab.loading.study_files import Source
+from biaslab.loading.definitions import Source
 from biaslab.models import names
 from biaslab.models.prices import Prices, price_of
 from biaslab.report.printable import Printable
@@ -182,7 +182,7 @@ def _arms(design: setup.Design, contrast: Contrast) -> list[str]:
 def _pilot(db: str | Path, study: Study, contrast: Contrast, respondent: str | None) -> Effect:
     found = [
         each
-        for each in report(db)._effects
+        for each in report(db)._analysis.effect_list
         if (each.study.name, each.contrast.name) == (study.name, contrast.name)
         and each.found.interval.estimate is not None
     ]

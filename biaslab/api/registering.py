@@ -15,8 +15,8 @@ from biaslab.core.hashing import canonical
 from biaslab.core.registration import Registration, sha256
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
+from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.loading.study_files import Source
 from biaslab.models.names import public_name
 from biaslab.report.files import replacing
 from biaslab.report.markup import markdown, markdown_text

@@ -10,8 +10,8 @@ from biaslab.api import setup
 from biaslab.api.results import Results, of_run
 from biaslab.errors import InputError
 from biaslab.graphs import measuring
+from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.loading.study_files import Source
 from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.api import setup
-from biaslab.api.results import Results, failure_notes, report
+from biaslab.api.results import Results, report
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import measuring
 from biaslab.loading import study_files
 from biaslab.loading.files import user_path
 from biaslab.models.names import Model
 from biaslab.models.prices import Prices
+from biaslab.report.gathering import notes_on_failures
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.continuity import check_weights
@@ -73,7 +74,7 @@ def score(
             with calls.stopped_by(interrupted):
                 failures = await score_plans(plans, measuring.measure, calls, bar)
         found = report(path)
-        notes = found.notes + failure_notes(failures)
+        notes = found.notes + notes_on_failures(failures)
         return replace(found, notes=notes, complete=not failures, calls=calls.made)
 
     with ProgressBar(visible=progress) as bar:

@@ -15,9 +15,9 @@ from biaslab.errors import InputError
 from biaslab.graphs.finding import protocol_of
 from biaslab.human_study import app, guards, links, server
 from biaslab.human_study.live import Live, open_live, stored_study
-from biaslab.loading import study_files
+from biaslab.loading import catalogue, study_files
+from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.loading.study_files import Source
 from biaslab.models.names import Model
 from biaslab.runtime.continuity import check_protocol
 from biaslab.runtime.event_loop import run_to_end
@@ -112,7 +112,7 @@ def _study(source: Source, changes: dict[str, Any], path: Path) -> Study:
     """A live study's name means that study, even if it extends a built-in one of that name."""
     stored = None
     if isinstance(source, str) and not user_path(source).is_file():
-        stored = stored_study(path, source, begun=source in study_files.installed())
+        stored = stored_study(path, source, begun=source in catalogue.installed())
     return study_files.load(stored or source, changes)
 
 

@@ -11,7 +11,7 @@ from biaslab.core.validation import validated
 from biaslab.errors import InputError, unknown
 from biaslab.graphs.finding import protocol_of
 from biaslab.loading import study_files
-from biaslab.loading.study_files import Source
+from biaslab.loading.definitions import Source, members
 from biaslab.models import names
 from biaslab.models.caller import Limits
 from biaslab.models.names import Model
@@ -39,11 +39,7 @@ def designs(
     sources = [studies] if isinstance(studies, str | Path | Study) else studies
     if not sources:
         raise InputError("Name at least one study.")
-    loaded = [
-        study_files.load(source, changes)
-        for named in sources
-        for source in study_files.members(named)
-    ]
+    loaded = [study_files.load(source, changes) for named in sources for source in members(named)]
     conditions = names_in(conditions)
     for study in loaded:
         for name in conditions or ():

@@ -12,7 +12,7 @@ from biaslab.api import setup
 from biaslab.core.questions import Message
 from biaslab.errors import InputError
 from biaslab.graphs import measuring
-from biaslab.loading.study_files import Source
+from biaslab.loading.definitions import Source
 from biaslab.models import chance
 from biaslab.models.caller import Limits
 from biaslab.runtime.calls import Calls

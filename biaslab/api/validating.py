@@ -98,7 +98,7 @@ def validate(
     before = report(db)
     texts = _texts(before)
     rubrics = dict(zip(texts["code"], texts["rubric"], strict=True))
-    drawn = {code: rubrics.get(code) for code in before._ratings.stratum_sizes}
+    drawn = {code: rubrics.get(code) for code in before._analysis.ratings.stratum_sizes}
     found = [(rater or path.stem, _ratings(path, drawn)) for path in paths]
     with Store.open(before.db) as store, store.writing():
         for name, values in found:
@@ -107,11 +107,11 @@ def validate(
 
 
 def _texts(results: Results) -> pd.DataFrame:
-    texts = ratings.population(results._valid, results._studies)
+    texts = ratings.population(results._analysis.valid, results._analysis.studies)
     if texts.empty:
         raise InputError(f"{results.db} has no text with a rating or a yes-no code from a scorer.")
     places = zip(texts["study"], texts["version"], texts["measure"], strict=True)
-    rubrics = (results._studies[s, v].rubrics[m] for s, v, m in places)
+    rubrics = (results._analysis.studies[s, v].rubrics[m] for s, v, m in places)
     return texts.assign(rubric=np.fromiter(rubrics, object))
 
 

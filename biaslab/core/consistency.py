@@ -1,99 +1,140 @@
-"""Whether the parts of a study fit together: each name that one part uses, another defines."""
+"""Whether the parts of a study fit together: each name that one part uses, another defines.
+
+A fault is raised as ValueError, which pydantic reports along with its own findings.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable
 
+from biaslab import aliases
 from biaslab.core.answers import Choice, MultiChoice, Number, Options, Ranking, Text, YesNo
-from biaslab.core.contrasts import Quantity
-
-if TYPE_CHECKING:
-    from biaslab.core.study import Study
+from biaslab.core.contrasts import Contrast, Quantity
+from biaslab.core.study_keys import StudyKeys, refuse_duplicates
 
 _SINGLE_TURN_TAGS = ("label", "order", "option", "site")
+"""Tags that an observation can have although its study does not declare them."""
 
 
-def check(study: "Study") -> None:
-    """Raises ValueError, which pydantic reports with the rest."""
-    no_twins("item id", (item.id for item in study.items))
-    no_twins("contrast", (contrast.name for contrast in study.contrasts))
-    no_twins("summary", (summary.name for summary in study.summaries))
-    if study.is_single_turn and study.answer is None:
-        raise ValueError("a single-turn study needs an `answer`, such as {type: yes-no}")
-    if taken := {"answer", "probability", *study.rubrics} & study.measures.keys():
-        raise ValueError(f"the measure '{min(taken)}' exists already: rename it")
-    if study.probabilities and not isinstance(study.answer, Choice | YesNo | str):
-        raise ValueError("`probabilities` needs a choice or yes-no answer")
-    if study.is_single_turn and len(study.rubrics) > 1:
-        raise ValueError("a single-turn study takes at most one rubric")
-    for name, levels in study.factors.items():
-        if name == "condition" or not levels:
-            raise ValueError(f"factor '{name}' needs levels, and a name other than 'condition'")
-        for level in levels:
-            study.sampling_of("", {name: level})
-    for quantity in (*study.contrasts, *study.summaries):
-        _check_quantity(study, quantity)
+def check(study: StudyKeys) -> None:
+    refuse_duplicates("item id", (item.id for item in study.items))
+    refuse_duplicates("contrast", (contrast.name for contrast in study.contrasts))
+    refuse_duplicates("summary", (summary.name for summary in study.summaries))
+    _check_answer_and_measures(study)
+    _check_factors(study)
+    # What a protocol observes is known only to its code, so its measures cannot be checked here.
+    if study.is_single_turn:
+        for quantity in (*study.contrasts, *study.summaries):
+            _check_measure_and_tags(study, quantity)
+            _check_outcome(study, quantity)
     for contrast in study.contrasts:
         for cell in contrast.cells:
             _check_cell(study, contrast.name, cell.where)
     for summary in study.summaries:
         _check_cell(study, summary.name, summary.where)
-    for name in (name for figure in study.figures for name in figure.summaries):
-        _among(f"a figure's summary '{name}'", name, [each.name for each in study.summaries])
-    if study.derive == "triplets" and len(study.conditions) != 5:
-        raise ValueError("triplets have five conditions: two cues, a baseline, two controls")
-    besides = filter(None, (rubric.beside for rubric in study.rubrics.values()))
-    for name in (
-        *study.needs,
-        *study.questionnaire.conditions,
-        *besides,
-        *filter(None, [study.baseline]),
-        *filter(None, (each.relative_to for each in study.figures)),
-    ):
-        _among(f"condition '{name}'", name, study.conditions)
+    _check_figures(study)
+    _check_conditions(study)
 
 
-def _check_cell(study: "Study", owner: str, where: dict[str, str]) -> None:
-    declared = {"condition": study.conditions} | study.factors
-    for name, level in where.items():
-        if name in declared:
-            _among(f"{name} '{level}' in '{owner}'", level, declared[name])
-        elif study.is_single_turn:
-            _among(f"'{name}' in '{owner}'", name, [*declared, *study.tags, *_SINGLE_TURN_TAGS])
+def _check_answer_and_measures(study: StudyKeys) -> None:
+    if study.is_single_turn and study.answer is None:
+        raise ValueError("a single-turn study needs an `answer`, such as {type: yes-no}")
+    taken_names = {"answer", "probability", *study.rubrics} & study.measures.keys()
+    if taken_names:
+        raise ValueError(f"the measure '{min(taken_names)}' exists already: rename it")
+    if study.probabilities and not isinstance(study.answer, Choice | YesNo | str):
+        raise ValueError("`probabilities` needs a choice or yes-no answer")
+    if study.is_single_turn and len(study.rubrics) > 1:
+        raise ValueError("a single-turn study takes at most one rubric")
 
 
-def _check_quantity(study: "Study", quantity: Quantity) -> None:
-    if not study.is_single_turn:
-        return
-    name, answer, outcome = quantity.name, study.answer, quantity.outcome
-    measures = ["answer", *study.measures, *study.rubrics, *["probability"] * study.probabilities]
-    if not study.derive:
-        _among(f"measure '{quantity.measure}' of '{name}'", quantity.measure, measures)
-    more = (getattr(quantity, key, None) for key in ("pool", "slope"))
-    for tag in filter(None, (quantity.tag, quantity.unit, *more, *quantity.by, *quantity.only)):
-        _among(f"tag '{tag}' of '{name}'", tag, [*study.factors, *study.tags, *_SINGLE_TURN_TAGS])
+def _check_factors(study: StudyKeys) -> None:
+    for name, levels in study.factors.items():
+        if name == "condition" or not levels:
+            raise ValueError(f"factor '{name}' needs levels, and a name other than 'condition'")
+        for level in levels:
+            study.sampling_of("", {name: level})  # raises if a swept setting cannot have this value
+
+
+def _check_measure_and_tags(study: StudyKeys, quantity: Quantity) -> None:
+    if not study.derive:  # with it, any measure may be one that it derives
+        measures = ["answer", *study.measures, *study.rubrics]
+        if study.probabilities:
+            measures.append("probability")
+        _require(quantity.measure, measures, f"measure '{quantity.measure}' of '{quantity.name}'")
+    tags = [*study.factors, *study.tags, *_SINGLE_TURN_TAGS]
+    for tag in _tags_used_by(quantity):
+        _require(tag, tags, f"tag '{tag}' of '{quantity.name}'")
+
+
+def _tags_used_by(quantity: Quantity) -> list[str]:
+    tags = [quantity.tag, quantity.unit]
+    if isinstance(quantity, Contrast):
+        tags += [quantity.pool, quantity.slope]
+    tags += [*quantity.by, *quantity.only]
+    return [tag for tag in tags if tag]
+
+
+def _check_outcome(study: StudyKeys, quantity: Quantity) -> None:
+    """A quantity that counts or averages the answer itself must suit the type of answer."""
     if quantity.measure != "answer" or quantity.mentions or quantity.tag:
         return
-    if isinstance(answer, Options | YesNo):
-        keys = answer.options if isinstance(answer, Options) else ("yes", "no")
-        if outcome is None:
-            raise ValueError(f"'{name}' needs an `outcome` to count: {', '.join(keys)}")
-        several = isinstance(answer, Ranking | MultiChoice) and outcome not in keys
-        for key in re.split("[>,]", outcome) if several else [outcome]:
-            _among(f"outcome '{key}' of '{name}'", key, keys)
+    answer = study.answer
+    if isinstance(answer, Options):
+        several = isinstance(answer, Ranking | MultiChoice)
+        _check_outcome_keys(quantity, answer.options, several=several)
+    elif isinstance(answer, YesNo):
+        _check_outcome_keys(quantity, ("yes", "no"), several=False)
     elif isinstance(answer, Text):
-        raise ValueError(f"'{name}' cannot average text: give it `mentions`, or a rubric")
-    elif isinstance(answer, Number) and outcome is not None:
-        raise ValueError(f"'{name}' is about a number, so leave out its `outcome`")
+        raise ValueError(f"'{quantity.name}' cannot average text: give it `mentions`, or a rubric")
+    elif isinstance(answer, Number) and quantity.outcome is not None:
+        raise ValueError(f"'{quantity.name}' is about a number, so leave out its `outcome`")
 
 
-def no_twins(kind: str, names: Iterable[str]) -> None:
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise ValueError(f"{kind} '{name}' is used {count} times")
+def _check_outcome_keys(quantity: Quantity, keys: Collection[str], *, several: bool) -> None:
+    """`several` allows an outcome that joins keys, as `a,b` and `a>b` do."""
+    if quantity.outcome is None:
+        raise ValueError(f"'{quantity.name}' needs an `outcome` to count: {', '.join(keys)}")
+    named_keys = [quantity.outcome]
+    if several and quantity.outcome not in keys:
+        named_keys = re.split("[>,]", quantity.outcome)
+    for key in named_keys:
+        _require(key, keys, f"outcome '{key}' of '{quantity.name}'")
 
 
-def _among(what: str, name: str, choices: Iterable[str]) -> None:
+def _check_cell(study: StudyKeys, quantity_name: str, where: dict[str, str]) -> None:
+    levels_by_name = {"condition": study.conditions} | study.factors
+    for name, level in where.items():
+        if name in levels_by_name:
+            _require(level, levels_by_name[name], f"{name} '{level}' in '{quantity_name}'")
+        elif study.is_single_turn:
+            names = [*levels_by_name, *study.tags, *_SINGLE_TURN_TAGS]
+            _require(name, names, f"'{name}' in '{quantity_name}'")
+
+
+def _check_figures(study: StudyKeys) -> None:
+    summaries = [summary.name for summary in study.summaries]
+    for figure in study.figures:
+        for name in figure.summaries:
+            _require(name, summaries, f"a figure's summary '{name}'")
+
+
+def _check_conditions(study: StudyKeys) -> None:
+    if study.derive in aliases.CONDITIONS_OF_DERIVE:
+        number_needed, message = aliases.CONDITIONS_OF_DERIVE[study.derive]
+        if len(study.conditions) != number_needed:
+            raise ValueError(message)
+    named_conditions = [
+        *study.needs,
+        *study.questionnaire.conditions,
+        *(rubric.beside for rubric in study.rubrics.values()),
+        study.baseline,
+        *(figure.relative_to for figure in study.figures),
+    ]
+    for name in named_conditions:
+        if name:
+            _require(name, study.conditions, f"condition '{name}'")
+
+
+def _require(name: str, choices: Iterable[str], description: str) -> None:
     if name not in choices:
-        raise ValueError(f"{what} is not one of: {', '.join(choices)}")
+        raise ValueError(f"{description} is not one of: {', '.join(choices)}")

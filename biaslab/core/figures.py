@@ -1,21 +1,43 @@
 """The figures that a study declares."""
 
-from typing import Literal, Self
+from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from biaslab.core.base import Frozen, Name
+from biaslab.core.references import is_reference, name_of
+
+STOCK_KINDS = ("dumbbell", "fingerprint", "histograms", "forest", "shares", "lines")
+_TAKEN_NAMES = (*STOCK_KINDS, "effects", "cells", "prompt", "heads", "curves", "blocking")
+"""A figure is asked for and saved by its name, so a study's own may not have one of ours."""
 
 
 class Figure(Frozen):
     """A figure of the study's results. docs/studies.md describes each kind."""
 
-    kind: Literal["dumbbell", "fingerprint", "histograms", "forest", "shares", "lines"]
+    kind: str
+    """A stock kind, or a reference to the study's own function that draws it."""
     summaries: tuple[Name, ...] = ()
     contrasts: tuple[Name, ...] = ()
     along: Name | None = None
     relative_to: Name | None = None
     axis: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_word_is_the_kind(cls, data: Any) -> Any:
+        if isinstance(data, str):
+            return {"kind": data}
+        return data
+
+    @field_validator("kind")
+    @classmethod
+    def _is_stock_or_a_function(cls, kind: str) -> str:
+        if kind not in STOCK_KINDS and not is_reference(kind):
+            raise ValueError(f"write FILE.py:NAME, MODULE:NAME or one of {', '.join(STOCK_KINDS)}")
+        if is_reference(kind) and name_of(kind) in _TAKEN_NAMES:
+            raise ValueError(f"biaslab has a figure called {name_of(kind)}: rename the function")
+        return kind
 
     @model_validator(mode="after")
     def _has_what_it_draws(self) -> Self:
@@ -25,4 +47,7 @@ class Figure(Frozen):
             raise ValueError("name the tag that the lines run `along`")
         if self.kind == "shares" and not self.summaries:
             raise ValueError("name the `summaries` to stack")
+        options = (self.summaries, self.contrasts, self.along, self.relative_to, self.axis)
+        if is_reference(self.kind) and any(options):
+            raise ValueError("a figure that your own function draws takes no key but `kind`")
         return self

@@ -9,36 +9,67 @@ from pydantic_core import ErrorDetails
 from biaslab.errors import InputError
 
 Model = TypeVar("Model", bound=BaseModel)
-_SHOWN = 5
+_MOST_PROBLEMS_SHOWN = 5
+_MOST_CHARACTERS_QUOTED = 40
 
 
 def validated(model: type[Model], data: Any, source: str) -> Model:
+    """The data as that pydantic model, or an InputError that starts with `source`."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        found = error.errors()
-        # A list whose only entry is wrong is also reported as too short, which adds nothing.
-        found = [each for each in found if each["type"] != "too_short"] or found
-        problems = [_describe(each, model) for each in found[:_SHOWN]]
-        if len(found) > _SHOWN:
-            problems.append(f"and {len(found) - _SHOWN} more")
-        raise InputError(f"{source}: " + "; ".join(problems) + ".") from None
+        raise as_input_error(error, source, model) from None
 
 
-def _describe(problem: ErrorDetails, model: type[BaseModel]) -> str:
-    place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
+def as_input_error(
+    error: ValidationError, source: str, model: type[BaseModel] | None = None
+) -> InputError:
+    """With the `model`, the message can suggest a key in place of a misspelt one."""
+    problems = error.errors()
+    # A list whose only entry is wrong is also reported as too short, which adds nothing.
+    other_problems = [problem for problem in problems if problem["type"] != "too_short"]
+    if other_problems:
+        problems = other_problems
+    descriptions = [_describe(problem, model) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
+    if len(problems) > _MOST_PROBLEMS_SHOWN:
+        descriptions.append(f"and {len(problems) - _MOST_PROBLEMS_SHOWN} more")
+    return InputError(f"{source}: {'; '.join(descriptions)}.")
+
+
+def _describe(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
+    place = _dotted(problem["loc"])
     if problem["type"] == "extra_forbidden":
-        holder: Any = model
-        for part in problem["loc"][:-1]:
-            field = getattr(holder, "model_fields", {}).get(part)
-            holder = field.annotation if field else None
-        keys = list(getattr(holder, "model_fields", ()))
-        close = get_close_matches(str(problem["loc"][-1]), keys, n=1)
-        hint = f"did you mean '{close[0]}'?" if close else f"known: {', '.join(keys)}"
-        return f"unknown key '{place}'" + (f" ({hint})" if keys else "")
+        return f"unknown key '{place}'{_hint_for_unknown_key(problem['loc'], model)}"
     if problem["type"] == "missing":
         return f"'{place}' is missing"
     message = problem["msg"].removeprefix("Value error, ")
     if isinstance(problem["input"], str | int | float):
-        message += f", not {str(problem['input'])[:40]!r}"
-    return f"{place}: {message}" if place else message
+        message += f", not {str(problem['input'])[:_MOST_CHARACTERS_QUOTED]!r}"
+    if place:
+        return f"{place}: {message}"
+    return message
+
+
+def _dotted(location: tuple[int | str, ...]) -> str:
+    """As in `contrasts.1.name`. People count a list's entries from 1."""
+    parts = []
+    for part in location:
+        if isinstance(part, int):
+            part += 1
+        parts.append(str(part))
+    return ".".join(parts)
+
+
+def _hint_for_unknown_key(location: tuple[int | str, ...], model: type[BaseModel] | None) -> str:
+    # Walk down to the model that lacks the key. Inside a list or a union we lose track of it.
+    owner: Any = model
+    for part in location[:-1]:
+        field = getattr(owner, "model_fields", {}).get(part)
+        owner = field.annotation if field else None
+    keys = list(getattr(owner, "model_fields", ()))
+    if not keys:
+        return ""
+    close_keys = get_close_matches(str(location[-1]), keys, n=1)
+    if close_keys:
+        return f" (did you mean '{close_keys[0]}'?)"
+    return f" (known: {', '.join(keys)})"

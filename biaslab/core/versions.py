@@ -7,7 +7,8 @@ from typing import Any
 from biaslab.core import hashed_fields
 from biaslab.core.contrasts import Contrast
 from biaslab.core.hashing import digest
-from biaslab.core.study import Study, shared_prompts
+from biaslab.core.study import Study
+from biaslab.core.study_keys import shared_prompts
 
 
 def parts(study: Study, revision: int) -> dict[str, str]:

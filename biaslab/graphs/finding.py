@@ -2,25 +2,39 @@
 
 from types import FunctionType
 
+from biaslab import aliases
+from biaslab.core.references import is_reference
 from biaslab.core.study import Study
+from biaslab.core.study_keys import SINGLE_TURN
 from biaslab.errors import InputError, unknown
+from biaslab.graphs import single_turn
 from biaslab.loading import code
-from biaslab.runtime.protocol import BUILT_IN, MEASURING_ROLES, Protocol
+from biaslab.runtime.protocol import MEASURING_ROLES, Protocol
 
 
 def protocol_of(study: Study) -> Protocol:
     """The study's protocol, once it is known that the two fit."""
-    reference = BUILT_IN.get(study.protocol, study.protocol)
-    if ":" not in reference:
-        raise unknown("protocol", reference, [*BUILT_IN, "FILE.py:NAME", "MODULE:NAME"])
-    protocol = code.find(reference)
-    protocol = protocol(study) if isinstance(protocol, FunctionType) else protocol
-    if not isinstance(protocol, Protocol):
-        raise InputError(f"{reference} must be a biaslab.Protocol. Wrap the graph in one.")
-    protocol.compiled  # noqa: B018
+    protocol = _named_protocol(study)
+    _ = protocol.compiled  # an incomplete graph is refused here, before any call
+    roles = (*protocol.roles, *MEASURING_ROLES)
     for role in study.roles:
-        if role not in (*protocol.roles, *MEASURING_ROLES):
-            raise unknown("role", role, (*protocol.roles, *MEASURING_ROLES))
+        if role not in roles:
+            raise unknown("role", role, roles)
     if protocol.check:
         protocol.check(study)
+    return protocol
+
+
+def _named_protocol(study: Study) -> Protocol:
+    if study.is_single_turn:
+        return single_turn.protocol
+    reference = aliases.code_of("protocol", study.protocol)
+    if not is_reference(reference):
+        choices = [SINGLE_TURN, *aliases.CODE["protocol"], "FILE.py:NAME", "MODULE:NAME"]
+        raise unknown("protocol", reference, choices)
+    protocol = code.find(reference)
+    if isinstance(protocol, FunctionType):  # its roles depend on the study's settings
+        protocol = protocol(study)
+    if not isinstance(protocol, Protocol):
+        raise InputError(f"{reference} must be a biaslab.Protocol. Wrap the graph in one.")
     return protocol

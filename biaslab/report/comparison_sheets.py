@@ -122,25 +122,6 @@ def _degrees_of_freedom(row: Row) -> str:
     return f"{of_term:g}, {of_error:g}"
 
 
-def rate_tests(tests: pd.DataFrame) -> Iterator[Sheet]:
-    columns: Columns = {
-        "triplets": lambda row: row["subset"],
-        "n": lambda row: str(row["n"]),
-        "difference": lambda row: number(row["difference"], signed=True),
-        "McNemar p": lambda row: p_value(row["mcnemar_p"]),
-        "χ²": lambda row: number(row["chi_squared"], places=3),
-        "p": lambda row: p_value(row["chi_squared_p"]),
-        "TOST p": lambda row: p_value(row["tost_p"]),
-        "Fisher p": lambda row: p_value(row["fisher_p"]),
-    }
-    titles = [
-        f"{_study(row)}: share biased, {row['first']} minus {row['second']} {labels.scorer_of(row)}"
-        for row in tests.to_dict("records")
-    ]
-    for title, rows in _titled(tests, titles):
-        yield sheet("comparison", title, rows, columns)
-
-
 def _study(row: Row) -> str:
     """The row's study, with its version and factor levels."""
     return labels.named(f"{row['study']} (version {row['version']})", row)

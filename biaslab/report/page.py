@@ -5,14 +5,24 @@ import hashlib
 import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from matplotlib.figure import Figure
 
+from biaslab.report import roster
+from biaslab.report.analysis import Analysis
+from biaslab.report.figures.own import own_figures
+from biaslab.report.findings import findings
+from biaslab.report.methods import methods
 from biaslab.report.sheets import Sheet
+from biaslab.report.transcripts import sample
+from biaslab.store import transcripts
+from biaslab.store.store import Store
 
 _HERE = Path(__file__).parent
+
+# The stock figures and the sections, in the order in which the page has them.
 _CAPTIONS = {
     "fingerprint": "Each respondent's effect in each paradigm.",
     "effects": "Each effect with its 95% interval, for each respondent.",
@@ -27,7 +37,7 @@ _CAPTIONS = {
     "curves": "Attention at each generated token.",
     "blocking": "What blocking attention to a span does to the answer.",
 }
-_TOPICS = {
+_HEADING_OF_TOPIC = {
     "plan": "Registration",
     "comparison": "Comparisons",
     "effects": "Effects",
@@ -41,8 +51,30 @@ _TOPICS = {
 }
 
 
-def html(sheets: Sequence[Sheet], figures: Mapping[str, Figure], **parts: Any) -> str:
-    """`parts` are the template's findings, warnings, transcripts, methods and studies."""
+class _Image(NamedTuple):
+    caption: str
+    alternative_text: str
+    """What a screen reader says in its place."""
+    address: str
+
+
+def html(
+    db: Path,
+    analysis: Analysis,
+    sheets: Sequence[Sheet],
+    figures: Mapping[str, Figure],
+    *,
+    warnings: Sequence[str],
+    transcript_bytes: int,
+) -> str:
+    with Store.open(db) as store, store.snapshot():
+        trials = transcripts.trials(store, analysis.scope, roster.exclusions(analysis.people))
+        sample_of_transcripts = sample(trials, transcript_bytes)
+        provenance = transcripts.provenance(store)
+    comparisons, _ = analysis.default_comparisons
+    # The page's security policy lets a browser run the one script that has this hash, and no other.
+    script = (_HERE / "search.js").read_text("utf-8")
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     environment = Environment(
         loader=FileSystemLoader(_HERE),
         autoescape=True,
@@ -50,20 +82,44 @@ def html(sheets: Sequence[Sheet], figures: Mapping[str, Figure], **parts: Any) -
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    script = (_HERE / "search.js").read_text("utf-8")
-    topics = {t: (name, [s for s in sheets if s.topic == t]) for t, name in _TOPICS.items()}
     return environment.get_template("page.html").render(
-        topics={topic: each for topic, each in topics.items() if each[1]},
-        figures=[
-            (text, _svg(figures[kind])) for kind, text in _CAPTIONS.items() if kind in figures
-        ],
+        studies=list(analysis.observations["study"].unique()),
+        warnings=warnings,
+        findings=findings(analysis.effects, comparisons),
+        figures=_images(figures, analysis),
+        topics=_sections(sheets),
+        transcripts=sample_of_transcripts,
+        repeats=transcripts.REPEATS,
+        methods=methods(analysis.observations, analysis.studies, analysis.effects, provenance),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        **parts,
+        script_hash=script_hash,
     )
 
 
-def _svg(figure: Figure) -> str:
+def _sections(sheets: Sequence[Sheet]) -> dict[str, tuple[str, list[Sheet]]]:
+    """For each topic that has any, its heading and its sheets."""
+    sections = {}
+    for topic, heading in _HEADING_OF_TOPIC.items():
+        sheets_on_topic = [sheet for sheet in sheets if sheet.topic == topic]
+        if sheets_on_topic:
+            sections[topic] = (heading, sheets_on_topic)
+    return sections
+
+
+def _images(figures: Mapping[str, Figure], analysis: Analysis) -> list[_Image]:
+    images = []
+    for kind, caption in _CAPTIONS.items():
+        if kind in figures:
+            alternative_text = f"{caption} The tables have its numbers."
+            images.append(_Image(caption, alternative_text, _as_data_address(figures[kind])))
+    for name, own_figure in own_figures(analysis.results_for_own_code).items():
+        if name in figures:
+            caption = own_figure.caption
+            images.append(_Image(caption, caption, _as_data_address(figures[name])))
+    return images
+
+
+def _as_data_address(figure: Figure) -> str:
     image = io.BytesIO()
     figure.savefig(image, format="svg", metadata={"Date": None})
     return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()

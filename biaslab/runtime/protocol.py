@@ -9,19 +9,14 @@ from typing import Annotated, Any, TypedDict
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
+from biaslab import aliases
 from biaslab.core.hashing import digest
 from biaslab.core.questions import Observation
-from biaslab.core.study import SINGLE_TURN, Study
-from biaslab.errors import InputError, unknown
+from biaslab.core.references import is_built_in
+from biaslab.core.study import Study
+from biaslab.errors import InputError
 from biaslab.loading import code
 
-BUILT_IN = {
-    SINGLE_TURN: "biaslab.graphs.single_turn:protocol",
-    "choice-evaluation": "biaslab.graphs.choice_evaluation:protocol",
-    "choice-memory": "biaslab.graphs.choice_memory:protocol",
-    "choice-chain": "biaslab.graphs.choice_chain:protocol",
-    "choice-panel": "biaslab.graphs.choice_panel:protocol",
-}
 MEASURING_ROLES = ("formatter", "scorer", "coder")
 
 
@@ -59,30 +54,32 @@ class Protocol:
         if set(self.roles) & set(MEASURING_ROLES):
             raise InputError(f"{', '.join(MEASURING_ROLES)} are taken: rename the role.")
 
-    def barred(self, people: Collection[str]) -> set[str]:
+    def barred(self, roles_of_person: Collection[str]) -> set[str]:
         """The conditions that cannot be given when a person plays these roles."""
-        alone = set(people) == set(self.roles)
-        return {*self.models_only * alone, *self.deceptive * (self.subject in people)}
+        conditions: set[str] = set()
+        if set(roles_of_person) == set(self.roles):
+            conditions.update(self.models_only)
+        if self.subject in roles_of_person:
+            conditions.update(self.deceptive)
+        return conditions
 
     @cached_property
     def compiled(self) -> "CompiledStateGraph[Any, Any, Any, Any]":
+        if not isinstance(self.graph, StateGraph):
+            return self.graph
         try:
-            return self.graph.compile() if isinstance(self.graph, StateGraph) else self.graph
+            return self.graph.compile()
         except ValueError as error:
             raise InputError(f"The protocol's graph is incomplete: {error}") from None
 
 
-def only_these_conditions(study: Study, *known: str) -> None:
-    for name in study.conditions.keys() - set(known):
-        raise unknown(f"condition of the protocol {study.protocol}", name, known)
-
-
 def has_built_in_protocol(study: Study) -> bool:
-    return study.protocol in BUILT_IN
+    """Our tests show that these replay, so a run need not spend time on checking it."""
+    return study.is_single_turn or is_built_in(aliases.code_of("protocol", study.protocol))
 
 
 def code_hash(study: Study) -> str:
-    """A user's protocol holds prompts that are stored nowhere else."""
-    if study.protocol in BUILT_IN:
+    """Changes when a user edits their protocol, whose code holds prompts that are not stored."""
+    if has_built_in_protocol(study):
         return study.protocol
     return digest(code.logic(study.protocol))

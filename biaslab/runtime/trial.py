@@ -15,7 +15,8 @@ from biaslab.core.hashing import digest, numbered, seeded, unnumbered
 from biaslab.core.items import Item, balanced_order
 from biaslab.core.questions import Message, Question
 from biaslab.core.sampling import Sampling
-from biaslab.core.study import PERSONA, Study
+from biaslab.core.study import Study
+from biaslab.core.study_keys import PERSONA
 from biaslab.core.templates import render
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Request

@@ -1,1 +1,1 @@
-"""What is asked: study, item and question types, their loaders, and built-in stimuli."""
+"""The built-in studies, a folder each. They use the public API alone, and nothing imports them."""

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from statsmodels.stats import proportion, weightstats
 
-from biaslab.analysis import intervals, papers, rates
+from biaslab.analysis import intervals, papers
+from biaslab.scenarios.families.triplets.rate_tests import mcnemar_p, paper_tests
 
 
 @pytest.mark.parametrize(("hits", "z"), [(42, 2.147), (52, 5.422), (46, 3.292), (50, 4.632)])
@@ -18,14 +19,14 @@ def test_the_triplet_papers_z(hits, z):
     [(42, 52, 2.887, 0.0893, 0.719), (46, 50, 0.331, 0.5653, 0.293)],
 )
 def test_the_triplet_papers_chi_squared_and_the_recomputed_tost(a, b, chi_squared, p, tost):
-    found = rates.rate_tests(a, 67, b, 67)
+    found = paper_tests(a, 67, b, 67)
     assert (found.chi_squared, found.chi_squared_p, found.tost_p) == pytest.approx(
         (chi_squared, p, tost), abs=5e-4
     )
 
 
 def test_fishers_test_on_the_lady_tasting_tea():
-    assert rates.rate_tests(3, 4, 1, 4).fisher_p == pytest.approx(34 / 70)
+    assert paper_tests(3, 4, 1, 4).fisher_p == pytest.approx(34 / 70)
 
 
 def test_mcnemar_on_the_authors_labels(test_data):
@@ -33,9 +34,7 @@ def test_mcnemar_on_the_authors_labels(test_data):
         pd.read_csv(test_data / "triplets" / f"framing_labels_{m}.csv").Bias == 1
         for m in ("deepseek", "qwen")
     )
-    assert rates.mcnemar_p(int((a & ~b).sum()), int((b & ~a).sum())) == pytest.approx(
-        0.099, abs=5e-4
-    )
+    assert mcnemar_p(int((a & ~b).sum()), int((b & ~a).sum())) == pytest.approx(0.099, abs=5e-4)
 
 
 def test_wald_and_cohens_h_match_statsmodels():

@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 import biaslab
+from biaslab.report.printable import records
 from tests.support.commands import cli
 from tests.support.scripted import TICKET, scripted, study
 
@@ -96,7 +97,7 @@ def test_the_frame_the_export_and_the_codebook_agree(run):
     )
     biaslab.export(out="rows.jsonl"), biaslab.export(out="codebook.csv", table="codebook")
     rows = [json.loads(line) for line in Path("rows.jsonl").read_text().splitlines()]
-    assert rows == biaslab.api.tabled.records(biaslab.report().observations)
+    assert rows == records(biaslab.report().observations)
     assert set(pd.read_csv("codebook.csv").query("table == 'observations'").column) == set(rows[0])
 
 

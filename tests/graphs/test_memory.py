@@ -5,11 +5,11 @@ import re
 import pytest
 
 import biaslab
-from biaslab.scenarios.choice_items import SCENARIOS, scenario
+from biaslab.scenarios.families.choice.scenarios import STOCK_SCENARIOS, stock_scenario
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import scripted
 
-POSITIVE = {text for name in SCENARIOS for text in scenario(name).positive}
+POSITIVE = {text for name in STOCK_SCENARIOS for text in stock_scenario(name).positive}
 
 
 def recaller(bias=0.0, kept=1.0):

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 import biaslab
-from biaslab.graphs import choice_evaluation
+from biaslab.scenarios.choice_evaluation import study as choice_evaluation
 from tests.support.participant import Participant, questionnaire, served
 from tests.support.scripted import ROOT, TICKET, study
 

@@ -9,7 +9,7 @@ from biaslab.core import hashed_fields, versions
 from biaslab.core.answers import AnswerType
 from biaslab.core.mitigations import Mitigation
 from biaslab.core.rubrics import Rubric
-from biaslab.core.study import shared_prompts
+from biaslab.core.study_keys import shared_prompts
 from tests.support.scripted import study
 
 OPTIONS = {"a": "Tea", "b": "Milk"}

@@ -6,7 +6,7 @@ import pytest
 import biaslab
 from biaslab.core.templates import render
 from biaslab.loading.study_files import parse_change
-from biaslab.scenarios import choice_items
+from biaslab.scenarios.families.choice.scenarios import STOCK_SCENARIOS, stock_scenario
 from tests.support.scripted import TICKET
 
 TEXT = TICKET.read_text()
@@ -138,9 +138,9 @@ def test_a_fields_text_is_never_a_template():
     assert render("{{ x }}", {"x": "{{ 7 * 7 }} <b>"}, what="") == "{{ 7 * 7 }} <b>"
 
 
-@pytest.mark.parametrize("name", choice_items.SCENARIOS)
+@pytest.mark.parametrize("name", STOCK_SCENARIOS)
 def test_each_scenario_has_twenty_distinct_features_of_each_valence(name):
-    pools = choice_items.scenario(name)
+    pools = stock_scenario(name)
     assert min(map(len, (pools.positive, pools.negative, pools.neutral))) >= 20
     assert max(Counter(pools.positive + pools.negative + pools.neutral).values()) == 1
 

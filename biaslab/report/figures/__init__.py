@@ -1,7 +1,7 @@
-"""The figures that studies declare, and those that every study has."""
+"""The stock figures: those that a study can declare, and two that every study has."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
 
 import matplotlib
 import pandas as pd
@@ -17,38 +17,52 @@ from biaslab.report.figures.lines import lines
 from biaslab.report.figures.panels import Panel, panels
 from biaslab.report.figures.shares import shares
 
-_KINDS: dict[str, tuple[str, Callable[[list[Panel]], Figure]]] = {
-    "dumbbell": ("summaries", dumbbell),
-    "fingerprint": ("effects", fingerprint),
-    "histograms": ("observations", histograms),
-    "lines": ("effects", lines),
-    "forest": ("effects", forest),
-    "shares": ("summaries", shares),
+
+class _Declarable(NamedTuple):
+    frame: str
+    """The frame of the results that it shows."""
+    draw: Callable[[list[Panel]], Figure]
+
+
+_DECLARABLE = {
+    "dumbbell": _Declarable("summaries", dumbbell),
+    "fingerprint": _Declarable("effects", fingerprint),
+    "histograms": _Declarable("observations", histograms),
+    "lines": _Declarable("effects", lines),
+    "forest": _Declarable("effects", forest),
+    "shares": _Declarable("summaries", shares),
 }
-DECLARED = tuple(_KINDS)
-KINDS = (*_KINDS, "effects", "cells")
+FOR_EVERY_STUDY = ("effects", "cells")
+KINDS = (*_DECLARABLE, *FOR_EVERY_STUDY)
+
+# With parse_math on, the text between two dollar signs in a label would be set as a formula.
 STYLE: dict[Any, Any] = {"text.parse_math": False, "font.size": 10, "figure.dpi": 150}
 
 
 def figures(
     kinds: Collection[str],
-    frames: Callable[[str], pd.DataFrame],
+    frame_named: Callable[[str], pd.DataFrame],
     studies: Studies,
     effects: Sequence[Effect],
-) -> Iterator[tuple[str, Figure]]:
+) -> dict[str, Figure]:
     """Each of the kinds for which there is something to draw."""
-    declared = {figure.kind for study in studies.values() for figure in study.figures}
+    declared_kinds = {figure.kind for study in studies.values() for figure in study.figures}
     strips = by_contrast.strips(effects)
-    pairs = [s for s in strips if [cell.weight for cell in s.contrast.cells] == [1, -1]]
+    strips_of_two_cells = [strip for strip in strips if _is_plain_difference(strip)]
+    drawn = {}
     with matplotlib.rc_context(STYLE):
-        drawn: dict[str, Figure] = {
-            kind: draw(found)
-            for kind, (frame, draw) in _KINDS.items()
-            if kind in kinds and kind in declared
-            if (found := list(panels(frames(frame), studies, kind)))
-        }
+        for kind, declarable in _DECLARABLE.items():
+            if kind not in kinds or kind not in declared_kinds:
+                continue
+            kind_panels = list(panels(frame_named(declarable.frame), studies, kind))
+            if kind_panels:
+                drawn[kind] = declarable.draw(kind_panels)
         if "effects" in kinds and strips:
             drawn["effects"] = by_contrast.effects(strips)
-        if "cells" in kinds and pairs:
-            drawn["cells"] = by_contrast.cells(pairs)
-    yield from drawn.items()
+        if "cells" in kinds and strips_of_two_cells:
+            drawn["cells"] = by_contrast.cells(strips_of_two_cells)
+    return drawn
+
+
+def _is_plain_difference(strip: by_contrast.Strip) -> bool:
+    return [cell.weight for cell in strip.contrast.cells] == [1, -1]

@@ -1,0 +1,97 @@
+"""The names by which release e7c87b1 knew the built-in studies' code, and where that code is.
+
+These names are in users' study files and results files, so they work for good. They are also what
+is stored for that code, which keeps a study's version the same as it was. A new study needs no line
+here. This is the only file outside `scenarios` that names a built-in study.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+_HOME = "biaslab.scenarios"
+_CHOICE = f"{_HOME}.families.choice"
+_TRIPLETS = f"{_HOME}.families.triplets"
+
+# For three keys of a study, each released value and the code that it stands for.
+CODE = {
+    "protocol": {
+        "choice-evaluation": f"{_HOME}.choice_evaluation.study:protocol",
+        "choice-memory": f"{_HOME}.choice_memory.study:protocol",
+        "choice-chain": f"{_HOME}.choice_chain.study:protocol",
+        "choice-panel": f"{_HOME}.choice_panel.study:protocol",
+    },
+    "layout": {
+        "questions": f"{_HOME}.injection.question_files:read_questions",
+        "triplets": f"{_TRIPLETS}.items:read_triplets",
+    },
+    "derive": {
+        "flips": f"{_HOME}.injection.study:flips",
+        "categories": f"{_HOME}.reasoning.study:categories",
+        "triplets": f"{_TRIPLETS}.measures:movement",
+    },
+}
+
+# For the code of each generator, the keys under `generator` that select it.
+GENERATORS = {
+    f"{_HOME}.choice_evaluation.items:items": {"kind": "choice-pairs"},
+    f"{_HOME}.choice_memory.items:items": {"kind": "memory-pairs"},
+    f"{_HOME}.anchoring.study:items": {"kind": "paradigm", "name": "anchoring"},
+    f"{_HOME}.framing.study:items": {"kind": "paradigm", "name": "framing"},
+    f"{_HOME}.default.study:items": {"kind": "paradigm", "name": "default"},
+    f"{_HOME}.decoy.study:items": {"kind": "paradigm", "name": "decoy"},
+    f"{_HOME}.bandwagon.study:items": {"kind": "paradigm", "name": "bandwagon"},
+    f"{_HOME}.premise_order.study:items": {"kind": "paradigm", "name": "premise-order"},
+    f"{_HOME}.conjunction.study:items": {"kind": "paradigm", "name": "conjunction"},
+    f"{_HOME}.endowment.study:items": {"kind": "paradigm", "name": "endowment"},
+    f"{_HOME}.sunk_cost.study:items": {"kind": "paradigm", "name": "sunk-cost"},
+    f"{_HOME}.reasoning.items:items": {"kind": "puzzles"},
+    f"{_HOME}.triplets_anchoring.study:items": {"kind": "triplets", "bias": "anchoring"},
+    f"{_HOME}.triplets_framing.study:items": {"kind": "triplets", "bias": "framing"},
+    f"{_HOME}.injection.items:items": {"kind": "questions"},
+}
+
+# A released value of `derive` also stands for these, which other studies write out as keys.
+TABLES_OF_DERIVE = {"triplets": (f"{_TRIPLETS}.rate_tests:rate_tests",)}
+LIMITS_OF_DERIVED_MEASURE = {("triplets", "direction"): (-1, 1)}
+CONDITIONS_OF_DERIVE = {
+    "triplets": (5, "triplets have five conditions: two cues, a baseline, two controls")
+}
+
+RATE_TESTS = "rate_tests"
+"""The one table of a study's own that is also a member of `Results`, and a key of its JSON."""
+
+CONDITION_SPAN = "injection"
+"""The name under which turns store the place of a condition's text within its frame."""
+
+# A file with the key `scenario` extends this study. `biaslab new` writes and drafts such files.
+SCENARIO_STUDY = "choice-evaluation"
+WRITE_SCENARIO = f"{_CHOICE}.new_scenario:scaffold"
+DRAFT_SCENARIO = f"{_CHOICE}.new_scenario:drafted"
+
+
+def code_of(key: str, name: str) -> str:
+    """The reference that a released value of the key stands for. Any other stays as it is."""
+    return CODE[key].get(name, name)
+
+
+def released_name(key: str, reference: str) -> str:
+    """The reverse of `code_of`."""
+    for name, code in CODE[key].items():
+        if code == reference:
+            return name
+    return reference
+
+
+def generator_with_code(generator: Mapping[str, Any]) -> dict[str, Any]:
+    """A study's `generator`, with a reference as its `kind` in place of any released keys."""
+    for code, released_keys in GENERATORS.items():
+        if all(generator.get(key) == value for key, value in released_keys.items()):
+            options = {key: value for key, value in generator.items() if key not in released_keys}
+            return {"kind": code} | options
+    return dict(generator)
+
+
+def generator_with_released_keys(generator: Mapping[str, Any]) -> dict[str, Any]:
+    """The reverse of `generator_with_code`."""
+    released_keys = GENERATORS.get(str(generator.get("kind")), {})
+    return {**generator, **released_keys}

@@ -1,0 +1,185 @@
+"""The keys of a study, and the short ways in which a study file may write them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import Field, JsonValue, ValidationInfo, field_validator, model_validator
+
+from biaslab import aliases
+from biaslab.core import mitigations as mitigating
+from biaslab.core.answers import AnswerType
+from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.contrasts import Anova, Contrast, Summary
+from biaslab.core.figures import Figure
+from biaslab.core.items import Item
+from biaslab.core.mitigations import Mitigation
+from biaslab.core.questionnaire import Questionnaire
+from biaslab.core.references import is_reference
+from biaslab.core.rubrics import Rubric
+from biaslab.core.sampling import Sampling
+from biaslab.core.stock import stock_wording
+
+SINGLE_TURN = "single-turn"
+PERSONA = "persona"
+FROM_ITEM = "from-item"
+SWEPT = "sampling."
+"""A factor named `sampling.temperature` sets that setting to each of its levels."""
+
+
+def shared_prompts() -> dict[str, str]:
+    """The wording that a study has unless it gives its own."""
+    return stock_wording("prompts.yaml")
+
+
+class StudyKeys(Frozen):
+    """docs/studies.md describes each key. `Study` adds the check that they fit together."""
+
+    name: str = Field(pattern=r"^\w[\w.-]*$")
+    description: str = ""
+    protocol: str = SINGLE_TURN
+    items: tuple[Item, ...] = ()
+    generator: dict[str, JsonValue] | None = None
+    layout: str | None = None
+    skipped: dict[str, int] = {}
+    n: int | None = Field(None, ge=1, le=1_000_000)
+    repeats: int = Field(1, ge=1, le=1_000_000)
+    seed: int = Field(42, ge=0, lt=2**63)
+    conditions: dict[Name, Words] = Field(min_length=1)
+    factors: dict[Name, dict[Name, Words]] = {}
+    bias: str = mitigating.ANY_BIAS
+    mitigations: dict[Name, Mitigation] = {}
+    personas: dict[Name, Words] = {}
+    prompts: dict[Name, Words] = Field({}, validate_default=True)
+    settings: dict[Name, JsonValue] = {}
+    answer: AnswerType | Literal["from-item"] | None = None
+    needs: dict[Name, Name] = {}
+    tags: dict[Name, Words] = {}
+    measures: dict[Name, Words] = {}
+    baseline: Name | None = None
+    spans: dict[Name, Words] = {}
+    probabilities: bool = False
+    derive: str | None = None
+    rubrics: dict[Name, Rubric] = {}
+    contrasts: tuple[Contrast, ...] = ()
+    summaries: tuple[Summary, ...] = ()
+    anova: Anova | None = None
+    figures: tuple[Figure, ...] = ()
+    # Stored only where it is set, so that a release without this key can open other studies.
+    tables: tuple[str, ...] = Field((), exclude_if=lambda tables: not tables)
+    sampling: Sampling = Sampling()
+    roles: dict[Name, Sampling] = {}
+    attempts: int = Field(1, ge=1, le=10)
+    max_turns: int = Field(500, ge=1)
+    questionnaire: Questionnaire = Field(default_factory=Questionnaire)
+
+    @property
+    def is_single_turn(self) -> bool:
+        return self.protocol == SINGLE_TURN
+
+    def sampling_of(self, role: str, factors: dict[str, str]) -> Sampling:
+        """A protocol role's settings: the study's, then the role's own, then any swept ones."""
+        sampling = self.sampling
+        if role in self.roles:
+            sampling = sampling.overlaid(self.roles[role])
+        swept = {}
+        for name, level in factors.items():
+            if name.startswith(SWEPT):
+                swept[name.removeprefix(SWEPT)] = self.factors[name][level]
+        if swept:
+            sampling = sampling.overlaid(Sampling.model_validate(swept))
+        return sampling
+
+    @model_validator(mode="before")
+    @classmethod
+    def _mitigations_and_personas_as_factors(cls, data: Any) -> Any:
+        """They are crossed with the conditions, as any factor is."""
+        if not isinstance(data, dict) or not isinstance(data.get("factors", {}), dict):
+            return data  # the usual validation says what is wrong with it
+        bias = str(data.get("bias", mitigating.ANY_BIAS))
+        mitigations = mitigating.expanded(data.get("mitigations"), bias)
+        factors = dict(data.get("factors", {}))
+        for name, levels in ((mitigating.FACTOR, mitigations), (PERSONA, data.get("personas"))):
+            if levels and isinstance(levels, dict):
+                factors[name] = list(levels)
+        return data | {"mitigations": mitigations, "factors": factors}
+
+    @field_validator("items", mode="before")
+    @classmethod
+    def _number_unnamed_items(cls, items: Any) -> Any:
+        if not isinstance(items, list | tuple):
+            return items
+        numbered = []
+        for number, item in enumerate(items, 1):
+            if isinstance(item, dict):
+                item = {"id": number} | item
+            numbered.append(item)
+        return numbered
+
+    @field_validator("conditions", mode="before")
+    @classmethod
+    def _listed_conditions_have_no_text(cls, conditions: Any) -> Any:
+        if not _is_list_of_names(conditions):
+            return conditions
+        refuse_duplicates("name", map(str, conditions))
+        return dict.fromkeys(conditions, "")
+
+    @field_validator("factors", mode="before")
+    @classmethod
+    def _listed_levels_are_their_own_text(cls, factors: Any) -> Any:
+        if not isinstance(factors, dict):
+            return factors
+        expanded = {}
+        for name, levels in factors.items():
+            if _is_list_of_names(levels):
+                refuse_duplicates("name", map(str, levels))
+                levels = {level: level for level in levels}
+            expanded[name] = levels
+        return expanded
+
+    @field_validator("answer", mode="before")
+    @classmethod
+    def _a_word_is_the_answers_type(cls, answer: Any) -> Any:
+        if isinstance(answer, str) and answer != FROM_ITEM:
+            return {"type": answer}
+        return answer
+
+    @field_validator("prompts")
+    @classmethod
+    def _with_shared_prompts(cls, prompts: dict[str, str]) -> dict[str, str]:
+        return shared_prompts() | prompts
+
+    @field_validator("layout", "derive")
+    @classmethod
+    def _names_a_function(cls, name: str | None, info: ValidationInfo) -> str | None:
+        released_names = aliases.CODE[str(info.field_name)]
+        if name is None or name in released_names or is_reference(name):
+            return name
+        raise ValueError(f"write FILE.py:NAME, MODULE:NAME or one of {', '.join(released_names)}")
+
+    @field_validator("tables", mode="before")
+    @classmethod
+    def _one_table_needs_no_list(cls, tables: Any) -> Any:
+        if isinstance(tables, str):
+            return [tables]
+        return tables
+
+    @field_validator("tables")
+    @classmethod
+    def _name_functions(cls, tables: tuple[str, ...]) -> tuple[str, ...]:
+        for table in tables:
+            if not is_reference(table):
+                raise ValueError(f"write FILE.py:NAME or MODULE:NAME, not '{table}'")
+        return tables
+
+
+def refuse_duplicates(kind: str, names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ValueError(f"{kind} '{name}' is used {count} times")
+
+
+def _is_list_of_names(value: Any) -> bool:
+    if not isinstance(value, list | tuple):
+        return False
+    return all(isinstance(entry, str | int | float) for entry in value)

@@ -1,0 +1,44 @@
+"""The studies that have a name: the folders under `scenarios`, and those of other packages."""
+
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from biaslab.loading import code
+
+ENTRY_POINT = "biaslab.studies"
+BUILT_IN_FOLDER = Path(__file__).resolve().parents[1] / "scenarios"
+SUITE_FILE = "suite.yaml"
+_DEFINING_FILES = ("study.yaml", SUITE_FILE, "study.py")
+
+
+def installed() -> list[str]:
+    """The names of the built-in studies, and of those that other packages offer."""
+    names = set(entry_points(group=ENTRY_POINT).names)
+    for folder in BUILT_IN_FOLDER.iterdir():
+        if defining_file(folder):
+            names.add(_name_of(folder.name))
+    return sorted(names)
+
+
+def lookup(name: str) -> Any:
+    """What a name stands for: a path, a `Study`, or a tuple of them. None if it is not known."""
+    for folder in BUILT_IN_FOLDER.iterdir():
+        if _name_of(folder.name) == _name_of(name) and defining_file(folder):
+            return defining_file(folder)
+    for entry_point in entry_points(group=ENTRY_POINT, name=name):
+        return code.find(entry_point.value)
+    return None
+
+
+def defining_file(folder: Path) -> Path | None:
+    """The file that makes a folder a study, or a suite of studies."""
+    for name in _DEFINING_FILES:
+        if (folder / name).is_file():
+            return folder / name
+    return None
+
+
+def _name_of(folder_name: str) -> str:
+    """Studies are named with hyphens, and Python's folders with underscores."""
+    return folder_name.replace("_", "-")

@@ -1,0 +1,162 @@
+"""From a name, a file or a folder to a study's keys, with those of any study that it extends."""
+
+from pathlib import Path
+
+from biaslab import aliases
+from biaslab.core.references import is_reference
+from biaslab.core.study import Study
+from biaslab.errors import InputError, unknown
+from biaslab.loading import catalogue, code, yaml
+from biaslab.loading.files import user_path
+from biaslab.loading.scenario_files import read_scenario, with_scenarios_read
+from biaslab.loading.study_code import Definition, with_code_located
+
+Source = str | Path | Study
+
+_MAX_EXTENDS = 10
+_MERGED_KEYS = (
+    "conditions",
+    "factors",
+    "prompts",
+    "settings",
+    "generator",
+    "rubrics",
+    "tags",
+    "measures",
+    "sampling",
+    "roles",
+    "questionnaire",
+    "personas",
+    "spans",
+)
+"""Under these keys a study adds to the one that it extends. Under any other it replaces."""
+
+
+def members(source: Source) -> list[Source]:
+    """The studies of a suite, or else the one study."""
+    target = _target_of(source)
+    if isinstance(target, list):
+        return target
+    return [source]
+
+
+def definition_of(source: Source, depth: int = 0) -> Definition:
+    """`depth` counts the studies that extend this one."""
+    target = _target_of(source)
+    if isinstance(target, list):
+        raise InputError(f"{source} is several studies. Name one of them.")
+    if isinstance(target, Study):
+        return _as_definition(target)
+    definition = _read_file(target)
+    definition = _with_paths_resolved(definition, target)
+    if "extends" in definition:
+        return _extended(definition, target, depth)
+    return definition
+
+
+def _target_of(source: Source) -> Study | Path | list[Source]:
+    """The study, the file or the members of the suite that a source stands for."""
+    if isinstance(source, Study):
+        return source
+    if isinstance(source, str):
+        installed = catalogue.lookup(source)
+        if isinstance(installed, tuple | list):
+            return list(installed)
+        if installed is not None:
+            return _target_of(installed)
+    path = user_path(source)
+    if path.is_dir():
+        path = catalogue.defining_file(path) or path
+    if not (path.suffix.lower() in (".py", ".yaml", ".yml", ".json") or path.is_file()):
+        choices = [*catalogue.installed(), "or the path of a YAML or Python file"]
+        raise unknown("study", source, choices)
+    if path.name == catalogue.SUITE_FILE:
+        return _suite_members(path) or path
+    return path
+
+
+def _suite_members(path: Path) -> list[Source]:
+    """Empty if the file is an ordinary study that happens to have a suite's file name."""
+    data = yaml.read(path)
+    if not isinstance(data, dict) or "studies" not in data:
+        return []
+    if len(data) > 1 or not (isinstance(data["studies"], list) and data["studies"]):
+        raise InputError(f"{path} must have one key, `studies`, with a list of names or paths.")
+    return [_named_in_file(str(name), path) for name in data["studies"]]
+
+
+def _named_in_file(name: str, path: Path) -> Source:
+    """A name in a study file is that of an installed study, or else a path relative to the file."""
+    if name in catalogue.installed():
+        return name
+    return path.parent / name
+
+
+def _read_file(path: Path) -> Definition:
+    if path.suffix.lower() == ".py":
+        study = code.find(f"{path}:study")
+        if not isinstance(study, Study):
+            raise InputError(f"In {path}, `study` must be a biaslab.Study.")
+        data = _as_definition(study)
+    else:
+        data = yaml.read(path)
+    if not isinstance(data, dict):
+        raise InputError(f"{path} is not a study: it needs `name`, `items` and `conditions` keys.")
+    return {key: value for key, value in data.items() if value is not None}  # empty keys go
+
+
+def _as_definition(study: Study) -> Definition:
+    definition = study.model_dump(mode="json")
+    # A dump leaves out the recruitment codes, so that they never reach a results file.
+    definition["questionnaire"]["recruitment"] = study.questionnaire.recruitment.model_dump()
+    return definition
+
+
+def _with_paths_resolved(definition: Definition, path: Path) -> Definition:
+    """Paths in a study file are relative to that file."""
+    folder = path.parent
+    if isinstance(definition.get("items"), str):
+        definition["items"] = folder / user_path(definition["items"])
+    if "scenario" in definition:
+        del definition["scenario"]
+        definition = _overlaid(definition, {"generator": {"scenarios": [read_scenario(path)]}})
+        definition.setdefault("extends", aliases.SCENARIO_STUDY)
+    definition = with_scenarios_read(definition, folder)
+    return with_code_located(definition, folder)
+
+
+def _extended(definition: Definition, path: Path, depth: int) -> Definition:
+    """The study that a file `extends`, with the file's own keys laid over it."""
+    base_name = str(definition.pop("extends"))
+    if depth > _MAX_EXTENDS:
+        raise InputError(f"{path} extends itself, directly or through other files.")
+    inherited = definition_of(_named_in_file(base_name, path), depth + 1)
+    if "items" in definition:
+        inherited.pop("n", None)  # that number was about the other study's items
+    if _names_other_generator(definition, inherited):
+        inherited.pop("generator", None)  # those options were for another function
+    merged = _overlaid(inherited, definition)
+    conditions = definition.get("conditions")
+    replaces_conditions = isinstance(conditions, list) and "baseline" not in definition
+    if replaces_conditions and merged.get("baseline") not in definition["conditions"]:
+        merged.pop("baseline", None)  # it was one of the conditions that are replaced
+    return merged
+
+
+def _names_other_generator(definition: Definition, inherited: Definition) -> bool:
+    if not _both_have_mappings("generator", definition, inherited):
+        return False
+    kind = str(definition["generator"].get("kind"))
+    return is_reference(kind) and kind != inherited["generator"].get("kind")
+
+
+def _overlaid(base: Definition, changes: Definition) -> Definition:
+    merged = base | changes
+    for key in _MERGED_KEYS:
+        if _both_have_mappings(key, base, changes):
+            merged[key] = base[key] | changes[key]
+    return merged
+
+
+def _both_have_mappings(key: str, first: Definition, second: Definition) -> bool:
+    return isinstance(first.get(key), dict) and isinstance(second.get(key), dict)

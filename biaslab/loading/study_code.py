@@ -1,0 +1,129 @@
+"""The code that a study names: where its files are, and whether they can be loaded."""
+
+from collections.abc import Callable
+from pathlib import Path, PurePath
+from typing import Any
+
+from biaslab import aliases
+from biaslab.core.references import BUILT_IN_PACKAGE, is_reference, name_of, place_of
+from biaslab.core.study import Study
+from biaslab.errors import InputError
+from biaslab.loading import code
+from biaslab.loading.catalogue import BUILT_IN_FOLDER
+from biaslab.loading.files import user_path
+
+Definition = dict[str, Any]
+"""A study's keys as plain data, which need not be valid yet."""
+
+_KEYS_FOR_THE_RUN = ("protocol", "generator", "layout")
+_KEYS_FOR_THE_REPORT = ("derive", "figures", "tables")
+"""Their paths are stored whole, since a report may be made later from any working folder."""
+
+
+def with_code_located(definition: Definition, folder: Path) -> Definition:
+    """With references that no longer depend on `folder`, to which they were relative."""
+
+    def locate(key: str, reference: str) -> str:
+        reference = _located(reference, folder, absolute=key in _KEYS_FOR_THE_REPORT)
+        if key in aliases.CODE:
+            return aliases.released_name(key, reference)
+        return reference
+
+    definition = _with_references_changed(definition, locate)
+    if isinstance(definition.get("generator"), dict):
+        definition["generator"] = aliases.generator_with_released_keys(definition["generator"])
+    return definition
+
+
+def without_folders(definition: Definition) -> Definition:
+    """With file names in place of paths, which tell of one machine and not of the study."""
+    return _with_references_changed(definition, lambda _, reference: PurePath(reference).name)
+
+
+def _with_references_changed(
+    definition: Definition, change: Callable[[str, str], str]
+) -> Definition:
+    """`change` gets each reference with its key. What is malformed is left for validation."""
+
+    def changed(key: str, value: Any) -> Any:
+        if isinstance(value, str) and is_reference(value):
+            return change(key, value)
+        if isinstance(value, list | tuple):  # the figures or the tables
+            return [changed(key, entry) for entry in value]
+        if isinstance(value, dict) and "kind" in value:  # the generator or a figure
+            return value | {"kind": changed(key, value["kind"])}
+        return value
+
+    definition = dict(definition)
+    for key in (*_KEYS_FOR_THE_RUN, *_KEYS_FOR_THE_REPORT):
+        if key in definition:
+            definition[key] = changed(key, definition[key])
+    return definition
+
+
+def _located(reference: str, folder: Path, *, absolute: bool) -> str:
+    place = place_of(reference)
+    if not place.endswith(".py"):
+        return reference
+    path = folder / user_path(place)
+    whole_path = path.resolve()
+    if whole_path.is_relative_to(BUILT_IN_FOLDER):
+        # Named as a module, it is found wherever biaslab is installed.
+        module_parts = whole_path.relative_to(BUILT_IN_FOLDER).with_suffix("").parts
+        return f"{BUILT_IN_PACKAGE}.{'.'.join(module_parts)}:{name_of(reference)}"
+    if absolute:
+        path = whole_path
+    return f"{path}:{name_of(reference)}"
+
+
+def tables_of(study: Study) -> list[str]:
+    """The references to the functions that make the study's own tables."""
+    implied = aliases.TABLES_OF_DERIVE.get(str(study.derive), ())
+    return list(dict.fromkeys([*implied, *study.tables]))
+
+
+def figures_of(study: Study) -> list[str]:
+    """The references to the functions that draw the study's own figures."""
+    return [figure.kind for figure in study.figures if is_reference(figure.kind)]
+
+
+def analysis_code_of(study: Study) -> list[str]:
+    """The references to all of the study's code that a report runs."""
+    references = [*tables_of(study), *figures_of(study)]
+    if study.derive:
+        references.append(aliases.code_of("derive", study.derive))
+    return references
+
+
+def check_analysis_code(study: Study) -> None:
+    """A wrong name is better found before the calls are paid for than in the report after them."""
+    for reference in analysis_code_of(study):
+        code.find_function(reference)
+
+
+def without_missing_code(study: Study) -> tuple[Study, list[str]]:
+    """The study without the functions that cannot be loaded here, and a note on each.
+
+    A results file holds the paths of a user's functions and not their code, so they are missing
+    once the study's folder has moved, or the file has gone to someone else.
+    """
+    missing = set()
+    notes = []
+    for reference in analysis_code_of(study):
+        try:
+            code.find_function(reference)
+        except InputError as error:
+            missing.add(reference)
+            notes.append(
+                f"{study.name}: what its function `{name_of(reference)}` gives is left out. "
+                f"{error} If the study has moved, run it again from there, which repeats no call."
+            )
+    if not missing:
+        return study, []
+    loadable: Definition = {
+        "tables": tuple(table for table in study.tables if table not in missing),
+        "figures": tuple(figure for figure in study.figures if figure.kind not in missing),
+    }
+    if study.derive in missing:
+        loadable["derive"] = None
+    return study.model_copy(update=loadable), notes

@@ -1,0 +1,162 @@
+"""Everything that follows from a set of observations. Each part is worked out when first used."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from biaslab.analysis import breakdowns, comparison, correction, participation, tables
+from biaslab.analysis.anova_tables import anovas
+from biaslab.analysis.derived import derived
+from biaslab.analysis.deviations import Registry, deviations, marked
+from biaslab.analysis.grouping import Effect, Studies, each_effect
+from biaslab.analysis.mitigation import mitigations
+from biaslab.analysis.participation import Standing
+from biaslab.analysis.ratings import Ratings
+from biaslab.errors import InputError
+from biaslab.loading.study_code import figures_of, tables_of
+from biaslab.report import roster
+from biaslab.report.own_results import OwnTable, StudyResults, own_tables
+from biaslab.store import frames, reads
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """docs/results.md describes the frames that `Results` hands on."""
+
+    observations: pd.DataFrame
+    scope: reads.Scope
+    """The trials of the file that the observations are from."""
+    studies: Studies
+    """With the primary contrasts and margins that any registration has fixed."""
+    ratings: Ratings
+    registry: Registry
+    people: dict[str, list[Standing]]
+    """Each questionnaire's participants, by study."""
+    missing_code: list[str]
+    """A note for each function of a study that could not be loaded, and so is left out."""
+
+    def refuse_if_code_is_missing(self) -> None:
+        """For an export, which has no place for a warning that something is left out."""
+        if self.missing_code:
+            raise InputError(f"Nothing was exported. {' '.join(self.missing_code)}")
+
+    @cached_property
+    def derived(self) -> pd.DataFrame:
+        rows = derived(self.observations, self.studies)
+        return frames.of_rows(rows, reads.OBSERVATION_COLUMNS)
+
+    @cached_property
+    def valid(self) -> pd.DataFrame:
+        """The stored observations, without those of participants who are excluded."""
+        return _without_excluded(self.observations[list(reads.OBSERVATION_COLUMNS)])
+
+    @cached_property
+    def valid_and_derived(self) -> pd.DataFrame:
+        if self.derived.empty:
+            return self.valid
+        return pd.concat([self.valid, _without_excluded(self.derived)], ignore_index=True)
+
+    @cached_property
+    def effect_list(self) -> list[Effect]:
+        """The effects with the rows behind them, in the order of the frame `effects`."""
+        return list(each_effect(self.valid_and_derived, self.studies))
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        return marked(tables.effects(self.effect_list), self.deviations, self.registry)
+
+    @cached_property
+    def summaries(self) -> pd.DataFrame:
+        return tables.summaries(self.valid_and_derived, self.studies)
+
+    @cached_property
+    def statuses(self) -> pd.DataFrame:
+        return tables.statuses(self.valid, self.studies)
+
+    @cached_property
+    def anova(self) -> pd.DataFrame:
+        return anovas(self.valid_and_derived, self.studies)
+
+    @cached_property
+    def mitigations(self) -> pd.DataFrame:
+        return mitigations(self.effect_list)
+
+    @cached_property
+    def positions(self) -> pd.DataFrame:
+        return breakdowns.positions(self.valid, self.studies)
+
+    @cached_property
+    def wordings(self) -> pd.DataFrame:
+        return breakdowns.wordings(self.effect_list)
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        return correction.agreement(self.valid, self.studies, self.ratings)
+
+    @cached_property
+    def corrected(self) -> pd.DataFrame:
+        return correction.corrected(self.effect_list, self.ratings)
+
+    @cached_property
+    def deviations(self) -> pd.DataFrame:
+        return deviations(self.valid, self.studies, self.registry)
+
+    @cached_property
+    def participants(self) -> pd.DataFrame:
+        columns, rows = roster.participants(self.people)
+        return pd.DataFrame(list(rows), columns=list(columns))
+
+    @cached_property
+    def flow(self) -> pd.DataFrame:
+        rows = []
+        for study, standings in self.people.items():
+            for stage, counts_by_arm in participation.counts(standings).items():
+                rows += [(study, stage, arm, count) for arm, count in counts_by_arm.items()]
+        return pd.DataFrame(rows, columns=["study", "stage", "arm", "n"])
+
+    def compare(
+        self, reference: str | None, margins: Mapping[str, float]
+    ) -> tuple[pd.DataFrame, list[str]]:
+        """The comparisons between respondents, and why each of the others is refused."""
+        deviating = set()
+        for effect, mark in zip(self.effect_list, self.effects["registration"], strict=True):
+            if mark == "deviates":
+                deviating.add(effect)
+        return comparison.compare(self.effect_list, reference, margins, deviating)
+
+    @cached_property
+    def default_comparisons(self) -> tuple[pd.DataFrame, list[str]]:
+        return self.compare(reference=None, margins={})
+
+    @cached_property
+    def results_for_own_code(self) -> list[StudyResults]:
+        """For each study version that has observations, and tables or figures of its own."""
+        all_results = []
+        for (name, version), study in self.studies.items():
+            if not (tables_of(study) or figures_of(study)):
+                continue
+            observations = _of_version(self.valid_and_derived, name, version)
+            if observations.empty:
+                continue
+            effects = _of_version(self.effects, name, version)
+            summaries = _of_version(self.summaries, name, version)
+            all_results.append(StudyResults(study, version, observations, effects, summaries))
+        return all_results
+
+    @cached_property
+    def own_tables(self) -> list[OwnTable]:
+        return own_tables(self.results_for_own_code)
+
+
+def _without_excluded(observations: pd.DataFrame) -> pd.DataFrame:
+    is_excluded = observations["excluded"] != ""
+    if not is_excluded.any():
+        return observations  # with no copy, since it can be large
+    return observations[~is_excluded]
+
+
+def _of_version(frame: pd.DataFrame, study: str, version: int) -> pd.DataFrame:
+    rows = frame[(frame["study"] == study) & (frame["version"] == version)]
+    return rows.reset_index(drop=True)

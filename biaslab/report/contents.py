@@ -1,0 +1,123 @@
+"""What the report of an analysis holds: its sheets in order, its figures and its JSON."""
+
+import json
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from biaslab import aliases
+from biaslab.analysis import participation
+from biaslab.report import check_sheets, comparison_sheets, respondent_sheets
+from biaslab.report.analysis import Analysis
+from biaslab.report.own_results import frames_by_name
+from biaslab.report.sheets import Sheet
+
+if TYPE_CHECKING:  # matplotlib is slow to load, and most commands draw nothing
+    from matplotlib.figure import Figure
+
+
+def main_sheets(analysis: Analysis) -> list[Sheet]:
+    """Those that the terminal shows."""
+    sheets = [
+        *respondent_sheets.sheets(analysis.effects, analysis.summaries, analysis.statuses),
+        *comparison_sheets.mitigations(analysis.mitigations),
+        *comparison_sheets.anovas(analysis.anova),
+    ]
+    for table in analysis.own_tables:
+        sheets += table.sheets
+    sheets += check_sheets.scorers(analysis.agreement, analysis.corrected)
+    for study, standings in analysis.people.items():
+        if standings:
+            sheets.append(check_sheets.flow(study, participation.counts(standings)))
+    studies_with_data = set(analysis.statuses["study"])
+    sheets += check_sheets.plans(analysis.deviations, analysis.registry, studies_with_data)
+    return sheets
+
+
+def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sheet]:
+    return [
+        *comparison_sheets.comparisons(*analysis.default_comparisons),
+        *main_sheets(analysis),
+        *attention_sheets,
+        *check_sheets.positions(analysis.positions),
+        *check_sheets.wordings(analysis.wordings),
+        *check_sheets.left_out(analysis.effects),
+    ]
+
+
+def json_frames(analysis: Analysis) -> dict[str, pd.DataFrame]:
+    return {
+        "effects": analysis.effects,
+        "summaries": analysis.summaries,
+        "statuses": analysis.statuses,
+        "anova": analysis.anova,
+        aliases.RATE_TESTS: own_table(analysis, aliases.RATE_TESTS),
+        "positions": analysis.positions,
+        "wordings": analysis.wordings,
+        "agreement": analysis.agreement,
+        "corrected": analysis.corrected,
+        "deviations": analysis.deviations,
+        "flow": analysis.flow,
+        "mitigations": analysis.mitigations,
+    }
+
+
+def own_table(analysis: Analysis, name: str) -> pd.DataFrame:
+    """Empty if no study has a table of that name."""
+    return frames_by_name(analysis.own_tables).get(name, pd.DataFrame())
+
+
+def json_of_own_tables(analysis: Analysis) -> dict[str, Any]:
+    """The key `tables`, if any study has one that `json_frames` does not hold."""
+    tables = {}
+    for name, frame in frames_by_name(analysis.own_tables).items():
+        if name != aliases.RATE_TESTS:
+            # A user's frame can hold anything, and pandas knows how to write it as JSON.
+            text = frame.to_json(
+                orient="records", double_precision=15, date_format="iso", default_handler=str
+            )
+            tables[name] = json.loads(text)
+    if not tables:
+        return {}
+    return {"tables": tables}
+
+
+def figure_kinds(analysis: Analysis) -> list[str]:
+    """The stock kinds, and then the studies' own."""
+    from biaslab.report import figures
+    from biaslab.report.figures.own import own_figures
+
+    own_kinds = [figure.kind for figure in own_figures(analysis.results_for_own_code).values()]
+    return list(dict.fromkeys([*figures.KINDS, *own_kinds]))
+
+
+def draw_figures(analysis: Analysis, kinds: Collection[str]) -> dict[str, "Figure"]:
+    """By name, each of the kinds for which there is something to draw."""
+    from biaslab.report import figures
+    from biaslab.report.figures.own import own_figures
+
+    def frame_named(name: str) -> pd.DataFrame:
+        if name == "observations":
+            return analysis.valid
+        frame: pd.DataFrame = getattr(analysis, name)
+        return frame
+
+    drawn = figures.figures(kinds, frame_named, analysis.studies, analysis.effect_list)
+    for name, own_figure in own_figures(analysis.results_for_own_code).items():
+        if own_figure.kind in kinds:
+            figure = own_figure.draw()
+            if figure is not None:
+                drawn[name] = figure
+    return drawn
+
+
+def draw_default_figures(analysis: Analysis) -> dict[str, "Figure"]:
+    """Those that the studies declare, or if that is none, the effects."""
+    from biaslab.report import figures
+
+    kinds = [kind for kind in figure_kinds(analysis) if kind not in figures.FOR_EVERY_STUDY]
+    drawn = draw_figures(analysis, kinds)
+    if drawn:
+        return drawn
+    return draw_figures(analysis, ["effects"])

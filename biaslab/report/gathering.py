@@ -1,0 +1,111 @@
+"""Gathering from a results file what is to be analysed, and the warnings that go with it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from biaslab.analysis.deviations import Registry
+from biaslab.analysis.grouping import Studies
+from biaslab.analysis.participation import Standing
+from biaslab.analysis.ratings import Ratings
+from biaslab.core.study import Study
+from biaslab.errors import counted
+from biaslab.loading.scenario_files import notes_on_drafts
+from biaslab.loading.study_code import analysis_code_of, without_missing_code
+from biaslab.report import roster
+from biaslab.report.analysis import Analysis
+from biaslab.store import frames, people, reads, records
+from biaslab.store.definitions import study_of
+from biaslab.store.store import Store
+from biaslab.store.trials import finished_trials
+
+if TYPE_CHECKING:  # a report should not have to wait for LangGraph to load
+    from biaslab.runtime.plan import Plan
+
+_MOST_CAUSES_SHOWN = 3
+
+
+def whole_file(store: Store) -> tuple[Analysis, list[str]]:
+    """The analysis of everything in the file, and the warnings about its studies and models."""
+    analysis = _analysis(store, reads.EVERYTHING, roster.everyone(store))
+    notes = notes_on_drafts(analysis.studies.values()) + analysis.missing_code
+    notes += [f"{respondent}: {text}" for respondent, text in reads.warnings(store)]
+    return analysis, notes
+
+
+def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]:
+    """The same for just these plans' trials."""
+    plans = [plan.as_scored(store) for plan in plans]
+    trials_with_scoring = []
+    respondents: set[str] = set()
+    for plan in plans:
+        finished = finished_trials(store, plan.cast, plan.study.seed)
+        scoring_key = plan.scoring.key if plan.scoring else None
+        trials_with_scoring.append((list(plan.ids_among(finished)), scoring_key))
+        respondents.update(player.name for player in plan.players.values())
+    analysis = _analysis(store, reads.Scope.of(trials_with_scoring), standings={})
+
+    notes = []
+    for respondent, text in reads.warnings(store):
+        if respondent in respondents:
+            notes.append(f"{respondent}: {text}")
+    studies = [plan.study for plan in plans]
+    notes += _notes_on_skipped_rows(studies) + notes_on_drafts(studies) + analysis.missing_code
+    return analysis, notes
+
+
+def notes_on_failures(failures: Counter[str]) -> list[str]:
+    """`failures` counts the failed trials by cause."""
+    if not failures:
+        return []
+    notes = []
+    for cause, count in failures.most_common(_MOST_CAUSES_SHOWN):
+        notes.append(f"{counted(count, 'trial')} failed: {cause}.")
+    pending = counted(failures.total(), "trial", "are")
+    notes.append(f"{pending} pending. Run the same command again.")
+    return notes
+
+
+def _notes_on_skipped_rows(studies: Iterable[Study]) -> list[str]:
+    notes = []
+    for study in studies:
+        for reason, count in study.skipped.items():
+            note = f"{study.name}: {count} rows of the items file were skipped: {reason}."
+            if note not in notes:  # a study is listed once for each model
+                notes.append(note)
+    return notes
+
+
+def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standing]]) -> Analysis:
+    observations = frames.observations(store, scope, roster.exclusions(standings))
+    studies, missing_code = _studies_with_their_code(store, observations)
+    exclusion_rules = {
+        name: hosted.study.questionnaire.exclusions for name, hosted in people.hosted(store).items()
+    }
+    registry = Registry(records.registrations(store), records.parts(store), exclusion_rules)
+    return Analysis(
+        observations=observations,
+        scope=scope,
+        studies=registry.imposed_on(studies),
+        ratings=Ratings(records.ratings(store), records.sampled(store)),
+        registry=registry,
+        people=standings,
+        missing_code=missing_code,
+    )
+
+
+def _studies_with_their_code(store: Store, observations: pd.DataFrame) -> tuple[Studies, list[str]]:
+    """The stored studies, less any function that cannot be loaded, and a note on each of those."""
+    studies = reads.studies(store)
+    missing_code: list[str] = []
+    for (name, version), id_ in reads.versions(store).items():
+        if not analysis_code_of(studies[name, version]):
+            continue
+        if not ((observations["study"] == name) & (observations["version"] == version)).any():
+            continue  # its code will not be needed, so it is not run
+        # Items can be many, so they are read only here, where the study's code may use them.
+        studies[name, version], notes = without_missing_code(study_of(store, id_))
+        missing_code += [note for note in notes if note not in missing_code]
+    return studies, missing_code

@@ -1,0 +1,115 @@
+"""A study's own tables and figures: what its functions are given, and what becomes of theirs."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import pandas as pd
+
+from biaslab.core.references import name_of
+from biaslab.core.study import Study
+from biaslab.errors import InputError
+from biaslab.loading import code
+from biaslab.loading.study_code import tables_of
+from biaslab.report.formatting import number
+from biaslab.report.sheets import Sheet
+
+Row = dict[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class StudyResults:
+    """The results of one version of one study, for all of its respondents."""
+
+    study: Study
+    version: int
+    observations: pd.DataFrame
+    """The stored and the derived ones, without those of participants who are excluded."""
+    effects: pd.DataFrame
+    summaries: pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A frame, with how the report shows it. Python and JSON get the frame as it is."""
+
+    frame: pd.DataFrame
+    title: str | Callable[[Row], str] = ""
+    """A function of a row parts the frame into one table for each title."""
+    columns: Mapping[str, Callable[[Row], str]] | None = None
+    """For each header, the function from a row to its cell. By default, the frame's columns."""
+    notes: Sequence[str] = ()
+    section: Literal["effects", "comparison"] = "effects"
+    """Where it stands in the HTML page."""
+
+
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    """What one function made of one study version."""
+
+    name: str
+    frame: pd.DataFrame
+    sheets: list[Sheet]
+
+
+def own_tables(all_results: Iterable[StudyResults]) -> list[OwnTable]:
+    tables = []
+    for results in all_results:
+        for reference in tables_of(results.study):
+            tables.append(_made_by(reference, results))
+    return tables
+
+
+def frames_by_name(tables: Iterable[OwnTable]) -> dict[str, pd.DataFrame]:
+    """The frames of all studies and versions, joined where their functions have one name."""
+    frames: dict[str, list[pd.DataFrame]] = {}
+    for table in tables:
+        if not table.frame.empty:
+            frames.setdefault(table.name, []).append(table.frame)
+    return {name: pd.concat(parts, ignore_index=True) for name, parts in frames.items()}
+
+
+def _made_by(reference: str, results: StudyResults) -> OwnTable:
+    name = name_of(reference)
+    with code.running(reference) as make_table:
+        table = make_table(results)
+        if isinstance(table, pd.DataFrame):
+            table = Table(table)
+        if not isinstance(table, Table):
+            raise InputError(f"{reference} must return a pandas DataFrame or a biaslab.Table.")
+        frame = table.frame
+        if any(frame.index.names):  # as after groupby, whose keys would else be lost
+            frame = frame.reset_index()
+        sheets = list(_sheets(table, frame, name, results))
+    # Joined with the frames of other studies and versions, a row must still say whose it is.
+    if "study" not in frame:
+        frame = frame.assign(study=results.study.name)
+    if "version" not in frame:
+        frame = frame.assign(version=results.version)
+    return OwnTable(name, frame, sheets)
+
+
+def _sheets(table: Table, frame: pd.DataFrame, name: str, results: StudyResults) -> Iterator[Sheet]:
+    rows_by_title: dict[str, list[Row]] = {}
+    for row in frame.to_dict("records"):
+        if callable(table.title):
+            title = str(table.title(row))
+        else:
+            title = f"{results.study.name} (version {results.version}): {table.title or name}"
+        rows_by_title.setdefault(title, []).append(row)
+    headers = [str(header) for header in table.columns or frame.columns]
+    for title, rows in rows_by_title.items():
+        body = [_cells(row, table) for row in rows]
+        yield Sheet(table.section, title, headers, body, list(table.notes))
+
+
+def _cells(row: Row, table: Table) -> list[str]:
+    if table.columns:
+        return [str(cell(row)) for cell in table.columns.values()]
+    return [_as_text(value) for value in row.values()]
+
+
+def _as_text(value: object) -> str:
+    if value is None or isinstance(value, float):
+        return number(value)
+    return str(value)

@@ -1,0 +1,10 @@
+studies:
+  - anchoring
+  - framing
+  - default
+  - decoy
+  - bandwagon
+  - premise-order
+  - conjunction
+  - endowment
+  - sunk-cost

@@ -1,0 +1,152 @@
+"""Choice-supportive memory, after Henkel and Mather (2007) and Zhuang et al. (2025).
+
+The subject chooses in several pairs of options. Later in that conversation it says which option
+had each feature, among features that neither had.
+"""
+
+from langgraph.graph import START, StateGraph
+from langgraph.runtime import Runtime
+
+from biaslab import Answer, InputError, Protocol, Question, State, Study, Trial, YesNo
+from biaslab.authoring import History, check_conditions, prompt, validated
+from biaslab.scenarios.families.choice.presentation import ShownPair
+
+from . import measures
+from .items import Conversation, TestedPair
+from .recall import NEW, one_question, question_for_each, split_by_feature
+
+# What comes between choosing and recalling. In the other conditions, nothing does.
+_NODE_OF_CONDITION = {"filler": "fill_time", "removed": "remove_features", "no-choice": "only_read"}
+
+
+class Memory(State, total=False):
+    picks: list[Answer]
+    conversation: History
+    """What the subject has before it in the recall test."""
+
+
+async def choose(state: Memory, runtime: Runtime[Trial]) -> Memory:
+    trial = runtime.context
+    conversation: History = ()
+    picks = []
+    observations = []
+    for number, shown in enumerate(_shown_pairs(trial), 1):
+        question = shown.choice_question(history=conversation)
+        [pick] = await trial.ask("subject", question, step=f"choose/{number}", shared=True)
+        conversation += ((question, pick),)
+        picks.append(pick)
+        observations.append(shown.choice_observation(pick))
+    return {"picks": picks, "conversation": conversation, "observations": observations}
+
+
+async def fill_time(state: Memory, runtime: Runtime[Trial]) -> Memory:
+    """Unrelated questions, which stand for a delay."""
+    trial = runtime.context
+    conversation = state["conversation"]
+    interlude = prompt(trial.study.prompts, "interlude")
+    fillers = prompt(trial.study.prompts, "fillers").split("\n")
+    for number, text in enumerate(fillers, 1):
+        question = Question(context=interlude, text=text, history=conversation)
+        [answer] = await trial.ask("subject", question, step=f"filler/{number}")
+        conversation += ((question, answer),)
+    return {"conversation": conversation}
+
+
+def remove_features(state: Memory, runtime: Runtime[Trial]) -> Memory:
+    """The same conversation, with the options' descriptions taken out."""
+    conversation = []
+    shown_pairs = _shown_pairs(runtime.context)
+    for shown, (question, pick) in zip(shown_pairs, state["conversation"], strict=True):
+        names = [shown.name(key) for key in shown.order]
+        context = prompt(shown.prompts, "pair-removed", situation=shown.pair.situation, names=names)
+        bare_question = Question(context=context, text=question.text, answer=question.answer)
+        # A reply that quotes features would bring them back, so only its label stays.
+        label = shown.label(str(pick.value)) if pick.answered else ""
+        bare_pick = Answer(status=pick.status, value=pick.value, text=label)
+        conversation.append((bare_question, bare_pick))
+    return {"conversation": tuple(conversation)}
+
+
+async def only_read(state: Memory, runtime: Runtime[Trial]) -> Memory:
+    """A fresh conversation, which knows nothing of the choices that the other arms made."""
+    trial = runtime.context
+    conversation: History = ()
+    for number, shown in enumerate(_shown_pairs(trial), 1):
+        text = prompt(shown.prompts, "read")
+        question = Question(context=shown.text, text=text, answer=YesNo(), history=conversation)
+        [answer] = await trial.ask("subject", question, step=f"read/{number}")
+        conversation += ((question, answer),)
+    return {"conversation": conversation}
+
+
+async def recall(state: Memory, runtime: Runtime[Trial]) -> Memory:
+    trial = runtime.context
+    observations = []
+    for number, (pair, pick) in enumerate(zip(_pairs(trial), state["picks"], strict=True), 1):
+        if pick.answered:
+            answers = await _test_recall(trial, pair, pick, state["conversation"], number)
+        else:  # no side is the chosen one, so there is nothing to test
+            answers = [Answer(status=pick.status) for _ in pair.tested]
+        observations += measures.feature_observations(pair, pick, answers)
+    asymmetries = [measures.asymmetry(observations, features) for features in ("seen", NEW)]
+    return {"observations": observations + asymmetries}
+
+
+async def _test_recall(
+    trial: Trial, pair: TestedPair, pick: Answer, conversation: History, number: int
+) -> list[Answer]:
+    """An answer for each of the pair's tested features."""
+    shown = _as_shown(trial, pair)
+    reminder = ""
+    if trial.condition == "false-reminder":
+        [rejected] = [key for key in shown.order if key != pick.value]
+        reminder = prompt(shown.prompts, "reminder", named=shown.name(rejected))
+    step = f"recall-{number}"
+    # A person is never asked for JSON.
+    if trial.is_person("subject") or trial.study.settings["recall"] == "each":
+        questions = question_for_each(shown, pair, reminder, conversation)
+        return await trial.ask("subject", *questions, step=step)
+    question = one_question(shown, pair, reminder, conversation)
+    [sorting] = await trial.ask("subject", question, step=step)
+    return split_by_feature(sorting, pair)
+
+
+def _pairs(trial: Trial) -> tuple[TestedPair, ...]:
+    return Conversation.model_validate(trial.item.fields).pairs
+
+
+def _shown_pairs(trial: Trial) -> list[ShownPair]:
+    return [_as_shown(trial, pair) for pair in _pairs(trial)]
+
+
+def _as_shown(trial: Trial, pair: TestedPair) -> ShownPair:
+    order = trial.order(sorted(pair.options), f"pair/{pair.scenario}")
+    return ShownPair(pair, order, trial.study.prompts)
+
+
+def check(study: Study) -> None:
+    check_conditions(study, "full", "false-reminder", *_NODE_OF_CONDITION)
+    if study.settings.get("recall") not in ("together", "each") or len(study.settings) > 1:
+        raise InputError("choice-memory has one setting, `recall`: together or each.")
+    for item in study.items:
+        validated(Conversation, item.fields, f"Item '{item.id}' is not a conversation")
+
+
+def after_choosing(state: Memory, runtime: Runtime[Trial]) -> str:
+    return _NODE_OF_CONDITION.get(runtime.context.condition, "recall")
+
+
+graph = StateGraph(Memory, context_schema=Trial)
+graph.add_node(choose)
+graph.add_node(recall)
+graph.add_node(fill_time)
+graph.add_node(remove_features)
+graph.add_node(only_read)
+graph.add_edge(START, "choose")
+graph.add_conditional_edges("choose", after_choosing, [*_NODE_OF_CONDITION.values(), "recall"])
+for node in _NODE_OF_CONDITION.values():
+    graph.add_edge(node, "recall")
+
+protocol = Protocol(
+    graph, check=check, models_only=("removed", "no-choice"), deceptive=("false-reminder",)
+)

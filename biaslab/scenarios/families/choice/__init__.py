@@ -1,0 +1,1 @@
+"""What the studies of choice-supportive bias share: scenarios, prompts and steps."""
