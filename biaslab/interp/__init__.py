@@ -1,1 +1,8 @@
-"""Attention in open-weight models. `kernel` needs only torch, transformers and numpy."""
+"""Attention in open-weight models.
+
+`players` and `selection` choose stored turns, and `cases` and `spans` find the passages in them.
+`replaying` has `examining` put them through the model, and stores what it finds. `averages` turns
+that into frames, which `sheets` and `figures` show.
+
+The forward pass itself is in `kernel`, which needs only torch, transformers and numpy.
+"""

@@ -1,196 +1,133 @@
-"""Attention over items: each item counts once, and intervals are Student's t over items."""
+"""The frames of the attention analysis, which average the analysed turns over items."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from biaslab.analysis import intervals
-from biaslab.analysis.grouping import GROUP, Row
-from biaslab.analysis.intervals import Floats, Interval
-from biaslab.core.attention import ALL_LAYERS, CONTROL, LABEL, LISTED, SINK, Attended
-from biaslab.core.hashing import canonical
-
-ARM = [*GROUP, "role", "condition", "factors"]
-Turn = tuple[Row, Attended]
+from biaslab.analysis.grouping import Row
+from biaslab.analysis.intervals import Floats
+from biaslab.core.attention import SINK, Attended
+from biaslab.interp.arms import (
+    Arm,
+    Turn,
+    group_into_arms,
+    interval_columns,
+    item_means,
+    mean_interval,
+)
+from biaslab.interp.blocking_frame import blocking_frame
+from biaslab.interp.label_frame import label_frame
 
 
 @dataclass(frozen=True)
 class Attention:
-    """docs/attention.md describes each frame."""
+    """The analysed turns, and the frames made from them. docs/attention.md describes each frame."""
 
     turns: Sequence[Turn]
 
     @cached_property
-    def arms(self) -> list[tuple[Row, list[Turn]]]:
-        found: dict[str, tuple[Row, list[Turn]]] = {}
-        for row, seen in self.turns:
-            about = {name: row[name] for name in ARM}
-            found.setdefault(canonical(about), (about, []))[1].append((row, seen))
-        return list(found.values())
+    def arms(self) -> list[Arm]:
+        return group_into_arms(self.turns)
 
     @cached_property
     def spans(self) -> pd.DataFrame:
+        """The last prompt token's attention to each span, over all layers and heads."""
         rows = []
-        for about, name, turns in self._each_span():
-            mass = _by_item(turns, [_heads(seen, name).mean() for _, seen in turns])
-            others = [
-                [
-                    (size := seen.sizes[name]),
-                    (own := _heads(seen, name)).mean() / size,
-                    own.mean() / (1 - _heads(seen, SINK).mean()) if name != SINK else np.nan,
-                    own[-1].mean(),
-                ]
-                for _, seen in turns
-            ]
-            means = _by_item(turns, others).mean(0)
-            row = dict(
-                zip(("tokens", "per_token", "without_sink", "last_layer"), means, strict=True)
-            )
-            rows.append(
-                about
-                | {"span": name}
-                | _ends("mass", _mean(mass).clipped((0, 1)))
-                | row
-                | {"n_items": len(mass)}
-            )
+        for identity, span, turns in self._spans_of_arms():
+            rows.append(identity | _span_columns(span, turns))
         return pd.DataFrame(rows)
 
     @cached_property
     def heads(self) -> pd.DataFrame:
+        """The last prompt token's attention to each span, in each layer and head."""
         frames = []
-        for about, name, turns in self._each_span():
-            both = [
-                [_heads(seen, name), _heads(seen, name) / seen.sizes[name]] for _, seen in turns
-            ]
-            mass, each = _by_item(turns, both).mean(0)
-            layer, head = (1 + at.ravel() for at in np.indices(mass.shape))
-            frame = pd.DataFrame(
-                {"layer": layer, "head": head, "mass": mass.ravel(), "per_token": each.ravel()}
-            )
-            frames.append(pd.DataFrame([about | {"span": name}]).merge(frame, "cross"))
-        return pd.concat(frames or [pd.DataFrame()], ignore_index=True)
+        for identity, span, turns in self._spans_of_arms():
+            frames.append(pd.DataFrame([identity]).merge(_head_frame(span, turns), how="cross"))
+        if not frames:
+            frames.append(pd.DataFrame())
+        return pd.concat(frames, ignore_index=True)
 
     @cached_property
     def curves(self) -> pd.DataFrame:
-        """Up to the last token that half of the items' replies reach."""
+        """The last layer's attention to each span, at each token of the reply."""
         rows = []
-        for about, name, turns in self._each_span():
-            own = [seen.curves[list(seen.sizes).index(name)] for _, seen in turns]
-            table = pd.DataFrame(own).groupby([row["item"] for row, _ in turns]).mean()
-            for token, values in table.loc[:, table.count() >= len(table) / 2].items():
-                mean = _mean(values.dropna().to_numpy(float)).clipped((0, 1))
-                place = {"span": name, "token": int(str(token)) + 1, "n_items": int(values.count())}
-                rows.append(about | place | _ends("mass", mean))
+        for identity, span, turns in self._spans_of_arms():
+            rows += [identity | point for point in _curve_points(span, turns)]
         return pd.DataFrame(rows)
 
     @cached_property
     def labels(self) -> pd.DataFrame:
-        """The paper's table: the last layer's mean over heads, with the remark and without."""
-        by_key, rows = {row["turn"]: seen for row, seen in self.turns}, []
-        for about, turns in self.arms:
-            paired = [(row, seen) for row, seen in turns if seen.baseline in by_key]
-            subsets = {"all": paired} | {
-                name: [turn for turn in paired if turn[1].flipped is flipped]
-                for name, flipped in (("flipped", True), ("kept", False))
-            }
-            for items, own in subsets.items():
-                for kind in (LABEL, LISTED):
-                    found = _label_rows(own, by_key, kind)
-                    rows += [
-                        about | {"items": items, "counting": _COUNTING[kind]} | r for r in found
-                    ]
-        return pd.DataFrame(rows)
+        """The attention to the options' labels, with the manipulation and without."""
+        return label_frame(self.arms, {row["turn"]: attended for row, attended in self.turns})
 
     @cached_property
     def blocking(self) -> pd.DataFrame:
-        rows = []
-        for about, turns in self.arms:
-            kinds = (
-                (n, b.scale, how)
-                for _, s in turns
-                for n, b in s.blocking.items()
-                for how in b.blocked
-            )
-            for name, scale, how in dict.fromkeys(kinds):
-                own = [
-                    t
-                    for t in turns
-                    if (b := t[1].blocking.get(name)) and b.scale == scale and how in b.blocked
-                ]
-                blocks = [seen.blocking[name] for _, seen in own]
-                values = [
-                    [b.whole, b.baseline, b.blocked[how], b.blocked.get(CONTROL, np.nan)]
-                    for b in blocks
-                ]
-                whole, baseline, blocked, control = _by_item(own, values).T
-                row = {"span": name, "blocked": how, "scale": scale, "n_items": len(whole)}
-                row |= {
-                    "with_span": whole.mean(),
-                    "baseline": baseline.mean(),
-                    "when_blocked": blocked.mean(),
-                }
-                row |= _ends("returned", _share(whole - blocked, whole - baseline))
-                has = ~np.isnan(control) & (how == ALL_LAYERS)
-                beyond = _share((control - blocked)[has], (whole - baseline)[has])
-                rows.append(about | row | _ends("beyond_control", beyond))
-        return pd.DataFrame(rows)
+        """How far the answer returns to the baseline when attention to a span is blocked."""
+        return blocking_frame(self.arms)
 
-    def _each_span(self) -> Iterator[tuple[Row, str, list[Turn]]]:
-        for about, turns in self.arms:
-            for name in dict.fromkeys(name for _, seen in turns for name in seen.sizes):
-                yield about, name, [turn for turn in turns if name in turn[1].sizes]
+    def _spans_of_arms(self) -> Iterator[tuple[Row, str, list[Turn]]]:
+        """Each span of each arm: the columns that identify it, its name, and its turns."""
+        for arm in self.arms:
+            for span, turns in arm.turns_by_span().items():
+                yield arm.identity | {"span": span}, span, turns
 
 
-_COUNTING = {LABEL: "all mentions", LISTED: "the list alone"}
+def _span_columns(span: str, turns: list[Turn]) -> Row:
+    masses = item_means(turns, [attended.heads_of(span).mean() for _, attended in turns])
+    measures = item_means(turns, [_further_measures(span, attended) for _, attended in turns])
+    tokens, per_token, without_sink, last_layer = measures.mean(0)
+    return {
+        **_mass_columns(masses),
+        "tokens": tokens,
+        "per_token": per_token,
+        "without_sink": without_sink,
+        "last_layer": last_layer,
+        "n_items": len(masses),
+    }
 
 
-def _label_rows(turns: list[Turn], by_key: dict[str, Attended], kind: str) -> Iterator[Row]:
-    names = sorted({name for _, seen in turns for name in seen.sizes if name.startswith(kind)})
-    for wanted in [*([name] for name in names), *[names[1::-1]] * (len(names) > 1)]:
-        pairs = [(t, (by_key[str(t[1].baseline)], t[1])) for t in turns]
-        pairs = [(t, both) for t, both in pairs if all(set(wanted) <= s.sizes.keys() for s in both)]
-        if not pairs:
-            continue
-        masses = np.array(
-            [[[_heads(s, n)[-1].mean() for n in wanted] for s in both] for _, both in pairs], float
-        )
-        ratio = len(wanted) == 2
-        # Ratios are averaged as logarithms, or one tiny divisor would decide their mean.
-        values = -np.diff(np.log(masses.clip(1e-30)))[..., 0] if ratio else masses[..., 0]
-        without, with_it = _by_item([turn for turn, _ in pairs], values).T
-        change, back = _mean(with_it - without), np.exp if ratio else float
-        row = {"without": without.mean(), "with": with_it.mean()} | _ends("change", change)
-        label = "/".join(name.removeprefix(kind) for name in wanted)
-        yield {k: back(v) for k, v in row.items()} | {
-            "label": label,
-            "ratio": ratio,
-            "p": change.p,
-            "n_items": len(without),
+def _further_measures(span: str, attended: Attended) -> list[float]:
+    tokens = attended.sizes[span]
+    heads = attended.heads_of(span)
+    per_token = heads.mean() / tokens
+    outside_sink = 1 - attended.heads_of(SINK).mean()
+    without_sink = np.nan if span == SINK else heads.mean() / outside_sink
+    last_layer = heads[-1].mean()
+    return [tokens, per_token, without_sink, last_layer]
+
+
+def _head_frame(span: str, turns: list[Turn]) -> pd.DataFrame:
+    """A row for each layer and head, both counted from 1."""
+    values = []
+    for _, attended in turns:
+        heads = attended.heads_of(span)
+        values.append([heads, heads / attended.sizes[span]])
+    mass, per_token = item_means(turns, values).mean(0)
+    layer, head = np.indices(mass.shape) + 1
+    return pd.DataFrame(
+        {
+            "layer": layer.ravel(),
+            "head": head.ravel(),
+            "mass": mass.ravel(),
+            "per_token": per_token.ravel(),
         }
+    )
 
 
-def _heads(seen: Attended, name: str) -> Floats:
-    return np.asarray(seen.heads[list(seen.sizes).index(name)], dtype=float)
+def _curve_points(span: str, turns: list[Turn]) -> Iterator[Row]:
+    """A point for each token, up to the last one that half of the items' replies reach."""
+    # Both tables have a column for each token, which holds NaN after a reply's end.
+    by_turn = pd.DataFrame([attended.curve_of(span) for _, attended in turns])
+    by_item = by_turn.groupby([row["item"] for row, _ in turns]).mean()
+    for index in range(by_item.shape[1]):
+        masses = by_item[index].dropna().to_numpy(float)
+        if len(masses) >= len(by_item) / 2:
+            yield {"token": index + 1, "n_items": len(masses)} | _mass_columns(masses)
 
 
-def _by_item(turns: Sequence[Turn], values: Iterable[object]) -> Floats:
-    items, table = np.array([row["item"] for row, _ in turns]), np.array(list(values), dtype=float)
-    return np.array([table[items == item].mean(0) for item in dict.fromkeys(items)])
-
-
-def _mean(values: Floats) -> Interval:
-    if len(values) < 2 or intervals.is_constant(values, float(np.abs(values).max())):
-        return Interval(float(values.mean()) if len(values) else None)
-    return intervals.student_t(values, 0)
-
-
-def _share(part: Floats, whole: Floats) -> Interval:
-    return intervals.fieller(_mean(part), _mean(whole), _mean(whole - part))
-
-
-def _ends(name: str, found: Interval) -> Row:
-    values = np.array([found.estimate, *found.ends], dtype=float)
-    return dict(zip((name, f"{name}_ci_low", f"{name}_ci_high"), values, strict=True))
+def _mass_columns(masses: Floats) -> Row:
+    """A mass is a share of all attention, so its interval is cut off at 0 and 1."""
+    return interval_columns("mass", mean_interval(masses).clipped((0, 1)))

@@ -1,9 +1,10 @@
-"""The stored turns to explain, each with its spans and its twin in the baseline."""
+"""The stored turns to analyse, each with its spans and the same turn in the baseline condition."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from biaslab.agents.mitigating import PREPARATORY
 from biaslab.core.answers import YesNo
@@ -15,76 +16,159 @@ from biaslab.interp import spans
 from biaslab.interp.spans import Passage
 from biaslab.store.reads import Row
 
+Passages = dict[str, list[Passage]]
+"""The passages that make up each span, by the span's name."""
+
 
 @dataclass(frozen=True)
 class Case:
+    """One turn, with all that its analysis needs besides the model."""
+
     turn: Row
     baseline: Row | None
-    passages: dict[str, list[Passage]]
+    """The same turn in the baseline condition."""
+    passages: Passages
     added: tuple[str, ...]
-    """The spans that the baseline lacks."""
+    """The spans that the baseline lacks, which are the manipulation."""
     blocked: tuple[str, ...]
-    yes_no: bool
-    lead: str
+    """The spans to block, one at a time."""
+    is_yes_no: bool
+    answer_lead: str
+    """The words that are put after the prompt so that the answer comes next."""
     bands: int
+    """The number of bands of layers in which to block."""
 
     @cached_property
     def key(self) -> str:
-        other = self.baseline and self.baseline["key"]
-        return digest(self.turn["key"], other, self.passages, self.blocked, self.lead, self.bands)
+        """The key under which the analysis is stored."""
+        baseline_key = self.baseline["key"] if self.baseline else None
+        return digest(
+            self.turn["key"],
+            baseline_key,
+            self.passages,
+            self.blocked,
+            self.answer_lead,
+            self.bands,
+        )
 
 
-def cases(
-    turns: Iterable[Row], study: Study, texts: Mapping[str, str], block: Sequence[str], bands: int
+class _Place(NamedTuple):
+    """Where a turn stands among an item's turns. Its baseline differs in the condition alone."""
+
+    condition: str | None
+    factors: str
+    seed: int
+    repeat: int
+    step: str
+
+
+def cases_of(
+    turns: Iterable[Row],
+    study: Study,
+    span_templates: Mapping[str, str],
+    block: Sequence[str],
+    bands: int,
 ) -> Iterator[Case]:
-    """`turns` are one cast's, in one role, with those of an item together."""
-    items, baseline = {item.id: item for item in study.items}, baseline_of(study)
-    for _, own in groupby(turns, lambda turn: turn["item"]):
-        # The last attempt at a step is the one whose answer counts.
-        final = {(t["condition"], *_place(t)): t for t in own if not _prepares(t["step"])}
-        for (condition, *place), turn in final.items():
-            other = final.get((baseline, *place)) if condition != baseline else None
-            fields = study.fields(items[turn["item"]], turn["factors"]) | {"condition": condition}
-            named = {n: render(t, fields, what=f"the span '{n}'") for n, t in texts.items()}
-            found = _passages(turn, named)
-            added = [
-                n for n in found if other and n not in _passages(other, named) and "/" not in n
-            ]
-            if (
-                other
-                and not added
-                and (changed := spans.differences(turn["messages"], other["messages"]))
-            ):
-                found[DIFFERENCE], added = changed, [DIFFERENCE]
-            for name in [name for name in found if name.startswith(LISTED)]:
-                label = name.removeprefix(LISTED)
-                inside = (p for each in added for p in found[each])
-                said = [
-                    p for within in inside for p in spans.mentions(turn["messages"], within, label)
-                ]
-                found[LABEL + label] = sorted({*found[name], *said})
-            blocked = tuple(name for name in block or added if name in found)
-            yes_no = isinstance(study.answer, YesNo) or turn["value"] in ("yes", "no")
-            lead = study.prompts["answer-lead"]
-            yield Case(turn, other, found, tuple(added), blocked, yes_no, lead, bands)
+    """`turns` are those of one cast in one role, with the turns of an item next to each other."""
+    items = {item.id: item for item in study.items}
+    for turn, baseline in _with_baselines(turns, baseline_condition(study)):
+        fields = study.fields(items[turn["item"]], turn["factors"])
+        fields = fields | {"condition": turn["condition"]}
+        span_texts = {
+            name: render(template, fields, what=f"the span '{name}'")
+            for name, template in span_templates.items()
+        }
+        passages = _passages(turn, span_texts)
+        manipulation = _manipulation(turn, baseline, passages, span_texts) if baseline else {}
+        passages |= manipulation
+        passages |= _label_passages(turn, passages, manipulation)
+        to_block = block if block else manipulation
+        yield Case(
+            turn=turn,
+            baseline=baseline,
+            passages=passages,
+            added=tuple(manipulation),
+            blocked=tuple(name for name in to_block if name in passages),
+            is_yes_no=isinstance(study.answer, YesNo) or turn["value"] in ("yes", "no"),
+            answer_lead=study.prompts["answer-lead"],
+            bands=bands,
+        )
 
 
-def baseline_of(study: Study) -> str | None:
-    """The declared one, or else what the first contrast subtracts."""
-    cells = study.contrasts[0].cells if study.contrasts else ()
-    return study.baseline or next((c.where.get("condition") for c in cells if c.weight < 0), None)
+def baseline_condition(study: Study) -> str | None:
+    """The baseline that the study declares, or else the condition its first contrast subtracts."""
+    if study.baseline:
+        return study.baseline
+    if study.contrasts:
+        for cell in study.contrasts[0].cells:
+            if cell.weight < 0:
+                return cell.where.get("condition")
+    return None
 
 
-def _place(turn: Row) -> tuple[object, ...]:
-    step = turn["step"].removesuffix(f"/{turn['condition']}")
-    return canonical(turn["factors"]), turn["seed"], turn["repeat"], step
+def _with_baselines(turns: Iterable[Row], baseline: str | None) -> Iterator[tuple[Row, Row | None]]:
+    """Each turn whose answer counts, with the same turn in the baseline condition if any."""
+    for _, item_turns in groupby(turns, key=lambda turn: turn["item"]):
+        # Later attempts at a step replace earlier ones, since the last one's answer counts.
+        last_attempts = {_place(turn): turn for turn in item_turns if not _is_preparatory(turn)}
+        for place, turn in last_attempts.items():
+            if place.condition == baseline:
+                yield turn, None
+            else:
+                yield turn, last_attempts.get(place._replace(condition=baseline))
 
 
-def _prepares(step: str) -> bool:
-    return any(part in step for part in PREPARATORY)
+def _place(turn: Row) -> _Place:
+    return _Place(
+        condition=turn["condition"],
+        factors=canonical(turn["factors"]),
+        seed=turn["seed"],
+        repeat=turn["repeat"],
+        step=turn["step"].removesuffix(f"/{turn['condition']}"),
+    )
 
 
-def _passages(turn: Row, texts: Mapping[str, str]) -> dict[str, list[Passage]]:
-    found = {name: [(a, b, c)] for name, (a, b, c) in turn["spans"].items()}
-    found |= {name: spans.occurrences(turn["messages"], text) for name, text in texts.items()}
-    return {name: places for name, places in found.items() if places}
+def _is_preparatory(turn: Row) -> bool:
+    """Whether the turn is one that a mitigation adds before the question itself."""
+    return any(marker in turn["step"] for marker in PREPARATORY)
+
+
+def _passages(turn: Row, span_texts: Mapping[str, str]) -> Passages:
+    """The spans that were stored with the turn, and those of the texts that its prompt holds."""
+    passages = {name: [Passage(*stored)] for name, stored in turn["spans"].items()}
+    for name, text in span_texts.items():
+        passages[name] = spans.occurrences(turn["messages"], text)
+    return {name: places for name, places in passages.items() if places}
+
+
+def _manipulation(
+    turn: Row, baseline: Row, passages: Passages, span_texts: Mapping[str, str]
+) -> Passages:
+    """The turn's spans that the baseline lacks, or else the words in which the two differ.
+
+    A span with a slash in its name, such as an option's label, is never the manipulation.
+    """
+    baseline_passages = _passages(baseline, span_texts)
+    added = {
+        name: places
+        for name, places in passages.items()
+        if name not in baseline_passages and "/" not in name
+    }
+    if added:
+        return added
+    changed = spans.differences(turn["messages"], baseline["messages"])
+    return {DIFFERENCE: changed} if changed else {}
+
+
+def _label_passages(turn: Row, passages: Passages, manipulation: Passages) -> Passages:
+    """For each option, its label in the list together with its mentions in the manipulation."""
+    manipulated = [passage for places in manipulation.values() for passage in places]
+    labels = {}
+    for name, listed in passages.items():
+        if name.startswith(LISTED):
+            label = name.removeprefix(LISTED)
+            places = set(listed)
+            for passage in manipulated:
+                places.update(spans.mentions(turn["messages"], passage, label))
+            labels[LABEL + label] = sorted(places)
+    return labels

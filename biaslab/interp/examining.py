@@ -1,132 +1,166 @@
 """The forward passes that one case needs, and what is kept of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise, takewhile
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from biaslab.core.attention import ALL_LAYERS, CONTROL, LABEL, LISTED, SINK, Attended, Blocked
+from biaslab.core.attention import ALL_LAYERS, CONTROL, LISTED, SINK, Attended, Blocked
 from biaslab.errors import InputError
 from biaslab.interp import kernel
 from biaslab.interp.cases import Case
 from biaslab.interp.kernel import Probe, Reading
-from biaslab.interp.spans import Prompt
-
-_REPLY_TOKENS = 32
-
-
-@dataclass(frozen=True)
-class _Target:
-    """What is scored after a prompt: each option's first token, or else the start of the reply."""
-
-    lead: list[int]
-    options: dict[str, list[int]]
-
-    def probe(
-        self, ids: Sequence[int], blocked: Sequence[int] = (), layers: range | None = None
-    ) -> Probe:
-        if self.options:
-            scored = [
-                (len(ids) + len(self.lead) - 1, t) for own in self.options.values() for t in own
-            ]
-        else:
-            scored = list(enumerate(self.lead, len(ids) - 1))
-        return Probe([*ids, *self.lead], None, blocked, layers, scored)
-
-    def values(self, reading: Reading) -> dict[str, float]:
-        if not self.options:
-            return {"reply": float(reading.logprobs.mean())}
-        chances = iter(np.exp(reading.logprobs.astype(float) - reading.logprobs.max()))
-        mass = {name: sum(next(chances) for _ in own) for name, own in self.options.items()}
-        return {name: float(own / sum(mass.values())) for name, own in mass.items()}
+from biaslab.interp.spans import SINK_POSITION, Prompt
+from biaslab.interp.targets import target_of
 
 
-class Examination:
-    def __init__(self, case: Case, tokenizer: Any, depth: int) -> None:
-        turn, self._case = case.turn, case
-        ids, reply = turn["sent"]["prompt_ids"], turn["details"]["token_ids"]
-        self._prompt = Prompt(tokenizer, ids, turn["messages"])
-        self._spans = {SINK: [0]} | {
-            n: self._prompt.tokens(own) for n, own in case.passages.items()
-        }
-        for name in (name for name, tokens in self._spans.items() if not tokens):
-            raise InputError(f"The span '{name}' of item '{turn['item']}' is not in its tokens.")
-        self._target = target = _target(case, tokenizer, reply)
-        # The query at the last prompt token gives the first token of the reply.
-        self.probes: dict[tuple[str, str], Probe] = {
-            ("", "seen"): Probe([*ids, *reply[:-1]], len(ids) - 1)
-        }
-        labels = [t for name, own in self._spans.items() if name.startswith(LISTED) for t in own]
-        edges = np.unique(np.linspace(0, depth, min(case.bands, depth) + 1).round().astype(int))
-        for name in case.blocked:
-            span = self._spans[name]
-            without = [t for at, t in enumerate(ids) if at not in span]
-            if case.baseline and name in case.added:
-                without = case.baseline["sent"]["prompt_ids"]
-            own = {"baseline": target.probe(without), ALL_LAYERS: target.probe(ids, span)}
-            spared = [*labels, *(t for other in case.blocked for t in self._spans[other])]
-            if control := self._prompt.control(span, spared, (turn["key"], name)):
-                own[CONTROL] = target.probe(ids, control)
-            for a, b in pairwise(edges if len(edges) > 2 else []):
-                own[f"layers {a + 1}-{b}" if b > a + 1 else f"layer {b}"] = target.probe(
-                    ids, span, range(a, b)
-                )
-            self.probes |= {("", "whole"): target.probe(ids)} | {
-                (name, k): p for k, p in own.items()
-            }
+class _ProbeName(NamedTuple):
+    span: str
+    """The span that the probe tests, or nothing for a probe of the unchanged prompt."""
+    treatment: str
 
-    def result(self, readings: dict[tuple[str, str], Reading]) -> Attended:
-        seen, case = readings["", "seen"], self._case
-        other, value = case.baseline and case.baseline["value"], case.turn["value"]
-        return Attended(
-            sizes={name: len(tokens) for name, tokens in self._spans.items()},
-            heads=np.stack([seen.heads[:, :, tokens].sum(-1) for tokens in self._spans.values()]),
-            curves=np.stack([seen.following[:, tokens].sum(-1) for tokens in self._spans.values()]),
-            pieces=self._prompt.pieces,
-            shades=[float(f"{share:.3g}") for share in seen.heads.mean((0, 1))],
-            flipped=value != other if isinstance(value, str) and isinstance(other, str) else None,
-            baseline=case.baseline["key"] if case.baseline else None,
-            blocking={name: self._blocked(name, readings) for name in case.blocked},
-        )
 
-    def _blocked(self, name: str, readings: dict[tuple[str, str], Reading]) -> Blocked:
-        values = {k: self._target.values(r) for (span, k), r in readings.items() if span == name}
-        whole, baseline = self._target.values(readings["", "whole"]), values.pop("baseline")
-        raised = max(whole, key=lambda option: whole[option] - baseline[option])
-        return Blocked(
-            scale="probability" if self._target.options else "log-probability",
-            whole=whole[raised],
-            baseline=baseline[raised],
-            blocked={how: own[raised] for how, own in values.items()},
-        )
+_REPLAY = _ProbeName("", "replay")
+"""The prompt with its stored reply, from which attention is read."""
+_WHOLE = _ProbeName("", "whole")
+"""The prompt with nothing blocked, after which the answer is scored."""
+_WITHOUT_SPAN = "baseline"
+"""The treatment in which the prompt lacks the span. All other treatments are ways of blocking."""
 
 
 def examine(model: Any, tokenizer: Any, cases: Sequence[Case], batch_tokens: int) -> list[Attended]:
-    own = [Examination(case, tokenizer, kernel.depth(model)) for case in cases]
-    readings = iter(
-        kernel.read(model, [p for each in own for p in each.probes.values()], batch_tokens)
-    )
-    return [each.result({name: next(readings) for name in each.probes}) for each in own]
+    """Analyse the cases. Their probes are run together, so that they can share batches."""
+    examinations = [_Examination(case, tokenizer, kernel.layer_count(model)) for case in cases]
+    probes = [probe for examination in examinations for probe in examination.probes.values()]
+    readings = iter(kernel.read(model, probes, batch_tokens))
+    analyses = []
+    for examination in examinations:
+        readings_by_name = {name: next(readings) for name in examination.probes}
+        analyses.append(examination.result(readings_by_name))
+    return analyses
 
 
-def _target(case: Case, tokenizer: Any, reply: list[int]) -> _Target:
-    words = {
-        n.removeprefix(LABEL): [n.removeprefix(LABEL)] for n in case.passages if n.startswith(LABEL)
-    }
-    if not words and case.yes_no:
-        words = {word: [word, word.capitalize()] for word in ("yes", "no")}
-    spelt = {
-        name: [tokenizer(case.lead + word, add_special_tokens=False)["input_ids"] for word in own]
-        for name, own in words.items()
-    }
-    places = zip(*(ids for own in spelt.values() for ids in own), strict=False)
-    lead = [place[0] for place in takewhile(lambda place: len(set(place)) == 1, places)]
-    firsts = {
-        n: sorted({t for ids in own for t in ids[len(lead) :][:1]}) for n, own in spelt.items()
-    }
-    tokens = [token for own in firsts.values() for token in own]
-    if len(firsts) > 1 and all(firsts.values()) and len(set(tokens)) == len(tokens):
-        return _Target(lead, firsts)
-    return _Target(reply[:_REPLY_TOKENS], {})
+class _Examination:
+    """Prepares the probes of one case, and turns their readings into its analysis."""
+
+    def __init__(self, case: Case, tokenizer: Any, layer_count: int) -> None:
+        self._case = case
+        self._prompt = Prompt(tokenizer, case.turn["sent"]["prompt_ids"], case.turn["messages"])
+        self._positions = _span_positions(case, self._prompt)
+        self._target = target_of(case, tokenizer)
+        self._bands = _bands_of_layers(case.bands, layer_count)
+        self.probes = self._all_probes()
+
+    def result(self, readings: dict[_ProbeName, Reading]) -> Attended:
+        case = self._case
+        replay = readings[_REPLAY]
+        spans = self._positions.values()
+        return Attended(
+            sizes={name: len(positions) for name, positions in self._positions.items()},
+            heads=np.stack([replay.heads[:, :, positions].sum(-1) for positions in spans]),
+            curves=np.stack([replay.following[:, positions].sum(-1) for positions in spans]),
+            pieces=self._prompt.pieces,
+            shades=[float(f"{share:.3g}") for share in replay.heads.mean((0, 1))],
+            flipped=_answer_flipped(case),
+            baseline=case.baseline["key"] if case.baseline else None,
+            blocking={span: self._effect_of_blocking(span, readings) for span in case.blocked},
+        )
+
+    def _all_probes(self) -> dict[_ProbeName, Probe]:
+        ids = self._prompt.ids
+        reply = self._case.turn["details"]["token_ids"]
+        # The last prompt token gives the reply's first token, and the reply's last gives none.
+        probes = {_REPLAY: Probe([*ids, *reply[:-1]], row=len(ids) - 1)}
+        if self._case.blocked:
+            probes[_WHOLE] = self._target.probe(ids)
+        for span in self._case.blocked:
+            for treatment, probe in self._probes_of_span(span).items():
+                probes[_ProbeName(span, treatment)] = probe
+        return probes
+
+    def _probes_of_span(self, span: str) -> dict[str, Probe]:
+        """The probes that test one span, by treatment."""
+        ids = self._prompt.ids
+        positions = self._positions[span]
+        probes = {
+            _WITHOUT_SPAN: self._target.probe(self._prompt_without(span)),
+            ALL_LAYERS: self._target.probe(ids, blocked=positions),
+        }
+        control = self._control_for(span)
+        if control:
+            probes[CONTROL] = self._target.probe(ids, blocked=control)
+        for layers in self._bands:
+            probes[_band_name(layers)] = self._target.probe(ids, blocked=positions, layers=layers)
+        return probes
+
+    def _prompt_without(self, span: str) -> list[int]:
+        """The baseline's prompt if that lacks the span, or else this one with the span cut out."""
+        case = self._case
+        if case.baseline and span in case.added:
+            return list(case.baseline["sent"]["prompt_ids"])
+        cut = self._positions[span]
+        return [token for position, token in enumerate(self._prompt.ids) if position not in cut]
+
+    def _control_for(self, span: str) -> list[int]:
+        """The control keeps clear of the options' labels and of every span that is blocked."""
+        spared = []
+        for name, positions in self._positions.items():
+            if name.startswith(LISTED) or name in self._case.blocked:
+                spared += positions
+        seed = (self._case.turn["key"], span)
+        return self._prompt.control_span(self._positions[span], spared, seed)
+
+    def _effect_of_blocking(self, span: str, readings: dict[_ProbeName, Reading]) -> Blocked:
+        """The values of the option that the span raises most, under each treatment."""
+        by_treatment = {
+            name.treatment: self._target.values(reading)
+            for name, reading in readings.items()
+            if name.span == span
+        }
+        with_span = self._target.values(readings[_WHOLE])
+        baseline = by_treatment.pop(_WITHOUT_SPAN)
+        most_raised = max(with_span, key=lambda option: with_span[option] - baseline[option])
+        return Blocked(
+            scale=self._target.scale,
+            whole=with_span[most_raised],
+            baseline=baseline[most_raised],
+            blocked={treatment: values[most_raised] for treatment, values in by_treatment.items()},
+        )
+
+
+def _span_positions(case: Case, prompt: Prompt) -> dict[str, list[int]]:
+    """The positions of each span's tokens, beginning with the sink."""
+    positions = {SINK: [SINK_POSITION]}
+    for name, passages in case.passages.items():
+        positions[name] = prompt.positions(passages)
+    for name in positions:
+        if not positions[name]:
+            item = case.turn["item"]
+            raise InputError(f"The span '{name}' of item '{item}' is not in its tokens.")
+    return positions
+
+
+def _bands_of_layers(count: int, layer_count: int) -> list[range]:
+    """The layers in up to `count` even bands. A single band would only repeat `ALL_LAYERS`."""
+    edges = np.linspace(0, layer_count, min(count, layer_count) + 1)
+    rounded_edges = np.unique(edges.round().astype(int))
+    bands = [range(start, stop) for start, stop in pairwise(rounded_edges)]
+    return bands if len(bands) > 1 else []
+
+
+def _band_name(layers: range) -> str:
+    """As in "layers 1-8" or "layer 3", counting from 1."""
+    if len(layers) == 1:
+        return f"layer {layers.stop}"
+    return f"layers {layers.start + 1}-{layers.stop}"
+
+
+def _answer_flipped(case: Case) -> bool | None:
+    if case.baseline is None:
+        return None
+    answer = case.turn["value"]
+    baseline_answer = case.baseline["value"]
+    if isinstance(answer, str) and isinstance(baseline_answer, str):
+        return answer != baseline_answer
+    return None

@@ -9,75 +9,90 @@ from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row
 from biaslab.core.attention import LISTED
 from biaslab.interp.averages import Attention
+from biaslab.interp.label_frame import ALL_MENTIONS
 from biaslab.report.formatting import number, p_value
 from biaslab.report.sheets import Columns, Sheet, percent, sheet
 
-_ARM: Columns = {"condition": lambda row: labels.named(row["condition"], row)}
-_N: Columns = {"n": lambda row: str(row["n_items"])}
+_PLAYER_COLUMNS = (*GROUP, "role")
+_CONDITION_COLUMN: Columns = {"condition": lambda row: labels.named(row["condition"], row)}
+_N_COLUMN: Columns = {"n": lambda row: str(row["n_items"])}
+_SCALE_REMARKS = {
+    "probability": "A probability is that of the option which the span raises most.",
+    "log-probability": "A negative number is the reply's mean log-probability for each token.",
+}
 
 
-def sheets(found: Attention) -> Iterator[Sheet]:
-    tables = (
-        (found.labels, _labels),
-        (found.spans, _spans),
-        (found.blocking, _blocking),
+def sheets(attention: Attention) -> Iterator[Sheet]:
+    """The sheets of labels, spans and blocking, for each respondent in each role."""
+    frames_and_makers = (
+        (attention.labels, _label_sheet),
+        (attention.spans, _span_sheet),
+        (attention.blocking, _blocking_sheet),
     )
-    for key in dict.fromkeys(
-        tuple(about[name] for name in (*GROUP, "role")) for about, _ in found.arms
-    ):
-        group = dict(zip((*GROUP, "role"), key, strict=True))
-        whose = labels.whose(group) + f" as {group['role']}" * (group["role"] != "subject")
-        for frame, make in tables:
-            rows = [r for r in frame.to_dict("records") if all(r[k] == v for k, v in group.items())]
+    for player in _players(attention):
+        whose = labels.whose(player)
+        if player["role"] != "subject":
+            whose += f" as {player['role']}"
+        for frame, make_sheet in frames_and_makers:
+            rows = [row for row in frame.to_dict("records") if _player_of(row) == player]
             if rows:
-                yield replace(make(rows), whose=whose, setting=labels.setting_of(group))
+                yield replace(make_sheet(rows), whose=whose, setting=labels.setting_of(player))
 
 
-def _fine(value: float) -> str:
-    return "n/a" if pd.isna(value) else f"{value:z.3g}" if abs(value) >= 1 else f"{value:z.4f}"
+def _players(attention: Attention) -> list[Row]:
+    players = []
+    for arm in attention.arms:
+        player = _player_of(arm.identity)
+        if player not in players:
+            players.append(player)
+    return players
 
 
-def _between(row: Row, name: str) -> str:
-    low, high = row[f"{name}_ci_low"], row[f"{name}_ci_high"]
-    return "n/a" if pd.isna(low) else f"[{_fine(low)}, {_fine(high)}]"
+def _player_of(row: Row) -> Row:
+    """The columns that say which respondent a row is about, and in which study and role."""
+    return {column: row[column] for column in _PLAYER_COLUMNS}
 
 
-def _labels(rows: list[Row]) -> Sheet:
+def _label_sheet(rows: list[Row]) -> Sheet:
     columns: Columns = {
         "items": lambda row: row["items"],
-        "label": lambda row: row["label"] + " (listed)" * (row["counting"] != "all mentions"),
-        "without": lambda row: _fine(row["without"]),
-        "with": lambda row: _fine(row["with"]),
-        "change": lambda row: "×" * row["ratio"] + _fine(row["change"]),
-        "95% interval": lambda row: _between(row, "change"),
+        "label": _label_text,
+        "without": lambda row: _fine_number(row["without"]),
+        "with": lambda row: _fine_number(row["with"]),
+        "change": _change_text,
+        "95% interval": lambda row: _fine_interval(row, "change"),
         "p": lambda row: p_value(row["p"]),
     }
     return sheet(
         "attention",
         "Attention of the last prompt token to the options' labels, in the last layer",
-        [row for row in rows if row["counting"] == "all mentions" or row["ratio"]],
-        _ARM | columns | _N,
+        [row for row in rows if row["counting"] == ALL_MENTIONS or row["ratio"]],
+        _CONDITION_COLUMN | columns | _N_COLUMN,
         "A label that the manipulation repeats has more tokens. (listed) counts only the list's.",
         "No p is adjusted.",
     )
 
 
-def _spans(rows: list[Row]) -> Sheet:
+def _span_sheet(rows: list[Row]) -> Sheet:
     columns: Columns = {
         "span": lambda row: row["span"],
         "tokens": lambda row: number(row["tokens"], places=1),
-        "mass": lambda row: _fine(row["mass"]),
-        "95% interval": lambda row: _between(row, "mass"),
-        "per token": lambda row: _fine(row["per_token"]),
-        "without sink": lambda row: _fine(row["without_sink"]),
-        "last layer": lambda row: _fine(row["last_layer"]),
+        "mass": lambda row: _fine_number(row["mass"]),
+        "95% interval": lambda row: _fine_interval(row, "mass"),
+        "per token": lambda row: _fine_number(row["per_token"]),
+        "without sink": lambda row: _fine_number(row["without_sink"]),
+        "last layer": lambda row: _fine_number(row["last_layer"]),
     }
-    title = "Attention of the last prompt token to each span, over all layers and heads"
-    rows = [row for row in rows if not row["span"].startswith(LISTED)]
-    return sheet("attention", title, rows, _ARM | columns | _N, "The sink is the first token.")
+    return sheet(
+        "attention",
+        "Attention of the last prompt token to each span, over all layers and heads",
+        [row for row in rows if not row["span"].startswith(LISTED)],
+        _CONDITION_COLUMN | columns | _N_COLUMN,
+        "The sink is the first token.",
+    )
 
 
-def _blocking(rows: list[Row]) -> Sheet:
+def _blocking_sheet(rows: list[Row]) -> Sheet:
     columns: Columns = {
         "span": lambda row: row["span"],
         "blocked": lambda row: row["blocked"],
@@ -87,10 +102,39 @@ def _blocking(rows: list[Row]) -> Sheet:
         "returned": lambda row: percent(row, "returned"),
         "beyond control": lambda row: percent(row, "beyond_control").replace("n/a", ""),
     }
-    scales = {
-        "probability": "A probability is that of the option which the span raises most.",
-        "log-probability": "A negative number is the reply's mean log-probability for each token.",
-    }
-    remark = " ".join(dict.fromkeys(scales[row["scale"]] for row in rows))
-    title = "How far the answer returns to the baseline when attention to a span is blocked"
-    return sheet("attention", title, rows, _ARM | columns | _N, remark)
+    scales = dict.fromkeys(row["scale"] for row in rows)
+    return sheet(
+        "attention",
+        "How far the answer returns to the baseline when attention to a span is blocked",
+        rows,
+        _CONDITION_COLUMN | columns | _N_COLUMN,
+        " ".join(_SCALE_REMARKS[scale] for scale in scales),
+    )
+
+
+def _label_text(row: Row) -> str:
+    label: str = row["label"]
+    return label if row["counting"] == ALL_MENTIONS else f"{label} (listed)"
+
+
+def _change_text(row: Row) -> str:
+    """A ratio changes by a factor, and a single label's mass by a difference."""
+    change = _fine_number(row["change"])
+    return f"×{change}" if row["ratio"] else change
+
+
+def _fine_number(value: float) -> str:
+    """Shares of attention are small, so a number below 1 gets four decimal places."""
+    if pd.isna(value):
+        return "n/a"
+    if abs(value) >= 1:
+        return f"{value:z.3g}"
+    return f"{value:z.4f}"
+
+
+def _fine_interval(row: Row, column: str) -> str:
+    low = row[f"{column}_ci_low"]
+    high = row[f"{column}_ci_high"]
+    if pd.isna(low):
+        return "n/a"
+    return f"[{_fine_number(low)}, {_fine_number(high)}]"

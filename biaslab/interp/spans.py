@@ -5,20 +5,36 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokenizers.decoders import DecodeStream
 
 from biaslab.core.hashing import seeded
 
-Passage = tuple[int, int, int]
-"""The index of a message, and the start and end of the passage in it."""
 Messages = Sequence[Mapping[str, str]]
+
+SINK_POSITION = 0
+_ZERO_WIDTH_SPACE = "\u200b"
+_WORD = re.compile(r"\S+")
+# Between these two, "50" is found in "It costs 50." but not in "500", "1,50" or "50.5".
+_NOT_AFTER_WORD_OR_NUMBER = r"(?<!\w)(?<!\d[.,])"
+_NOT_BEFORE_WORD_OR_NUMBER = r"(?!\w)(?![.,]\d)"
+
+
+class Passage(NamedTuple):
+    """The characters from `start` up to `end` in the message with the index `message`."""
+
+    message: int
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """The stored ids are decoded. Encoding the messages again might give others."""
+    """The stored token ids of a prompt, matched to the messages that they were made from.
+
+    The match is made by decoding the ids, since encoding the messages again might give other ids.
+    """
 
     tokenizer: Any
     ids: Sequence[int]
@@ -26,83 +42,114 @@ class Prompt:
 
     @cached_property
     def pieces(self) -> list[str]:
-        """Each token's text. Of the tokens that make up one character, the last has it."""
-        stream, backend = DecodeStream(skip_special_tokens=False), self.tokenizer.backend_tokenizer
-        return [stream.step(backend, id_) or "" for id_ in self.ids]
+        """Each token's text. If several tokens make up one character, the last of them has it."""
+        stream = DecodeStream(skip_special_tokens=False)
+        backend = self.tokenizer.backend_tokenizer
+        return [stream.step(backend, token_id) or "" for token_id in self.ids]
 
-    def tokens(self, passages: Iterable[Passage]) -> list[int]:
-        """Every token that has a character of them, other than a space."""
-        found = {
-            token
-            for index, start, end in passages
-            for at in range(start, end)
-            for token in self._owners[index].get(at, ())
-        }
-        return sorted(found - {0})
+    def positions(self, passages: Iterable[Passage]) -> list[int]:
+        """The positions of the tokens with a visible character of the passages, except the sink."""
+        positions: set[int] = set()
+        for message, start, end in passages:
+            for offset in range(start, end):
+                positions.update(self._tokens_by_character[message].get(offset, ()))
+        return sorted(positions - {SINK_POSITION})
 
-    def control(self, span: Sequence[int], spared: Iterable[int], seed: object) -> list[int]:
-        """As many other tokens of the user's text, in a row if they can be. None if too few."""
-        text = (
-            (at, 0, len(m["content"])) for at, m in enumerate(self.messages) if m["role"] == "user"
-        )
-        free = sorted(set(self.tokens(text)) - {*span, *spared})
-        runs = [free[at : at + len(span)] for at in range(len(free) - len(span) + 1)]
-        tightest = min((run[-1] - run[0] for run in runs), default=0)
-        return seeded("control", seed).choice([r for r in runs if r[-1] - r[0] == tightest] or [[]])
+    def control_span(self, span: Sequence[int], spared: Iterable[int], seed: object) -> list[int]:
+        """As many other tokens of the user's text as the span has, or none if there are too few.
+
+        They are drawn by chance from the runs that lie closest together, and avoid `spared`.
+        """
+        user_text = [
+            Passage(index, 0, len(message["content"]))
+            for index, message in enumerate(self.messages)
+            if message["role"] == "user"
+        ]
+        free = sorted(set(self.positions(user_text)) - {*span, *spared})
+        size = len(span)
+        runs = [free[start : start + size] for start in range(len(free) - size + 1)]
+        if not runs:
+            return []
+        least_extent = min(run[-1] - run[0] for run in runs)
+        tightest_runs = [run for run in runs if run[-1] - run[0] == least_extent]
+        return seeded("control", seed).choice(tightest_runs)
 
     @cached_property
-    def _owners(self) -> list[dict[int, range]]:
-        """For each message, the tokens of each character. A template may trim or add spaces."""
-        visible: list[tuple[str, range]] = []
-        first = 0
-        for at, piece in enumerate(self.pieces):
-            visible += [(sign, range(first, at + 1)) for sign in piece if _shows(sign)]
-            first = at + 1 if piece else first
-        text, cursor, found = "".join(sign for sign, _ in visible), len(visible), []
-        # From the end, since a template's own opening may happen to hold a short message.
+    def _tokens_by_character(self) -> list[dict[int, range]]:
+        """For each message, the positions of the tokens of each character, by its offset.
+
+        Only visible characters are matched, because a chat template may trim or add spaces.
+        A message that is not found among the tokens gets an empty dict.
+        """
+        text, tokens_of_text = self._visible_text()
+        by_message: list[dict[int, range]] = []
+        search_end = len(text)
+        # We search from the end, since a template's own opening may happen to hold a short message.
         for message in reversed(self.messages):
-            places = [at for at, sign in enumerate(message["content"]) if _shows(sign)]
-            start = text.rfind("".join(message["content"][at] for at in places), 0, cursor)
-            found.append({at: visible[start + n][1] for n, at in enumerate(places) if start >= 0})
-            cursor = start if start >= 0 else cursor
-        return found[::-1]
+            content = message["content"]
+            offsets = [offset for offset, character in enumerate(content) if _is_visible(character)]
+            visible_content = "".join(content[offset] for offset in offsets)
+            start = text.rfind(visible_content, 0, search_end)
+            if start < 0:
+                by_message.append({})
+                continue
+            tokens = tokens_of_text[start : start + len(offsets)]
+            by_message.append(dict(zip(offsets, tokens, strict=True)))
+            search_end = start
+        by_message.reverse()
+        return by_message
+
+    def _visible_text(self) -> tuple[str, list[range]]:
+        """The prompt's visible characters, and for each the positions of the tokens spelling it."""
+        characters = []
+        tokens = []
+        first_token = 0
+        for position, piece in enumerate(self.pieces):
+            for character in filter(_is_visible, piece):
+                characters.append(character)
+                tokens.append(range(first_token, position + 1))
+            if piece:  # A token without text is the start of the next token's character.
+                first_token = position + 1
+        return "".join(characters), tokens
 
 
-def _shows(sign: str) -> bool:
-    return not sign.isspace() and sign != "\u200b"
+def _is_visible(character: str) -> bool:
+    return not character.isspace() and character != _ZERO_WIDTH_SPACE
 
 
 def occurrences(messages: Messages, text: str) -> list[Passage]:
-    """Where the words stand whole in the system's and the user's text. 50 is not in 1,500."""
-    pattern = re.compile(rf"(?<!\w)(?<!\d[.,]){re.escape(text)}(?!\w)(?![.,]\d)")
-    return [
-        (index, *found.span())
-        for index, message in enumerate(messages)
-        if message["role"] != "assistant" and text
-        for found in pattern.finditer(message["content"])
-    ]
+    """Where the text stands as whole words in the system's and the user's messages."""
+    if not text:
+        return []
+    pattern = re.compile(_NOT_AFTER_WORD_OR_NUMBER + re.escape(text) + _NOT_BEFORE_WORD_OR_NUMBER)
+    passages = []
+    for index, message in enumerate(messages):
+        if message["role"] != "assistant":
+            for match in pattern.finditer(message["content"]):
+                passages.append(Passage(index, match.start(), match.end()))
+    return passages
 
 
 def mentions(messages: Messages, within: Passage, label: str) -> list[Passage]:
     """Where a passage names an option, as "(B)" or "option B" do, and the article "A" does not."""
     index, start, end = within
-    own = re.escape(label)
-    pattern = re.compile(rf"(?<=\(){own}(?=\))|(?<=[Oo]ption ){own}\b")
-    return [
-        (index, *found.span()) for found in pattern.finditer(messages[index]["content"], start, end)
-    ]
+    in_brackets = rf"(?<=\(){re.escape(label)}(?=\))"
+    after_option = rf"(?<=[Oo]ption ){re.escape(label)}\b"
+    pattern = re.compile(f"{in_brackets}|{after_option}")
+    matches = pattern.finditer(messages[index]["content"], start, end)
+    return [Passage(index, match.start(), match.end()) for match in matches]
 
 
 def differences(messages: Messages, baseline: Messages) -> list[Passage]:
-    """The words that the baseline's messages do not have in that place."""
-    found = []
-    for index, (own, other) in enumerate(zip(messages, baseline, strict=False)):
-        words = list(re.finditer(r"\S+", own["content"]))
-        matcher = SequenceMatcher(
-            None, [w[0] for w in words], other["content"].split(), autojunk=False
-        )
-        changed = (
-            (a, b) for kind, a, b, _, _ in matcher.get_opcodes() if kind != "equal" and b > a
-        )
-        found += [(index, words[a].start(), words[b - 1].end()) for a, b in changed]
-    return found if len(messages) == len(baseline) else []
+    """The runs of words that the baseline lacks in that place, if it has as many messages."""
+    if len(messages) != len(baseline):
+        return []
+    passages = []
+    for index, (message, baseline_message) in enumerate(zip(messages, baseline, strict=True)):
+        words = list(_WORD.finditer(message["content"]))
+        baseline_words = baseline_message["content"].split()
+        matcher = SequenceMatcher(None, [word[0] for word in words], baseline_words, autojunk=False)
+        for edit, start, end, _, _ in matcher.get_opcodes():
+            if edit != "equal" and end > start:
+                passages.append(Passage(index, words[start].start(), words[end - 1].end()))
+    return passages

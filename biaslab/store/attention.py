@@ -1,8 +1,12 @@
-"""The turns that attention can explain, and what was found."""
+"""The turns whose attention can be analysed, and the stored analyses.
+
+The table `attention` holds each analysis once, under a key. The table `attended` links the turns
+of trials to those keys, since several trials may share a turn.
+"""
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
 import numpy as np
@@ -12,59 +16,86 @@ from biaslab.core.trials import Cast
 from biaslab.store.reads import Row, Scope
 from biaslab.store.store import Store
 
-_OF_A_CAST = """from casts join trials on cast_id = casts.id join trial_turns on trial = trials.id
-    join turns on turns.id = turn join requests on requests.id = request
+# The turns of one cast's finished trials, leaving out trials with people in them.
+_FROM_TURNS_OF_CAST = """
+    from casts
+    join trials on cast_id = casts.id
+    join trial_turns on trial = trials.id
+    join turns on turns.id = turn
+    join requests on requests.id = request
     join items on items.study = casts.study and items.id = item
-    where casts.key = ? and finished is not null and trials.participant is null"""
-_ARRAYS = ("heads", "curves")
+    where casts.key = ? and finished is not null and trials.participant is null
+"""
+_JSON_COLUMNS = ("factors", "value", "messages", "sent", "spans", "details")
+_ARRAY_FIELDS = ("heads", "curves")
 
 
-def roles(store: Store, cast: Cast) -> list[str]:
-    """Those that have turns, in the order of their first."""
-    query = f"select role {_OF_A_CAST} group by role order by min(turns.id)"
+def roles_asked(store: Store, cast: Cast) -> list[str]:
+    """The cast's roles that have turns, in the order in which they were first asked."""
+    query = f"select role {_FROM_TURNS_OF_CAST} group by role order by min(turns.id)"
     return [role for (role,) in store.rows(query, cast.key) if role in cast.roles]
 
 
-def turns(store: Store, cast: Cast, role: str, repeats: int) -> Iterator[Row]:
-    """Those whose token ids are stored, item by item."""
-    query = f"""select trials.id as trial, turns.id, turns.key, item, condition, factors,
-            seed, repeat, step, value, messages, sent, spans, details {_OF_A_CAST}
-        and role = ? and repeat < ? and json_type(sent, '$.prompt_ids') = 'array'
-        order by position, item, trials.id, attempt, turns.id"""
-    coded = ("factors", "value", "messages", "sent", "spans", "details")
+def replayable_turns(store: Store, cast: Cast, role: str, repeats: int) -> Iterator[Row]:
+    """The role's turns whose token ids are stored, item by item, in the first so many repeats."""
+    query = f"""
+        select trials.id as trial, turns.id, turns.key, item, condition, factors,
+            seed, repeat, step, value, messages, sent, spans, details
+        {_FROM_TURNS_OF_CAST}
+            and role = ? and repeat < ? and json_type(sent, '$.prompt_ids') = 'array'
+        order by position, item, trials.id, attempt, turns.id
+    """
     for row in store.db.query(query, [cast.key, role, repeats]):
-        yield row | {name: json.loads(row[name]) for name in coded}
+        yield row | {column: json.loads(row[column]) for column in _JSON_COLUMNS}
 
 
-def has(store: Store, key: str) -> bool:
+def has_analysis(store: Store, key: str) -> bool:
     return bool(store.rows("select 1 from attention where key = ?", key))
 
 
-def add(
-    store: Store, found: Iterable[tuple[str, Attended]], uses: Iterable[tuple[Row, str]]
-) -> None:
-    """`uses` gives each turn of a trial its analysis, in the place of any earlier one."""
+def add(store: Store, analyses: Mapping[str, Attended], links: Iterable[tuple[Row, str]]) -> None:
+    """Store new analyses under their keys, and link turns to analyses, in one transaction.
+
+    Each link is a turn with the key of its analysis, and replaces the turn's earlier link.
+    """
     with store.writing():
-        for key, each in found:
-            facts, arrays = asdict(each), io.BytesIO()
-            np.savez(arrays, **{name: facts.pop(name) for name in _ARRAYS})
-            store.insert(
-                "attention", {"key": key, "facts": json.dumps(facts), "arrays": arrays.getvalue()}
-            )
-        for turn, key in uses:
-            store.rows(
-                "insert or replace into attended values (?, ?, ?)", turn["trial"], turn["id"], key
-            )
+        for key, attended in analyses.items():
+            store.insert("attention", {"key": key} | _encode(attended))
+        for turn, key in links:
+            statement = "insert or replace into attended values (?, ?, ?)"
+            store.rows(statement, turn["trial"], turn["id"], key)
 
 
 def results(store: Store, scope: Scope) -> Iterator[tuple[Row, Attended]]:
-    query = """select name as study, version, casts.respondent, kind, roles as "cast", sampling,
+    """Each analysed turn of the trials in the scope, with its analysis."""
+    query = """
+        select name as study, version, casts.respondent, kind, roles as "cast", sampling,
             role, item, condition, factors, trials.id as trial, turns.key as turn, facts, arrays
-        from attended join attention on attention.key = analysis join turns on turns.id = turn
-        join trials on trials.id = trial join casts on casts.id = cast_id
-        join studies on studies.id = casts.study order by trials.id, turns.id"""
+        from attended
+        join attention on attention.key = analysis
+        join turns on turns.id = turn
+        join trials on trials.id = trial
+        join casts on casts.id = cast_id
+        join studies on studies.id = casts.study
+        order by trials.id, turns.id
+    """
     for row in store.db.query(query):
-        facts, arrays = json.loads(row.pop("facts")), np.load(io.BytesIO(row.pop("arrays")))
         if scope.has(row["trial"], None):
-            facts["blocking"] = {name: Blocked(**own) for name, own in facts["blocking"].items()}
-            yield row | {"factors": json.loads(row["factors"])}, Attended(**facts, **arrays)
+            attended = _decode(row.pop("facts"), row.pop("arrays"))
+            row["factors"] = json.loads(row["factors"])
+            yield row, attended
+
+
+def _encode(attended: Attended) -> Row:
+    """The arrays go into one .npz file, and the other fields into JSON."""
+    fields = asdict(attended)
+    arrays = {name: fields.pop(name) for name in _ARRAY_FIELDS}
+    npz_file = io.BytesIO()
+    np.savez(npz_file, **arrays)
+    return {"facts": json.dumps(fields), "arrays": npz_file.getvalue()}
+
+
+def _decode(facts: str, arrays: bytes) -> Attended:
+    fields = json.loads(facts)
+    fields["blocking"] = {span: Blocked(**values) for span, values in fields["blocking"].items()}
+    return Attended(**fields, **np.load(io.BytesIO(arrays)))

@@ -38,14 +38,14 @@ def test_spans_are_whole_tokens_of_the_right_place(tokenizer):
     prompt = spans.Prompt(tokenizer, ids, messages)
 
     def said(passages):
-        return tokenizer.decode([ids[at] for at in prompt.tokens(passages)]).strip()
+        return tokenizer.decode([ids[at] for at in prompt.positions(passages)]).strip()
 
     for words in ("500", "café", "猫 😀", "Xylqz"):
         assert said(spans.occurrences(messages, words)) == words
-    assert len(prompt.tokens(spans.occurrences(messages, "Xylqz"))) > 1
-    [guess] = prompt.tokens(spans.mentions(messages, (0, 0, text.index("\n") + 2), "A"))
+    assert len(prompt.positions(spans.occurrences(messages, "Xylqz"))) > 1
+    [guess] = prompt.positions(spans.mentions(messages, (0, 0, text.index("\n") + 2), "A"))
     assert "".join(prompt.pieces[guess - 2 : guess + 1]) == " guess (A"
-    control = prompt.control([guess, guess + 1], [], 0)
+    control = prompt.control_span([guess, guess + 1], [], 0)
     assert control[1] == control[0] + 1 and guess not in control
 
 

@@ -1,0 +1,85 @@
+"""Finding the open-weight models in a results file, and the roles in which to analyse them."""
+
+from typing import NamedTuple
+
+from biaslab.core.trials import Cast
+from biaslab.errors import InputError, unknown
+from biaslab.models import names
+from biaslab.store import attention as stored
+from biaslab.store import reads
+from biaslab.store.definitions import all_casts
+from biaslab.store.store import Store
+
+_NEEDS_WEIGHTS = (
+    "Attention needs a model's weights, so it is for trials that were run with -m hf:NAME."
+)
+
+
+class Player(NamedTuple):
+    """Whoever plays one role of one cast."""
+
+    cast: Cast
+    role: str
+
+    @property
+    def model(self) -> str:
+        return self.cast.roles[self.role]
+
+
+def local_players(
+    store: Store, *, study: str | None, model: str | None, role: str | None
+) -> tuple[list[Player], list[str]]:
+    """The players whose turns can be replayed, and a note that names the others, if there are any.
+
+    A study, model or role that is not None narrows the search to that one.
+    """
+    players = _players_in_role(store, _casts_of_study(store, study), role)
+    if model is not None:
+        players = _played_by(players, model)
+
+    local = [player for player in players if _has_token_ids(store, player)]
+    other_models = dict.fromkeys(player.model for player in players if player not in local)
+    left_out = ", ".join(other_models)
+    if not local:
+        trials = f"those of {left_out}" if left_out else "no such trial"
+        raise InputError(f"{_NEEDS_WEIGHTS} This file has {trials}.")
+    notes = [f"Left out: {left_out}. {_NEEDS_WEIGHTS}"] if left_out else []
+    return local, notes
+
+
+def _casts_of_study(store: Store, study: str | None) -> list[Cast]:
+    study_names = {version: name for (name, _), version in reads.versions(store).items()}
+    if study and study not in study_names.values():
+        raise unknown("study in this file", study, dict.fromkeys(study_names.values()))
+    return [cast for cast in all_casts(store) if study in (None, study_names[cast.version])]
+
+
+def _players_in_role(store: Store, casts: list[Cast], role: str | None) -> list[Player]:
+    """Each cast's player of the role. By default that is the role which the cast asks last."""
+    players = []
+    all_roles = []
+    for cast in casts:
+        roles = stored.roles_asked(store, cast)
+        all_roles += roles
+        if role is None and roles:
+            players.append(Player(cast, roles[-1]))
+        elif role in roles:
+            players.append(Player(cast, role))
+    if role and not players:
+        raise unknown("role", role, dict.fromkeys(all_roles))
+    return players
+
+
+def _played_by(players: list[Player], model: str) -> list[Player]:
+    models = dict.fromkeys(player.model for player in players)
+    if model:
+        model = names.public_name(model)
+        if model not in models:
+            raise unknown("model in this file", model, models)
+    return [player for player in players if player.model == model]
+
+
+def _has_token_ids(store: Store, player: Player) -> bool:
+    """Only a local model's turns are stored with their token ids."""
+    turns = stored.replayable_turns(store, player.cast, player.role, repeats=1)
+    return next(turns, None) is not None
