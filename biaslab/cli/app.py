@@ -11,7 +11,9 @@ import typer
 from biaslab.cli import output
 from biaslab.errors import DISK_FULL, BiaslabError, InputError
 
-STOPPED, BAD_INPUT = 1, 2
+# Exit statuses.
+STOPPED = 1
+BAD_INPUT = 2
 
 app = typer.Typer(
     help="Measure cognitive biases in LLM agents and people. Exit status: 0 done, "
@@ -32,12 +34,12 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _options(
-    _: Annotated[
+def _global_options(
+    version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """What may come before a command."""
+    """Declares the options that may come before a command. Their callbacks do the work."""
 
 
 def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -48,10 +50,11 @@ def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         def guarded(**arguments: Any) -> None:
             try:
                 function(**arguments)
-                sys.stdout.flush()
+                sys.stdout.flush()  # A full disk must show here, where it can be reported.
             except BiaslabError as error:
                 output.tell(f"Error: {error}")
-                raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else STOPPED) from None
+                status = BAD_INPUT if isinstance(error, InputError) else STOPPED
+                raise typer.Exit(status) from None
             except KeyboardInterrupt:
                 output.tell("Stopped. What was answered is stored; the same command goes on.")
                 raise typer.Exit(STOPPED) from None
@@ -62,7 +65,7 @@ def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
                 if error.errno not in DISK_FULL:
                     raise
                 output.tell("Error: the disk is full. Free some space, and run the command again.")
-                os._exit(STOPPED)  # a normal exit would try to flush stdout once more
+                os._exit(STOPPED)  # A normal exit would try to flush stdout once more.
 
         return app.command(name)(guarded)
 

@@ -8,7 +8,6 @@ from typer import Option
 import biaslab
 from biaslab.cli import options, output
 from biaslab.cli.app import command
-from biaslab.errors import InputError
 from biaslab.report.files import figure_format
 from biaslab.store.paths import DEFAULT_DB
 
@@ -50,11 +49,8 @@ def attention(
 ) -> None:
     """Show what an open-weight model attended to in stored trials, and what blocking that does."""
     if figure:
-        figure_format(figure)
-    named = [each.partition("=") for each in span or ()]
-    if not all(name and text for name, _, text in named):
-        raise InputError("Write --span NAME=TEXT, as in --span 'owner=by you'.")
-    found = biaslab.attention(
+        figure_format(figure)  # This refuses a wrong file ending before the slow work begins.
+    results = biaslab.attention(
         db,
         study=study,
         model=model,
@@ -62,7 +58,7 @@ def attention(
         n=n,
         repeats=repeats,
         conditions=conditions,
-        spans={name: text for name, _, text in named},
+        spans=options.parse_spans(span),
         block=block or (),
         bands=bands,
         weights=weights,
@@ -70,6 +66,6 @@ def attention(
         dtype=dtype,
         batch_tokens=batch_tokens,
     )
-    output.print_results(found, json=json)
-    output.tabulate(found, tables)
-    output.draw(found, figure)
+    output.print_results(results, json=json)
+    output.save_tables(results, tables)
+    output.save_figures(results, figure)

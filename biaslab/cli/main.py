@@ -3,11 +3,13 @@
 import io
 import sys
 
-from biaslab.cli import attending, people, planning, reporting, running  # noqa: F401  (they register their commands)
+# Importing these modules registers their commands with the app.
+from biaslab.cli import attending, people, planning, reporting, running  # noqa: F401
 from biaslab.cli.app import app
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the locale, and on Windows
+        # The output is UTF-8 whatever the locale, and Windows leaves its line ends as they are.
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     app(prog_name="biaslab")

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The options that several commands share, and how options of the form A=B are read."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -85,29 +85,57 @@ Figure = Annotated[
 ]
 
 
-def changes(assignments: list[str] | None) -> dict[str, Any]:
-    from biaslab.loading.study_files import parse_change
+def parse_changes(assignments: list[str] | None) -> dict[str, Any]:
+    """Read `--set KEY=VALUE`."""
+    from biaslab.loading.study_files import parse_change  # too slow to import for --help
 
-    return dict(map(parse_change, assignments or ()))
-
-
-def prices(given: list[str] | None) -> str | dict[str, str] | None:
-    named = {model: price for model, _, price in (each.rpartition("=") for each in given or ())}
-    if "" in named and len(given or ()) > 1:
-        raise InputError("With several prices, write each as --price MODEL=IN,OUT.")
-    return named.get("", named or None)
+    return dict(parse_change(assignment) for assignment in assignments or ())
 
 
-def margins(given: list[str] | None) -> dict[str, float]:
-    parts = (each.rpartition("=") for each in given or ())
-    try:
-        return {name or "*": float(margin) for name, _, margin in parts}
-    except ValueError:
-        raise InputError("Write --margin 0.1, or --margin CONTRAST=0.1.") from None
+def parse_prices(assignments: list[str] | None) -> str | dict[str, str] | None:
+    """Read `--price [MODEL=]IN,OUT`, as one price for every model or a price by model."""
+    if not assignments:
+        return None
+    prices = {}
+    for assignment in assignments:
+        model, _, price = assignment.rpartition("=")
+        if not model:
+            if len(assignments) > 1:
+                raise InputError("With several prices, write each as --price MODEL=IN,OUT.")
+            return price
+        prices[model] = price
+    return prices
 
 
-def roles(assignments: list[str] | None) -> dict[str, str]:
-    pairs = [assignment.partition("=") for assignment in assignments or ()]
-    if not all(role and model for role, _, model in pairs):
-        raise InputError("Write --cast ROLE=MODEL, as in --cast decision_maker=random.")
-    return {role: model for role, _, model in pairs}
+def parse_margins(assignments: list[str] | None) -> dict[str, float]:
+    """Read `--margin [CONTRAST=]M`. A margin for every contrast has the key "*"."""
+    margins = {}
+    for assignment in assignments or ():
+        contrast, _, margin = assignment.rpartition("=")
+        try:
+            margins[contrast or "*"] = float(margin)
+        except ValueError:
+            raise InputError("Write --margin 0.1, or --margin CONTRAST=0.1.") from None
+    return margins
+
+
+def parse_cast(assignments: list[str] | None) -> dict[str, str]:
+    """Read `--cast ROLE=MODEL`."""
+    usage = "Write --cast ROLE=MODEL, as in --cast decision_maker=random."
+    return _parse_pairs(assignments, usage)
+
+
+def parse_spans(assignments: list[str] | None) -> dict[str, str]:
+    """Read `--span NAME=TEXT`."""
+    usage = "Write --span NAME=TEXT, as in --span 'owner=by you'."
+    return _parse_pairs(assignments, usage)
+
+
+def _parse_pairs(assignments: list[str] | None, usage: str) -> dict[str, str]:
+    pairs = {}
+    for assignment in assignments or ():
+        name, _, value = assignment.partition("=")
+        if not name or not value:
+            raise InputError(usage)
+        pairs[name] = value
+    return pairs

@@ -1,27 +1,27 @@
-"""Results to stdout, and everything else to stderr."""
+"""Results go to stdout, and everything else to stderr."""
 
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from biaslab.api.attending import AttentionResults
     from biaslab.api.results import Results
-    from biaslab.api.showing import Preview
+    from biaslab.interp.results import AttentionResults
     from biaslab.report.printable import Printable
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Every control character except the tab and the newline.
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def visible(text: str) -> str:
-    """A file's or a server's text must not steer the terminal."""
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+def escape_controls(text: str) -> str:
+    """Spell out control characters, so that no file's or server's text can steer the terminal."""
+    return _CONTROL_CHARACTER.sub(lambda match: repr(match[0]).strip("'"), text)
 
 
 def tell(text: str) -> None:
-    print(visible(text), file=sys.stderr)
+    """Print a message for the user on stderr."""
+    print(escape_controls(text), file=sys.stderr)
 
 
 def print_results(results: "Printable", *, json: bool = False) -> None:
@@ -35,52 +35,17 @@ def print_results(results: "Printable", *, json: bool = False) -> None:
         print(results)
 
 
-def tabulate(results: "Printable", tables: Path | None) -> None:
-    if tables:
-        tell(f"Wrote the tables to {results.save_tables(tables)}.")
+def save_tables(results: "Printable", path: Path | None) -> None:
+    """Write the tables if the user named a file for them."""
+    if path:
+        written = results.save_tables(path)
+        tell(f"Wrote the tables to {written}.")
 
 
-def draw(
-    results: "Results | AttentionResults", figure: Path | None, kinds: list[str] | None = None
+def save_figures(
+    results: "Results | AttentionResults", path: Path | None, kinds: list[str] | None = None
 ) -> None:
-    if figure:
-        for path in results.save_figures(figure, kinds):
-            tell(f"Wrote a figure to {path}.")
-
-
-def preview_lines(previews: list["Preview"], *, models: int, everything: bool) -> Iterator[str]:
-    for preview in previews:
-        yield from _prompts(preview, everything)
-    if not everything:
-        yield "These are examples. --all prints every prompt.\n"
-    for preview in previews:
-        yield f"{preview.study}: {preview.items:,} items, {preview.trials:,} trials for each model"
-        for reason, rows in preview.skipped.items():
-            yield f"  {rows:,} rows of the file were skipped: {reason}"
-        for role, calls in preview.calls.items():
-            yield (
-                f"  {role}: {calls:,} calls, about {preview.input_tokens[role]:,} tokens in, "
-                f"at most {preview.max_output_tokens[role]:,} out"
-            )
-    total = sum(calls for preview in previews for calls in preview.calls.values())
-    yield f"{total * models:,} calls in all" + f" for {models} models" * (models > 1) + "."
-    yield "Replies that are asked for again add calls. Turns that are already stored cost none."
-
-
-def _prompts(preview: "Preview", everything: bool) -> Iterator[str]:
-    """By default, the first prompt of each step in each condition."""
-    seen = set()
-    for prompt in preview.prompts:
-        measuring = prompt.role in ("formatter", "scorer", "coder")
-        arm = () if measuring else (prompt.condition, *prompt.factors.values())
-        kind = (prompt.role, re.sub(r"/\d+", "", prompt.step), arm)
-        if not everything and kind in seen:
-            continue
-        seen.add(kind)
-        levels = [f"{name}={level}" for name, level in prompt.factors.items()]
-        place = [preview.study, prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
-        yield f"── {' · '.join(place)}"
-        for message in prompt.messages:
-            stand_in = ", drawn by chance for this preview" * (message.role == "assistant")
-            yield f"[{message.role}{stand_in}]\n{message.content}"
-        yield ""
+    """Draw the figures if the user named a file for them."""
+    if path:
+        for written in results.save_figures(path, kinds):
+            tell(f"Wrote a figure to {written}.")

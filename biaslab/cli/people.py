@@ -39,7 +39,8 @@ def serve(
     ] = 1000,
 ) -> None:
     """Host a study as a questionnaire for people, until Ctrl-C."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as a service manager stops it
+    # A service manager stops the server with SIGTERM, which should end it as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     biaslab.serve(
         study,
         db=db,
@@ -48,11 +49,11 @@ def serve(
         public_url=public_url,
         model=model,
         person=person,
-        cast=options.roles(cast),
+        cast=options.parse_cast(cast),
         items=items,
         n=n,
         conditions=conditions,
-        set=options.changes(set),
+        set=options.parse_changes(set),
         seed=seed,
         arrivals_per_hour=arrivals_per_hour,
     )
@@ -105,7 +106,7 @@ def import_responses(
     db: options.DbOption = Path(DEFAULT_DB),
 ) -> None:
     """Add people's responses that were collected elsewhere. Importing twice adds nothing."""
-    done = biaslab.import_responses(
+    imported = biaslab.import_responses(
         file,
         study,
         participant=participant,
@@ -121,15 +122,15 @@ def import_responses(
         replace=replace,
         items=items,
         n=n,
-        set=options.changes(set),
+        set=options.parse_changes(set),
         seed=seed,
         db=db,
     )
     print(
-        f"{done.participants:,} participants: {done.added:,} trials added, "
-        f"{done.replaced:,} replaced, {done.unchanged:,} there already."
+        f"{imported.participants:,} participants: {imported.added:,} trials added, "
+        f"{imported.replaced:,} replaced, {imported.unchanged:,} there already."
     )
-    for note in done.notes:
+    for note in imported.notes:
         output.tell(note)
 
 
@@ -144,7 +145,8 @@ def erase(
 ) -> None:
     """Erase participants and all that they wrote, for good."""
     erased = biaslab.erase(*(who or ()), db=db, study=study)
-    output.tell(f"Erased: {', '.join(erased) or 'nobody'}. {db} holds no trace of erased people.")
+    names = ", ".join(erased) or "nobody"
+    output.tell(f"Erased: {names}. {db} holds no trace of erased people.")
     if erased:
         output.tell("Backups and exports that you made earlier still have their answers.")
 
@@ -161,5 +163,5 @@ def lottery(
 ) -> None:
     """Draw the winners of a questionnaire's lottery."""
     draw = biaslab.lottery(db, seed=seed, winners=winners, study=study, forget=forget)
-    print(output.visible("\n".join(draw.winners)))
+    print(output.escape_controls("\n".join(draw.winners)))
     output.tell(f"Drawn from {draw.entries} entries to {draw.study}, with seed {seed}.")

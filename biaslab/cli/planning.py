@@ -1,4 +1,4 @@
-"""The commands for the time before there are data."""
+"""The commands that prepare a study, before it has data."""
 
 from pathlib import Path
 from typing import Annotated
@@ -27,10 +27,12 @@ def new(
     features: Annotated[int, Option(metavar="N", help="How many of each valence to draft.")] = 20,
 ) -> None:
     """Write a working study, scenario or protocol to start from."""
-    made = biaslab.new(name, kind, draft=draft, situation=situation, noun=noun, features=features)
-    for note in made.notes:
+    new_file = biaslab.new(
+        name, kind, draft=draft, situation=situation, noun=noun, features=features
+    )
+    for note in new_file.notes:
         output.tell(note)
-    print(f"Wrote {made.path}. Try it with: biaslab run {made.path} -m random")
+    print(f"Wrote {new_file.path}. Try it with: biaslab run {new_file.path} -m random")
 
 
 @command("examples")
@@ -38,7 +40,8 @@ def examples(
     folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where they go.")] = Path("examples"),
 ) -> None:
     """Copy the manual's example files here. It overwrites nothing."""
-    print(f"Wrote {len(biaslab.examples(folder))} new files to {folder}.")
+    written = biaslab.examples(folder)
+    print(f"Wrote {len(written)} new files to {folder}.")
 
 
 @command("power")
@@ -76,7 +79,7 @@ def power(
     json: options.Json = False,
 ) -> None:
     """Work out the items, repeats and participants that an effect needs, and their cost."""
-    found = biaslab.power(
+    plan = biaslab.power(
         study,
         contrast=contrast,
         effect=effect,
@@ -89,13 +92,13 @@ def power(
         alpha=alpha,
         model=model,
         scorer=scorer,
-        price=options.prices(price),
+        price=options.parse_prices(price),
         items=items,
         n=n,
         conditions=conditions,
-        set=options.changes(set),
+        set=options.parse_changes(set),
     )
-    output.print_results(found, json=json)
+    output.print_results(plan, json=json)
 
 
 @command("register")
@@ -127,16 +130,16 @@ def register(
         study,
         out=out,
         primary=primary or (),
-        margin=options.margins(margin),
+        margin=options.parse_margins(margin),
         participants=participants,
         model=model or (),
-        cast=options.roles(cast),
+        cast=options.parse_cast(cast),
         scorer=scorer,
         items=items,
         n=n,
         repeats=repeats,
         conditions=conditions,
-        set=options.changes(set),
+        set=options.parse_changes(set),
         seed=seed,
         db=db,
     )

@@ -33,9 +33,10 @@ def report(
     results = biaslab.report(db)
     output.print_results(results, json=json)
     if html:
-        output.tell(f"Wrote the report to {results.save_html(html, transcripts_mb=transcripts)}.")
-    output.tabulate(results, tables)
-    output.draw(results, figure, kind)
+        written = results.save_html(html, transcripts_mb=transcripts)
+        output.tell(f"Wrote the report to {written}.")
+    output.save_tables(results, tables)
+    output.save_figures(results, figure, kind)
 
 
 @command("compare")
@@ -54,11 +55,12 @@ def compare(
     ] = None,
 ) -> None:
     """Say whether each model is more or less biased than people, or than another model."""
-    found = biaslab.compare(db, reference=reference, margin=options.margins(margin))
-    output.print_results(found, json=json)
-    output.tabulate(found, tables)
+    comparison = biaslab.compare(db, reference=reference, margin=options.parse_margins(margin))
+    output.print_results(comparison, json=json)
+    output.save_tables(comparison, tables)
     if figure:
-        output.tell(f"Wrote a figure to {found.save_figure(figure)}.")
+        written = comparison.save_figure(figure)
+        output.tell(f"Wrote a figure to {written}.")
 
 
 @command("export")
@@ -90,11 +92,9 @@ def merge(
     """Add results files to one. Merging a file twice adds nothing."""
     counts = biaslab.merge(files, db=db)
     print(f"{counts['added']:,} trials added to {db}, {counts['there already']:,} there already.")
-    if clashes := counts["conflicting"]:
-        output.tell(
-            f"{counted(clashes, 'trial', 'are')} in two files with other answers. "
-            "The first was kept."
-        )
+    if counts["conflicting"]:
+        trials_are = counted(counts["conflicting"], "trial", "are")
+        output.tell(f"{trials_are} in two files with other answers. The first was kept.")
 
 
 @command("sample")
@@ -123,4 +123,5 @@ def validate(
     json: options.Json = False,
 ) -> None:
     """Read rated sheets, and report the scorer's agreement and the effects corrected for it."""
-    output.print_results(biaslab.validate(sheets, db=db, rater=rater), json=json)
+    validation = biaslab.validate(sheets, db=db, rater=rater)
+    output.print_results(validation, json=json)

@@ -8,6 +8,7 @@ import typer
 import biaslab
 from biaslab.cli import options, output
 from biaslab.cli.app import STOPPED, command
+from biaslab.cli.previews import preview_lines
 from biaslab.errors import counted
 from biaslab.report.files import figure_format
 from biaslab.store.paths import DEFAULT_DB
@@ -17,7 +18,7 @@ from biaslab.store.paths import DEFAULT_DB
 def list_studies() -> None:
     """List the installed studies."""
     for name, description in biaslab.studies().items():
-        print(output.visible(f"{name}\n    {description}"))
+        print(output.escape_controls(f"{name}\n    {description}"))
 
 
 @command("show")
@@ -53,14 +54,16 @@ def show(
         n=n,
         repeats=repeats,
         conditions=conditions,
-        set=options.changes(set),
+        set=options.parse_changes(set),
         seed=seed,
     )
     if graph:
-        print("\n".join(dict.fromkeys(preview.graph for preview in previews)))
+        distinct_graphs = dict.fromkeys(preview.graph for preview in previews)
+        print("\n".join(distinct_graphs))
         return
-    for line in output.preview_lines(previews, models=len(model or ()) or 1, everything=everything):
-        print(output.visible(line))
+    model_count = len(model) if model else 1
+    for line in preview_lines(previews, models=model_count, everything=everything):
+        print(output.escape_controls(line))
 
 
 @command("run")
@@ -87,17 +90,17 @@ def run(
 ) -> None:
     """Run studies on models, and print the effects. The same command resumes a stopped run."""
     if figure:
-        figure_format(figure)  # a wrong name is better found before the run than after it
+        figure_format(figure)  # This refuses a wrong file ending before the run, not after it.
     results = biaslab.run(
         studies,
         model or None,
         scorer=scorer,
-        cast=options.roles(cast),
+        cast=options.parse_cast(cast),
         items=items,
         n=n,
         repeats=repeats,
         conditions=conditions,
-        set=options.changes(set),
+        set=options.parse_changes(set),
         seed=seed,
         concurrency=concurrency,
         timeout=timeout,
@@ -105,11 +108,11 @@ def run(
         per_request=per_request,
         ray=ray,
         budget=budget,
-        price=options.prices(price),
+        price=options.parse_prices(price),
         db=db,
     )
-    _conclude(results)
-    output.draw(results, figure)
+    _print_outcome(results)
+    output.save_figures(results, figure)
 
 
 @command("score")
@@ -130,18 +133,19 @@ def score(
         db,
         scorer,
         study=study,
-        cast=options.roles(cast),
-        set=options.changes(set),
+        cast=options.parse_cast(cast),
+        set=options.parse_changes(set),
         concurrency=concurrency,
         timeout=timeout,
         retries=retries,
         budget=budget,
-        price=options.prices(price),
+        price=options.parse_prices(price),
     )
-    _conclude(results)
+    _print_outcome(results)
 
 
-def _conclude(results: "biaslab.Results") -> None:
+def _print_outcome(results: "biaslab.Results") -> None:
+    """Print the results and the number of calls. An incomplete run then exits with `STOPPED`."""
     output.print_results(results)
     output.tell(f"{counted(results.calls, 'call', 'were')} made. The results are in {results.db}.")
     if not results.complete:

@@ -1,0 +1,66 @@
+"""The text that `biaslab show` prints."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from biaslab.api.showing import Preview, Prompt
+
+_MEASURING_ROLES = ("formatter", "scorer", "coder")
+_STEP_NUMBER = re.compile(r"/\d+")
+
+
+def preview_lines(previews: list["Preview"], *, models: int, everything: bool) -> Iterator[str]:
+    """The prompts of every study, and then the calls and tokens that they need."""
+    for preview in previews:
+        prompts = preview.prompts if everything else _example_prompts(preview)
+        for prompt in prompts:
+            yield from _prompt_lines(preview.study, prompt)
+    if not everything:
+        yield "These are examples. --all prints every prompt.\n"
+
+    for preview in previews:
+        yield from _size_lines(preview)
+    calls_per_model = sum(calls for preview in previews for calls in preview.calls.values())
+    total = f"{calls_per_model * models:,} calls in all"
+    if models > 1:
+        total += f" for {models} models"
+    yield f"{total}."
+    yield "Replies that are asked for again add calls. Turns that are already stored cost none."
+
+
+def _example_prompts(preview: "Preview") -> list["Prompt"]:
+    """The first prompt of each step, in each condition and at each level of the factors.
+
+    Steps that differ only in their number count as one. A measuring role gets one example for all
+    conditions.
+    """
+    examples: dict[tuple[str, ...], Prompt] = {}
+    for prompt in preview.prompts:
+        kind = [prompt.role, _STEP_NUMBER.sub("", prompt.step)]
+        if prompt.role not in _MEASURING_ROLES:
+            kind += [prompt.condition, *prompt.factors.values()]
+        examples.setdefault(tuple(kind), prompt)
+    return list(examples.values())
+
+
+def _prompt_lines(study: str, prompt: "Prompt") -> Iterator[str]:
+    levels = [f"{factor}={level}" for factor, level in prompt.factors.items()]
+    heading = [study, prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
+    yield f"── {' · '.join(heading)}"
+    for message in prompt.messages:
+        remark = ", drawn by chance for this preview" if message.role == "assistant" else ""
+        yield f"[{message.role}{remark}]\n{message.content}"
+    yield ""
+
+
+def _size_lines(preview: "Preview") -> Iterator[str]:
+    yield f"{preview.study}: {preview.items:,} items, {preview.trials:,} trials for each model"
+    for reason, rows in preview.skipped.items():
+        yield f"  {rows:,} rows of the file were skipped: {reason}"
+    for role, calls in preview.calls.items():
+        yield (
+            f"  {role}: {calls:,} calls, about {preview.input_tokens[role]:,} tokens in, "
+            f"at most {preview.max_output_tokens[role]:,} out"
+        )
