@@ -4,6 +4,8 @@ import errno
 from collections.abc import Iterable
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+"""The error numbers for a full disk, a spent quota and a file that has reached its size limit."""
+_SINGULAR_VERBS = {"are": "is", "were": "was"}
 
 
 class BiaslabError(Exception):
@@ -24,13 +26,21 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
 
 
 def counted(number: int, noun: str, verb: str = "") -> str:
-    """As in "1 trial is" and "2 trials are"."""
-    one = number == 1
-    verb = {"are": "is", "were": "was"}.get(verb, verb) if one else verb
-    return f"{number:,} {noun}{'s' * (not one)} {verb}".strip()
+    """A count with a noun and verb that agree with it, as in "1 trial is" and "2 trials are".
+
+    Give the noun in the singular and the verb in the plural.
+    """
+    if number == 1:
+        verb = _SINGULAR_VERBS.get(verb, verb)
+    else:
+        noun = f"{noun}s"
+    return f"{number:,} {noun} {verb}".strip()
 
 
 def listed(names: Iterable[str], most: int = 30) -> str:
-    """For a message, which a file with thousands of names must not flood."""
+    """The first `most` names, so that a file with thousands of them cannot flood a message."""
     names = list(names)
-    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+    text = ", ".join(names[:most])
+    if len(names) > most:
+        text += f" and {len(names) - most} more"
+    return text

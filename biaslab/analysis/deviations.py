@@ -1,7 +1,7 @@
 """Every way in which what was run differs from what was registered."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -15,132 +15,242 @@ from biaslab.core.registration import Registration
 from biaslab.core.study import Study
 from biaslab.errors import listed
 
-_NAMED = 5
+_MOST_NAMES_SHOWN = 5
+_SCOPE_COLUMNS = [*GROUP, "contrast", "scorer"]
+"""The columns that say which effects a deviation touches."""
+_ALL = ""
+"""The `contrast` or `scorer` of a deviation that is not limited to one."""
+
+# How `biaslab.core.versions` names the hashed parts of a study version.
+_CORE_PART = "core"
+_FACTOR_PART_PREFIX = "factor/"
 
 
 @dataclass(frozen=True)
 class Registry:
+    """The registrations in a results file, and the stored facts that they are checked against."""
+
     plans: Mapping[str, Registration] = field(default_factory=dict)
+    """The registration of each study that has one."""
     parts: Mapping[tuple[str, int], Mapping[str, str]] = field(default_factory=dict)
-    """The hashes of each stored version."""
+    """For each study and version, the hash of each item, condition and other part."""
     exclusions: Mapping[str, Exclusions] = field(default_factory=dict)
-    """Those that each questionnaire applies."""
+    """For each study, the rules by which its questionnaire excludes participants."""
 
     def imposed_on(self, studies: Studies) -> Studies:
-        return {
-            key: self.plans[key[0]].imposed_on(study) if key[0] in self.plans else study
-            for key, study in studies.items()
-        }
+        """The studies, with the primary contrasts and margins that were registered for them."""
+        imposed = {}
+        for (name, version), study in studies.items():
+            plan = self.plans.get(name)
+            imposed[name, version] = study if plan is None else plan.imposed_on(study)
+        return imposed
 
 
 def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry) -> pd.DataFrame:
-    """`contrast` and `scorer` are empty where all of a respondent's effects are touched."""
-    found: list[Row] = []
-    planned = observations[observations["study"].isin(list(registry.plans))]
-    planned = planned[planned["kind"] != "random"]
-    for group, study, rows in groups(planned, studies):
-        plan = registry.plans[study.name]
-        own = (
-            _people(plan, group, rows, registry)
-            if rows["participant"].notna().any()
-            else _model(plan, rows)
-        )
-        stimuli = _stimuli(plan, registry.parts[study.name, group["version"]], rows)
-        found += [group | {"contrast": "", "deviation": text} for text in (*stimuli, *own)]
-        found += [group | {"contrast": c, "deviation": text} for c, text in _contrasts(plan, study)]
-        for scorer in sorted(set(rows["scorer"].dropna()) - {plan.scorer}) if plan.scorer else ():
-            text = f"Scored by {scorer}, where {plan.scorer} was registered."
-            found.append(group | {"contrast": "", "scorer": scorer, "deviation": text})
-    for name, rows in planned.groupby("study"):
-        plan = registry.plans[str(name)]
-        absent = [model for model in plan.models if model not in set(rows["respondent"])]
-        absent += ["people"] * bool(plan.participants and rows["participant"].isna().all())
-        row = {"study": name, "contrast": "", "deviation": "Registered, but has no data."}
-        found += [row | {"respondent": who} for who in absent]
-    table = pd.DataFrame(found, columns=[*GROUP, "contrast", "scorer", "deviation"])
-    return table.assign(scorer=table["scorer"].astype("str").fillna(""))
+    """A row for each deviation. The respondent that answers at random is not checked.
+
+    `contrast` and `scorer` are empty where a deviation touches all of a respondent's effects.
+    """
+    registered = observations[observations["study"].isin(list(registry.plans))]
+    registered = registered[registered["kind"] != "random"]
+
+    table_rows = []
+    for group, study, rows in groups(registered, studies):
+        for row in _group_deviations(group, study, rows, registry):
+            table_rows.append(group | row)
+    for study_name, rows in registered.groupby("study"):
+        for respondent in _absent_respondents(registry.plans[str(study_name)], rows):
+            row = {"study": study_name, "respondent": respondent, "contrast": _ALL}
+            table_rows.append(row | {"deviation": "Registered, but has no data."})
+
+    table = pd.DataFrame(table_rows, columns=[*_SCOPE_COLUMNS, "deviation"])
+    return table.assign(scorer=table["scorer"].astype("str").fillna(_ALL))
 
 
-def marked(effects: pd.DataFrame, found: pd.DataFrame, registry: Registry) -> pd.DataFrame:
-    """With `registration`: `as registered`, `deviates`, or empty where there is none."""
-    touched = set(found[[*GROUP, "contrast", "scorer"]].itertuples(index=False, name=None))
-
-    def mark(row: Row) -> str:
-        if row["study"] not in registry.plans or row["kind"] == "random":
-            return ""
-        own = (("", ""), (row["contrast"], ""), ("", row["scorer"]))
-        places = {(*(row[name] for name in GROUP), *each) for each in own}
-        return "deviates" if places & touched else "as registered"
-
-    return effects.assign(registration=[mark(row) for row in effects.to_dict("records")])
-
-
-def _stimuli(plan: Registration, parts: Mapping[str, str], rows: pd.DataFrame) -> Iterator[str]:
-    if changed := [name for name, own in parts.items() if plan.parts.get(name, own) != own]:
-        named = ["the protocol, answer type or settings" if n == "core" else n for n in changed]
-        yield f"Changed since registration: {listed(named, _NAMED)}."
-    if added := sorted(set(rows["item"]) - set(plan.items)):
-        yield f"Items that were not registered: {listed(added, _NAMED)}."
-    if added := sorted(set(rows["condition"]) - set(plan.conditions)):
-        yield f"Conditions that were not registered: {listed(added, _NAMED)}."
-    levels = {f"factor/{name}/{level}" for each in rows["factors"] for name, level in each.items()}
-    if added := sorted(levels - plan.parts.keys()):
-        yield f"Levels that were not registered: {listed(added, _NAMED)}."
-    planned = {name for name in plan.parts if name.startswith("factor/")}
-    if rows["participant"].isna().all() and (absent := sorted(planned - levels)):
-        yield f"Registered levels with no data: {listed(absent, _NAMED)}."
-    cast, respondent = json.loads(rows["cast"].iloc[0]), rows["respondent"].iloc[0]
-    if others := {r: who for r, who in cast.items() if who != plan.cast.get(r, respondent)}:
-        yield f"Roles were cast as was not registered: {labels.pairs(others)}."
+def marked(
+    effects: pd.DataFrame, deviation_table: pd.DataFrame, registry: Registry
+) -> pd.DataFrame:
+    """The effects with a column `registration`: "as registered", "deviates" or "" if unchecked."""
+    deviating_scopes = set(deviation_table[_SCOPE_COLUMNS].itertuples(index=False, name=None))
+    marks = []
+    for effect in effects.to_dict("records"):
+        if effect["study"] not in registry.plans or effect["kind"] == "random":
+            marks.append("")
+        elif deviating_scopes.isdisjoint(_scopes_that_touch(effect)):
+            marks.append("as registered")
+        else:
+            marks.append("deviates")
+    return effects.assign(registration=marks)
 
 
-def _model(plan: Registration, rows: pd.DataFrame) -> Iterator[str]:
-    if plan.models and rows["respondent"].iloc[0] not in plan.models:
+def _scopes_that_touch(effect: Row) -> list[tuple[object, ...]]:
+    """An effect is touched by a deviation of its whole group, of its contrast or of its scorer."""
+    group = [effect[name] for name in GROUP]
+    return [
+        (*group, _ALL, _ALL),
+        (*group, effect["contrast"], _ALL),
+        (*group, _ALL, effect["scorer"]),
+    ]
+
+
+def _group_deviations(
+    group: Row, study: Study, rows: pd.DataFrame, registry: Registry
+) -> Iterator[Row]:
+    plan = registry.plans[study.name]
+    part_hashes = registry.parts[study.name, group["version"]]
+    sentences = [
+        *_stimulus_deviations(plan, part_hashes, rows),
+        *_factor_deviations(plan, rows),
+        *_cast_deviations(plan, group),
+    ]
+    if _has_participants(rows):
+        sentences += _participant_deviations(plan, group, rows, registry)
+    else:
+        sentences += _model_deviations(plan, group, rows)
+    for sentence in sentences:
+        yield {"contrast": _ALL, "deviation": sentence}
+
+    yield from _contrast_deviations(plan, study)
+    yield from _scorer_deviations(plan, rows)
+
+
+def _stimulus_deviations(
+    plan: Registration, part_hashes: Mapping[str, str], rows: pd.DataFrame
+) -> Iterator[str]:
+    changed_parts = []
+    for name, part_hash in part_hashes.items():
+        if name in plan.parts and plan.parts[name] != part_hash:
+            label = "the protocol, answer type or settings" if name == _CORE_PART else name
+            changed_parts.append(label)
+    if changed_parts:
+        yield f"Changed since registration: {_first_few(changed_parts)}."
+
+    added_items = sorted(set(rows["item"]) - set(plan.items))
+    if added_items:
+        yield f"Items that were not registered: {_first_few(added_items)}."
+
+    added_conditions = sorted(set(rows["condition"]) - set(plan.conditions))
+    if added_conditions:
+        yield f"Conditions that were not registered: {_first_few(added_conditions)}."
+
+
+def _factor_deviations(plan: Registration, rows: pd.DataFrame) -> Iterator[str]:
+    registered_levels = {name for name in plan.parts if name.startswith(_FACTOR_PART_PREFIX)}
+    used_levels = set()
+    for factors in rows["factors"]:
+        for factor, level in factors.items():
+            used_levels.add(f"{_FACTOR_PART_PREFIX}{factor}/{level}")
+
+    added_levels = sorted(used_levels - registered_levels)
+    if added_levels:
+        yield f"Levels that were not registered: {_first_few(added_levels)}."
+
+    # People need not meet every level: some factors, such as temperature, are for models alone.
+    absent_levels = sorted(registered_levels - used_levels)
+    if absent_levels and not _has_participants(rows):
+        yield f"Registered levels with no data: {_first_few(absent_levels)}."
+
+
+def _cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
+    """The respondent is expected to play each role for which the plan names nobody else."""
+    unplanned = {}
+    for role, player in json.loads(group["cast"]).items():
+        if player != plan.cast.get(role, group["respondent"]):
+            unplanned[role] = player
+    if unplanned:
+        yield f"Roles were cast as was not registered: {labels.pairs(unplanned)}."
+
+
+def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Iterator[str]:
+    if plan.models and group["respondent"] not in plan.models:
         yield "This model was not registered."
-    if absent := set(plan.items) - set(rows["item"]):
-        yield f"{len(absent)} of the {len(plan.items)} registered items have no data."
-    if absent := set(plan.conditions) - set(rows["condition"]):
-        yield f"Registered conditions with no data: {listed(sorted(absent), _NAMED)}."
+
+    absent_items = set(plan.items) - set(rows["item"])
+    if absent_items:
+        yield f"{len(absent_items)} of the {len(plan.items)} registered items have no data."
+
+    absent_conditions = sorted(set(plan.conditions) - set(rows["condition"]))
+    if absent_conditions:
+        yield f"Registered conditions with no data: {_first_few(absent_conditions)}."
+
     repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
     if set(repeats) != {plan.repeats}:
-        counts = " to ".join(map(str, dict.fromkeys([repeats.min(), repeats.max()])))
-        yield f"{counts} repeats, where {plan.repeats} were registered."
-    if (seeds := sorted(set(rows["seed"]))) != [plan.seed]:
-        yield f"Seed {listed(map(str, seeds), _NAMED)}, where {plan.seed} was registered."
-    for role, used in json.loads(rows["sampling"].iloc[0]).items():
-        if used != (planned := plan.sampling.get(role, {})):
+        span = _span(repeats.min(), repeats.max())
+        yield f"{span} repeats, where {plan.repeats} were registered."
+
+    seeds = sorted(set(rows["seed"]))
+    if seeds != [plan.seed]:
+        yield f"Seed {_first_few(map(str, seeds))}, where {plan.seed} was registered."
+
+    for role, used in json.loads(group["sampling"]).items():
+        planned = plan.sampling.get(role, {})
+        if used != planned:
             yield f"Sampling of {role}: {labels.pairs(used)}. Registered: {labels.pairs(planned)}."
 
 
-def _people(
+def _participant_deviations(
     plan: Registration, group: Row, rows: pd.DataFrame, registry: Registry
 ) -> Iterator[str]:
     count = rows["participant"].nunique()
     if count != plan.participants:
         yield f"{count} valid participants, where {plan.participants or 'none'} were registered."
-    hosted = (
-        registry.exclusions.get(plan.study)
-        if PERSON in json.loads(group["cast"]).values()
-        else None
-    )
-    if (applied := hosted or Exclusions()) != plan.exclusions:
-        used, planned = (
-            labels.pairs(rules.model_dump(exclude_defaults=True)) or "none"
-            for rules in (applied, plan.exclusions)
-        )
-        yield f"Exclusions applied: {used}. Registered: {planned}."
+
+    # Our questionnaire's rules apply only to those who took it, and not to imported answers.
+    took_questionnaire = PERSON in json.loads(group["cast"]).values()
+    applied = Exclusions()
+    if took_questionnaire and plan.study in registry.exclusions:
+        applied = registry.exclusions[plan.study]
+    if applied != plan.exclusions:
+        registered = _exclusions_text(plan.exclusions)
+        yield f"Exclusions applied: {_exclusions_text(applied)}. Registered: {registered}."
 
 
-def _contrasts(plan: Registration, study: Study) -> Iterator[tuple[str, str]]:
-    planned, used = ({c.name: _rule(c) for c in each.contrasts} for each in (plan, study))
+def _contrast_deviations(plan: Registration, study: Study) -> Iterator[Row]:
+    planned = {contrast.name: _definition(contrast) for contrast in plan.contrasts}
+    used = {contrast.name: _definition(contrast) for contrast in study.contrasts}
     for name in planned | used:
         if name not in planned:
-            yield name, "This contrast was not registered."
+            yield {"contrast": name, "deviation": "This contrast was not registered."}
         elif name not in used:
-            yield name, "This registered contrast was removed."
+            yield {"contrast": name, "deviation": "This registered contrast was removed."}
         elif used[name] != planned[name]:
-            yield name, "This contrast was changed after registration."
+            yield {"contrast": name, "deviation": "This contrast was changed after registration."}
 
 
-def _rule(contrast: Contrast) -> Row:
+def _definition(contrast: Contrast) -> Row:
+    """The fields that decide the estimate. `primary` and `margin` are taken from the plan."""
     return contrast.model_dump(exclude={"primary", "margin", "published", "paper"})
+
+
+def _scorer_deviations(plan: Registration, rows: pd.DataFrame) -> Iterator[Row]:
+    if not plan.scorer:
+        return
+    other_scorers = set(rows["scorer"].dropna()) - {plan.scorer}
+    for scorer in sorted(other_scorers):
+        sentence = f"Scored by {scorer}, where {plan.scorer} was registered."
+        yield {"contrast": _ALL, "scorer": scorer, "deviation": sentence}
+
+
+def _absent_respondents(plan: Registration, rows: pd.DataFrame) -> list[str]:
+    """The registered respondents that have none of the study's rows."""
+    present = set(rows["respondent"].unique())
+    absent = [model for model in plan.models if model not in present]
+    if plan.participants and not _has_participants(rows):
+        absent.append(PERSON)
+    return absent
+
+
+def _has_participants(rows: pd.DataFrame) -> bool:
+    return bool(rows["participant"].notna().any())
+
+
+def _first_few(names: Iterable[str]) -> str:
+    return listed(names, _MOST_NAMES_SHOWN)
+
+
+def _span(fewest: int, most: int) -> str:
+    return str(fewest) if fewest == most else f"{fewest} to {most}"
+
+
+def _exclusions_text(rules: Exclusions) -> str:
+    return labels.pairs(rules.model_dump(exclude_defaults=True)) or "none"

@@ -1,60 +1,98 @@
-"""Telling groups apart in a table or a figure."""
+"""The names that tell respondents, settings and scorers apart in a table or a figure.
+
+A `row` is any mapping that has the columns of an observation which the label needs.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-
-def setting_of(row: Mapping[Any, Any]) -> str:
-    """The rest of the cast and the requested sampling, in a few words."""
-    others = [
-        f"{r}: {who}" for r, who in json.loads(row["cast"]).items() if who != row["respondent"]
-    ]
-    by_role = {role: pairs(settings) for role, settings in json.loads(row["sampling"]).items()}
-    alike = set(by_role.values())
-    sampling = list(alike) if len(alike) == 1 else [f"{r}: {text}" for r, text in by_role.items()]
-    return "; ".join(filter(None, [*others, *sampling]))
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def pairs(levels: Mapping[str, object]) -> str:
+    """A mapping as text, as in "temperature=0, wording=plain"."""
     return ", ".join(f"{name}={level}" for name, level in levels.items())
 
 
 def named(name: str, row: Mapping[Any, Any]) -> str:
-    return f"{name} ({pairs(row['factors'])})" if row["factors"] else name
+    """The name, followed by the row's factor levels if it has any."""
+    if row["factors"]:
+        return f"{name} ({pairs(row['factors'])})"
+    return name
 
 
 def respondent_of(row: Mapping[Any, Any]) -> str:
-    return f"{row['respondent']}{' (chance, not a model)' * (row['kind'] == 'random')}"
+    """The respondent's name, with a warning if it answers at random."""
+    if row["kind"] == "random":
+        return f"{row['respondent']} (chance, not a model)"
+    return str(row["respondent"])
 
 
 def whose(row: Mapping[Any, Any]) -> str:
+    """The study, its version and the respondent, for a title."""
     return f"{row['study']} (version {row['version']}) · {respondent_of(row)}"
 
 
+def setting_of(row: Mapping[Any, Any]) -> str:
+    """The rest of the cast and the requested sampling, in a few words."""
+    phrases = []
+    for role, player in json.loads(row["cast"]).items():
+        if player != row["respondent"]:
+            phrases.append(f"{role}: {player}")
+    phrases += _sampling_phrases(json.loads(row["sampling"]))
+    return "; ".join(phrase for phrase in phrases if phrase)
+
+
+def _sampling_phrases(sampling: Mapping[str, Mapping[str, object]]) -> list[str]:
+    """One phrase if all roles are sampled alike, and otherwise a phrase for each role."""
+    text_by_role = {role: pairs(settings) for role, settings in sampling.items()}
+    distinct_texts = set(text_by_role.values())
+    if len(distinct_texts) == 1:
+        return list(distinct_texts)
+    return [f"{role}: {text}" for role, text in text_by_role.items()]
+
+
 def told_apart(rows: Sequence[Mapping[Any, Any]], *, plain: bool = False) -> list[str]:
-    """Each row's respondent, with its settings if it also appears with others."""
-    settings: dict[str, set[str]] = {}
+    """Each row's respondent, with its setting if the rows hold that respondent in several.
+
+    `plain` leaves out the warning on a respondent that answers at random.
+    """
+    settings_by_respondent: dict[str, set[str]] = {}
     for row in rows:
-        settings.setdefault(row["respondent"], set()).add(setting_of(row))
-    return [
-        (row["respondent"] if plain else respondent_of(row))
-        + f" ({setting_of(row)})" * (len(settings[row["respondent"]]) > 1)
-        for row in rows
-    ]
+        settings_by_respondent.setdefault(row["respondent"], set()).add(setting_of(row))
+
+    names = []
+    for row in rows:
+        name = row["respondent"] if plain else respondent_of(row)
+        if len(settings_by_respondent[row["respondent"]]) > 1:
+            name += f" ({setting_of(row)})"
+        names.append(name)
+    return names
 
 
 def scorer_of(row: Mapping[Any, Any], *, in_full: bool = False) -> str:
-    """`in_full` adds what tells two scorings by one scorer apart."""
-    if not isinstance(row["scorer"], str):
+    """Who scored the row, or "" if nobody did.
+
+    `in_full` adds the scoring's roles and sampling, which tell two scorings by one scorer apart.
+    """
+    scorer = row["scorer"]
+    if not isinstance(scorer, str):
         return ""
-    name = f"scored by {row['scorer']}{' (chance)' * (row['scorer'] == 'random')}"
+    label = f"scored by {scorer}"
+    if scorer == "random":
+        label += " (chance)"
     if not in_full:
-        return name
+        return label
+
     scoring = json.loads(row["scoring"])
-    roles = [f"{r}: {who}, {pairs(scoring['sampling'][r])}" for r, who in scoring["roles"].items()]
-    return f"{name} ({'; '.join(roles)})"
+    roles = []
+    for role, player in scoring["roles"].items():
+        roles.append(f"{role}: {player}, {pairs(scoring['sampling'][role])}")
+    return f"{label} ({'; '.join(roles)})"
 
 
-def ambiguous_scorers(rows: Any) -> bool:
-    return bool(rows["scoring"].nunique() > rows["scorer"].nunique())
+def ambiguous_scorers(rows: "pd.DataFrame") -> bool:
+    """Whether the scorers' names alone are too few to tell the rows' scorings apart."""
+    return rows["scoring"].nunique() > rows["scorer"].nunique()

@@ -5,34 +5,45 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from biaslab.core.participants import Participant
-from biaslab.core.questionnaire import Questionnaire
+from biaslab.core.participants import AnsweredPage, Participant
+from biaslab.core.questionnaire import Exclusions, Questionnaire
 
-PASTED_CHARACTERS, PASTED_PER_SECOND = 200, 20
-"""A fast typist manages about 10 characters a second."""
+_PASTED_CHARACTERS = 200
+"""A page with less text than this is never flagged as pasted."""
+_PASTED_PER_SECOND = 20
+"""Text that comes faster was pasted: a fast typist manages about 10 characters a second."""
 _DUPLICATE_CHARACTERS = 80
-"""Two people may well both write "no idea"."""
-NO_ARM = "(none)"
+"""A shorter text does not mark a duplicate, since two people may well both write "no idea"."""
+_NO_ARM = "(none)"
 
-_LEFT = ("no-consent", "screened-out", "withdrawn", "in-progress", "dropped-out")
+_UNFINISHED = ("no-consent", "screened-out", "withdrawn", "in-progress", "dropped-out")
+"""The reasons for which someone has not finished."""
 _RULES = ("age", "education", "attention", "too-fast", "too-slow", "duplicate", "pasted")
+"""The rules that can exclude someone who has finished, in the order in which they are applied."""
+
+_Trace = tuple[str, str]
+"""Something that two entries by one person would share, as its kind and its value."""
 
 
 @dataclass(frozen=True)
 class Standing:
+    """Whether a participant's answers are analysed, and if not, why."""
+
     person: Participant
     excluded: str
-    """The first reason that applies. Empty for a valid participant."""
+    """The first reason that applies. It is empty for a valid participant."""
     flags: tuple[str, ...]
-    """Everything that a rule finds or could find, whether or not it excludes them."""
+    """Every rule that flags them, whether or not the study excludes anyone by that rule."""
 
     @property
     def arm(self) -> str:
-        return self.person.seat.arm if self.person.seat else NO_ARM
+        return self.person.seat.arm if self.person.seat else _NO_ARM
 
 
 @dataclass(frozen=True)
 class PageFlow:
+    """How many people answered one page of the questionnaire, are on it, or left at it."""
+
     name: str
     answered: int
     here_now: int
@@ -41,13 +52,19 @@ class PageFlow:
 
 
 def seconds(person: Participant) -> float | None:
-    """From consent to the last answer."""
-    return person.active - person.started if person.outcome == "finished" else None
+    """The time from consent to the last answer, or None if they have not finished."""
+    if person.outcome != "finished":
+        return None
+    return person.active - person.started
 
 
 def failed_checks(person: Participant) -> int:
-    checks = (page for page in person.pages.values() if page.name.startswith("check "))
-    return sum(not page.answers["passed"] for page in checks)
+    """The number of attention checks that they failed."""
+    failures = 0
+    for page in person.pages.values():
+        if page.name.startswith("check ") and not page.answers["passed"]:
+            failures += 1
+    return failures
 
 
 def standings(
@@ -56,79 +73,151 @@ def standings(
     settings: Questionnaire,
     now: float,
 ) -> list[Standing]:
-    """`people` are in the order of arrival: of two duplicates, the later one is flagged."""
-    rules, found = settings.exclusions, []
-    earlier: set[object] = set()
+    """Each person's standing. `texts` holds their free-text answers, by participant id.
+
+    `people` must be in the order of arrival, since the later of two duplicates is flagged.
+    """
+    all_standings = []
+    earlier_traces: set[_Trace] = set()
     for person in people:
-        marks = _marks(person, texts.get(person.id, ()))
-        took, failed = seconds(person), failed_checks(person)
-        flags = dict.fromkeys(rules.broken(person.profile), True) | {
-            "attention": failed > 0,
-            "too-fast": took is not None and took < (rules.min_seconds or 0),
-            "too-slow": took is not None and took > (rules.max_seconds or took),
-            "duplicate": bool(marks & earlier),
-            "pasted": any(_is_pasted(p.characters, p.seconds) for p in person.pages.values()),
-        }
-        earlier |= marks
-        excuses = {
-            "attention": rules.max_failed_checks is None or failed <= rules.max_failed_checks,
-            "duplicate": not rules.duplicates,
-            "pasted": not rules.pasted,
-        }
-        raised = tuple(name for name in _RULES if flags.get(name))
-        reason: str = person.outcome
-        if person.outcome == "finished":
-            reason = next((name for name in raised if not excuses.get(name)), "")
-        elif person.outcome == "started":
-            idle = now - person.active > settings.idle_minutes * 60
-            reason = "dropped-out" if idle else "in-progress"
-        found.append(Standing(person, reason, raised))
-    return found
+        traces = _traces(person, texts.get(person.id, ()))
+        is_duplicate = not traces.isdisjoint(earlier_traces)
+        earlier_traces |= traces
+        flags = _flags(person, settings.exclusions, is_duplicate=is_duplicate)
+        reason = _exclusion_reason(person, flags, settings, now)
+        all_standings.append(Standing(person=person, excluded=reason, flags=flags))
+    return all_standings
+
+
+def _traces(person: Participant, texts: Sequence[str]) -> set[_Trace]:
+    """Their browser and their long texts, singly and joined, without case or extra spaces."""
+    traces = set()
+    if person.browser:
+        traces.add(("browser", person.browser))
+    for text in (*texts, " ".join(texts)):
+        normalised = " ".join(text.casefold().split())
+        if len(normalised) >= _DUPLICATE_CHARACTERS:
+            traces.add(("words", normalised))
+    return traces
+
+
+def _flags(person: Participant, rules: Exclusions, *, is_duplicate: bool) -> tuple[str, ...]:
+    flags = set(rules.broken(person.profile))
+    if failed_checks(person) > 0:
+        flags.add("attention")
+    duration = seconds(person)
+    if duration is not None:
+        if duration < (rules.min_seconds or 0):
+            flags.add("too-fast")
+        if rules.max_seconds is not None and duration > rules.max_seconds:
+            flags.add("too-slow")
+    if is_duplicate:
+        flags.add("duplicate")
+    if any(_is_pasted(page) for page in person.pages.values()):
+        flags.add("pasted")
+    return tuple(rule for rule in _RULES if rule in flags)
+
+
+def _is_pasted(page: AnsweredPage) -> bool:
+    is_long = page.characters >= _PASTED_CHARACTERS
+    return is_long and page.characters > _PASTED_PER_SECOND * page.seconds
+
+
+def _exclusion_reason(
+    person: Participant, flags: Sequence[str], settings: Questionnaire, now: float
+) -> str:
+    """One of `_UNFINISHED` or of `_RULES`, or "" for a valid participant."""
+    if person.outcome == "started":
+        is_idle = now - person.active > settings.idle_minutes * 60
+        return "dropped-out" if is_idle else "in-progress"
+    if person.outcome != "finished":
+        return person.outcome
+    for flag in flags:
+        if _flag_excludes(flag, person, settings.exclusions):
+            return flag
+    return ""
+
+
+def _flag_excludes(flag: str, person: Participant, rules: Exclusions) -> bool:
+    """Three flags are raised in every study, but exclude only where its rules say so."""
+    if flag == "attention":
+        allowed = rules.max_failed_checks
+        return allowed is not None and failed_checks(person) > allowed
+    if flag == "duplicate":
+        return rules.duplicates
+    if flag == "pasted":
+        return rules.pasted
+    return True
 
 
 def counts(people: Sequence[Standing], arms: Sequence[str] = ()) -> dict[str, dict[str, int]]:
-    """For each stage, the number in each arm. Everyone recruited is in exactly one later row."""
-    tally = Counter((each.excluded or "valid", each.arm) for each in people)
-    names = list(dict.fromkeys([*arms, *sorted({arm for _, arm in tally} - {NO_ARM})]))
-    names += [NO_ARM] * any(arm == NO_ARM for _, arm in tally)
-    stages = [s for s in (*_LEFT, *_RULES) if any(tally[s, arm] for arm in names)]
-    rows = {stage: {arm: tally[stage, arm] for arm in names} for stage in (*stages, "valid")}
-    return {"recruited": {arm: sum(row[arm] for row in rows.values()) for arm in names}} | rows
+    """The number of people at each stage, in each arm.
+
+    The stages are "recruited", each reason that excludes anyone, and "valid". Everyone who was
+    recruited is in exactly one of the later stages. The `arms` are shown even if they are empty.
+    """
+    arm_names = _arm_names(people, arms)
+    recruited = Counter(standing.arm for standing in people)
+    by_reason = Counter((standing.excluded, standing.arm) for standing in people)
+
+    stages = {"recruited": {arm: recruited[arm] for arm in arm_names}}
+    for reason in (*_UNFINISHED, *_RULES):
+        excluded = {arm: by_reason[reason, arm] for arm in arm_names}
+        if any(excluded.values()):
+            stages[reason] = excluded
+    stages["valid"] = {arm: by_reason["", arm] for arm in arm_names}
+    return stages
+
+
+def _arm_names(people: Sequence[Standing], first_arms: Sequence[str]) -> list[str]:
+    """The first arms, then any others by name, and last a column for people without an arm."""
+    occupied = {standing.arm for standing in people}
+    other_arms = occupied - {*first_arms, _NO_ARM}
+    names = [*first_arms, *sorted(other_arms)]
+    if _NO_ARM in occupied:
+        names.append(_NO_ARM)
+    return names
 
 
 def pages(people: Sequence[Standing]) -> list[PageFlow]:
-    """In the order in which people meet them."""
-    times: dict[str, list[float]] = {}
-    places: dict[str, list[int]] = {}
-    for person in (each.person for each in people):
-        for place, name in enumerate(filter(None, dict.fromkeys([*person.pages, person.page]))):
-            places.setdefault(name, []).append(place)
-        for page in person.pages.values():
-            times.setdefault(page.name, []).append(page.seconds)
-    waiting = Counter((each.person.page, each.excluded) for each in people)
-    return [
-        PageFlow(
-            name,
-            len(times.get(name, ())),
-            waiting[name, "in-progress"],
-            waiting[name, "dropped-out"],
-            median(times[name]) if name in times else None,
+    """The flow through each page, in the order in which people meet the pages."""
+    seconds_by_page: dict[str, list[float]] = {}
+    for standing in people:
+        for page in standing.person.pages.values():
+            seconds_by_page.setdefault(page.name, []).append(page.seconds)
+    on_page = Counter((standing.person.page, standing.excluded) for standing in people)
+
+    flows = []
+    for name in _page_order(people):
+        durations = seconds_by_page.get(name, [])
+        flow = PageFlow(
+            name=name,
+            answered=len(durations),
+            here_now=on_page[name, "in-progress"],
+            dropped_out=on_page[name, "dropped-out"],
+            median_seconds=median(durations) if durations else None,
         )
-        for name in sorted(places, key=lambda name: sum(places[name]) / len(places[name]))
-    ]
+        flows.append(flow)
+    return flows
+
+
+def _page_order(people: Sequence[Standing]) -> list[str]:
+    """People's paths differ, so the pages are sorted by their mean position in those paths."""
+    positions: dict[str, list[int]] = {}
+    for standing in people:
+        person = standing.person
+        visited = dict.fromkeys([*person.pages, person.page])
+        path = [name for name in visited if name]
+        for position, name in enumerate(path):
+            positions.setdefault(name, []).append(position)
+    return sorted(positions, key=lambda name: sum(positions[name]) / len(positions[name]))
 
 
 def median_seconds(people: Sequence[Standing]) -> float | None:
-    times = [took for each in people if (took := seconds(each.person)) is not None]
-    return median(times) if times else None
-
-
-def _marks(person: Participant, texts: Sequence[str]) -> set[object]:
-    """What two entries by one person would share."""
-    passages = (" ".join(text.casefold().split()) for text in (*texts, " ".join(texts)))
-    marks: set[object] = {("browser", person.browser)} if person.browser else set()
-    return marks | {("words", text) for text in passages if len(text) >= _DUPLICATE_CHARACTERS}
-
-
-def _is_pasted(characters: int, seconds: float) -> bool:
-    return characters >= PASTED_CHARACTERS and characters > PASTED_PER_SECOND * seconds
+    """The median time of those who have finished, or None if nobody has."""
+    durations = []
+    for standing in people:
+        duration = seconds(standing.person)
+        if duration is not None:
+            durations.append(duration)
+    return median(durations) if durations else None
