@@ -6,62 +6,100 @@ import numpy as np
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
-from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, groups
+from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, cell_names, groups
 from biaslab.analysis.quantities import each, level, numbers
 from biaslab.core.contrasts import Cell, Contrast
 
-_FIGURES = ["estimate", "ci_low", "ci_high"]
-_ANY = Contrast(name="first", cells=(Cell(where={}),))
+_FLOAT_COLUMNS = ["estimate", "ci_low", "ci_high"]
+_OVERALL_MEAN = Contrast(name="first", cells=(Cell(where={}),))
+"""A contrast whose one cell holds every row."""
+_EXCESS_LIMITS = (-1, 1)
+"""A pick (0 or 1) minus its chance lies between these."""
 
 
 def wordings(effects: Iterable[Effect]) -> pd.DataFrame:
     """Each effect among the items of each `wording` tag."""
-    found = []
+    table_rows = []
     for effect in effects:
-        contrast, wording = effect.contrast, level(effect.rows, "wording")
-        if wording.nunique() < 2 or any("wording" in cell.where for cell in contrast.cells):
+        contrast = effect.contrast
+        wording_of_row = level(effect.rows, "wording")
+        if wording_of_row.nunique() < 2 or "wording" in cell_names(contrast):
             continue
-        for name, rows in effect.rows.assign(y=numbers(effect.rows, contrast)).groupby(wording):
-            own = estimate(rows, contrast, effect.study.limits(contrast))
-            row = {"contrast": contrast.name, "wording": name}
-            found.append(effect.about | row | _figures(own, contrast.null))
-    return _frame(found, ["contrast", "wording", *SUBGROUP])
+        # The numbers come before the cut by wording, so that `trim` drops the same answers.
+        rows = effect.rows.assign(y=numbers(effect.rows, contrast))
+        for wording, wording_rows in rows.groupby(wording_of_row):
+            result = estimate(wording_rows, contrast, effect.study.limits(contrast))
+            row = {"contrast": contrast.name, "wording": wording}
+            table_rows.append(effect.about | row | _estimate_columns(result, contrast.null))
+    return _table(table_rows, ["contrast", "wording", *SUBGROUP])
 
 
 def positions(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """How much more often than by chance the option that is shown first is picked."""
-    found = []
+    table_rows = []
     for group, _, rows in groups(observations, studies):
-        rows = rows[rows["measure"].isin(["answer", "choice"]) & (rows["status"] == "answered")]
-        order = level(rows, "order")
-        orders = {text: text.split(",") for text in order.dropna().unique()}
-        # An option that never changes its place says nothing about position.
-        moving = {keys[0] for keys in orders.values()}
-        moving &= {key for keys in orders.values() for key in keys[1:]}
-        chance = order.map(
-            {
-                text: 1 / len(moving.intersection(keys))
-                for text, keys in orders.items()
-                if keys[0] in moving and len(moving.intersection(keys)) > 1
-            }
-        ).astype(float)
-        picked = pd.Series(
-            each(lambda v: v if isinstance(v, str) else "", rows["value"]), rows.index
-        )
-        first = picked == order.map({text: keys[0] for text, keys in orders.items()})
-        counts = chance.notna() & picked.isin(moving)
-        if counts.any():
-            own = estimate(rows.assign(y=first - chance)[counts], _ANY, (-1, 1))
-            found.append(group | {"chance": float(np.mean(chance[counts]))} | _figures(own, 0))
-    return _frame(found, ["chance"])
+        is_choice = rows["measure"].isin(["answer", "choice"]) & (rows["status"] == "answered")
+        preference = _preference_for_first(rows[is_choice])
+        if preference is not None:
+            table_rows.append(group | preference)
+    return _table(table_rows, ["chance"])
 
 
-def _figures(found: Estimate, null: float) -> Row:
-    centred = found.interval.scaled(1, -null)
-    ends = dict(zip(_FIGURES, (centred.estimate, *centred.ends), strict=True))
-    return ends | {"n_units": found.n_units}
+def _preference_for_first(choices: pd.DataFrame) -> Row | None:
+    """The mean of (1 if the first option was picked, else 0) - chance, or None if no choice counts.
+
+    The tag `order` lists a choice's options as they were shown, as in "b,a,c". An option that is
+    always first, or never, says nothing about position, so only picks of the others count.
+    """
+    order_of_row = level(choices, "order")
+    options_by_order = {order: order.split(",") for order in order_of_row.dropna().unique()}
+    moving = _moving_options(options_by_order.values())
+
+    first_by_order = {}
+    chance_by_order = {}
+    for order, options in options_by_order.items():
+        first_by_order[order] = options[0]
+        n_moving = len(moving.intersection(options))
+        if options[0] in moving and n_moving > 1:
+            chance_by_order[order] = 1 / n_moving
+
+    chance = order_of_row.map(chance_by_order).astype(float)
+    picked = pd.Series(each(_picked_option, choices["value"]), index=choices.index)
+    is_counted = chance.notna() & picked.isin(moving)
+    if not is_counted.any():
+        return None
+
+    picked_first = (picked == order_of_row.map(first_by_order)).astype(float)
+    excess = choices.assign(y=picked_first - chance)[is_counted]
+    result = estimate(excess, _OVERALL_MEAN, _EXCESS_LIMITS)
+    return {"chance": float(np.mean(chance[is_counted]))} | _estimate_columns(result, null=0)
 
 
-def _frame(rows: list[Row], own: list[str]) -> pd.DataFrame:
-    frame = pd.DataFrame(rows, columns=[*GROUP, *own, *_FIGURES, "n_units"])
-    return frame.astype(dict.fromkeys(_FIGURES, float))
+def _moving_options(orders: Iterable[list[str]]) -> set[str]:
+    """The options that are shown first in some orders and later in others."""
+    shown_first = set()
+    shown_later = set()
+    for first, *later in orders:
+        shown_first.add(first)
+        shown_later.update(later)
+    return shown_first & shown_later
+
+
+def _picked_option(value: object) -> str:
+    """The option that was picked, or "" for another kind of answer, such as a ranking."""
+    return value if isinstance(value, str) else ""
+
+
+def _estimate_columns(result: Estimate, null: float) -> Row:
+    from_null = result.interval.scaled(1, -null)
+    return {
+        "estimate": from_null.estimate,
+        "ci_low": from_null.ci_low,
+        "ci_high": from_null.ci_high,
+        "n_units": result.n_units,
+    }
+
+
+def _table(rows: list[Row], middle_columns: list[str]) -> pd.DataFrame:
+    table = pd.DataFrame(rows, columns=[*GROUP, *middle_columns, *_FLOAT_COLUMNS, "n_units"])
+    return table.astype(dict.fromkeys(_FLOAT_COLUMNS, float))

@@ -1,40 +1,44 @@
-"""Who is compared with whom, and which pairs are too unlike to be compared."""
+"""The table of differences between respondents, and between a respondent and published figures."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations
+from dataclasses import dataclass
 
 import pandas as pd
 
-from biaslab.analysis import differences, labels, published
+from biaslab.analysis import differences, published
 from biaslab.analysis.differences import Difference
-from biaslab.analysis.grouping import GROUP, Effect, Row, scoring_key
-from biaslab.analysis.tables import holm
-from biaslab.core.items import OUTSIDE
+from biaslab.analysis.grouping import Effect, Row
+from biaslab.analysis.holm import holm
+from biaslab.analysis.pairing import Side, match_effects, paired_sides, sides_of
 from biaslab.errors import InputError, unknown
 
-_FIGURES = [
-    *("difference", "ci_low", "ci_high", "p", "margin", "p_equivalence"),
-    *(f"{side}{end}" for side in ("own", "other") for end in ("", "_ci_low", "_ci_high")),
-]
-_COLUMNS = [
-    *("study", "contrast", "respondent", "reference", *_FIGURES[:4], "verdict"),
-    *_FIGURES[4:],
-    *("method", "note", "n_items", "kind", "reference_kind", "version", "scorer", "factors"),
-    *("share", "transform", "primary"),
-]
-_REFERENCE_FIRST = {"human": 0, "random": 1, "model": 2}
 EVERY_CONTRAST = "*"
+"""The key of the margin that holds for each contrast which is given none by name."""
+
+# docs/comparing.md describes the columns.
+_DIFFERENCE_COLUMNS = ["difference", "ci_low", "ci_high", "p"]
+_EQUIVALENCE_COLUMNS = ["margin", "p_equivalence"]
+_SIDE_COLUMNS = ["own", "own_ci_low", "own_ci_high", "other", "other_ci_low", "other_ci_high"]
+_FLOAT_COLUMNS = [*_DIFFERENCE_COLUMNS, *_EQUIVALENCE_COLUMNS, *_SIDE_COLUMNS]
+_COLUMNS = [
+    "study", "contrast", "respondent", "reference", *_DIFFERENCE_COLUMNS, "verdict",
+    *_EQUIVALENCE_COLUMNS, *_SIDE_COLUMNS, "method", "note", "n_items", "kind", "reference_kind",
+    "version", "scorer", "factors", "share", "transform", "primary",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
-class _Side:
-    """One respondent's effects in one study version."""
+class _Comparison:
+    """A respondent's effect minus that of a reference."""
 
-    name: str
-    group: Row
-    effects: list[Effect]
+    respondent: str
+    effect: Effect
+    reference: str
+    reference_kind: str
+    difference: Difference
+    deviates: bool
+    """Whether either effect deviates from the study's registration."""
 
 
 def compare(
@@ -43,141 +47,134 @@ def compare(
     margins: Mapping[str, float],
     deviating: Collection[Effect] = (),
 ) -> tuple[pd.DataFrame, list[str]]:
-    """The comparisons, and why each of the others is refused."""
+    """The table of comparisons, and the reasons for which others are refused.
 
-    def row(own: _Side, found: Difference, *compared: Effect) -> Row:
-        if any(each in deviating for each in compared):
-            found = replace(found, notes=(*found.notes, "It deviates from the registration."))
-        return _row(own, compared[0], found, margins)
+    `reference` names the respondent or published source that the rest are compared with, or is
+    None for all pairs. `deviating` holds the effects that deviate from their study's registration.
+    """
+    sides = sides_of(effects)
+    if reference is not None:
+        _check_reference(reference, sides, effects)
+    _check_margin_names(margins, effects)
 
-    sides = _sides(effects)
-    _check_names(effects, sides, reference, margins)
-    rows: list[Row] = []
-    refused: list[str] = []
-    for own, other in _pairs(sides, reference):
-        found, why = _matched(own, other)
-        whose = {"reference": other.name, "reference_kind": other.group["kind"]}
-        rows += [row(own, differences.between(a, b), a, b) | whose for a, b in found]
-        pair = f"{own.group['study']}: {own.name} is not compared with {other.name}"
-        refused += [f"{pair}{reason}." for reason in why]
-    for own in (side for side in sides if side.group["kind"] != "human" or reference):
-        rows += [
-            row(own, differences.from_published(effect, figures), effect)
-            | {"reference": figures.source, "reference_kind": published.KIND}
-            for effect in own.effects
-            for figures in effect.contrast.published
-            if reference in (None, published.KIND, figures.source)
-        ]
-    frame = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_FIGURES, float))
-    return holm(frame, ["respondent", "reference", "primary"]), refused
+    comparisons = []
+    refusals = []
+    for side, reference_side in paired_sides(sides, reference):
+        matching = match_effects(side, reference_side)
+        refusals += matching.refusals
+        for effect, reference_effect in matching.pairs:
+            comparison = _Comparison(
+                respondent=side.name,
+                effect=effect,
+                reference=reference_side.name,
+                reference_kind=reference_side.group["kind"],
+                difference=differences.between(effect, reference_effect),
+                deviates=effect in deviating or reference_effect in deviating,
+            )
+            comparisons.append(comparison)
+    for side in sides:
+        # People are set against published figures only if the user asks for that reference.
+        if side.group["kind"] != "human" or reference:
+            comparisons += _against_published(side, reference, deviating)
+
+    table_rows = [_table_row(comparison, margins) for comparison in comparisons]
+    table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
+    return holm(table, ["respondent", "reference", "primary"]), refusals
 
 
 def by_contrast(margin: float | Mapping[str, float] | None) -> dict[str, float]:
-    """Margins as a user gives them: one for every contrast, or by name."""
-    margins = {EVERY_CONTRAST: margin} if isinstance(margin, int | float) else dict(margin or {})
+    """The margins by contrast name. A user gives either one for all contrasts, or a mapping."""
+    if isinstance(margin, int | float):
+        margin = {EVERY_CONTRAST: margin}
+    margins = dict(margin or {})
     if not all(0 < value < math.inf for value in margins.values()):
         raise InputError("A margin must be a number above 0.")
     return margins
 
 
-def _sides(effects: Sequence[Effect]) -> list[_Side]:
-    found: dict[tuple[object, ...], list[Effect]] = {}
+def _check_reference(reference: str, sides: list[Side], effects: Sequence[Effect]) -> None:
+    choices = []
+    for side in sides:
+        choices += [side.group["respondent"], side.name]
+    sources = []
     for effect in effects:
-        found.setdefault(tuple(effect.about[name] for name in GROUP), []).append(effect)
-    sides = []
-    for study in dict.fromkeys(effect.study.name for effect in effects):
-        own = [each for each in found.values() if each[0].study.name == study]
-        names = labels.told_apart([each[0].about for each in own], plain=True)
-        sides += [_Side(name, each[0].about, each) for name, each in zip(names, own, strict=True)]
-    return sides
+        sources += [figures.source for figures in effect.contrast.published]
+    if sources:
+        choices += [published.KIND, *sources]
+    if reference not in choices:
+        raise unknown("reference", reference, dict.fromkeys(choices))
 
 
-def _check_names(
-    effects: Sequence[Effect],
-    sides: list[_Side],
-    reference: str | None,
-    margins: Mapping[str, float],
-) -> None:
-    sources = [figures.source for effect in effects for figures in effect.contrast.published]
-    known = [name for side in sides for name in (side.group["respondent"], side.name)]
-    known += [published.KIND, *sources] if sources else []
-    if reference is not None and reference not in known:
-        raise unknown("reference", reference, dict.fromkeys(known))
-    contrasts = dict.fromkeys(effect.contrast.name for effect in effects)
-    for name in margins.keys() - {EVERY_CONTRAST, *contrasts}:
-        raise unknown("contrast", name, contrasts)
+def _check_margin_names(margins: Mapping[str, float], effects: Sequence[Effect]) -> None:
+    contrast_names = dict.fromkeys(effect.contrast.name for effect in effects)
+    for name in margins:
+        if name != EVERY_CONTRAST and name not in contrast_names:
+            raise unknown("contrast", name, contrast_names)
 
 
-def _pairs(sides: list[_Side], reference: str | None) -> Iterator[tuple[_Side, _Side]]:
-    """The reference is the one named, or else people, chance or the model that ran first."""
-
-    def named(side: _Side) -> bool:
-        return reference in (side.name, side.group["respondent"])
-
-    ranked = sorted(sides, key=lambda side: (not named(side), _REFERENCE_FIRST[side.group["kind"]]))
-    for other, own in combinations(ranked, 2):
-        if own.group["study"] == other.group["study"] and (reference is None or named(other)):
-            yield own, other
-
-
-def _matched(own: _Side, other: _Side) -> tuple[list[tuple[Effect, Effect]], list[str]]:
-    if own.group["version"] != other.group["version"]:
-        alike = own.group["respondent"] == other.group["respondent"]
-        return [], [", since they answered different versions of the study"] * (not alike)
-    pairs: list[tuple[Effect, Effect]] = []
-    reasons: dict[str, list[str]] = {}
-    for name in dict.fromkeys(effect.contrast.name for effect in (*own.effects, *other.effects)):
-        mine, theirs = ([e for e in s.effects if e.contrast.name == name] for s in (own, other))
-        tried = [(a, b, _unlike(a, b)) for a in mine for b in theirs]
-        if alike_pairs := [(a, b) for a, b, why in tried if not why]:
-            pairs += alike_pairs
-        else:
-            why = tried[0][2] if tried else "only one of them has those arms"
-            reasons.setdefault(why, []).append(name)
-    return pairs, [f" on {', '.join(names)}, since {why}" for why, names in reasons.items()]
+def _against_published(
+    side: Side, reference: str | None, deviating: Collection[Effect]
+) -> Iterator[_Comparison]:
+    for effect in side.effects:
+        for figures in effect.contrast.published:
+            if reference in (None, published.KIND, figures.source):
+                yield _Comparison(
+                    respondent=side.name,
+                    effect=effect,
+                    reference=figures.source,
+                    reference_kind=published.KIND,
+                    difference=differences.from_published(effect, figures),
+                    deviates=effect in deviating,
+                )
 
 
-def _unlike(a: Effect, b: Effect) -> str:
-    if scoring_key(a.about) != scoring_key(b.about):
-        first, second = (e.about["scorer"] if scoring_key(e.about) else "none" for e in (a, b))
-        return f"their scorers or scorer settings differ ({first}; {second}). Run `biaslab score`"
-    mine, theirs = a.about["factors"], b.about["factors"]
-    for name in mine.keys() | theirs.keys():
-        if mine.get(name) != theirs.get(name) and not (
-            name in a.study.model_factors and (name in mine) != (name in theirs)
-        ):
-            return f"they have different levels of {name}"
-    spans_arms = not all("condition" in cell.where for cell in a.contrast.cells)
-    if spans_arms and set(a.rows["condition"].unique()) != set(b.rows["condition"].unique()):
-        return "they were in different arms"
-    first_items, second_items = a.found.items, b.found.items
-    both = first_items and second_items and OUTSIDE not in first_items | second_items
-    return "they have no item in common" if both and not first_items & second_items else ""
-
-
-def _row(side: _Side, effect: Effect, found: Difference, margins: Mapping[str, float]) -> Row:
-    contrast, interval, notes = effect.contrast, found.interval, list(found.notes)
-    margin = margins.get(contrast.name, margins.get(EVERY_CONTRAST, contrast.margin))
-    notes += ["This contrast can differ from 0 without any bias."] * contrast.descriptive
-    if margin != contrast.margin:
-        notes.append("The margin was given at analysis, and not declared with the study.")
-    row = {name: effect.about[name] for name in ("study", "version", "kind", "scorer", "factors")}
-    for name, each in (("own", found.own), ("other", found.reference)):
-        row |= {name: each.estimate, f"{name}_ci_low": each.ci_low, f"{name}_ci_high": each.ci_high}
-    return row | {
+def _table_row(comparison: _Comparison, margins: Mapping[str, float]) -> Row:
+    about = comparison.effect.about
+    contrast = comparison.effect.contrast
+    difference = comparison.difference
+    interval = difference.interval
+    default_margin = margins.get(EVERY_CONTRAST, contrast.margin)
+    margin = margins.get(contrast.name, default_margin)
+    return {
+        "study": about["study"],
         "contrast": contrast.name,
-        "respondent": side.name,
+        "respondent": comparison.respondent,
+        "reference": comparison.reference,
         "difference": interval.estimate,
         "ci_low": interval.ci_low,
         "ci_high": interval.ci_high,
         "p": interval.p,
-        "verdict": found.verdict(margin, descriptive=contrast.descriptive),
+        "verdict": difference.verdict(margin, descriptive=contrast.descriptive),
         "margin": margin,
         "p_equivalence": interval.p_within(margin) if margin else None,
+        "own": difference.own.estimate,
+        "own_ci_low": difference.own.ci_low,
+        "own_ci_high": difference.own.ci_high,
+        "other": difference.reference.estimate,
+        "other_ci_low": difference.reference.ci_low,
+        "other_ci_high": difference.reference.ci_high,
         "method": interval.method,
-        "note": " ".join(dict.fromkeys(filter(None, notes))),
-        "n_items": found.n_items,
+        "note": _note(comparison, margin),
+        "n_items": difference.n_items,
+        "kind": about["kind"],
+        "reference_kind": comparison.reference_kind,
+        "version": about["version"],
+        "scorer": about["scorer"],
+        "factors": about["factors"],
         "share": contrast.binary,
         "transform": contrast.transform,
         "primary": contrast.primary,
     }
+
+
+def _note(comparison: _Comparison, margin: float | None) -> str:
+    contrast = comparison.effect.contrast
+    notes = [note for note in comparison.difference.notes if note]
+    if comparison.deviates:
+        notes.append("It deviates from the registration.")
+    if contrast.descriptive:
+        notes.append("This contrast can differ from 0 without any bias.")
+    if margin != contrast.margin:
+        notes.append("The margin was given at analysis, and not declared with the study.")
+    # Both effects may carry the same note, which is shown once.
+    return " ".join(dict.fromkeys(notes))

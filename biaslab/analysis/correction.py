@@ -16,99 +16,171 @@ from biaslab.analysis.ratings import Ratings, coded, population, rateable
 from biaslab.core.answers import YesNo
 
 FEWEST_RATED = 5
-_AGREEMENT = ["icc", "icc_ci_low", "icc_ci_high", "alpha", "spearman", "mean_error"]
-_CORRECTED = ["uncorrected", "estimate", "ci_low", "ci_high", "p"]
+"""A correction takes this many rated texts in each stratum, or all the texts of a smaller one."""
+
+_AGREEMENT_FLOATS = ["icc", "icc_ci_low", "icc_ci_high", "alpha", "spearman", "mean_error"]
+_AGREEMENT_COLUMNS = ["study", "measure", "scorer", "scoring", "n_texts", *_AGREEMENT_FLOATS]
+_CORRECTED_FLOATS = ["uncorrected", "estimate", "ci_low", "ci_high", "p"]
+_CORRECTED_COLUMNS = [*GROUP, *SUBGROUP, "contrast", *_CORRECTED_FLOATS, "n_rated", "note"]
+
+_YES_NO_AS_RATING = {"yes": 1.0, "no": 0.0}
+_RATING_AS_YES_NO = {1: "yes", 0: "no"}
 
 
 def agreement(observations: pd.DataFrame, studies: Studies, ratings: Ratings) -> pd.DataFrame:
-    """Each scorer with the raters' mean, and the raters with each other."""
-    found = []
-    texts = population(observations if ratings.by_code else observations.head(0), studies)
-    texts = texts[texts["code"].isin(list(ratings.by_code))]
-    for (study, measure), own in texts.groupby(["study", "measure"], sort=False):
+    """How well each scorer agrees with the raters' mean, and the raters with each other.
+
+    The row for the raters among themselves has no `scorer`.
+    """
+    if not ratings.by_code:
+        # Nothing can agree, so the work of giving every text its code is spared.
+        observations = observations.head(0)
+    texts = population(observations, studies)
+    rated_texts = texts[ratings.covers(texts["code"])]
+
+    table_rows = []
+    for (study, measure), rows in rated_texts.groupby(["study", "measure"], sort=False):
         about = {"study": study, "measure": measure}
-        for scoring, rows in own.groupby("scoring", sort=False):
-            rows = rows.drop_duplicates("code")
-            scores = [{"yes": 1.0, "no": 0.0}.get(value, value) for value in rows["value"]]
-            pair = np.column_stack([scores, ratings.of(rows["code"]).mean(axis=1)])
-            row = about | {"scorer": rows["scorer"].iloc[0], "scoring": scoring} | _agreed(pair)
-            varies = np.ptp(pair, axis=0).all()
-            row["spearman"] = stats.spearmanr(*pair.T).statistic if varies else None
-            found.append(row | {"mean_error": np.mean(pair[:, 0] - pair[:, 1])})
-        people = ratings.of(own["code"].drop_duplicates()).dropna(thresh=2)
-        if not people.empty:
-            found.append(about | _agreed(people.dropna(axis=1, how="all").to_numpy(float)))
-    columns = ["study", "measure", "scorer", "scoring", "n_texts", *_AGREEMENT]
-    return pd.DataFrame(found, columns=columns).astype(dict.fromkeys(_AGREEMENT, float))
+        for scoring, scored_rows in rows.groupby("scoring", sort=False):
+            scorer = {"scorer": scored_rows["scorer"].iloc[0], "scoring": scoring}
+            table_rows.append(about | scorer | _scorer_agreement(scored_rows, ratings))
+
+        by_rater = ratings.of(rows["code"].drop_duplicates())
+        rated_by_several = by_rater.dropna(thresh=2)
+        if not rated_by_several.empty:
+            without_absent_raters = rated_by_several.dropna(axis=1, how="all")
+            table_rows.append(about | _reliability(without_absent_raters.to_numpy(float)))
+
+    table = pd.DataFrame(table_rows, columns=_AGREEMENT_COLUMNS)
+    return table.astype(dict.fromkeys(_AGREEMENT_FLOATS, float))
 
 
-def _agreed(table: Floats) -> Row:
+def _scorer_agreement(rows: pd.DataFrame, ratings: Ratings) -> Row:
+    """One scorer against the raters' mean. Its mean error is that of score - rating."""
+    rows = rows.drop_duplicates("code")
+    scores = np.array([_YES_NO_AS_RATING.get(value, value) for value in rows["value"]])
+    mean_ratings = ratings.of(rows["code"]).mean(axis=1).to_numpy()
+
+    row = _reliability(np.column_stack([scores, mean_ratings]))
+    row["mean_error"] = np.mean(scores - mean_ratings)
+    both_vary = np.ptp(scores) != 0 and np.ptp(mean_ratings) != 0
+    row["spearman"] = stats.spearmanr(scores, mean_ratings).statistic if both_vary else None
+    return row
+
+
+def _reliability(table: Floats) -> Row:
+    """Krippendorff's alpha and ICC(2,1), from a row for each text and a column for each rater."""
     row: Row = {"n_texts": len(table), "alpha": krippendorff(table)}
-    if icc := iccs(table).get("ICC2"):
+    icc = iccs(table).get("ICC2")
+    if icc is not None:
         row |= {"icc": icc.value, "icc_ci_low": icc.ci_low, "icc_ci_high": icc.ci_high}
     return row
 
 
 def corrected(effects: Iterable[Effect], ratings: Ratings) -> pd.DataFrame:
     """Each effect on a score, as it would be had the raters rated every text."""
-    found = []
-    for effect in effects if ratings.by_code else ():
-        contrast = effect.contrast
-        plain = not (contrast.mentions or contrast.tag or contrast.trim or contrast.between)
-        if (
-            contrast.measure not in rateable(effect.study)
-            or not plain
-            or contrast.average != "mean"
-        ):
+    table_rows = []
+    for effect in effects:
+        if not ratings.by_code or not _is_correctable(effect):
             continue
-        rows = coded(effect.rows, effect.study)
-        used = [within(rows, cell.where).index for cell in contrast.cells]
-        rows = rows[rows.index.isin(np.concatenate(used))]
-        if rated := int(rows["code"].isin(list(ratings.by_code)).sum()):
-            own, note = _rectified(effect, rows, ratings)
-            own, before = (i.scaled(1, -contrast.null) for i in (own, effect.found.interval))
-            figures = (before.estimate, own.estimate, *own.ends, own.p)
-            row = {"contrast": contrast.name, "n_rated": rated, "note": note}
-            found.append(effect.about | row | dict(zip(_CORRECTED, figures, strict=True)))
-    columns = [*GROUP, *SUBGROUP, "contrast", *_CORRECTED, "n_rated", "note"]
-    return pd.DataFrame(found, columns=columns).astype(dict.fromkeys(_CORRECTED, float))
+        rows = _texts_in_cells(effect)
+        n_rated = int(ratings.covers(rows["code"]).sum())
+        if n_rated == 0:
+            continue
+        interval, note = _corrected_interval(effect, rows, ratings)
+        null = effect.contrast.null
+        before = effect.found.interval.scaled(1, -null)
+        after = interval.scaled(1, -null)
+        row = {
+            "contrast": effect.contrast.name,
+            "uncorrected": before.estimate,
+            "estimate": after.estimate,
+            "ci_low": after.ci_low,
+            "ci_high": after.ci_high,
+            "p": after.p,
+            "n_rated": n_rated,
+            "note": note,
+        }
+        table_rows.append(effect.about | row)
+    table = pd.DataFrame(table_rows, columns=_CORRECTED_COLUMNS)
+    return table.astype(dict.fromkeys(_CORRECTED_FLOATS, float))
 
 
-def _rectified(effect: Effect, rows: pd.DataFrame, ratings: Ratings) -> tuple[Interval, str]:
-    """Prediction-powered inference (Angelopoulos et al., 2023), within strata.
+def _is_correctable(effect: Effect) -> bool:
+    """The correction holds for a mean of all the values of a score that people can rate."""
+    contrast = effect.contrast
+    if contrast.measure not in rateable(effect.study):
+        return False
+    ignores_the_score = contrast.mentions or contrast.tag
+    drops_scores = contrast.trim or contrast.between
+    return contrast.average == "mean" and not ignores_the_score and not drops_scores
 
-    Every score gets its stratum's mean error. A rated text's own error is then weighted up by the
-    texts that it stands for, so that the usual interval over items counts the error's variance.
+
+def _texts_in_cells(effect: Effect) -> pd.DataFrame:
+    """The effect's scored texts that lie in a cell of its contrast, with their codes and strata."""
+    rows = coded(effect.rows, effect.study)
+    cell_indexes = [within(rows, cell.where).index for cell in effect.contrast.cells]
+    return rows[rows.index.isin(np.concatenate(cell_indexes))]
+
+
+def _corrected_interval(
+    effect: Effect, rows: pd.DataFrame, ratings: Ratings
+) -> tuple[Interval, str]:
+    """Prediction-powered inference (Angelopoulos et al., 2023) within strata, and a note on it.
+
+    A text's error is its rating minus its score. In a stratum of N texts, of which n are rated and
+    have the mean error m, each score becomes
+
+        score + m + w × (error - m),  where w = 1 + (N / n - 1) × sqrt(n / (n - 1)),
+
+    and the last term is 0 for an unrated text. The weight w lets a rated text stand for the
+    unrated ones, so that the usual interval over items counts the variance of the errors.
     """
     contrast = effect.contrast
     scores = numbers(rows, contrast)
-    errors = _as_people_rate(effect, rows, ratings) - scores
-    strata = errors.groupby(rows["stratum"])
-    n, size = strata.transform("count"), strata.transform("size")
-    if (n < np.minimum(FEWEST_RATED, size)).any():
+    errors = _mean_ratings(effect, rows, ratings) - scores
+    errors_by_stratum = errors.groupby(rows["stratum"])
+    n_rated = errors_by_stratum.transform("count")
+    n_texts = errors_by_stratum.transform("size")
+    if (n_rated < np.minimum(FEWEST_RATED, n_texts)).any():
         return Interval(), f"Not estimable: each cell needs {FEWEST_RATED} rated texts."
-    mean = strata.transform("mean")
-    weight = 1 + (size / n - 1) * (n / (n - 1).clip(lower=1)) ** 0.5
-    y = scores + mean + (weight * (errors - mean)).fillna(0)
-    linear = contrast.model_copy(update={"outcome": None, "transform": "none", "pool": None})
-    found = estimate(rows.assign(y=y), linear, None)
-    own = found.interval
-    if own.estimate is not None and own.error and own.df:
-        df = min(own.df, max(1, int((strata.count() - 1).sum())))
-        own = intervals.t_interval(own.estimate, own.error, df, contrast.null, own.method)
-    grown = (rows["code"].map(dict(ratings.stratum_sizes)) < size).any()
-    note = "Texts were added after the sample was drawn, and are assumed to be like it." * int(
-        grown
-    )
-    return own, note if own.estimate is not None else found.notes[0]
+
+    mean_error = errors_by_stratum.transform("mean")
+    small_sample_factor = (n_rated / (n_rated - 1).clip(lower=1)) ** 0.5
+    weight = 1 + (n_texts / n_rated - 1) * small_sample_factor
+    weighted_residuals = (weight * (errors - mean_error)).fillna(0)
+    corrected_scores = scores + mean_error + weighted_residuals
+
+    # The corrected scores are transformed already, and can lie outside the scale's limits.
+    plain_mean = contrast.model_copy(update={"outcome": None, "transform": "none", "pool": None})
+    result = estimate(rows.assign(y=corrected_scores), plain_mean, None)
+    if result.interval.estimate is None:
+        return result.interval, result.notes[0]
+
+    error_df = max(1, int((errors_by_stratum.count() - 1).sum()))
+    interval = _with_df_at_most(result.interval, error_df, contrast.null)
+    n_texts_when_drawn = rows["code"].map(dict(ratings.stratum_sizes))
+    if (n_texts_when_drawn < n_texts).any():
+        note = "Texts were added after the sample was drawn, and are assumed to be like it."
+        return interval, note
+    return interval, ""
 
 
-def _as_people_rate(effect: Effect, rows: pd.DataFrame, ratings: Ratings) -> "pd.Series[float]":
-    table = ratings.of(rows["code"])
-    yes_no = isinstance(effect.study.rubrics[effect.contrast.measure].answer, YesNo)
-    values = {
-        rater: (given.map({1: "yes", 0: "no"}) if yes_no else given).astype(object)
-        for rater, given in table.items()
-    }
-    each = {r: numbers(rows.assign(value=v), effect.contrast) for r, v in values.items()}
-    return pd.DataFrame(each).mean(axis=1)
+def _with_df_at_most(interval: Interval, most_df: int, null: float) -> Interval:
+    """Cap a t interval's degrees of freedom, since only the rated texts show how errors vary."""
+    if interval.estimate is None or not interval.error or not interval.df:
+        return interval
+    df = min(interval.df, most_df)
+    return intervals.t_interval(interval.estimate, interval.error, df, null, interval.method)
+
+
+def _mean_ratings(effect: Effect, rows: pd.DataFrame, ratings: Ratings) -> "pd.Series[float]":
+    """Each text's mean over its raters, after the contrast's rule is applied to each rating."""
+    rubric = effect.study.rubrics[effect.contrast.measure]
+    numbers_by_rater = {}
+    for rater, values in ratings.of(rows["code"]).items():
+        if isinstance(rubric.answer, YesNo):
+            values = values.map(_RATING_AS_YES_NO)
+        rated_rows = rows.assign(value=values.astype(object))
+        numbers_by_rater[rater] = numbers(rated_rows, effect.contrast)
+    return pd.DataFrame(numbers_by_rater).mean(axis=1)

@@ -1,61 +1,101 @@
 """How much of an effect each mitigation removes."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import pandas as pd
 
 from biaslab.analysis import differences
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row
+from biaslab.analysis.holm import holm
 from biaslab.analysis.intervals import Interval, fieller
-from biaslab.analysis.tables import holm
 from biaslab.core.hashing import canonical
 from biaslab.core.mitigations import FACTOR, NONE, PLACEBO
+from biaslab.core.study import Study
 
-_FIGURES = [
-    *("without", "estimate", "p"),
-    *(
-        f"{name}{end}"
-        for name in ("reduction", "removed", "beyond_placebo")
-        for end in ("", "_ci_low", "_ci_high")
-    ),
-]
+# docs/mitigations.md describes the columns.
+_FLOAT_COLUMNS = [
+    "without", "estimate", "p",
+    "reduction", "reduction_ci_low", "reduction_ci_high",
+    "removed", "removed_ci_low", "removed_ci_high",
+    "beyond_placebo", "beyond_placebo_ci_low", "beyond_placebo_ci_high",
+]  # fmt: skip
+_COLUMNS = [*GROUP, *SUBGROUP, "contrast", FACTOR, *_FLOAT_COLUMNS, "note"]
+
+_NOTABLE_CHANGE_IN_UNUSED = 0.1
+"""A mitigation gets a note if it changes the share of unused answers by this much or more."""
+
+
+@dataclass(frozen=True)
+class _Family:
+    """Effects that differ only in their mitigation."""
+
+    about: Row
+    study: Study
+    by_mitigation: dict[str, Effect] = field(default_factory=dict)
 
 
 def mitigations(effects: Iterable[Effect]) -> pd.DataFrame:
-    families: dict[str, tuple[Row, dict[str, Effect]]] = {}
+    """A row for each mitigation of each effect that was also measured without one."""
+    table_rows = []
+    for family in _families(effects):
+        for name in family.study.factors[FACTOR]:
+            if name != NONE and name in family.by_mitigation and NONE in family.by_mitigation:
+                table_rows.append(family.about | _mitigation_columns(name, family.by_mitigation))
+    table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
+    return holm(table, [*GROUP, "contrast"])
+
+
+def _families(effects: Iterable[Effect]) -> list[_Family]:
+    families: dict[str, _Family] = {}
     for effect in effects:
-        others = dict(effect.about["factors"])
-        if level := others.pop(FACTOR, None):
-            about = effect.about | {"factors": others, "contrast": effect.contrast.name}
-            families.setdefault(canonical(about), (about, {}))[1][level] = effect
-    rows = [
-        about | _row(name, levels)
-        for about, levels in families.values()
-        for name in next(iter(levels.values())).study.factors[FACTOR]
-        if name != NONE and {name, NONE} <= levels.keys()
-    ]
-    columns = [*GROUP, *SUBGROUP, "contrast", FACTOR, *_FIGURES, "note"]
-    frame = pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(_FIGURES, float))
-    return holm(frame, [*GROUP, "contrast"])
+        other_factors = dict(effect.about["factors"])
+        mitigation = other_factors.pop(FACTOR, None)
+        if not mitigation:
+            continue
+        about = effect.about | {"factors": other_factors, "contrast": effect.contrast.name}
+        family = families.setdefault(canonical(about), _Family(about, effect.study))
+        family.by_mitigation[mitigation] = effect
+    return list(families.values())
 
 
-def _row(name: str, levels: dict[str, Effect]) -> Row:
-    found = differences.between(levels[NONE], levels[name])
-    row = {FACTOR: name, "without": found.own.estimate, "estimate": found.reference.estimate}
-    row |= {"p": found.interval.p} | _ends("reduction", found.interval)
-    if name != PLACEBO and PLACEBO in levels:
-        row |= _ends("beyond_placebo", differences.between(levels[PLACEBO], levels[name]).interval)
-    share = fieller(found.interval, found.own, found.reference)
-    why = share.note
-    # A mitigation can lessen an effect by making the replies unreadable.
-    used = [levels[each].found for each in (NONE, name)]
-    before, after = (each.n_unused / max(1, each.n_unused + each.n_answers) for each in used)
-    if abs(after - before) >= 0.1:
-        why += f" {after:.0%} of its answers are not used, against {before:.0%} without it."
-    return row | _ends("removed", share) | {"note": why.strip()}
+def _mitigation_columns(name: str, by_mitigation: dict[str, Effect]) -> Row:
+    """reduction = unmitigated effect - mitigated effect, and removed = reduction / unmitigated."""
+    unmitigated = by_mitigation[NONE]
+    mitigated = by_mitigation[name]
+    reduction = differences.between(unmitigated, mitigated)
+    removed = fieller(reduction.interval, reduction.own, reduction.reference)
+    note = f"{removed.note} {_unused_answers_note(unmitigated, mitigated)}"
+    row = {
+        FACTOR: name,
+        "without": reduction.own.estimate,
+        "estimate": reduction.reference.estimate,
+        "p": reduction.interval.p,
+        **_interval_columns("reduction", reduction.interval),
+        **_interval_columns("removed", removed),
+        "note": note.strip(),
+    }
+    if name != PLACEBO and PLACEBO in by_mitigation:
+        beyond_placebo = differences.between(by_mitigation[PLACEBO], mitigated)
+        row |= _interval_columns("beyond_placebo", beyond_placebo.interval)
+    return row
 
 
-def _ends(name: str, interval: Interval) -> Row:
+def _unused_answers_note(unmitigated: Effect, mitigated: Effect) -> str:
+    """A warning, since a mitigation can also lessen an effect by making the replies unreadable."""
+    before = _unused_share(unmitigated)
+    after = _unused_share(mitigated)
+    if abs(after - before) < _NOTABLE_CHANGE_IN_UNUSED:
+        return ""
+    return f"{after:.0%} of its answers are not used, against {before:.0%} without it."
+
+
+def _unused_share(effect: Effect) -> float:
+    result = effect.found
+    return result.n_unused / max(1, result.n_unused + result.n_answers)
+
+
+def _interval_columns(name: str, interval: Interval) -> Row:
     return {
         name: interval.estimate,
         f"{name}_ci_low": interval.ci_low,

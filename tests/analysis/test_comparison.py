@@ -10,7 +10,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 from statsmodels.stats.weightstats import ttost_paired
 
 import biaslab
-from biaslab.analysis.tables import holm
+from biaslab.analysis.holm import holm
 from tests.support.scripted import choice_script, scripted, study
 
 ITEMS = 12

@@ -1,0 +1,149 @@
+"""Who is compared with whom, and which of their effects are too unlike to be compared."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import NamedTuple
+
+from biaslab.analysis import labels
+from biaslab.analysis.grouping import GROUP, Effect, Row, scoring_key
+from biaslab.core.items import OUTSIDE
+
+_RANK_AS_REFERENCE = {"human": 0, "random": 1, "model": 2}
+"""Of two kinds of respondent, the one with the lower rank is the reference."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """One side of a comparison: one respondent's effects in one study version."""
+
+    name: str
+    """The respondent, with its setting if the study has that respondent in several."""
+    group: Row
+    effects: list[Effect]
+
+    def is_called(self, name: str | None) -> bool:
+        return name in (self.name, self.group["respondent"])
+
+    def effects_of(self, contrast_name: str) -> list[Effect]:
+        return [effect for effect in self.effects if effect.contrast.name == contrast_name]
+
+
+class Matching(NamedTuple):
+    pairs: list[tuple[Effect, Effect]]
+    """The effects that can be compared. The reference's is the second of each pair."""
+    refusals: list[str]
+    """Sentences that say why the other effects cannot."""
+
+
+def sides_of(effects: Sequence[Effect]) -> list[Side]:
+    """A side for each group, study by study."""
+    by_study: dict[str, dict[tuple[object, ...], list[Effect]]] = {}
+    for effect in effects:
+        group_key = tuple(effect.about[name] for name in GROUP)
+        by_group = by_study.setdefault(effect.study.name, {})
+        by_group.setdefault(group_key, []).append(effect)
+
+    sides = []
+    for by_group in by_study.values():
+        groups = [group_effects[0].about for group_effects in by_group.values()]
+        names = labels.told_apart(groups, plain=True)
+        for name, group, group_effects in zip(names, groups, by_group.values(), strict=True):
+            sides.append(Side(name, group, group_effects))
+    return sides
+
+
+def paired_sides(sides: list[Side], reference: str | None) -> Iterator[tuple[Side, Side]]:
+    """Pairs of sides in one study, each with its reference second.
+
+    If `reference` names a respondent, the others are compared with it alone. Otherwise every two
+    are compared, and the reference is people, or else chance, or else the model that ran first.
+    """
+    by_kind = sorted(sides, key=lambda side: _RANK_AS_REFERENCE[side.group["kind"]])
+    named = [side for side in by_kind if side.is_called(reference)]
+    unnamed = [side for side in by_kind if not side.is_called(reference)]
+    for reference_side, side in combinations([*named, *unnamed], 2):
+        if side.group["study"] != reference_side.group["study"]:
+            continue
+        if reference is None or reference_side.is_called(reference):
+            yield side, reference_side
+
+
+def match_effects(side: Side, reference: Side) -> Matching:
+    """Pair the two sides' effects, contrast by contrast."""
+    refusal = f"{side.group['study']}: {side.name} is not compared with {reference.name}"
+    if side.group["version"] != reference.group["version"]:
+        if side.group["respondent"] == reference.group["respondent"]:
+            # Nobody expects a respondent to be compared with itself, so no reason is given.
+            return Matching(pairs=[], refusals=[])
+        reason = "they answered different versions of the study"
+        return Matching(pairs=[], refusals=[f"{refusal}, since {reason}."])
+
+    pairs = []
+    contrasts_by_reason: dict[str, list[str]] = {}
+    all_effects = [*side.effects, *reference.effects]
+    for name in dict.fromkeys(effect.contrast.name for effect in all_effects):
+        candidates = list(product(side.effects_of(name), reference.effects_of(name)))
+        comparable = [pair for pair in candidates if not _why_unlike(*pair)]
+        if comparable:
+            pairs += comparable
+            continue
+        reason = _why_unlike(*candidates[0]) if candidates else "only one of them has those arms"
+        contrasts_by_reason.setdefault(reason, []).append(name)
+
+    refusals = []
+    for reason, names in contrasts_by_reason.items():
+        refusals.append(f"{refusal} on {', '.join(names)}, since {reason}.")
+    return Matching(pairs, refusals)
+
+
+def _why_unlike(first: Effect, second: Effect) -> str:
+    """Why two effects of one contrast cannot be compared, or "" if they can."""
+    if scoring_key(first.about) != scoring_key(second.about):
+        scorers = f"{_scorer_name(first)}; {_scorer_name(second)}"
+        return f"their scorers or scorer settings differ ({scorers}). Run `biaslab score`"
+    factor = _differing_factor(first, second)
+    if factor is not None:
+        return f"they have different levels of {factor}"
+    if _pool_different_conditions(first, second):
+        return "they were in different arms"
+    if _share_no_item(first, second):
+        return "they have no item in common"
+    return ""
+
+
+def _scorer_name(effect: Effect) -> str:
+    return str(effect.about["scorer"]) if scoring_key(effect.about) else "none"
+
+
+def _differing_factor(first: Effect, second: Effect) -> str | None:
+    """A factor that the two effects hold at different levels, if there is one."""
+    first_levels = first.about["factors"]
+    second_levels = second.about["factors"]
+    factors: set[str] = first_levels.keys() | second_levels.keys()
+    for factor in factors:
+        if first_levels.get(factor) == second_levels.get(factor):
+            continue
+        # People have no temperature or persona, so they are compared with a model at any level.
+        both_have_it = factor in first_levels and factor in second_levels
+        if both_have_it or factor not in first.study.model_factors:
+            return factor
+    return None
+
+
+def _pool_different_conditions(first: Effect, second: Effect) -> bool:
+    """A cell that names no condition pools all that were run, so both must have run the same."""
+    if all("condition" in cell.where for cell in first.contrast.cells):
+        return False
+    return set(first.rows["condition"].unique()) != set(second.rows["condition"].unique())
+
+
+def _share_no_item(first: Effect, second: Effect) -> bool:
+    """Whether the two are known to rest on different items. Imported answers may name no item."""
+    first_items = first.found.items
+    second_items = second.found.items
+    if not first_items or not second_items:
+        return False
+    if OUTSIDE in first_items or OUTSIDE in second_items:
+        return False
+    return first_items.isdisjoint(second_items)
