@@ -53,9 +53,9 @@ def battery(source: str, model: LocalChatModel) -> None:
         "max_new_tokens": 32,
     }
     totals = [0.0, 0.0]
-    for path in members("battery"):
-        first = next(iter(biaslab.load(path, set={"n": 1}).conditions))
-        own, turns = ours(model, path, n=1, conditions=first)
+    for name in members("battery"):
+        first = next(iter(biaslab.load(name, set={"n": 1}).conditions))
+        own, turns = ours(model, name, n=1, conditions=first)
         other = 0.0
         # With a single item, the order of its options is balanced over the repeats.
         for prompt, count in Counter(tuple(sent["prompt_ids"]) for sent in turns.sent).items():
@@ -63,9 +63,7 @@ def battery(source: str, model: LocalChatModel) -> None:
             given = {"attention_mask": torch.ones_like(ids), "num_return_sequences": count}
             other += timed(partial(plain.generate, ids, **given, **options))[0]
         totals = [totals[0] + own, totals[1] + other]
-        print(
-            f"{path.stem}: {own:.1f} s against {other:.1f} s, {other / own:.0f} times", flush=True
-        )
+        print(f"{name}: {own:.1f} s against {other:.1f} s, {other / own:.0f} times", flush=True)
     print(
         f"battery: {totals[0]:.1f} s against {totals[1]:.1f} s, {totals[1] / totals[0]:.1f} times"
     )
