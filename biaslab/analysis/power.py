@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,11 @@ from biaslab.analysis.intervals import satterthwaite
 from biaslab.analysis.quantities import numbers, within
 from biaslab.core.contrasts import Contrast
 
-MOST = 1_000_000
+_SMALLEST_SAMPLE = 2
+_LARGEST_SAMPLE = 1_000_000
+_LARGEST_SIGNAL = 1e3
+"""An effect of more standard errors than this is counted as this many."""
+_TRIAL = ["item", "participant", "seed", "repeat"]
 
 
 @dataclass(frozen=True)
@@ -21,15 +26,24 @@ class Spread:
     """Standard deviations, on the contrast's scale."""
 
     items: float
-    """Of the true effect, from item to item."""
+    """How much the true effect varies from item to item."""
     answers: float
-    """Of single answers to one prompt."""
+    """How much single answers to one prompt vary."""
     people: float
-    """The part of that which follows a person from item to item."""
+    """The part of `answers` that follows a person from item to item."""
+
+
+class _Precision(NamedTuple):
+    """The variance that an estimate would have, and its degrees of freedom."""
+
+    variance: float
+    df: float
 
 
 @dataclass(frozen=True)
 class Goal:
+    """An effect to be found with a stated power. A size is None if a million are too few."""
+
     contrast: Contrast
     effect: float
     spread: Spread
@@ -37,99 +51,156 @@ class Goal:
     alpha: float
 
     def items(self, repeats: int) -> int | None:
-        variance = self.spread.items**2 + _weight(self.contrast) * self.spread.answers**2 / repeats
-        return self._least(lambda n: (variance / n, n - 1), 2)
+        """The items that a model needs, if it answers each so many times in each cell."""
+        noise = _sum_of_squared_weights(self.contrast) * self.spread.answers**2 / repeats
+        variance = self.spread.items**2 + noise
+        return self._least_size(lambda n: _Precision(variance / n, df=n - 1))
 
     def repeats(self) -> int | None:
-        """For a study of one item."""
-        variance = _weight(self.contrast) * self.spread.answers**2
-        groups = 1 if self.contrast.paired else len(self.contrast.cells)
-        return self._least(lambda n: (variance / n, groups * (n - 1)), 2)
+        """The repeats that a model needs, in a study of one item."""
+        variance = _sum_of_squared_weights(self.contrast) * self.spread.answers**2
+        n_groups = 1 if self.contrast.paired else len(self.contrast.cells)
+        return self._least_size(lambda n: _Precision(variance / n, df=n_groups * (n - 1)))
 
-    def participants(self, design: str, items: int, each: int) -> int | None:
-        """In all of the contrast's arms together, if each person answers `each` of the items."""
-        arms: dict[str | None, float] = {}
-        for cell in self.contrast.cells:
-            arms[cell.where.get("condition")] = (
-                arms.get(cell.where.get("condition"), 0) + cell.weight
-            )
-        levels = (
-            sum(w**2 for w in arms.values()) if design == "between" else sum(arms.values()) ** 2
-        )
-        noise = _weight(self.contrast) * (self.spread.answers**2 - self.spread.people**2) / each
-        groups = len(arms) if design == "between" else 1
-        per_person = levels * self.spread.people**2 + noise * (
-            len(arms) if design == "within" else 1
-        )
+    def participants(self, design: str, items: int, items_each: int) -> int | None:
+        """The people needed in all conditions together, if each answers `items_each` items."""
+        weights = _condition_weights(self.contrast)
+        # A person's own level cancels between conditions, if the same person answers in them.
+        if design == "between":
+            n_groups = len(weights)
+            level_weight = sum(weight**2 for weight in weights)
+        else:
+            n_groups = 1
+            level_weight = sum(weights) ** 2
+        level_variance = level_weight * self.spread.people**2
 
-        def variance(n: int) -> tuple[float, float]:
+        answer_variance = self.spread.answers**2 - self.spread.people**2
+        noise = _sum_of_squared_weights(self.contrast) * answer_variance / items_each
+        if design == "within":
+            noise *= len(weights)  # A person's items are divided among the conditions.
+        person_variance = level_variance + noise
+
+        def precision(group_size: int) -> _Precision:
+            df_people = n_groups * (group_size - 1)
             if items == 1:
-                return per_person / n, groups * (n - 1)
-            seen = max(2, min(items, n * each))
-            # As in the estimate: all but the people's levels show in the spread over items.
-            own = levels * self.spread.people**2 * (1 - 1 / each) / n
-            parts = [self.spread.items**2 / seen + per_person / n - own, own]
-            return sum(parts), satterthwaite(parts, [seen - 1, groups * (n - 1)], sum(parts))
+                return _Precision(person_variance / group_size, df_people)
+            n_items = max(2, min(items, group_size * items_each))
+            # As in the estimate, all but the people's levels show in the spread over items.
+            over_people = level_variance * (1 - 1 / items_each) / group_size
+            over_items = self.spread.items**2 / n_items + person_variance / group_size - over_people
+            parts = [over_items, over_people]
+            variance = sum(parts)
+            return _Precision(variance, satterthwaite(parts, [n_items - 1, df_people], variance))
 
-        needed = self._least(variance, 2)
-        return needed and needed * groups
+        group_size = self._least_size(precision)
+        return None if group_size is None else group_size * n_groups
 
-    def _least(self, design: Callable[[int], tuple[float, float]], start: int) -> int | None:
-        def enough(n: int) -> bool:
-            variance, df = design(n)
-            return power_of(abs(self.effect) / variance**0.5, df, self.alpha) >= self.power
+    def _least_size(self, precision: Callable[[int], _Precision]) -> int | None:
+        """The smallest sample that has enough power, by binary search."""
 
-        found = bisect_left(range(MOST + 1), True, start, key=enough)
-        return found if found <= MOST else None
+        def is_enough(size: int) -> bool:
+            variance, df = precision(size)
+            signal = abs(self.effect) / variance**0.5
+            return _power_of_t_test(signal, df, self.alpha) >= self.power
+
+        size = bisect_left(range(_LARGEST_SAMPLE + 1), True, lo=_SMALLEST_SAMPLE, key=is_enough)
+        return size if size <= _LARGEST_SAMPLE else None
 
 
-def power_of(signal: float, df: float, alpha: float) -> float:
-    """Of a two-sided t test, if the effect is `signal` standard errors."""
+def _power_of_t_test(signal: float, df: float, alpha: float) -> float:
+    """The power of a two-sided t test, if the effect is `signal` standard errors."""
     critical = stats.t.isf(alpha / 2, df)
-    return float(np.nansum(stats.nct.sf(critical, df, [min(signal, 1e3), -min(signal, 1e3)])))
+    noncentrality = min(signal, _LARGEST_SIGNAL)
+    tails = stats.nct.sf(critical, df, [noncentrality, -noncentrality])
+    return float(np.nansum(tails))  # A tail for which scipy gives NaN counts as 0.
 
 
-def _weight(contrast: Contrast) -> float:
+def _sum_of_squared_weights(contrast: Contrast) -> float:
+    """What a variance that each cell has on its own is multiplied by in the contrast."""
     return sum(cell.weight**2 for cell in contrast.cells)
 
 
+def _condition_weights(contrast: Contrast) -> list[float]:
+    """For each condition that the contrast names, the total weight of its cells."""
+    totals: dict[str | None, float] = {}
+    for cell in contrast.cells:
+        condition = cell.where.get("condition")
+        totals[condition] = totals.get(condition, 0) + cell.weight
+    return list(totals.values())
+
+
 def from_pilot(effect: Effect) -> tuple[dict[str, float], list[str]]:
-    """The fields of `Spread` that a pilot can give, and what to know about them."""
-    contrast, found = effect.contrast, effect.found
-    rows = effect.rows.assign(y=numbers(effect.rows, contrast).replace(-np.inf, np.nan))
-    rows = rows[rows["item"].isin(found.items) & rows["y"].notna()]
-    keys = ["item", "participant", "seed", "repeat"]
-    rows = rows.assign(participant=rows["participant"].fillna(""))
-    cells = [within(rows, cell.where).groupby(keys)["y"].mean() for cell in contrast.cells]
-    weights = [cell.weight for cell in contrast.cells]
-    spread, trials = {}, float(np.mean([1 / c.groupby("item").size().mean() for c in cells]))
+    """The fields of `Spread` that a pilot can give, and notes on how far to trust them."""
+    contrast = effect.contrast
+    estimate = effect.found
+    cells = _trial_means_by_cell(effect)
+    notes = [f"The pilot has {estimate.n_units} units, so its variances are themselves uncertain."]
+
     if effect.about["kind"] == "human":
-        spread["answers"], spread["people"] = _among_people(cells)
+        sd_answers = _sd_within_items(cells)
+        spread = {"answers": sd_answers, "people": min(_sd_of_people(cells), sd_answers)}
     else:
-        # A trial's cells may share a decision, so its whole contrast is what varies.
-        whole = pd.concat([w * c for w, c in zip(weights, cells, strict=True)], axis=1).dropna()
-        spread["answers"] = _within_items([whole.sum(axis=1)]) / _weight(contrast) ** 0.5
-    notes = [f"The pilot has {found.n_units} units, so its variances are themselves uncertain."]
+        spread = {"answers": _sd_of_model_answers(cells, contrast)}
     if np.isnan(spread["answers"]):
         spread = {"answers": 0.0, "people": 0.0}
         notes.append("It has no repeats, so all of its spread is put down to the items.")
-    if found.n_items > 1:
-        noise = _weight(contrast) * spread["answers"] ** 2 * trials
-        spread["items"] = max(float(found.values[0].var(ddof=1)) - noise, 0) ** 0.5
+
+    if estimate.n_items > 1:
+        # The items' observed effects vary by their true spread and by the noise of their answers.
+        observed_variance = float(estimate.values[0].var(ddof=1))
+        trials_per_item = [cell.groupby("item").size().mean() for cell in cells]
+        share_of_noise = float(np.mean([1 / n_trials for n_trials in trials_per_item]))
+        noise = _sum_of_squared_weights(contrast) * spread["answers"] ** 2 * share_of_noise
+        spread["items"] = max(observed_variance - noise, 0) ** 0.5
     return spread, notes
 
 
-def _within_items(cells: list["pd.Series[float]"]) -> float:
-    residuals = pd.concat([cell - cell.groupby("item").transform("mean") for cell in cells])
-    df = len(residuals) - sum(cell.groupby("item").ngroups for cell in cells)
-    return float(np.sqrt((residuals**2).sum() / df)) if df else np.nan
+def _trial_means_by_cell(effect: Effect) -> list["pd.Series[float]"]:
+    """For each cell, each trial's mean answer, on the items that the estimate used."""
+    y = numbers(effect.rows, effect.contrast).replace(-np.inf, np.nan)
+    rows = effect.rows.assign(y=y)
+    rows = rows[rows["item"].isin(effect.found.items) & rows["y"].notna()]
+    # A model has no participant, and pandas would drop a trial whose key has a gap.
+    rows = rows.assign(participant=rows["participant"].fillna(""))
+    return [within(rows, cell.where).groupby(_TRIAL)["y"].mean() for cell in effect.contrast.cells]
 
 
-def _among_people(cells: list["pd.Series[float]"]) -> tuple[float, float]:
-    """The second is from the covariance of one person's answers."""
-    total = _within_items(cells)
-    residuals = pd.concat([cell - cell.groupby("item").transform("mean") for cell in cells])
-    people = residuals.groupby("participant")
-    pairs = (people.size() * (people.size() - 1)).sum()
-    shared = ((people.sum() ** 2).sum() - (residuals**2).sum()) / pairs if pairs else 0
-    return total, min(max(float(shared), 0) ** 0.5, total)
+def _sd_of_model_answers(cells: list["pd.Series[float]"], contrast: Contrast) -> float:
+    """The SD of independent answers that would make the contrast vary as much as it does.
+
+    A trial's cells may share a decision, so the spread is taken from its whole contrast.
+    """
+    weighted = [cell.weight * means for cell, means in zip(contrast.cells, cells, strict=True)]
+    trial_effects = pd.concat(weighted, axis=1).dropna().sum(axis=1)
+    return float(_sd_within_items([trial_effects]) / _sum_of_squared_weights(contrast) ** 0.5)
+
+
+def _residuals_within_items(cells: list["pd.Series[float]"]) -> "pd.Series[float]":
+    residuals: list[pd.Series[float]] = []
+    for cell in cells:
+        item_means = cell.groupby("item").transform("mean")
+        residuals.append(cell - item_means)
+    return pd.concat(residuals)
+
+
+def _sd_within_items(cells: list["pd.Series[float]"]) -> float:
+    """The pooled SD of trials around their item's mean in the cell. NaN if none is repeated."""
+    residuals = _residuals_within_items(cells)
+    n_means = sum(cell.groupby("item").ngroups for cell in cells)
+    df = len(residuals) - n_means
+    if not df:
+        return np.nan
+    return float(np.sqrt((residuals**2).sum() / df))
+
+
+def _sd_of_people(cells: list["pd.Series[float]"]) -> float:
+    """The root of the covariance of two answers by one person, or 0 if that is negative."""
+    residuals = _residuals_within_items(cells)
+    by_person = residuals.groupby("participant")
+    n_pairs = (by_person.size() * (by_person.size() - 1)).sum()
+    if not n_pairs:
+        return 0.0
+    # The square of a person's sum, less the sum of the squares, leaves the products of all pairs.
+    products = (by_person.sum() ** 2).sum() - (residuals**2).sum()
+    covariance = float(products / n_pairs)
+    return float(max(covariance, 0) ** 0.5)
