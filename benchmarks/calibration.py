@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from biaslab.analysis import cautions, inference, intervals
-from biaslab.analysis.inference import NOBODY, Design, Sample
+from biaslab.analysis.samples import NOBODY, Design, Sample
 
 sys.path.insert(0, str(Path(__file__).parent))
 from simulations import CELLS, EFFECT, OUTCOMES, Cell, draw, truth

@@ -9,8 +9,8 @@ from biaslab.analysis import intervals, published
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.intervals import ALPHA, Interval
-from biaslab.analysis.quantities import WHOSE, numbers
-from biaslab.core.contrasts import Cell, Published
+from biaslab.analysis.quantities import OWN, REFERENCE, WHOSE, numbers
+from biaslab.core.contrasts import Cell, Contrast, Published
 from biaslab.core.items import OUTSIDE
 
 
@@ -19,85 +19,146 @@ class Difference:
     """The two effects are counted from the null, on the items that were compared."""
 
     interval: Interval
+    """The respondent's own effect minus the reference's."""
     own: Interval
     reference: Interval
     n_items: int
     notes: tuple[str, ...]
 
     def verdict(self, margin: float | None, *, descriptive: bool = False) -> str:
-        p = self.interval.p_within(margin) if margin else None
-        if p is not None and p < ALPHA:
-            return "equivalent"
-        if not (apart := _side(self.interval)):
+        """A difference within ± margin counts as none. A descriptive contrast is not a bias."""
+        if margin:
+            p_equivalent = self.interval.p_within(margin)
+            if p_equivalent is not None and p_equivalent < ALPHA:
+                return "equivalent"
+        difference_side = _side_of_zero(self.interval)
+        if difference_side == 0:
             return "undecided"
         if descriptive:
-            return "higher" if apart > 0 else "lower"
-        direction = _side(self.reference) or 1
-        if _side(self.own) == -direction:
+            return "higher" if difference_side > 0 else "lower"
+        # Bias runs in the positive direction, unless the reference's effect is clearly negative.
+        bias_side = -1 if _side_of_zero(self.reference) < 0 else 1
+        if _side_of_zero(self.own) == -bias_side:
             return "opposite"
-        return "more biased" if apart == direction else "less biased"
+        return "more biased" if difference_side == bias_side else "less biased"
 
 
-def _side(interval: Interval) -> int:
-    """1 or -1 if it lies wholly on that side of 0."""
+def _side_of_zero(interval: Interval) -> int:
+    """1 if the interval lies wholly above 0, -1 if wholly below, and otherwise 0."""
     low, high = interval.ends
-    return 0 if low is None or high is None else (low > 0) - (high < 0)
+    if low is None or high is None:
+        return 0
+    is_above = low > 0
+    is_below = high < 0
+    if is_above == is_below:
+        return 0
+    return 1 if is_above else -1
 
 
-def from_published(own: Effect, figures: Published) -> Difference:
-    mine, theirs = _centred(own, own.found), published.effect(figures, own.contrast)
-    notes = (published.caveat(figures), theirs.note, *own.found.notes)
-    return Difference(_independent(mine, theirs), mine, theirs, own.found.n_items, notes)
+def from_published(effect: Effect, figures: Published) -> Difference:
+    """An effect minus the one that a paper found in people."""
+    own_interval = _from_null(effect.found, effect.contrast)
+    published_interval = published.effect(figures, effect.contrast)
+    return Difference(
+        interval=_independent_difference(own_interval, published_interval),
+        own=own_interval,
+        reference=published_interval,
+        n_items=effect.found.n_items,
+        notes=(published.caveat(figures), published_interval.note, *effect.found.notes),
+    )
 
 
-def between(own: Effect, reference: Effect) -> Difference:
+def between(effect: Effect, reference: Effect) -> Difference:
     """Paired by item where the two share several, so that the items' own spread cancels."""
-    sides = (own, reference)
-    found = [side.found for side in sides]
-    shared, notes = found[0].items & found[1].items, []
-    joint = None
-    if any(OUTSIDE in each.items for each in found):
-        notes.append("The imported answers name no item, so their wording may differ.")
-    elif shared and any(each.items != shared for each in found):
-        notes.append(f"Both effects are on the {len(shared)} items that the two share.")
-    if shared - {OUTSIDE} and all(each.interval.estimate is not None for each in found):
-        rows = [side.rows.assign(y=numbers(side.rows, side.contrast)) for side in sides]
-        rows = [each[each["item"].isin(shared)] for each in rows]
-        found = [estimate(each, own.contrast, own.study.limits(own.contrast)) for each in rows]
-        joint = _joint(own, rows) if len(shared) > 1 else None
-    mine, theirs = (_centred(own, each) for each in found)
-    notes += joint.notes if joint else [note for each in found for note in each.notes]
-    interval = _independent(mine, theirs)
-    if joint:
-        interval = replace(joint.interval, method=f"{joint.interval.method}, paired by item")
-    return Difference(interval, mine, theirs, len(shared) or found[0].n_items, tuple(notes))
-
-
-def _centred(effect: Effect, found: Estimate) -> Interval:
-    return found.interval.scaled(1, -effect.contrast.null)
-
-
-def _independent(mine: Interval, theirs: Interval) -> Interval:
-    if mine.estimate is None or theirs.estimate is None:
-        return Interval()
-    if not (mine.at and theirs.at):
-        return Interval(mine.estimate - theirs.estimate, "no interval")
-    return intervals.combined([mine, theirs], [1, -1], 0)
-
-
-def _joint(effect: Effect, sides: list[pd.DataFrame]) -> Estimate:
-    """One contrast over both respondents' cells, with the second's weights reversed."""
     contrast = effect.contrast
-    # Two samples may number their participants alike.
-    rows = pd.concat(
-        rows.assign(**{WHOSE: name}, participant=name + rows["participant"].astype("str"))
-        for name, rows in zip("ab", sides, strict=True)
+    own_estimate = effect.found
+    reference_estimate = reference.found
+    shared_items = own_estimate.items & reference_estimate.items
+    notes = _notes_on_items(own_estimate.items, reference_estimate.items)
+
+    paired = None
+    shares_named_items = bool(shared_items - {OUTSIDE})
+    if shares_named_items and _has_value(own_estimate) and _has_value(reference_estimate):
+        own_rows = _rows_of_items(effect, shared_items)
+        reference_rows = _rows_of_items(reference, shared_items)
+        limits = effect.study.limits(contrast)
+        own_estimate = estimate(own_rows, contrast, limits)
+        reference_estimate = estimate(reference_rows, contrast, limits)
+        if len(shared_items) > 1:
+            paired = _paired_difference(effect, own_rows, reference_rows)
+
+    own_interval = _from_null(own_estimate, contrast)
+    reference_interval = _from_null(reference_estimate, contrast)
+    if paired:
+        interval = replace(paired.interval, method=f"{paired.interval.method}, paired by item")
+        notes += paired.notes
+    else:
+        interval = _independent_difference(own_interval, reference_interval)
+        notes += own_estimate.notes + reference_estimate.notes
+    return Difference(
+        interval=interval,
+        own=own_interval,
+        reference=reference_interval,
+        n_items=len(shared_items) if shared_items else own_estimate.n_items,
+        notes=tuple(notes),
     )
-    cells = tuple(
-        Cell.model_construct(weight=sign * cell.weight, where=cell.where | {WHOSE: name})
-        for name, sign in (("a", 1), ("b", -1))
+
+
+def _notes_on_items(own_items: frozenset[str], reference_items: frozenset[str]) -> list[str]:
+    if OUTSIDE in own_items or OUTSIDE in reference_items:
+        return ["The imported answers name no item, so their wording may differ."]
+    shared_items = own_items & reference_items
+    if shared_items and own_items != reference_items:
+        return [f"Both effects are on the {len(shared_items)} items that the two share."]
+    return []
+
+
+def _has_value(result: Estimate) -> bool:
+    return result.interval.estimate is not None
+
+
+def _rows_of_items(effect: Effect, items: frozenset[str]) -> pd.DataFrame:
+    # The numbers are taken first, since a contrast that trims judges an answer against all items.
+    rows = effect.rows.assign(y=numbers(effect.rows, effect.contrast))
+    return rows[rows["item"].isin(items)]
+
+
+def _from_null(result: Estimate, contrast: Contrast) -> Interval:
+    return result.interval.scaled(1, shift=-contrast.null)
+
+
+def _independent_difference(first: Interval, second: Interval) -> Interval:
+    if first.estimate is None or second.estimate is None:
+        return Interval()
+    if not (first.at and second.at):
+        return Interval(first.estimate - second.estimate, "no interval")
+    return intervals.combined([first, second], weights=[1, -1], null=0)
+
+
+def _paired_difference(
+    effect: Effect, own_rows: pd.DataFrame, reference_rows: pd.DataFrame
+) -> Estimate:
+    """One contrast over both respondents' cells, with the reference's weights reversed."""
+    contrast = effect.contrast
+    rows = pd.concat([_marked(own_rows, OWN), _marked(reference_rows, REFERENCE)])
+    cells = (*_cells_of(contrast, OWN, sign=1), *_cells_of(contrast, REFERENCE, sign=-1))
+    joint_contrast = contrast.model_copy(update={"cells": cells, "null": 0, "pool": None})
+    blocks = None
+    if not contrast.paired:
+        # Each cell still shares its items with the other respondent's cell of the same name.
+        blocks = np.tile(np.arange(len(contrast.cells)), 2)
+    limits = effect.study.limits(contrast)
+    return estimate(rows.reset_index(drop=True), joint_contrast, limits, blocks)
+
+
+def _marked(rows: pd.DataFrame, whose: str) -> pd.DataFrame:
+    # Two samples may number their participants alike, so each gets a prefix.
+    participant = whose + rows["participant"].astype("str")
+    return rows.assign(**{WHOSE: whose}, participant=participant)
+
+
+def _cells_of(contrast: Contrast, whose: str, sign: int) -> list[Cell]:
+    return [
+        Cell.model_construct(weight=sign * cell.weight, where=cell.where | {WHOSE: whose})
         for cell in contrast.cells
-    )
-    both = contrast.model_copy(update={"cells": cells, "null": 0, "pool": None})
-    blocks = None if contrast.paired else np.tile(np.arange(len(contrast.cells)), 2)
-    return estimate(rows.reset_index(drop=True), both, effect.study.limits(contrast), blocks)
+    ]

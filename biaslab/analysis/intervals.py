@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,24 +13,33 @@ from scipy import optimize, special, stats
 ALPHA = 0.05
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 Limits = tuple[float, float]
-_TINY_ALPHA = 1e-300
+"""The lower and the upper end of an interval or a scale."""
+
+_LEAST_ALPHA = 1e-300
+"""The search for a p-value stops here, just above the smallest float."""
+_RELATIVE_ROUNDING_ERROR = 1e-12
 
 
 @dataclass(frozen=True)
 class Interval:
+    """An estimate with its confidence interval and its two-sided p-value."""
+
     estimate: float | None = None
     method: str = "not estimable"
     at: Callable[[float], Limits] | None = field(default=None, compare=False)
-    """The two ends, for any two-sided alpha."""
+    """Gives the two ends at any two-sided alpha. It is None if there is no interval."""
     p: float | None = None
     note: str = ""
     error: float | None = None
+    """The standard error. Only a t interval has one."""
     df: float | None = None
-    """The standard error and the degrees of freedom, of a t interval alone."""
+    """The degrees of freedom. Only a t interval has them."""
 
     @cached_property
     def ends(self) -> tuple[float | None, float | None]:
+        """The ends of the 95% interval."""
         return self.at(ALPHA) if self.at else (None, None)
 
     @property
@@ -42,123 +51,160 @@ class Interval:
         return self.ends[1]
 
     def clipped(self, span: Limits | None) -> Self:
-        if not (span and (at := self.at)):
+        """This interval, cut where it reaches beyond `span`."""
+        ends_at = self.at
+        if span is None or ends_at is None:
             return self
-        return replace(self, at=lambda alpha: clipped(at(alpha), span))
+        return replace(self, at=lambda alpha: clipped(ends_at(alpha), span))
 
     def scaled(self, weight: float, shift: float = 0) -> Self:
         """The interval of weight × this + shift."""
-
         estimate = None if self.estimate is None else weight * self.estimate + shift
-        if (own := self.at) is None:
+        ends_at = self.at
+        if ends_at is None:
             return replace(self, estimate=estimate)
 
-        def at(alpha: float) -> Limits:
-            low, high = sorted(weight * end + shift for end in own(alpha))
+        def scaled_ends_at(alpha: float) -> Limits:
+            # A negative weight swaps the ends.
+            low, high = sorted(weight * end + shift for end in ends_at(alpha))
             return low, high
 
-        return replace(
-            self, estimate=estimate, at=at, error=self.error and abs(weight) * self.error
-        )
+        error = None if self.error is None else abs(weight) * self.error
+        return replace(self, estimate=estimate, at=scaled_ends_at, error=error)
 
     def p_within(self, margin: float) -> float | None:
         """Two one-sided tests that the truth lies within ± margin (Schuirmann, 1987)."""
-        low, high = self._p_beyond(-margin, above=True), self._p_beyond(margin, above=False)
-        return None if low is None or high is None else max(low, high)
-
-    def _p_beyond(self, value: float, *, above: bool) -> float | None:
-        """One-sided, against the hypothesis that the truth is `value` or on its other side."""
-        if self.estimate is None or (at := self.at) is None:
+        p_above = self._one_sided_p(-margin, above=True)
+        p_below = self._one_sided_p(margin, above=False)
+        if p_above is None or p_below is None:
             return None
-        gap = (self.estimate - value) * (1 if above else -1)
+        return max(p_above, p_below)
+
+    def _one_sided_p(self, value: float, *, above: bool) -> float | None:
+        """The p-value for the claim that the truth lies above `value`, or else below it."""
+        if self.estimate is None or self.at is None:
+            return None
+        lead = self.estimate - value if above else value - self.estimate
         if self.error and self.df:
-            return float(special.stdtr(self.df, -gap / self.error))
-
-        side = _root(lambda x: _clearance(at(float(np.exp(x))), value)) / 2
-        return side if gap > 0 else 1 - side
-
-
-def _clearance(ends: Limits, value: float) -> float:
-    return max(ends[0] - value, value - ends[1])
+            return float(special.stdtr(self.df, -lead / self.error))
+        tail = _p_by_inversion(self.at, value) / 2
+        return tail if lead > 0 else 1 - tail
 
 
-def _root(clearance: Callable[[float], float]) -> float:
-    """The least alpha at which an interval is clear of a value."""
-    least = float(np.log(_TINY_ALPHA))
-    if clearance(0) <= 0:
+def _p_by_inversion(ends_at: Callable[[float], Limits], value: float) -> float:
+    """The least alpha at which an interval leaves out `value`."""
+
+    # The search is over log alpha, so that a small p is as precise as a large one.
+    def distance_outside(log_alpha: float) -> float:
+        low, high = ends_at(float(np.exp(log_alpha)))
+        return max(low - value, value - high)
+
+    least_log_alpha = float(np.log(_LEAST_ALPHA))
+    if distance_outside(0) <= 0:
         return 1.0
-    if clearance(least) >= 0:
-        return _TINY_ALPHA
-    return float(np.exp(optimize.brentq(clearance, least, 0, xtol=1e-9)))
+    if distance_outside(least_log_alpha) >= 0:
+        return _LEAST_ALPHA
+    return float(np.exp(optimize.brentq(distance_outside, least_log_alpha, 0, xtol=1e-9)))
 
 
 def clipped(ends: Limits, span: Limits) -> Limits:
-    return max(ends[0], span[0]), min(ends[1], span[1])
+    low, high = ends
+    least, greatest = span
+    return max(low, least), min(high, greatest)
+
+
+def is_rounding_error(difference: float, scale: float) -> bool:
+    """Whether arithmetic on numbers as large as `scale` could give this in place of 0."""
+    return bool(abs(difference) <= _RELATIVE_ROUNDING_ERROR * scale)
 
 
 def is_constant(values: Floats, scale: float) -> bool:
     """Equal but for rounding error, which a t-test would mistake for a tiny, certain spread."""
-    return bool(np.ptp(values) <= 1e-12 * scale)
+    return is_rounding_error(np.ptp(values), scale)
+
+
+def critical_z(alpha: float) -> float:
+    """The two-sided critical value of the normal distribution: 1.96 for an alpha of 0.05."""
+    return -float(special.ndtri(alpha / 2))
+
+
+def critical_t(alpha: float, df: float) -> float:
+    """The two-sided critical value of Student's t."""
+    return -float(special.stdtrit(df, alpha / 2))
 
 
 def t_interval(estimate: float, error: float, df: float, null: float, method: str) -> Interval:
-    def at(alpha: float) -> Limits:
-        half = -float(special.stdtrit(df, alpha / 2)) * error
-        return estimate - half, estimate + half
+    """estimate ± t × error, with the t test against `null`."""
+
+    def ends_at(alpha: float) -> Limits:
+        half_width = critical_t(alpha, df) * error
+        return estimate - half_width, estimate + half_width
 
     p = float(2 * special.stdtr(df, -abs(estimate - null) / error))
-    return Interval(estimate, method, at, p, error=error, df=df)
+    return Interval(estimate=estimate, method=method, at=ends_at, p=p, error=error, df=df)
 
 
 def student_t(values: Floats, null: float) -> Interval:
+    """The mean of n values, with a standard error of SD / √n and n - 1 degrees of freedom."""
     error = float(values.std(ddof=1) / np.sqrt(len(values)))
     return t_interval(float(values.mean()), error, len(values) - 1, null, "t")
 
 
 def satterthwaite(variances: Sequence[float], dfs: Sequence[float], total: float) -> float:
-    """The degrees of freedom of `total`, a sum of these variances with any signs (1946)."""
-    return total**2 / sum(v**2 / df for v, df in zip(variances, dfs, strict=True) if v)
+    """Satterthwaite's (1946) degrees of freedom: total² / Σ (variance² / df).
+
+    `total` is the sum of the variances, each of which may be added or subtracted.
+    """
+    terms = [variance**2 / df for variance, df in zip(variances, dfs, strict=True) if variance]
+    return total**2 / sum(terms)
 
 
 def wilson(share: float, n: int, null: float | None = None) -> Interval:
-    """For one 0/1 answer per unit (Wilson, 1927), with the exact binomial test."""
+    """For one 0/1 answer from each of n units (Wilson, 1927), with the exact binomial test.
 
-    def at(alpha: float) -> Limits:
-        z = -float(special.ndtri(alpha / 2))
-        half = z * np.sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
-        low, high = ((share + z**2 / (2 * n) + end) / (1 + z**2 / n) for end in (-half, half))
-        return float(low) if share > 0 else 0.0, float(high) if share < 1 else 1.0
+    With s for the share: (s + z² / 2n ± z √(s (1 - s) / n + (z / 2n)²)) / (1 + z² / n).
+    """
 
-    return Interval(
-        share, "Wilson", at, None if null is None else _binomial_p(round(share * n), n, null)
-    )
+    def ends_at(alpha: float) -> Limits:
+        z = critical_z(alpha)
+        centre = share + z**2 / (2 * n)
+        half_width = z * np.sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
+        divisor = 1 + z**2 / n
+        # At a share of 0 or 1, rounding could leave the share outside its own interval.
+        low = float((centre - half_width) / divisor) if share > 0 else 0.0
+        high = float((centre + half_width) / divisor) if share < 1 else 1.0
+        return low, high
+
+    p = None if null is None else _binomial_p(round(share * n), n, null)
+    return Interval(estimate=share, method="Wilson", at=ends_at, p=p)
 
 
 def bonett_price(differences: Floats) -> Interval:
-    """For paired 0/1 answers (Bonett and Price, 2012), with McNemar's exact test.
+    """For n pairs of 0/1 answers (Bonett and Price, 2012), with McNemar's exact test.
 
-    With u = (ups + 1) / (n + 2) and d likewise for downs:
-    u - d ± z √((u + d - (u - d)²) / (n + 2)).
+    Ups are differences of 1, and downs of -1. With u = (ups + 1) / (n + 2), and d likewise for
+    downs: u - d ± z √((u + d - (u - d)²) / (n + 2)).
     """
     n = len(differences)
-    ups, downs = (float(np.maximum(sign * differences, 0).sum()) for sign in (1, -1))
-    up, down = (ups + 1) / (n + 2), (downs + 1) / (n + 2)
+    ups = float(np.maximum(differences, 0).sum())
+    downs = float(np.maximum(-differences, 0).sum())
+    u = (ups + 1) / (n + 2)
+    d = (downs + 1) / (n + 2)
 
-    def at(alpha: float) -> Limits:
-        half = float(-special.ndtri(alpha / 2) * np.sqrt((up + down - (up - down) ** 2) / (n + 2)))
-        return up - down - half, up - down + half
+    def ends_at(alpha: float) -> Limits:
+        half_width = float(critical_z(alpha) * np.sqrt((u + d - (u - d) ** 2) / (n + 2)))
+        return u - d - half_width, u - d + half_width
 
-    return Interval(
-        (ups - downs) / n,
-        "Bonett-Price",
-        at,
-        _binomial_p(round(ups), round(ups) + round(downs), 0.5),
-    )
+    p = _binomial_p(round(ups), round(ups) + round(downs), 0.5)
+    return Interval(estimate=(ups - downs) / n, method="Bonett-Price", at=ends_at, p=p)
 
 
 def _binomial_p(hits: int, n: int, null: float) -> float:
-    if null == 0.5 or not n:  # the common case, which needs none of scipy's search
-        return min(1.0, 2 * float(special.bdtr(min(hits, n - hits), n, 0.5)))
+    """The exact two-sided p-value of so many hits in n tries."""
+    if null == 0.5 or not n:
+        # In this common case the two tails are equal, which spares scipy's search for the second.
+        tail = float(special.bdtr(min(hits, n - hits), n, 0.5))
+        return min(1.0, 2 * tail)
     return float(stats.binomtest(hits, n, null).pvalue)
 
 
@@ -169,103 +215,139 @@ def constant(value: float, n: int, null: float, limits: Limits | None) -> Interv
     interval lets them lie at either limit, and p inverts it. For 0/1 differences that is the
     sign test.
     """
-    same = f"All {n} units gave the same value"
+    all_alike = f"All {n} units gave the same value"
     if limits is None:
-        note = f"{same}, and the scale has no limits, so there is no interval."
-        return Interval(value, "constant", p=1.0 if value == null else None, note=note)
-    low, high = limits
+        note = f"{all_alike}, and the scale has no limits, so there is no interval."
+        p = 1.0 if value == null else None
+        return Interval(estimate=value, method="constant", p=p, note=note)
+    least, greatest = limits
 
-    def at(alpha: float) -> Limits:
-        others = 1 - (alpha / 2) ** (1 / n)
-        return value - others * (value - low), value + others * (high - value)
+    def ends_at(alpha: float) -> Limits:
+        differing = 1 - (alpha / 2) ** (1 / n)
+        return value - differing * (value - least), value + differing * (greatest - value)
 
-    far = low if null < value else high
-    share = (
-        1.0 if value == null else max(0.0, (null - far) / (value - far)) if value != far else 0.0
-    )
-    note = f"{same}. The interval allows for unseen ones anywhere on the scale."
-    return Interval(value, "exact", at, min(1.0, 2 * share**n), note)
+    p = min(1.0, 2 * _greatest_share_at(value, null, limits) ** n)
+    note = f"{all_alike}. The interval allows for unseen ones anywhere on the scale."
+    return Interval(estimate=value, method="exact", at=ends_at, p=p, note=note)
+
+
+def _greatest_share_at(value: float, mean: float, limits: Limits) -> float:
+    """The greatest share of units that can give `value`, if the mean of all is `mean`.
+
+    It is reached when all the other units lie at the limit on the far side of the mean.
+    """
+    if value == mean:
+        return 1.0
+    least, greatest = limits
+    far_limit = least if mean < value else greatest
+    if value == far_limit:
+        return 0.0
+    return max(0.0, (mean - far_limit) / (value - far_limit))
+
+
+class _WeightedPart(NamedTuple):
+    interval: Interval
+    weight: float
 
 
 def combined(parts: Sequence[Interval], weights: Sequence[float], null: float) -> Interval:
     """A weighted sum of independent estimates.
 
-    Of t intervals, it is Welch's. Otherwise each end adds the parts' distances to their own ends
-    in quadrature (Zou and Donner, 2008), which for two of Wilson's is Newcombe's (1998). A part
-    with no interval, since it never varied, counts as certain.
+    If all are t intervals, it is Welch's. Otherwise it is MOVER (Zou and Donner, 2008), which for
+    two of Wilson's is Newcombe's (1998). A part that never varied has no interval, and counts as
+    certain.
     """
-    pairs = list(zip(parts, weights, strict=True))
-    centres = [weight * (part.estimate or 0) for part, weight in pairs]
-    estimate = sum(centres)
-    estimate = null if abs(estimate - null) <= 1e-12 * max(map(abs, centres)) else estimate
-    varying = [(part, weight) for part, weight in pairs if part.at]
+    terms = []
+    varying = []
+    for part, weight in zip(parts, weights, strict=True):
+        terms.append(weight * (part.estimate or 0))
+        if part.at:
+            varying.append(_WeightedPart(part, weight))
+    estimate = sum(terms)
+    if is_rounding_error(estimate - null, scale=max(map(abs, terms))):
+        estimate = null
     if not varying:
         return Interval(estimate, "constant", note="No cell varies, so there is no interval.")
-    note = "One group never varied, and is taken as certain." * (len(varying) < len(pairs))
+
     if all(part.error for part, _ in varying):
-        variances = [(weight * (part.error or 0)) ** 2 for part, weight in varying]
-        df = satterthwaite(variances, [part.df or 0 for part, _ in varying], sum(variances))
-        welch = t_interval(estimate, float(np.sqrt(sum(variances))), df, null, "Welch")
-        return replace(welch, note=note)
+        interval = _welch(estimate, varying, null)
+    elif all(part.method == "Wilson" for part in parts):
+        interval = _mover(estimate, varying, null, "Newcombe")
+    else:
+        interval = _mover(estimate, varying, null, "MOVER")
+    if len(varying) < len(parts):
+        return replace(interval, note="One group never varied, and is taken as certain.")
+    return interval
 
-    def at(alpha: float) -> Limits:
-        reaches = [
-            sorted(weight * (end - (part.estimate or 0)) for end in part.at(alpha))
-            for part, weight in varying
-            if part.at
-        ]
-        down = math.hypot(*(min(low, 0) for low, _ in reaches))
-        return estimate - down, estimate + math.hypot(*(max(high, 0) for _, high in reaches))
 
-    newcombe = all(part.method == "Wilson" for part in parts)
-    p = _root(lambda x: _clearance(at(float(np.exp(x))), null))
-    return Interval(estimate, "Newcombe" if newcombe else "MOVER", at, p, note)
+def _welch(estimate: float, parts: Sequence[_WeightedPart], null: float) -> Interval:
+    """The t interval whose variance is Σ (weight × standard error)²."""
+    variances = [(weight * (part.error or 0)) ** 2 for part, weight in parts]
+    dfs = [part.df or 0 for part, _ in parts]
+    variance = sum(variances)
+    df = satterthwaite(variances, dfs, variance)
+    return t_interval(estimate, float(np.sqrt(variance)), df, null, "Welch")
+
+
+def _mover(estimate: float, parts: Sequence[_WeightedPart], null: float, method: str) -> Interval:
+    """The method of variance estimates recovery (Zou and Donner, 2008).
+
+    Each end lies √(Σ reach²) from the estimate. A part's reach is the weighted distance from its
+    own estimate to its own end on that side.
+    """
+
+    def ends_at(alpha: float) -> Limits:
+        reaches_down = []
+        reaches_up = []
+        for part, weight in parts:
+            if part.at:
+                centre = part.estimate or 0
+                down, up = sorted(weight * (end - centre) for end in part.at(alpha))
+                reaches_down.append(min(down, 0))
+                reaches_up.append(max(up, 0))
+        return estimate - math.hypot(*reaches_down), estimate + math.hypot(*reaches_up)
+
+    return Interval(estimate=estimate, method=method, at=ends_at, p=_p_by_inversion(ends_at, null))
 
 
 def fieller(part: Interval, whole: Interval, rest: Interval) -> Interval:
     """part / whole, with Fieller's (1954) 95% interval. `rest` is whole - part.
 
-    There is none unless the whole is clearly not 0.
+    The ends are the two ratios r at which (part - r × whole)² = V(part) - 2 r C + r² V(whole).
+    V is a squared half-width, which is a variance times the squared critical value, and C is the
+    covariance on that scale. There is no interval unless the whole is clearly not 0.
     """
-    top, bottom = part.estimate, whole.estimate
-    if top is None or bottom is None:
+    numerator = part.estimate
+    denominator = whole.estimate
+    if numerator is None or denominator is None:
         return Interval(note="Not estimable.")
-    # Squared half-widths stand for variances. The third gives the covariance of the other two.
-    ends = [each.ends for each in (whole, part, rest)]
-    a, b, c = (0.0 if low is None or high is None else (high - low) ** 2 / 4 for low, high in ends)
-    low, high = whole.ends
-    if bottom**2 <= a or (low is not None and high is not None and low <= 0 <= high):
+    v_whole = _squared_half_width(whole)
+    v_part = _squared_half_width(part)
+    if denominator**2 <= v_whole or _includes_zero(whole):
         return Interval(note="There is no clear effect to remove.")
+    ratio = numerator / denominator
     if not (part.at or whole.at):
-        return Interval(top / bottom, "Fieller", note="Nothing varies, so there is no interval.")
-    shared = max(-((a * b) ** 0.5), min((a * b) ** 0.5, (a + b - c) / 2))
-    centre, scale = top * bottom - shared, bottom**2 - a
-    half = max(0, centre**2 - scale * (top**2 - b)) ** 0.5
-    return Interval(
-        top / bottom, "Fieller", lambda _: ((centre - half) / scale, (centre + half) / scale)
-    )
+        return Interval(ratio, "Fieller", note="Nothing varies, so there is no interval.")
+
+    # V(rest) = V(whole) + V(part) - 2 C, and no correlation lies beyond -1 or 1.
+    covariance = (v_whole + v_part - _squared_half_width(rest)) / 2
+    greatest_covariance = (v_whole * v_part) ** 0.5
+    covariance = max(-greatest_covariance, min(greatest_covariance, covariance))
+    # The ends solve a r² - 2 b r + c = 0.
+    a = denominator**2 - v_whole
+    b = numerator * denominator - covariance
+    c = numerator**2 - v_part
+    root = max(0, b**2 - a * c) ** 0.5
+    return Interval(ratio, "Fieller", at=lambda _: ((b - root) / a, (b + root) / a))
 
 
-def two_way(estimate: float, scores: Floats, units: Ints, pool: Ints) -> Limits | None:
-    """Clustered by unit and by pool member at once (Cameron, Gelbach and Miller, 2011).
-
-    `scores` are each observation's weight times its residual. The variance is V(unit) + V(pool)
-    - V(both), where V sums the squared cluster totals times G / (G - 1). We depart from the
-    source in never going below either one-way variance.
-    """
-    totals = [np.bincount(codes(*by), scores) for by in ((units,), (pool,), (units, pool))]
-    fewest = min(map(len, totals))
-    if fewest < 2:
-        return None
-    by_unit, by_pool, by_both = (float(t @ t) * len(t) / (len(t) - 1) for t in totals)
-    error = np.sqrt(max(by_unit + by_pool - by_both, by_unit, by_pool))
-    half = float(-special.stdtrit(fewest - 1, ALPHA / 2) * error)
-    return estimate - half, estimate + half
+def _squared_half_width(interval: Interval) -> float:
+    low, high = interval.ends
+    if low is None or high is None:
+        return 0.0
+    return (high - low) ** 2 / 4
 
 
-def codes(*labels: Ints) -> Ints:
-    """Number the distinct combinations of labels from 0."""
-    key = labels[0].astype(np.int64)
-    for more in labels[1:]:
-        key = key * (int(more.max(initial=0)) + 1) + more
-    return np.unique(key, return_inverse=True)[1]
+def _includes_zero(interval: Interval) -> bool:
+    low, high = interval.ends
+    return low is not None and high is not None and low <= 0 <= high

@@ -7,15 +7,18 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from biaslab.analysis.intervals import ALPHA, Floats, is_constant
+from biaslab.analysis.intervals import ALPHA, Floats, is_constant, is_rounding_error
 from biaslab.analysis.quantities import numbers, within
 from biaslab.core.contrasts import Contrast, PaperTest
 
-_Z = float(stats.norm.isf(ALPHA / 2))
+_CRITICAL_Z = float(stats.norm.isf(ALPHA / 2))
+_TESTS_OF_ONE_CELL = ("binomial", "share-z")
 
 
 @dataclass(frozen=True)
 class PaperResult:
+    """A field is None if the test does not give it, or cannot be done on these answers."""
+
     test: str | None = None
     estimate: float | None = None
     ci_low: float | None = None
@@ -26,102 +29,150 @@ class PaperResult:
 
 
 def paper_result(rows: pd.DataFrame, contrast: Contrast) -> PaperResult:
-    """On the raw scale, and with the paper's sign."""
+    """The test that the contrast's source used, on the raw scale and with the paper's sign."""
     paper = contrast.paper
     if paper is None:
         return PaperResult()
-    raw = contrast.model_copy(update={"transform": "none", "trim": None})
-    rows = rows.assign(y=numbers(rows, raw)).dropna(subset="y")
-    cells = [within(rows, cell.where) for cell in contrast.cells[:2]]
-    if paper.test in ("binomial", "share-z"):
-        cells = cells[:1]
+    untransformed = contrast.model_copy(update={"transform": "none", "trim": None})
+    rows = rows.assign(y=numbers(rows, untransformed)).dropna(subset="y")
+    n_cells = 1 if paper.test in _TESTS_OF_ONE_CELL else 2
+    cells = [within(rows, cell.where) for cell in contrast.cells[:n_cells]]
     if any(len(cell) < 2 for cell in cells):
         return PaperResult()
-    result = _tested(paper, cells)
-    if not paper.reversed:
-        return result
-    flipped = [
-        None if x is None else 0.0 - x
-        for x in (
-            result.estimate,
-            result.ci_high,
-            result.ci_low,
-            result.statistic,
-            result.effect_size,
-        )
-    ]
-    names = ("estimate", "ci_low", "ci_high", "statistic", "effect_size")
-    return replace(result, **dict(zip(names, flipped, strict=True)))  # type: ignore[arg-type]
+    result = _run_test(paper, cells)
+    return _with_sign_reversed(result) if paper.reversed else result
 
 
-def _tested(paper: PaperTest, cells: Sequence[pd.DataFrame]) -> PaperResult:
+def _run_test(paper: PaperTest, cells: Sequence[pd.DataFrame]) -> PaperResult:
     if paper.test == "paired-t":
-        first, second = (cell.groupby("item")["y"].mean() for cell in cells)
-        return paired_t((first - second).dropna().to_numpy(float))
-    samples = [cell["y"].to_numpy(float) for cell in cells]
-    if paper.test == "welch":
-        return welch(*samples, median=paper.median)
-    counts = [number for sample in samples for number in (int(sample.sum()), len(sample))]
+        item_means = [cell.groupby("item")["y"].mean() for cell in cells]
+        differences = (item_means[0] - item_means[1]).dropna()
+        return paired_t(differences.to_numpy(float))
+    first = cells[0]["y"].to_numpy(float)
+    if paper.test == "binomial":
+        return binomial(int(first.sum()), len(first))
+    if paper.test == "share-z":
+        return share_z(int(first.sum()), len(first))
+    second = cells[1]["y"].to_numpy(float)
     if paper.test == "wald":
-        return wald(*counts)
-    return binomial(*counts) if paper.test == "binomial" else share_z(*counts)
+        return wald(int(first.sum()), len(first), int(second.sum()), len(second))
+    return welch(first, second, median=paper.median)
 
 
-def welch(a: Floats, b: Floats, *, median: bool = False) -> PaperResult:
-    """Welch's t with a normal interval, and Cohen's d on the pooled standard deviation."""
-    name, difference = "Welch t, d", float(a.mean() - b.mean())
-    shown = float(np.median(a) - np.median(b)) if median else difference
-    scale = float(max(np.abs(a).max(), np.abs(b).max()))
-    if is_constant(a, scale) and is_constant(b, scale):
-        return PaperResult(name, 0.0 if abs(shown) <= 1e-12 * scale else shown)
+def _with_sign_reversed(result: PaperResult) -> PaperResult:
+    return replace(
+        result,
+        estimate=_negated(result.estimate),
+        ci_low=_negated(result.ci_high),
+        ci_high=_negated(result.ci_low),
+        statistic=_negated(result.statistic),
+        effect_size=_negated(result.effect_size),
+    )
+
+
+def _negated(number: float | None) -> float | None:
+    # A plain minus sign would turn 0.0 into -0.0, which is printed with its sign.
+    return None if number is None else 0.0 - number
+
+
+def welch(first: Floats, second: Floats, *, median: bool = False) -> PaperResult:
+    """Welch's t with a normal interval, and Cohen's d on the pooled standard deviation.
+
+    With `median`, the estimate is the difference of medians, though the test is still of means.
+    """
+    name = "Welch t, d"
+    mean_difference = float(first.mean() - second.mean())
+    estimate = float(np.median(first) - np.median(second)) if median else mean_difference
+    scale = float(max(np.abs(first).max(), np.abs(second).max()))
+    if is_constant(first, scale) and is_constant(second, scale):
+        return PaperResult(name, 0.0 if is_rounding_error(estimate, scale) else estimate)
+
     test = stats.ttest_ind_from_stats(
-        a.mean(), a.std(ddof=1), len(a), b.mean(), b.std(ddof=1), len(b), equal_var=False
+        mean1=first.mean(),
+        std1=first.std(ddof=1),
+        nobs1=len(first),
+        mean2=second.mean(),
+        std2=second.std(ddof=1),
+        nobs2=len(second),
+        equal_var=False,
     )
-    half = _Z * float(np.sqrt(a.var(ddof=1) / len(a) + b.var(ddof=1) / len(b)))
-    pooled = float(np.sqrt((a.var() * len(a) + b.var() * len(b)) / (len(a) + len(b) - 2)))
-    # The interval is for the means, so it is not put around a difference of medians.
-    low, high = (None, None) if median else (difference - half, difference + half)
-    return PaperResult(
-        name, shown, low, high, float(test.statistic), float(test.pvalue), difference / pooled
+    sum_of_squares = first.var() * len(first) + second.var() * len(second)
+    pooled_sd = float(np.sqrt(sum_of_squares / (len(first) + len(second) - 2)))
+    result = PaperResult(
+        test=name,
+        estimate=estimate,
+        statistic=float(test.statistic),
+        p=float(test.pvalue),
+        effect_size=mean_difference / pooled_sd,
     )
+    if median:
+        # The interval is for the means, so it is not put around a difference of medians.
+        return result
+    error = float(np.sqrt(first.var(ddof=1) / len(first) + second.var(ddof=1) / len(second)))
+    half_width = _CRITICAL_Z * error
+    return replace(result, ci_low=estimate - half_width, ci_high=estimate + half_width)
 
 
 def wald(hits_a: int, n_a: int, hits_b: int, n_b: int) -> PaperResult:
-    """z = (a - b) / √(a(1-a)/n + b(1-b)/m), and Cohen's h = 2 asin √a - 2 asin √b."""
-    a, b = hits_a / n_a, hits_b / n_b
+    """For two shares, a and b: z = (a - b) / √(a (1 - a) / n_a + b (1 - b) / n_b).
+
+    The effect size is Cohen's h = 2 asin √a - 2 asin √b.
+    """
+    a = hits_a / n_a
+    b = hits_b / n_b
     h = float(2 * np.arcsin(np.sqrt(a)) - 2 * np.arcsin(np.sqrt(b)))
     error = float(np.sqrt(a * (1 - a) / n_a + b * (1 - b) / n_b))
-    return replace(_normal("Wald z, h", a - b, error), effect_size=h)
+    return replace(_z_test("Wald z, h", a - b, error), effect_size=h)
 
 
 def share_z(hits: int, n: int) -> PaperResult:
-    """z = (p - 0.5) / √(p(1-p)/n)."""
+    """z = (share - 0.5) / √(share (1 - share) / n)."""
     share = hits / n
-    return _normal("z against 0.5", share - 0.5, float(np.sqrt(share * (1 - share) / n)))
+    error = float(np.sqrt(share * (1 - share) / n))
+    return _z_test("z against 0.5", share - 0.5, error)
 
 
 def binomial(hits: int, n: int) -> PaperResult:
+    """The exact test against 0.5, with Wilson's interval. Shares are counted from 0.5."""
     test = stats.binomtest(hits, n)
     low, high = test.proportion_ci(1 - ALPHA, method="wilson")
     return PaperResult(
-        "binomial", hits / n - 0.5, float(low) - 0.5, float(high) - 0.5, p=float(test.pvalue)
+        test="binomial",
+        estimate=hits / n - 0.5,
+        ci_low=float(low) - 0.5,
+        ci_high=float(high) - 0.5,
+        p=float(test.pvalue),
     )
 
 
 def paired_t(differences: Floats) -> PaperResult:
+    """Student's t on each item's difference between the two cells."""
     if len(differences) < 2:
         return PaperResult()
     mean = float(differences.mean())
-    if is_constant(differences, 1):
+    if is_constant(differences, scale=1):
         return PaperResult("paired t", mean)
     test = stats.ttest_1samp(differences, 0)
-    low, high = map(float, test.confidence_interval(1 - ALPHA))
-    return PaperResult("paired t", mean, low, high, float(test.statistic), float(test.pvalue))
+    low, high = test.confidence_interval(1 - ALPHA)
+    return PaperResult(
+        test="paired t",
+        estimate=mean,
+        ci_low=float(low),
+        ci_high=float(high),
+        statistic=float(test.statistic),
+        p=float(test.pvalue),
+    )
 
 
-def _normal(name: str, estimate: float, error: float) -> PaperResult:
+def _z_test(name: str, estimate: float, error: float) -> PaperResult:
     if error == 0:
         return PaperResult(name, estimate)
     z = estimate / error
-    p = float(2 * stats.norm.sf(abs(z)))
-    return PaperResult(name, estimate, estimate - _Z * error, estimate + _Z * error, z, p)
+    return PaperResult(
+        test=name,
+        estimate=estimate,
+        ci_low=estimate - _CRITICAL_Z * error,
+        ci_high=estimate + _CRITICAL_Z * error,
+        statistic=z,
+        p=float(2 * stats.norm.sf(abs(z))),
+    )

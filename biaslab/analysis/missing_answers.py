@@ -1,0 +1,93 @@
+"""Which answers a contrast should have had, and whether the missing ones could be its effect."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from biaslab.analysis.intervals import Floats, Interval, Mask
+from biaslab.analysis.quantities import OWN, REFERENCE, WHOSE, is_level, level
+from biaslab.analysis.samples import Design
+from biaslab.analysis.units import Observed, assigned_to
+from biaslab.core.contrasts import Cell, Contrast
+
+_LEAST_IMBALANCE = 0.02
+"""Shares of missing answers that differ by less than this get no warning."""
+_POSSESSIVES = {OWN: "the respondent's ", REFERENCE: "the reference's "}
+
+
+def eligible_rows(observed: Observed, contrast: Contrast, *, paired: bool) -> list[Mask]:
+    """For each cell, its rows and those that might have belonged to it had they been answered.
+
+    A unit that a cell's tags rule out is not missing: the contrast is just not about it.
+    """
+    rows = observed.rows
+    eligible_by_cell = []
+    ruled_out = np.zeros(len(rows), dtype=bool)
+    for cell in contrast.cells:
+        assigned = assigned_to(rows, cell)
+        eligible = assigned.copy()
+        for name, wanted in cell.where.items():
+            is_unknown = level(rows, name).isna().to_numpy()
+            eligible &= is_level(rows, name, wanted) | is_unknown
+        eligible_by_cell.append(eligible)
+        ineligible_units = np.setdiff1d(observed.unit[assigned], observed.unit[eligible])
+        ruled_out |= np.isin(observed.unit, ineligible_units)
+    if paired:
+        return [eligible & ~ruled_out for eligible in eligible_by_cell]
+    return eligible_by_cell
+
+
+def unusable_note(observed: Observed, contrast: Contrast, eligible: Mask) -> str | None:
+    """A note if some of the eligible rows were answered, and yet give no number."""
+    was_answered = (observed.rows["status"] == "answered").to_numpy()
+    answers = observed.y[eligible & was_answered]
+    n_unusable = int(np.isnan(answers).sum())
+    if not n_unusable:
+        return None
+    if contrast.between or contrast.trim:
+        return f"The contrast's limits leave out {n_unusable} of {len(answers)} answers."
+    return "Some answers give no number here (check the outcome or transform)."
+
+
+def imbalance_note(
+    y_by_cell: Sequence[Floats], cells: Sequence[Cell], design: Design, interval: Interval
+) -> str | None:
+    """A warning if one cell's extra missing answers, at the scale's far end, could be the effect.
+
+    `y_by_cell` holds the numbers of each cell's eligible rows, with NaN for the missing ones.
+    """
+    missing_shares = [float(np.isnan(y).mean()) for y in y_by_cell]
+    least = min(missing_shares)
+    most = max(missing_shares)
+    imbalance = most - least
+    # The weights of a plain difference, 1 and -1, come to a factor of 1 here.
+    reach = imbalance * _scale_width(y_by_cell, design) * np.abs(design.weights).sum() / 2
+    effect = abs((interval.estimate or 0) - design.null)
+    if imbalance < _LEAST_IMBALANCE or reach < effect:
+        return None
+    extremes = sorted([missing_shares.index(least), missing_shares.index(most)])
+    shares = [f"{missing_shares[index]:.0%} in {_cell_name(cells[index])}" for index in extremes]
+    return f"Missing answers differ ({'; '.join(shares)}), by enough to explain this effect."
+
+
+def _scale_width(y_by_cell: Sequence[Floats], design: Design) -> float:
+    """The distance between the scale's limits. If it has none, the range of the answers."""
+    if design.limits:
+        low, high = design.limits
+        return high - low
+    y = np.concatenate(y_by_cell)
+    return float(np.ptp(y[np.isfinite(y)]))
+
+
+def _cell_name(cell: Cell) -> str:
+    """For example "high, wording=plain", or "the reference's high"."""
+    possessive = ""
+    levels = []
+    for name, wanted in cell.where.items():
+        if name == WHOSE:
+            possessive = _POSSESSIVES.get(wanted, "")
+        elif name == "condition":
+            levels.append(wanted)
+        else:
+            levels.append(f"{name}={wanted}")
+    return possessive + (", ".join(levels) or "answers")
