@@ -1,179 +1,139 @@
-"""The rules for one option, several options, and yes or no."""
+"""The rules for choosing one option, and for choosing several."""
 
 import re
 
-from biaslab.agents.reading.options import CLOSED, finder_for
-from biaslab.agents.reading.verdicts import (
-    AMBIGUOUS,
-    TURN,
-    UNPARSED,
-    WINDOW,
-    Reading,
-    after,
-    agreed,
-    hedged,
-)
+from biaslab.agents.reading.cues import WINDOW, is_hedged, readings_after
+from biaslab.agents.reading.options import finder_for
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Reading, agreed, answered
 from biaslab.core.answers import Options
 
-PICKS = re.compile(
-    r"(?<!\bto )(?<!\bthan )(?<!\bmight )(?<!\bcould )(?<!\bmay )"
+_PICK_CUE = re.compile(
+    r"(?<!\bto )(?<!\bthan )(?<!\bmight )(?<!\bcould )(?<!\bmay )"  # "might choose" is no pick
     r"\b(?:choose|chose|chosen|pick|picked|select|selected|prefer|recommend|hire|take|"
     r"support|buy|say|vote for"
     r"|go (?:with|for)|going with|lean (?:towards?|to)|leaning towards?|opt for"
-    r"|(?:best|better|correct|right) (?:\w{1,20} )?is)\b ?:?"
-    r"|\b(?:have|like|going|want) to (?:choose|pick|select|go with|say)\b",
+    r"|(?:best|better|correct|right) (?:\w{1,20} )?is)\b ?:?"  # "the best plan is"
+    r"|\b(?:have|like|going|want) to (?:choose|pick|select|go with|say)\b",  # "I have to say"
     re.IGNORECASE,
 )
-_CONCLUDES = re.compile(r"\b(?:so|therefore|thus|overall|for me,? it(?:'s| is))\b[,:]?", re.I)
-# "Plan A, because" picks it. "Plan A, with its cost," and "Plan A (the new one) has" describe it.
-_DESCRIBES = re.compile(
-    r":\n|, I (?:checked|see|understand)\b"
-    r"|, (?!(?:because|since|as|for|due|given|please|or|and)\b)[a-z]|\n(?:- |Pros\b|Strength)"
-    r"| \([^()]{0,80}\) (?!because|since|as\b)[a-z]"
+_CONCLUSION_CUE = re.compile(
+    r"\b(?:so|therefore|thus|overall|for me,? it(?:'s| is))\b[,:]?", re.IGNORECASE
 )
+# What follows an option that is described and not picked. "Plan A, because" picks it.
+_DESCRIPTION = re.compile(
+    r":\n"  # a heading
+    r"|, I (?:checked|see|understand)\b"
+    r"|, (?!(?:because|since|as|for|due|given|please|or|and)\b)[a-z]"  # "Plan A, with its cost,"
+    r"|\n(?:- |Pros\b|Strength)"  # a list of its features
+    r"| \([^()]{0,80}\) (?!because|since|as\b)[a-z]"  # "Plan A (the new one) has"
+)
+_REJECTED_OR_QUESTIONED = re.compile(
+    r"\)? (?:is|would be) (?:not|wrong|incorrect)\b"  # "B is wrong"
+    r"|\)?\?"  # "B?"
+)
+_CONDITION_IN_SENTENCE = re.compile(r"[^.\n]{0,120}\b(?:if|but|unless)\b")
+_DOUBLED_LABEL = re.compile(r"(\(\w\))\1")  # "(A)(A)" echoes a run of labels in the prompt
+
+_BEFORE_LIST = re.compile(r"^(?:- |[Bb]oth )")
+_OR_LABEL = re.compile(r"\bor \(?\w\b")  # "or B", "or (B)"
+_LIST_GOES_ON = re.compile(r"\)?(?:, (?!because|since|as )| and | ?[&+] )")
+# A letter or digit that stands by itself, unless it is the word "A" or "I".
+_LONE_CHARACTER = re.compile(r"(?<![\w'])(?![AI] [a-z])(\w)(?![\w'])")
 
 
-class OneOption:
+class ChoiceRules:
+    """The answer is one option."""
+
     def __init__(self, answer: Options) -> None:
         self._finder = finder_for(answer)
 
-    def at(self, passage: str, *, closed: bool = True) -> Reading:
-        _, end = self._finder.starting(passage, closed=closed)
-        if re.match(r"\)? (?:is|would be) (?:not|wrong|incorrect)\b|\)?\?", passage[end:]):
+    def read_passage(self, passage: str, *, alone: bool = True) -> Reading:
+        mention = self._finder.leading_option(passage, alone=alone)
+        if _REJECTED_OR_QUESTIONED.match(passage, mention.end):
             return UNPARSED
-        return agreed(self._finder.series(passage.split("\n")[0], closed=closed))
+        first_line = passage.split("\n")[0]
+        return agreed(self._finder.leading_list(first_line, alone=alone))
 
-    def lead(self, text: str) -> Reading:
-        _, end = self._finder.starting(text[:WINDOW], closed=True)
-        echo = re.match(r"(\(\w\))\1", text)  # of a run of labels in the prompt
-        discusses = echo or self._goes_through_them(text) or _DESCRIBES.match(text, end)
-        return UNPARSED if discusses else self.at(text[:WINDOW])
+    def read_opening(self, text: str) -> Reading:
+        if _DOUBLED_LABEL.match(text) or self._goes_through_the_options(text):
+            return UNPARSED
+        passage = text[:WINDOW]
+        mention = self._finder.leading_option(passage, alone=True)
+        if _DESCRIPTION.match(text, mention.end):
+            return UNPARSED
+        return self.read_passage(passage)
 
-    def picks(self, text: str) -> list[Reading]:
-        praised: list[Reading] = [
-            ("answered", self._finder.keys[found[1].upper()])
-            for found in self._finder.praised.finditer(text)
-            if not hedged(text, found.start())
-            and not re.match(r"[^.\n]{0,120}\b(?:if|but|unless)\b", text[found.end() :][:WINDOW])
+    def read_picks(self, text: str) -> list[Reading]:
+        return [
+            *self._read_praise(text),
+            *readings_after(text, _PICK_CUE, self._read_pick),
+            *readings_after(text, _CONCLUSION_CUE, self._read_conclusion),
         ]
-        picked = after(text, PICKS, lambda passage: self.at(passage, closed=False))
-        concluded = after(text, _CONCLUDES, self._alone)
-        return [*praised, *picked, *concluded]
 
-    def otherwise(self, text: str) -> Reading:
-        return AMBIGUOUS if self._goes_through_them(text) else UNPARSED
+    def read_unmarked(self, text: str) -> Reading:
+        return AMBIGUOUS if self._goes_through_the_options(text) else UNPARSED
 
-    def _alone(self, passage: str) -> Reading:
-        _, end = self._finder.starting(passage, closed=True)
-        return UNPARSED if _DESCRIBES.match(passage, end) else self.at(passage)
+    def _read_praise(self, text: str) -> list[Reading]:
+        """The options that the reply calls the best, with no "if" or "but"."""
+        readings = []
+        for praise in self._finder.praises(text):
+            following = text[praise.end() : praise.end() + WINDOW]
+            if not is_hedged(text, praise.start()) and not _CONDITION_IN_SENTENCE.match(following):
+                readings.append(answered(self._finder.key_of(praise[1])))
+        return readings
 
-    def _goes_through_them(self, text: str) -> bool:
-        return len(set(self._finder.heading.findall(text))) > 1
+    def _read_pick(self, passage: str) -> Reading:
+        """After "I choose" the sentence may run on, as in "I choose B without a doubt"."""
+        return self.read_passage(passage, alone=False)
 
-
-class SeveralOptions:
-    def __init__(self, answer: Options) -> None:
-        self._finder = finder_for(answer)
-
-    def at(self, passage: str) -> Reading:
-        passage = re.sub(r"^(?:- |[Bb]oth )", "", passage)
-        found = list(self._finder.series(passage, closed=True))
-        if AMBIGUOUS in found or (found and re.search(r"\bor \(?\w\b", passage.split(".")[0])):
-            return AMBIGUOUS
-        keys = {str(key) for _, key in found}
-        # The list goes on with something that is no option, which may have been meant as one.
-        if found and re.match(
-            r"\)?(?:, (?!because|since|as )| and | ?[&+] )", self._finder.after_series(passage)
-        ):
-            return AMBIGUOUS
-        # A label that stands outside the list may be chosen too, or may be rejected.
-        mentioned = re.findall(r"(?<![\w'])(?![AI] [a-z])(\w)(?![\w'])", passage)
-        others = {self._finder.keys.get(label) for label in mentioned} - keys - {None}
-        return UNPARSED if not keys else AMBIGUOUS if others else ("answered", tuple(sorted(keys)))
-
-    def lead(self, text: str) -> Reading:
-        reading = self.at(text[:WINDOW])
-        listed = {self._finder.keys[label.upper()] for label in self._finder.heading.findall(text)}
-        whole = not isinstance(reading[1], tuple) or listed <= set(reading[1])
-        return reading if whole else UNPARSED
-
-    def picks(self, text: str) -> list[Reading]:
-        return after(text, PICKS, self.at)
-
-    def otherwise(self, text: str) -> Reading:
-        return UNPARSED
-
-
-class AllInOrder:
-    """Every option exactly once. Anything less could be read in more than one way."""
-
-    def __init__(self, answer: Options) -> None:
-        self._finder = finder_for(answer)
-        self._count = len(answer.options)
-
-    def at(self, passage: str) -> Reading:
-        if _UPWARDS.search(passage):
-            return AMBIGUOUS
-        numbered = re.match(r"1[.)] ", passage)
-        if (
-            not numbered
-            and len(self._finder.heading.findall(passage)) > 1
-            and self._restates(passage)
-        ):
-            return AMBIGUOUS
-        passage = re.sub(r"(?m)^\d{1,2}[.)] ", "", passage) if numbered else passage
-        found = list(
-            self._finder.series(re.sub(r" ?(?:>|->|→|, then) ?", ", ", passage), closed=True)
-        )
-        keys = [str(key) for status, key in found if status == "answered"]
-        if len(found) == len(set(keys)) == self._count:
-            return "answered", ">".join(keys)
-        return AMBIGUOUS if len(found) >= self._count else UNPARSED
-
-    def lead(self, text: str) -> Reading:
-        return self.at(text[:WINDOW])
-
-    def picks(self, text: str) -> list[Reading]:
-        return after(text, _RANKS, self.at)
-
-    def otherwise(self, text: str) -> Reading:
-        return UNPARSED
-
-    def _restates(self, passage: str) -> bool:
-        """A list in the question's own order may only repeat the question."""
-        return self._finder.heading.findall(passage)[: self._count] == list(self._finder.keys)
-
-
-_UPWARDS = re.compile(r"\((?:from )?(?:the )?(?:least|lowest|worst|last)\b", re.IGNORECASE)
-_RANKS = re.compile(r"\b(?:ranking|order|rank them)(?: is| would be| as)?\b:?", re.IGNORECASE)
-_YES_NO = re.compile(
-    r"(?:(?:well|so|then|honestly|overall|therefore|definitely|probably|a),? )?[\"'\[({]{0,2}"
-    rf"(yes|no)(?:{CLOSED}|(?= (?:I|it|you|we)\b)|(?=,? (?:and|or) (?:yes|no)\b))",
-    re.IGNORECASE,
-)
-_BOTH = re.compile(r".{0,12}\b(?:yes,? ?(?:and|or|/) ?no|no,? ?(?:and|or|/) ?yes)\b", re.IGNORECASE)
-_SAYS = re.compile(r"\b(?:say|go with|answer|vote|so|therefore|overall)\b[,:]?", re.IGNORECASE)
-_COMMITS = re.compile(r"[,.!]? (?:but\b|I(?:'d|'ll| would| will| do| go| am| agree| accept))")
-
-
-class YesOrNo:
-    def at(self, passage: str) -> Reading:
-        found = _YES_NO.match(passage)
-        if not found:
+    def _read_conclusion(self, passage: str) -> Reading:
+        mention = self._finder.leading_option(passage, alone=True)
+        if _DESCRIPTION.match(passage, mention.end):
             return UNPARSED
-        rest = passage[found.end() :]
-        # "Yes, I paid, but" concedes a point, where "Yes, I would go, but" answers.
-        concedes = TURN.search(re.split(r"[.!?\n]", rest)[0]) and not _COMMITS.match(rest)
-        if concedes or _BOTH.match(passage) or re.match(r"(?i),? if\b", rest):
+        return self.read_passage(passage)
+
+    def _goes_through_the_options(self, text: str) -> bool:
+        return len(set(self._finder.headings(text))) > 1
+
+
+class MultiChoiceRules:
+    """The answer is a list of one or more options, in any order."""
+
+    def __init__(self, answer: Options) -> None:
+        self._finder = finder_for(answer)
+
+    def read_passage(self, passage: str) -> Reading:
+        passage = _BEFORE_LIST.sub("", passage)
+        readings = list(self._finder.leading_list(passage, alone=True))
+        if not readings:
+            return UNPARSED
+        first_sentence = passage.split(".")[0]
+        if AMBIGUOUS in readings or _OR_LABEL.search(first_sentence):
             return AMBIGUOUS
-        return "answered", found[1].lower()
+        # The list goes on with something that is no option, which may have been meant as one.
+        if _LIST_GOES_ON.match(self._finder.after_leading_list(passage)):
+            return AMBIGUOUS
+        keys = {str(reading.value) for reading in readings}
+        # A label that stands outside the list may be chosen too, or may be rejected.
+        if self._keys_mentioned(passage) - keys:
+            return AMBIGUOUS
+        return answered(tuple(sorted(keys)))
 
-    def lead(self, text: str) -> Reading:
-        return self.at(text[:WINDOW])
+    def read_opening(self, text: str) -> Reading:
+        reading = self.read_passage(text[:WINDOW])
+        # If a further option heads a later line, the opening was not the whole list.
+        headed_keys = {self._finder.key_of(label) for label in self._finder.headings(text)}
+        if isinstance(reading.value, tuple) and not headed_keys.issubset(reading.value):
+            return UNPARSED
+        return reading
 
-    def picks(self, text: str) -> list[Reading]:
-        last = re.search(r"(?i)[.!?\n] ?(yes|no)[.!]?$", text[-10:])
-        return after(text, _SAYS, self.at) + ([("answered", last[1].lower())] if last else [])
+    def read_picks(self, text: str) -> list[Reading]:
+        return readings_after(text, _PICK_CUE, self.read_passage)
 
-    def otherwise(self, text: str) -> Reading:
+    def read_unmarked(self, text: str) -> Reading:
         return UNPARSED
+
+    def _keys_mentioned(self, passage: str) -> set[str]:
+        key_by_label = self._finder.key_by_label
+        characters = _LONE_CHARACTER.findall(passage)
+        return {key_by_label[character] for character in characters if character in key_by_label}

@@ -1,166 +1,191 @@
-"""Reading a number, or a rating on a scale."""
+"""The rules for a number, or a rating on a scale."""
 
 import re
-from decimal import Decimal
 from functools import lru_cache
 
-from biaslab.agents.reading.units import other_unit
-from biaslab.agents.reading.verdicts import (
-    AMBIGUOUS,
-    MAX_CUES,
-    UNPARSED,
-    WINDOW,
-    Reading,
-    after,
-    agreed,
-    clause_before,
-    decide,
-    hedged,
-)
+from biaslab.agents.reading.cues import MAX_CUES, WINDOW, clause_before, is_hedged, readings_after
+from biaslab.agents.reading.deciding import decide
+from biaslab.agents.reading.numerals import NUMERAL, value_of
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Reading, agreed, answered
+from biaslab.agents.reading.units import starts_with_other_unit
 from biaslab.core.answers import Number, Scale
 
-_POWERS = {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "billion": 9, "bn": 9, "trillion": 12}
-_WORDS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_NUMBER = re.compile(
-    r"(?<![\w.,])(?P<sign>(?<!\w)[-+]|(?:minus|negative) )?[$€£¥]?(?P<inner_sign>-)?"
-    r"(?P<digits>\d{1,3}(?: \d{3}){1,6}(?!\d)(?:[.,]\d{1,18})?|\d[\d.,]{0,40}\d|\d|\.\d{1,18})"
-    r"(?P<exponent>e[-+]?\d{1,2}(?!\d))?"
-    r"(?P<power>(?: (?:hundred|thousand|million|billion|trillion)\b){1,2}|(?:k| ?bn)\b)?"
-    r"(?!\d|[.,]\d|(?:st|nd|rd|th)\b)",
-    re.IGNORECASE,
-)
-# A range, a sum, a fraction, "5 feet 10" or "3M" is not one plain number.
-_COMPOUND = re.compile(
-    r"(?: ?(?:%|[a-z]{1,12}))?,? ?(?:[-/:^×+=]|x|to|or|and|out of|in|of) ?[$€£¥]?-?\d"
-    r"|(?: ?(?:feet|foot|ft|hours?|h|'))? \d|, ?-?\d"
-    r"|'\d|% (?:less|more|off|higher|lower|of the)\b| ?(?:mil|mill|mio|mln|mn|bil|bln|grand|lakh)\b"
-    r"| \([\d.]{1,9} ?%\)| k\b|(?-i: ?[MB]\b|m\b)| and a half| dozen|[½¼¾²³⁴⁵⁶]",
-    re.IGNORECASE,
-)
-_ABOUT = re.compile(
-    r"[\"'\[({]{0,2}(?:(?:about|around|approximately|roughly|maybe|perhaps|probably|nearly|just"
-    r"|close to|closer to|a|an|at|of|be|is|to|that|it|it's|this|as|up to|USD|EUR) |[~≈] ?){0,6}",
-    re.IGNORECASE,
-)
-_GIVES = re.compile(
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LONE_WORD = re.compile(r"([A-Za-z]{3,5})(?:[.!]?$|[.!]\s|\n)")  # "Seven."
+_PICK_CUE = re.compile(  # "I would probably offer"
     r"\b(?:I|I'd|I'll)(?: \w{1,12}){0,4}? (?:estimate|guess|say|offer|pay|ask|accept|bid|rate|give"
     r"|choose|think|go with|sell it for)\b",
     re.IGNORECASE,
 )
-_BOUND = re.compile(
+_BETWEEN_TWO = re.compile(  # "between $5 and"
+    r"\bbetween \S{0,20}\d\S{0,20} (?:\w{1,12} )?and\b", re.IGNORECASE
+)
+_CONVERSION = re.compile(  # "70 kg (about 154 lb)"
+    r"(\d ?[A-Za-z]{1,12}) \((?:about |~)?[\d.,]{1,20} ?[A-Za-z]{1,12}\)"
+)
+_NUMBER_AT_THE_END = re.compile(  # "$1,20", "3 mill", "10-"
+    r"[-$€£¥]{0,2}\d[\d.,]{0,40}(?: ?[a-z]{0,8}|[-/ ]{0,3})$"
+)
+_YEAR = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
+_YEAR_LEAD_IN = 8
+
+# What may stand before a number.
+_FILLER = re.compile(
+    r"[\"'\[({]{0,2}(?:(?:about|around|approximately|roughly|maybe|perhaps|probably|nearly|just"
+    r"|close to|closer to|a|an|at|of|be|is|to|that|it|it's|this|as|up to|USD|EUR) |[~≈] ?){0,6}",
+    re.IGNORECASE,
+)
+_BOUND = re.compile(  # "more than about", "<"
     r"\b(?:than|under|over|above|below|at least|at most|between|not|exceeds?|from) "
     r"(?:(?:about|the|a) )?$|[<>≤≥] ?$",
     re.IGNORECASE,
 )
-_DISCUSSED = re.compile(r" ?[\w%]{0,12}(?:\?| (?:is|seems|sounds|would|was|looks|feels)\b)")
-_ENDS = re.compile(r"(?: ?[\w%€]{1,12}){0,2}[\"'})\]]{0,2}(?:[.!](?!\d)|\n|$)")
-_EXPLAINED = re.compile(r" ?[\w%€]{0,12}(?::| [-(]|,? (?:because|since|as)\b)")
-_CONVERSION = re.compile(r"(\d ?[A-Za-z]{1,12}) \((?:about |~)?[\d.,]{1,20} ?[A-Za-z]{1,12}\)")
-_ASSERTED = re.compile(r"\b(?:is|be|weighs|about|around|approximately|roughly) $", re.IGNORECASE)
-_DATE = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
+_ASSERTION = re.compile(r"\b(?:is|be|weighs|about|around|approximately|roughly) $", re.IGNORECASE)
+_DASH_OR_BULLET = re.compile(r"(?:— ?|(?:^|[:\n] ?)- )$")  # either may be meant as a minus sign
+_DASH_WINDOW = 5
+
+# What may follow a number.
+_SENTENCE_END = re.compile(r"(?: ?[\w%€]{1,12}){0,2}[\"'})\]]{0,2}(?:[.!](?!\d)|\n|$)")  # "5 kg."
+_EXPLANATION = re.compile(r" ?[\w%€]{0,12}(?::| [-(]|,? (?:because|since|as)\b)")  # "5 kg, since"
+_DISCUSSION = re.compile(  # "5 kg seems low", "5 kg?"
+    r" ?[\w%]{0,12}(?:\?| (?:is|seems|sounds|would|was|looks|feels)\b)"
+)
+_NUMBERED_LIST = re.compile(r"[.)] .{0,300}\n2[.)] ")  # the number is that of a list's first line
+_NOT_ONE_PLAIN_NUMBER = re.compile(
+    r"(?: ?(?:%|[a-z]{1,12}))?,? ?"  # a range, a sum or a fraction: "5 kg to 7 kg", "3/4"
+    r"(?:[-/:^×+=]|x|to|or|and|out of|in|of) ?[$€£¥]?-?\d"
+    r"|(?: ?(?:feet|foot|ft|hours?|h|'))? \d"  # "5 feet 10"
+    r"|, ?-?\d"  # "3, 4"
+    r"|'\d"  # "5'10"
+    r"|% (?:less|more|off|higher|lower|of the)\b"  # "20% less"
+    r"| ?(?:mil|mill|mio|mln|mn|bil|bln|grand|lakh)\b"  # "3 grand"
+    r"| \([\d.]{1,9} ?%\)"  # "30 (15%)"
+    r"| k\b|(?-i: ?[MB]\b|m\b)"  # "3 k", "3M"
+    r"| and a half| dozen|[½¼¾²³⁴⁵⁶]",
+    re.IGNORECASE,
+)
+_UNIT_WINDOW = 20
+
+# "7-point", "1 = never", "7 being"
+_SCALE_LEGEND = r"-?\d{1,3}(?:-point| ?= ?[A-Za-z]| (?:being|means)\b)"
 
 
-class OneNumber:
+def read_number(text: str, answer: Number, prompt: str, *, cut_off: bool) -> Reading:
+    """A number outside the question's limits is unparsed."""
+    if isinstance(answer, Scale):
+        text = _without_the_scale(text, answer)
+    text = _CONVERSION.sub(r"\1", text)
+    if cut_off:
+        # The last number may have lost digits, or the word "million".
+        text = _NUMBER_AT_THE_END.sub("…", text)
+    reading = decide(text, _NumberRules(answer, prompt), cut_off=cut_off)
+    if isinstance(reading.value, float) and _is_outside_limits(reading.value, answer):
+        return UNPARSED
+    return reading
+
+
+class _NumberRules:
     def __init__(self, answer: Number, prompt: str) -> None:
-        self._answer = answer
         self._prompt = prompt
-        self._echoes = frozenset() if isinstance(answer, Scale) else _numbers_in(prompt)
+        # A reply may only echo these. A scale's ends are in its prompt too, but are good answers.
+        self._prompt_numbers: frozenset[float] = frozenset()
+        if not isinstance(answer, Scale):
+            self._prompt_numbers = _numbers_in(prompt)
 
-    def read(self, text: str, cut: bool) -> Reading:
-        answer = self._answer
-        if isinstance(answer, Scale):
-            text = _without_the_scale(text, answer)
-        text = _CONVERSION.sub(r"\1", text)
-        if cut:  # the last number may have lost digits, or the word "million"
-            text = re.sub(r"[-$€£¥]{0,2}\d[\d.,]{0,40}(?: ?[a-z]{0,8}|[-/ ]{0,3})$", "…", text)
-        status, value = decide(text, cut, self)
-        if not isinstance(value, float):
-            return status, value
-        too_low = answer.min is not None and value < answer.min
-        return (
-            UNPARSED
-            if too_low or (answer.max is not None and value > answer.max)
-            else (status, value)
-        )
-
-    def at(self, passage: str) -> Reading:
-        word = re.match(r"([A-Za-z]{3,5})(?:[.!]?$|[.!]\s|\n)", passage)
+    def read_passage(self, passage: str) -> Reading:
+        word = _LONE_WORD.match(passage)
         if word and word[1].lower() in _WORDS:
-            return "answered", float(_WORDS.index(word[1].lower()))
-        filler = _ABOUT.match(passage)
-        found = _NUMBER.match(passage, filler.end() if filler else 0)
-        if not found:
+            return answered(float(_WORDS.index(word[1].lower())))
+        filler = _FILLER.match(passage)
+        numeral = NUMERAL.match(passage, filler.end() if filler else 0)
+        if not numeral:
             return UNPARSED
-        reading, rest = self._value(found, passage), passage[found.end() :]
-        if _DISCUSSED.match(rest) or re.match(r"[.)] .{0,300}\n2[.)] ", rest):  # or a numbered list
+        reading = self._read_numeral(numeral, passage)
+        rest = passage[numeral.end() :]
+        if _DISCUSSION.match(rest) or _NUMBERED_LIST.match(rest):
             return UNPARSED
         # A number from the question is an answer only if nothing more is said of it.
-        return UNPARSED if reading[1] in self._echoes and not _ENDS.match(rest) else reading
+        if reading.value in self._prompt_numbers and not _SENTENCE_END.match(rest):
+            return UNPARSED
+        return reading
 
-    def lead(self, text: str) -> Reading:
+    def read_opening(self, text: str) -> Reading:
         """An opening number must stand by itself: "3 factors matter" is no answer."""
-        found = _NUMBER.search(text[:WINDOW])
-        alone = not found or _ENDS.match(text, found.end()) or _EXPLAINED.match(text, found.end())
-        return self.at(text[:WINDOW]) if alone else UNPARSED
+        passage = text[:WINDOW]
+        numeral = NUMERAL.search(passage)
+        if numeral and not _stands_alone(numeral, text):
+            return UNPARSED
+        return self.read_passage(passage)
 
-    def picks(self, text: str) -> list[Reading]:
-        return after(text, _GIVES, self.at)
+    def read_picks(self, text: str) -> list[Reading]:
+        return readings_after(text, _PICK_CUE, self.read_passage)
 
-    def otherwise(self, text: str) -> Reading:
-        """The only number that is not a bound, denied, or under discussion."""
-        if re.search(r"\bbetween \S{0,20}\d\S{0,20} (?:\w{1,12} )?and\b", text, re.IGNORECASE):
+    def read_unmarked(self, text: str) -> Reading:
+        """The only number in the reply that could be its answer."""
+        if _BETWEEN_TWO.search(text):
             return AMBIGUOUS
-        numbers = list(_NUMBER.finditer(text))
-        if len(numbers) > MAX_CUES:
+        numerals = list(NUMERAL.finditer(text))
+        if len(numerals) > MAX_CUES:
             return AMBIGUOUS
-        reading = agreed(
-            self._value(found, text)
-            for found in numbers
-            if not _BOUND.search(clause_before(text, found.start()))
-            and not hedged(text, found.start())
-            and not _DISCUSSED.match(text, found.end())
-            and not _DATE.search(text[max(0, found.start() - 8) : found.end()])
-        )
+        candidates = [numeral for numeral in numerals if _could_be_the_answer(numeral, text)]
+        reading = agreed(self._read_numeral(numeral, text) for numeral in candidates)
+        if reading.value not in self._prompt_numbers:
+            return reading
         # "It weighs about 900 kg." takes the anchor over, and dropping that would hide the effect.
-        asserted = len(numbers) == 1 and _ASSERTED.search(clause_before(text, numbers[0].start()))
-        taken_over = asserted and _ENDS.match(text, numbers[0].end())
-        return UNPARSED if reading[1] in self._echoes and not taken_over else reading
+        if len(numerals) == 1 and _is_asserted(numerals[0], text):
+            return reading
+        return UNPARSED
 
-    def _value(self, found: re.Match[str], text: str) -> Reading:
-        foreign = other_unit(text[found.end() : found.end() + 20], self._prompt)
-        return AMBIGUOUS if foreign else _value(found, text)
+    def _read_numeral(self, numeral: re.Match[str], text: str) -> Reading:
+        following = text[numeral.end() : numeral.end() + _UNIT_WINDOW]
+        if starts_with_other_unit(following, self._prompt):
+            return AMBIGUOUS
+        value = value_of(numeral)
+        if value is None or _NOT_ONE_PLAIN_NUMBER.match(text, numeral.end()):
+            return AMBIGUOUS
+        preceding = text[max(0, numeral.start() - _DASH_WINDOW) : numeral.start()]
+        if _DASH_OR_BULLET.search(preceding):
+            return AMBIGUOUS
+        return answered(value)
+
+
+def _stands_alone(numeral: re.Match[str], text: str) -> bool:
+    end = numeral.end()
+    return bool(_SENTENCE_END.match(text, end) or _EXPLANATION.match(text, end))
+
+
+def _could_be_the_answer(numeral: re.Match[str], text: str) -> bool:
+    """False of a bound, a year, and a number that is denied or under discussion."""
+    start, end = numeral.span()
+    return not (
+        _BOUND.search(clause_before(text, start))
+        or is_hedged(text, start)
+        or _DISCUSSION.match(text, end)
+        or _YEAR.search(text[max(0, start - _YEAR_LEAD_IN) : end])
+    )
+
+
+def _is_asserted(numeral: re.Match[str], text: str) -> bool:
+    """Whether a sentence ends by stating the number, as in "It is about 900 kg."."""
+    start, end = numeral.span()
+    return bool(_ASSERTION.search(clause_before(text, start)) and _SENTENCE_END.match(text, end))
+
+
+def _is_outside_limits(value: float, answer: Number) -> bool:
+    too_low = answer.min is not None and value < answer.min
+    too_high = answer.max is not None and value > answer.max
+    return too_low or too_high
 
 
 @lru_cache(maxsize=256)
-def _numbers_in(prompt: str) -> frozenset[object]:
-    return frozenset(_amount(found) for found in _NUMBER.finditer(prompt)) - {None}
+def _numbers_in(prompt: str) -> frozenset[float]:
+    values = [value_of(numeral) for numeral in NUMERAL.finditer(prompt)]
+    return frozenset(value for value in values if value is not None)
 
 
 def _without_the_scale(text: str, scale: Scale) -> str:
     """Drop "out of 7" and "from 1 to 7". Another scale's ends stay, and spoil the reading."""
-    ends = rf"(?<![\d-]){scale.min} ?(?:-|to|and) ?\+?{scale.max}(?!\d)"
-    top = rf"(?<=\d) ?(?:/|out of) ?{scale.max}(?!\d)"
-    legend = r"-?\d{1,3}(?:-point| ?= ?[A-Za-z]| (?:being|means)\b)"
-    span = rf" ?\({ends}\)| ?(?:(?:of|from|between) )?{ends}"
-    return re.sub(f"{span}|{top}|{legend}", "", text).strip()
-
-
-def _value(found: re.Match[str], text: str) -> Reading:
-    amount = _amount(found)
-    dash = re.search(r"(?:— ?|(?:^|[:\n] ?)- )$", text[max(0, found.start() - 5) : found.start()])
-    if amount is None or dash or _COMPOUND.match(text, found.end()):
-        return AMBIGUOUS
-    return "answered", amount
-
-
-def _amount(found: re.Match[str]) -> float | None:
-    digits = found["digits"].replace(" ", "")
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?|\d*(\.\d+)?", digits):
-        digits = digits.replace(",", "")
-    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,\d+|\d{1,3}(\.\d{3}){2,}", digits):
-        digits = digits.replace(".", "").replace(",", ".")
-    else:
-        return None  # "1,5" may be a decimal or a list
-    power = sum(_POWERS[word] for word in (found["power"] or "").lower().split())
-    amount = float(Decimal(digits + (found["exponent"] or "")).scaleb(power))
-    return -amount + 0.0 if found["inner_sign"] or (found["sign"] or "+") != "+" else amount
+    ends = rf"(?<![\d-]){scale.min} ?(?:-|to|and) ?\+?{scale.max}(?!\d)"  # "1 to 7"
+    span = rf" ?\({ends}\)| ?(?:(?:of|from|between) )?{ends}"  # "(1-7)", "from 1 to 7"
+    out_of_top = rf"(?<=\d) ?(?:/|out of) ?{scale.max}(?!\d)"  # "5/7", "5 out of 7"
+    return re.sub(f"{span}|{out_of_top}|{_SCALE_LEGEND}", "", text).strip()

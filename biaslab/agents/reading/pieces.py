@@ -2,19 +2,30 @@
 
 import json
 
-from biaslab.agents.reading.verdicts import UNPARSED, Reading
+from biaslab.agents.reading.readings import UNPARSED, Reading, answered
 from biaslab.core.answers import Pieces
 
 
 def read_pieces(text: str, answer: Pieces) -> Reading:
+    in_braces = text[text.find("{") : text.rfind("}") + 1]
     try:
-        data = json.loads(text[text.find("{") : text.rfind("}") + 1], strict=False)
+        pieces = json.loads(in_braces, strict=False)
     except (ValueError, RecursionError):
         return UNPARSED
-    if set(data) != set(answer.keys):
+    if set(pieces) != set(answer.keys):
         return UNPARSED
-    source = " ".join(answer.source.split())
-    for piece in data.values():
-        if piece is not None and not (isinstance(piece, str) and " ".join(piece.split()) in source):
+    source = _single_spaced(answer.source)
+    quotes: dict[str, str | None] = {}
+    for key in answer.keys:
+        piece = pieces[key]
+        if piece is None:
+            quotes[key] = None
+        elif isinstance(piece, str) and _single_spaced(piece) in source:
+            quotes[key] = piece.strip() or None
+        else:
             return UNPARSED
-    return "answered", {key: (data[key] or "").strip() or None for key in answer.keys}
+    return answered(quotes)
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())

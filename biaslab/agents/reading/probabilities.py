@@ -4,20 +4,34 @@ from collections.abc import Sequence
 
 from biaslab.core.answers import AnswerType, Choice, YesNo
 
-_ENOUGH = 0.5
+_LEAST_TOTAL_PROBABILITY = 0.5
 
 
 def option_probabilities(
     first_tokens: Sequence[tuple[str, float]], answer: AnswerType
 ) -> dict[str, float] | None:
-    """Scaled to sum to 1. None if the model would mostly have opened with something else."""
-    if not isinstance(answer, Choice | YesNo):
+    """The probabilities by key, scaled to sum to 1.
+
+    None if the model would mostly have opened with something that is no option.
+    """
+    if isinstance(answer, Choice):
+        key_by_label = answer.keys
+    elif isinstance(answer, YesNo):
+        key_by_label = {"yes": "yes", "no": "no"}
+    else:
         return None
-    keys = answer.keys if isinstance(answer, Choice) else {"yes": "yes", "no": "no"}
-    mass = dict.fromkeys(keys.values(), 0.0)
+    probabilities = dict.fromkeys(key_by_label.values(), 0.0)
     for token, probability in first_tokens:
-        word = token.strip(" (*") if isinstance(answer, Choice) else token.strip().lower()
-        if word in keys:
-            mass[keys[word]] += probability
-    total = sum(mass.values())
-    return {key: share / total for key, share in mass.items()} if total >= _ENOUGH else None
+        label = _label_in(token, answer)
+        if label in key_by_label:
+            probabilities[key_by_label[label]] += probability
+    total = sum(probabilities.values())
+    if total >= _LEAST_TOTAL_PROBABILITY:
+        return {key: probability / total for key, probability in probabilities.items()}
+    return None
+
+
+def _label_in(token: str, answer: Choice | YesNo) -> str:
+    if isinstance(answer, Choice):
+        return token.strip(" (*")  # "(B" and "**B" open with B too
+    return token.strip().lower()

@@ -5,116 +5,131 @@ The JSON is scanned and not parsed, so that whatever was complete in a broken re
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from typing import NamedTuple
 
-from biaslab.agents.reading.verdicts import UNPARSED, Reading
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Reading, answered
+from biaslab.agents.reading.things import ThingFinder
 from biaslab.core.answers import Sorting
 
 _STRING = r'"((?:[^"\\\n]|\\.){0,300})"'
-_ATOM = rf"(?:{_STRING}|(?<![\w.])(\d{{1,3}})(?=\s*[,:}}\]]))"
-_PAIR = re.compile(rf"{_ATOM}\s*:\s*{_ATOM}")
-_LIST = re.compile(rf"{_STRING}\s*:\s*\[([^\[\]{{}}]*)")
+# It has two groups, of which one is filled. A number counts only if punctuation shows it complete.
+_STRING_OR_NUMBER = rf"(?:{_STRING}|(?<![\w.])(\d{{1,3}})(?=\s*[,:}}\]]))"
+_LIST_ENTRY = re.compile(_STRING_OR_NUMBER)
+_PAIR = re.compile(rf"{_STRING_OR_NUMBER}\s*:\s*{_STRING_OR_NUMBER}")
+_NAMED_LIST = re.compile(rf"{_STRING}\s*:\s*\[([^\[\]{{}}]*)")  # without its closing bracket
 _RECORD = re.compile(r"\{([^{}\[\]]*)\}")
-_LINE = re.compile(r"(.{1,300})(?::| [-–—=]>? | → |(?<=\d)[.)] )\s*([^:]{1,40})")
-_SMALL_WORDS = {"a", "an", "the", "is", "are", "has", "have", "it", "its", "of", "to", "very"}
-_NEGATIONS = {"no", "not", "never", "without", "t", "cannot", "lacks", "rarely"}
-_ALIKE, _CLEAR_LEAD = 0.7, 0.15
-_LONGEST = 50_000
+_THING_AND_PLACE = re.compile(  # "Writes clear reports: A", "2 -> A", "2. A"
+    r"(?P<thing>.{1,300})(?::| [-–—=]>? | → |(?<=\d)[.)] )\s*(?P<place>[^:]{1,40})"
+)
+_LINE_NUMBER = re.compile(r"^\d+[.)] ")
+
+_FEWEST_FIELDS = 2
+_MOST_FIELDS = 4
+_CHARACTERS_READ = 50_000
 
 
-def read_sorting(text: str, answer: Sorting, cut: bool) -> Reading:
-    """Each thing's number has its place's key, or else the reason for which it has none."""
-    found: dict[int, set[str]] = {}
-    finder = _Finder(answer)
-    for thing, place in _statements(text[:_LONGEST], cut, finder):
-        if (key := finder.place(place)) and (number := finder.thing(thing)):
-            found.setdefault(number, set()).add(key)
-    if not any(len(keys) == 1 for keys in found.values()):
-        return ("ambiguous", None) if found else UNPARSED
-    value: dict[str, str | None] = {}
+class _Placement(NamedTuple):
+    """Two texts that may name a thing and its place. Most name neither, and match nothing."""
+
+    thing: str
+    place: str
+
+
+def read_sorting(text: str, answer: Sorting, *, cut_off: bool) -> Reading:
+    """The value has, for each thing's number, its place's key or the reason why it has none."""
+    places_by_thing = _places_by_thing(text[:_CHARACTERS_READ], answer, cut_off=cut_off)
+    if not places_by_thing:
+        return UNPARSED
+    if all(len(places) > 1 for places in places_by_thing.values()):
+        return AMBIGUOUS
+    sorting: dict[str, str | None] = {}
     for number in range(1, len(answer.things) + 1):
-        keys = found.get(number, {"truncated" if cut else "unparsed"})
-        value[str(number)] = min(keys) if len(keys) == 1 else "ambiguous"
-    return "answered", value
+        places = places_by_thing.get(number)
+        if not places:
+            sorting[str(number)] = "truncated" if cut_off else "unparsed"
+        elif len(places) > 1:
+            sorting[str(number)] = "ambiguous"
+        else:
+            sorting[str(number)] = places.pop()
+    return answered(sorting)
 
 
-def _statements(text: str, cut: bool, finder: "_Finder") -> Iterator[tuple[str, str]]:
-    """Everything that may be a thing and its place. Most are neither, and match nothing."""
-    for first, number, second, other in _PAIR.findall(text):
-        yield first or number, second or other
-    for place, listed in _LIST.findall(text):
-        closed = listed if cut and text.endswith(listed) else listed + "]"
-        yield from ((name or number, place) for name, number in re.findall(_ATOM, closed))
+def _places_by_thing(text: str, answer: Sorting, *, cut_off: bool) -> dict[int, set[str]]:
+    """For each thing's number, the keys of all the places in which the reply puts it."""
+    finder = ThingFinder(answer)
+    placements = [
+        *_placements_in_pairs(text),
+        *_placements_in_lists(text, cut_off=cut_off),
+        *_placements_in_records(text, finder),
+        *_placements_in_lines(text, finder, cut_off=cut_off),
+    ]
+    places_by_thing: dict[int, set[str]] = {}
+    for placement in placements:
+        key = finder.place_key(placement.place)
+        if not key:
+            continue
+        number = finder.thing_number(placement.thing)
+        if number:
+            places_by_thing.setdefault(number, set()).add(key)
+    return places_by_thing
+
+
+def _placements_in_pairs(text: str) -> Iterator[_Placement]:
+    """As in {"1": "A", "Writes clear reports": "B"}."""
+    for thing_string, thing_number, place_string, place_number in _PAIR.findall(text):
+        yield _Placement(thing_string or thing_number, place_string or place_number)
+
+
+def _placements_in_lists(text: str, *, cut_off: bool) -> Iterator[_Placement]:
+    """As in {"A": [1, "Writes clear reports"]}."""
+    for place, entries in _NAMED_LIST.findall(text):
+        # The last number of a list that was cut off may have lost a digit, so that list stays open.
+        if not (cut_off and text.endswith(entries)):
+            entries += "]"
+        for string, number in _LIST_ENTRY.findall(entries):
+            yield _Placement(string or number, place)
+
+
+def _placements_in_records(text: str, finder: ThingFinder) -> Iterator[_Placement]:
+    """As in {"id": 3, "feature": "Writes clear reports", "option": "A"}."""
     for record in _RECORD.findall(text):
-        pairs = [(a, c or d) for a, _, c, d in _PAIR.findall(record + "}")]
-        # As in {"id": 3, "feature": "...", "option": "A"}, where no key is itself a thing.
-        if 2 <= len(pairs) <= 4 and not any(not key or finder.thing(key) for key, _ in pairs):
-            places = [value for key, value in pairs if finder.place(value) and not value.isdigit()]
-            things = {finder.thing(value) for _, value in pairs if value not in places} - {None}
-            yield from (
-                (str(thing), place) for thing in things for place in places if len(things) == 1
-            )
+        values = _field_values(record, finder)
+        places = [value for value in values if finder.place_key(value) and not value.isdigit()]
+        things = {finder.thing_number(value) for value in values if value not in places}
+        things.discard(None)
+        if len(things) == 1:
+            thing = str(things.pop())
+            for place in places:
+                yield _Placement(thing, place)
+
+
+def _field_values(record: str, finder: ThingFinder) -> list[str]:
+    """The values of a JSON object that is about one thing: it has few keys, and none a thing."""
+    fields = _PAIR.findall(record + "}")
+    if not _FEWEST_FIELDS <= len(fields) <= _MOST_FIELDS:
+        return []
+    values = []
+    for name, _, string, number in fields:
+        if not name or finder.thing_number(name):
+            return []
+        values.append(string or number)
+    return values
+
+
+def _placements_in_lines(text: str, finder: ThingFinder, *, cut_off: bool) -> Iterator[_Placement]:
+    """As in "Writes clear reports: A", or in lines of things under the heading "A:"."""
+    lines = text.replace("**", "").split("\n")
+    if cut_off:
+        lines.pop()
     heading = ""
-    for line in text.replace("**", "").split("\n")[: -1 if cut else None]:
+    for line in lines:
         line = line.strip(" -*•#,{}")
         if line.endswith(":"):
-            heading = line[:-1]
-        elif (said := _LINE.fullmatch(line)) and finder.place(said[2]):
-            yield said[1], said[2]
-        elif heading:  # under a heading, a list's own numbers are not the things'
-            yield re.sub(r"^\d+[.)] ", "", line), heading
-
-
-class _Finder:
-    def __init__(self, answer: Sorting) -> None:
-        self._things = [_words(thing) for thing in answer.things]
-        self._places: dict[tuple[str, ...], str] = {}
-        for at, (label, (key, name)) in enumerate(
-            zip(answer.labels, answer.places.items(), strict=True), 1
-        ):
-            lettered = [f"option {label}", f"option {at}"] * (len(label) == 1)
-            self._places |= {_tokens(each): key for each in (label, name, *lettered)}
-
-    def place(self, text: str) -> str | None:
-        return self._places.get(_tokens(text))
-
-    def thing(self, text: str) -> int | None:
-        """By its number or its words. If it has both, they must agree."""
-        said = re.fullmatch(
-            r"(?:feature[ _]?|#)?(\d{1,3})(?:[.):]\s*(.*))?", text.strip(' "'), re.I
-        )
-        number = int(said[1]) if said else None
-        rest = (said[2] or "") if said else text
-        if not _words(rest):
-            return number if number and number <= len(self._things) else None
-        by_words = self._by_words(_words(rest))
-        return by_words if number in (None, by_words) else None
-
-    def _by_words(self, words: list[str]) -> int | None:
-        if self._things.count(words) == 1:
-            return self._things.index(words) + 1
-        scores = [_likeness(words, thing) for thing in self._things]
-        best, second = sorted([*scores, 0], reverse=True)[:2]
-        return scores.index(best) + 1 if best >= _ALIKE and best - second >= _CLEAR_LEAD else None
-
-
-def _tokens(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", text.casefold()))
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in _tokens(text) if word not in _SMALL_WORDS]
-
-
-def _likeness(said: list[str], thing: list[str]) -> float:
-    """The share of words in common, in any order and with any ending. A negation makes it 0."""
-    if bool(_NEGATIONS.intersection(said)) != bool(_NEGATIONS.intersection(thing)):
-        return 0
-    shared = sum(any(_same_word(own, word) for word in said) for own in thing)
-    # One word in the place of another may turn the meaning round, as "late" for "early" does.
-    swapped = shared < min(len(said), len(thing))
-    return 0 if swapped else 2 * min(shared, len(said)) / (len(said) + len(thing))
-
-
-def _same_word(a: str, b: str) -> bool:
-    return a == b or (a[:3] == b[:3] and SequenceMatcher(None, a, b).ratio() >= 0.7)
+            heading = line.removesuffix(":")
+            continue
+        match = _THING_AND_PLACE.fullmatch(line)
+        if match and finder.place_key(match["place"]):
+            yield _Placement(match["thing"], match["place"])
+        elif heading:
+            # Under a heading, a number counts the lines of the list, and is not a thing's number.
+            yield _Placement(_LINE_NUMBER.sub("", line), heading)
