@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from biaslab.core.answers import Number, Options
+from biaslab.core.answers import AnswerType, Number, Options
 from biaslab.core.study import Study
 from biaslab.loading import yaml
 from biaslab.store import reads
@@ -12,34 +13,76 @@ from biaslab.store.store import Store
 COLUMNS = ("table", "column", "study", "version", "value", "meaning")
 
 
+class _ValueMeaning(NamedTuple):
+    column: str
+    value: str
+    meaning: str
+
+
 def entries(store: Store) -> Iterator[reads.Row]:
-    known, blank = yaml.read(Path(__file__).with_suffix(".yaml")), dict.fromkeys(COLUMNS)
-    tags = known.pop("tags")
-    for column, (holder, name) in reads.flat_columns(store).items():
-        own = f"The level of the factor {name}" if holder == "factors" else tags.get(name)
-        known["observations"][column] = own or f"The tag {name}"
-    for table, columns in known.items():
-        for column, meaning in columns.items():
-            yield blank | {"table": table, "column": column, "meaning": meaning}
+    """A row for each column of each table, and then one for each value that a study defines."""
+    for table, meanings in _column_meanings(store).items():
+        for column, meaning in meanings.items():
+            yield {
+                "table": table,
+                "column": column,
+                "study": None,
+                "version": None,
+                "value": None,
+                "meaning": meaning,
+            }
     for (name, version), study in reads.studies(store).items():
-        for column, value, meaning in _values(study):
-            yield dict(
-                zip(COLUMNS, ("observations", column, name, version, value, meaning), strict=True)
-            )
+        for column, value, meaning in _value_meanings(study):
+            yield {
+                "table": "observations",
+                "column": column,
+                "study": name,
+                "version": version,
+                "value": value,
+                "meaning": meaning,
+            }
 
 
-def _values(study: Study) -> Iterator[tuple[str, str, str]]:
+def _column_meanings(store: Store) -> dict[str, dict[str, str]]:
+    """By table: the fixed columns from codebook.yaml, and this file's factors and tags."""
+    tables: dict[str, dict[str, str]] = yaml.read(Path(__file__).with_suffix(".yaml"))
+    tag_meanings = tables.pop("tags")
+    for column, (holder, name) in reads.flat_columns(store).items():
+        if holder == "factors":
+            meaning = f"The level of the factor {name}"
+        else:
+            meaning = tag_meanings.get(name, f"The tag {name}")
+        tables["observations"][column] = meaning
+    return tables
+
+
+def _value_meanings(study: Study) -> Iterator[_ValueMeaning]:
     for name, template in study.conditions.items():
-        yield "condition", name, f"Template: {template}" if template else "Adds no text"
+        meaning = f"Template: {template}" if template else "Adds no text"
+        yield _ValueMeaning("condition", name, meaning)
     for factor, levels in study.factors.items():
-        yield from ((factor, level, f"Template: {text}") for level, text in levels.items())
-    if answer := study.answer:
-        kind = "each item's own" if isinstance(answer, str) else answer.type
-        ends = [("from", answer.min), ("to", answer.max)] if isinstance(answer, Number) else []
-        span = "".join(f" {word} {end:g}" for word, end in ends if end is not None)
-        yield "measure", "answer", f"The answer, of the type {kind}{span}"
-    if isinstance(answer, Options):
-        yield from (("value", key, f"The option: {text}") for key, text in answer.options.items())
-    yield from (("measure", name, f"By the rule: {rule}") for name, rule in study.measures.items())
+        for level, template in levels.items():
+            yield _ValueMeaning(factor, level, f"Template: {template}")
+    if study.answer:
+        meaning = f"The answer, of the type {_describe_type(study.answer)}"
+        yield _ValueMeaning("measure", "answer", meaning)
+    if isinstance(study.answer, Options):
+        for key, text in study.answer.options.items():
+            yield _ValueMeaning("value", key, f"The option: {text}")
+    for name, rule in study.measures.items():
+        yield _ValueMeaning("measure", name, f"By the rule: {rule}")
     for name, rubric in study.rubrics.items():
-        yield "measure", name, f"By the {rubric.role}, who is asked: {rubric.prompt}"
+        yield _ValueMeaning("measure", name, f"By the {rubric.role}, who is asked: {rubric.prompt}")
+
+
+def _describe_type(answer: AnswerType | str) -> str:
+    """As in "choice", or "scale from 1 to 7"."""
+    if isinstance(answer, str):
+        return "each item's own"
+    description: str = answer.type
+    if isinstance(answer, Number):
+        if answer.min is not None:
+            description += f" from {answer.min:g}"
+        if answer.max is not None:
+            description += f" to {answer.max:g}"
+    return description

@@ -1,4 +1,7 @@
-"""The versions of each study with their items, and the casts that play them."""
+"""The versions of each study with their items, and the casts that play them.
+
+Here `version` is the id of a study version's row, and not the number that a report shows.
+"""
 
 import json
 from typing import Any
@@ -10,66 +13,110 @@ from biaslab.core.trials import Cast, Scoring
 from biaslab.core.validation import validated
 from biaslab.store.store import Store
 
+Parts = dict[str, str]
+"""A hash for each part of a study: see `versions.parts`."""
+
 
 def register_study(store: Store, study: Study, revision: int) -> int:
     """Find the version that this definition belongs to, or start the next. Returns its id."""
-    return version_of(store, study, versions.parts(study, revision))
+    return register_parts(store, study, versions.parts(study, revision))
 
 
-def version_of(store: Store, study: Study, parts: dict[str, str]) -> int:
+def register_parts(store: Store, study: Study, parts: Parts) -> int:
+    """Like `register_study`, for a study whose parts are hashed already."""
     with store.writing():
-        query = "select id, parts from studies where name = ? order by version desc"
-        known = {id_: json.loads(text) for id_, text in store.rows(query, study.name)}
-        matching = [id_ for id_ in known if versions.same_version(known[id_], parts)]
-        # Of several that fit, the one that already holds most of it is the one meant.
-        version = max(matching, key=lambda v: len(known[v].keys() & parts.keys()), default=None)
+        parts_by_version = _stored_parts(store, study.name)
+        version = _matching_version(parts_by_version, parts)
         if version is None:
-            row = {"name": study.name, "version": len(known) + 1, "definition": "", "parts": ""}
-            version, whole = store.insert("studies", row), study
+            number = len(parts_by_version) + 1
+            row = {"name": study.name, "version": number, "definition": "", "parts": ""}
+            version = store.insert("studies", row)
+            _set_definition(store, version, study, parts)
         else:
-            whole, parts = versions.merged(study_of(store, version), study), known[version] | parts
-        store.rows(
-            "update studies set definition = ?, parts = ? where id = ?",
-            whole.model_dump_json(exclude={"items", "questionnaire"}),
-            canonical(parts),
-            version,
-        )
-        placed = positions_of(store, version)
-        for position, item in enumerate(study.items):
-            if item.id not in placed:
-                fields = json.dumps(item.fields, ensure_ascii=False)
-                row = {"study": version, "id": item.id, "position": position, "fields": fields}
-                store.insert("items", row)
-    return int(version)
+            extended_study = versions.merged(study_of(store, version), study)
+            _set_definition(store, version, extended_study, parts_by_version[version] | parts)
+        _add_new_items(store, version, study)
+    return version
+
+
+def _stored_parts(store: Store, name: str) -> dict[int, Parts]:
+    """The parts of each version of a study, newest first."""
+    query = "select id, parts from studies where name = ? order by version desc"
+    return {version: json.loads(parts) for version, parts in store.rows(query, name)}
+
+
+def _matching_version(parts_by_version: dict[int, Parts], parts: Parts) -> int | None:
+    """Of several versions that fit, the one that already holds most of the parts is meant."""
+    shared_counts = {}
+    for version, stored_parts in parts_by_version.items():
+        if versions.same_version(stored_parts, parts):
+            shared_counts[version] = len(stored_parts.keys() & parts.keys())
+    if not shared_counts:
+        return None
+    return max(shared_counts, key=lambda version: shared_counts[version])
+
+
+def _set_definition(store: Store, version: int, study: Study, parts: Parts) -> None:
+    definition = study.model_dump_json(exclude={"items", "questionnaire"})
+    statement = "update studies set definition = ?, parts = ? where id = ?"
+    store.execute(statement, definition, canonical(parts), version)
+
+
+def _add_new_items(store: Store, version: int, study: Study) -> None:
+    stored_items = positions_of(store, version)
+    for position, item in enumerate(study.items):
+        if item.id not in stored_items:
+            fields = json.dumps(item.fields, ensure_ascii=False)
+            row = {"study": version, "id": item.id, "position": position, "fields": fields}
+            store.insert("items", row)
 
 
 def study_of(store: Store, version: int, *, items: bool = True) -> Study:
-    [(definition,)] = store.rows("select definition from studies where id = ?", version)
-    query = "select id, fields from items where study = ? order by position"
-    rows = store.rows(query, version) if items else []
-    stored = [{"id": id_, "fields": json.loads(fields)} for id_, fields in rows]
-    return validated(Study, json.loads(definition) | {"items": stored}, f"A study in {store.path}")
+    """The stored definition of a version. With `items=False` its items are left out."""
+    [(text,)] = store.rows("select definition from studies where id = ?", version)
+    definition = json.loads(text)
+    definition["items"] = _items_of(store, version) if items else []
+    return validated(Study, definition, f"A study in {store.path}")
+
+
+def _items_of(store: Store, version: int) -> list[dict[str, Any]]:
+    rows = store.rows("select id, fields from items where study = ? order by position", version)
+    return [{"id": item, "fields": json.loads(fields)} for item, fields in rows]
 
 
 def positions_of(store: Store, version: int) -> dict[str, int]:
-    """Each item's place when it was first seen, so that a later edit moves no option order."""
+    """The position that each item had when it was first stored.
+
+    The order of an item's options follows from it, so a later edit of the study must not move it.
+    """
     return dict(store.rows("select id, position from items where study = ?", version))
 
 
 def add_cast(store: Store, cast: Cast) -> None:
     row = {"study": cast.version, "respondent": cast.respondent, "kind": cast.kind}
     with store.writing():
-        store.id_of("casts", cast.key, row | roles_row(cast))
+        store.find_or_insert("casts", cast.key, row | role_columns(cast))
 
 
 def all_casts(store: Store) -> list[Cast]:
-    query = "select study, respondent, kind, roles, sampling from casts order by id"
-    return [
-        Cast(version=v, respondent=who, kind=k, roles=json.loads(r), sampling=json.loads(s))
-        for v, who, k, r, s in store.rows(query)
-    ]
+    return list(casts_by_id(store).values())
 
 
-def roles_row(cast: Cast | Scoring) -> dict[str, Any]:
+def casts_by_id(store: Store) -> dict[int, Cast]:
+    query = "select id, study, respondent, kind, roles, sampling from casts order by id"
+    casts = {}
+    for cast_id, version, respondent, kind, roles, sampling in store.rows(query):
+        casts[cast_id] = Cast(
+            version=version,
+            respondent=respondent,
+            kind=kind,
+            roles=json.loads(roles),
+            sampling=json.loads(sampling),
+        )
+    return casts
+
+
+def role_columns(cast: Cast | Scoring) -> dict[str, str]:
+    """Who plays each role, and with which settings, as the tables of casts and scorings hold it."""
     sampling = {role: settings.requested for role, settings in cast.sampling.items()}
     return {"roles": canonical(cast.roles), "sampling": canonical(sampling)}

@@ -1,5 +1,6 @@
 """Erasing a person, from the tables and from the bytes of the file."""
 
+import json
 import secrets
 from dataclasses import dataclass
 
@@ -8,87 +9,130 @@ from biaslab.errors import StoppedError
 from biaslab.store.connection import WAIT_SECONDS
 from biaslab.store.store import Store
 
-_SCRUB_WAIT_SECONDS = 3  # everybody's writes wait while we wait for a reader
+_SCRUB_WAIT_SECONDS = 3  # short, since everybody's writes wait while we wait for a reader
+_ANONYMOUS_ID_BYTES = 6
 
 
 @dataclass(frozen=True)
 class Found:
+    """A person who is in the file."""
+
     id: str
     study: str
     respondent: str
-    """Two imported samples may use the same ids."""
+    """The sample that they belong to. Two imported samples may use the same ids."""
 
 
 def find(store: Store, name: str) -> list[Found]:
     """Everyone who has this id, completion code or recruiter's id."""
-    query = """select participants.id, name, ?2 from participants
-        join questionnaires on questionnaires.id = questionnaire
+    # People whose answers were imported have trials, but no row among the participants.
+    query = """
+        select participants.id, questionnaires.name, ?2
+        from participants
+        join questionnaires on questionnaires.id = participants.questionnaire
         where outcome != 'withdrawn'
-        and upper(?1) in (upper(participants.id), upper(code), upper(recruiter_id))
-        union select participant, name, respondent from trials join casts on casts.id = cast_id
-        join studies on studies.id = casts.study where participant = ?1 and kind = 'human'"""
+            and upper(?1) in (upper(participants.id), upper(code), upper(recruiter_id))
+        union
+        select trials.participant, studies.name, casts.respondent
+        from trials
+        join casts on casts.id = trials.cast_id
+        join studies on studies.id = casts.study
+        where trials.participant = ?1 and casts.kind = 'human'
+    """
     return [Found(*row) for row in store.rows(query, name, PERSON)]
 
 
 def erase(store: Store, who: Found) -> None:
-    """All that stays is that someone in that arm withdrew. Follow it with `scrub`."""
-    participant = who.id
+    """Erase a person. All that stays is that someone in their arm withdrew.
+
+    Follow it with `scrub`, since deleted rows linger in the bytes of the file.
+    """
     with store.writing():
-        theirs = store.rows(
-            """select trials.id from trials join casts on casts.id = cast_id
-            join studies on studies.id = casts.study
-            where participant = ? and name = ?
-            and ? in (select value from json_each(casts.roles))""",
-            *(participant, who.study, who.respondent),
-        )
-        drop_contents(store, [id_ for (id_,) in theirs])
-        for (id_,) in theirs:
-            store.rows("delete from trials where id = ?", id_)
-        store.rows("delete from pages where participant = ?", participant)
-        store.rows("insert into scrubs_due default values")
-        store.rows(
-            """update participants set id = ?, outcome = 'withdrawn', source = '', details = '{}',
-                recruiter_id = null, code = null, browser = '', last_browser = '',
-                page = '', started = 0, active = 0
-            where id = ?""",
-            *(f"withdrawn-{secrets.token_hex(6)}", participant),
-        )
+        delete_trials(store, _trials_of(store, who))
+        store.execute("delete from pages where participant = ?", who.id)
+        store.execute("insert into scrubs_due default values")
+        _anonymise(store, who.id)
 
 
-def drop_contents(store: Store, ids: list[int]) -> None:
-    """The observations and turns of some of a participant's trials."""
-    trials = ", ".join(map(str, ids))
+def _trials_of(store: Store, person: Found) -> list[int]:
+    query = """
+        select trials.id
+        from trials
+        join casts on casts.id = trials.cast_id
+        join studies on studies.id = casts.study
+        where trials.participant = ?
+            and studies.name = ?
+            and ? in (select value from json_each(casts.roles))
+    """
+    rows = store.rows(query, person.id, person.study, person.respondent)
+    return [trial_id for (trial_id,) in rows]
+
+
+def _anonymise(store: Store, participant: str) -> None:
+    statement = """
+        update participants
+        set id = ?, outcome = 'withdrawn', source = '', details = '{}',
+            recruiter_id = null, code = null, browser = '', last_browser = '',
+            page = '', started = 0, active = 0
+        where id = ?
+    """
+    store.execute(statement, f"withdrawn-{secrets.token_hex(_ANONYMOUS_ID_BYTES)}", participant)
+
+
+def delete_trials(store: Store, trial_ids: list[int]) -> None:
+    """Delete some of a participant's trials, with their observations and turns."""
+    empty_trials(store, trial_ids)
+    for trial_id in trial_ids:
+        store.execute("delete from trials where id = ?", trial_id)
+
+
+def empty_trials(store: Store, trial_ids: list[int]) -> None:
+    """Delete the observations and turns of some of a participant's trials."""
+    id_list = ", ".join(map(str, trial_ids))
     # A turn's key holds the participant, so no turn of theirs, a scorer's included, is shared.
-    used = store.rows(
-        f"""select distinct id, request from turns join trial_turns on turn = id
-        where trial in ({trials})"""
-    )
-    for table in ("observations", "trial_turns"):
-        store.rows(f"delete from {table} where trial in ({trials})")
-    turns, requests = (str([row[column] for row in used]) for column in (0, 1))
-    store.rows("delete from turns where id in (select value from json_each(?))", turns)
-    store.rows(
-        """delete from requests where id in (select value from json_each(?))
-        and id not in (select request from turns)""",
-        requests,
-    )
+    query = f"""
+        select distinct turns.id, turns.request
+        from turns
+        join trial_turns on trial_turns.turn = turns.id
+        where trial_turns.trial in ({id_list})
+    """
+    turns = store.rows(query)
+    turn_ids = [turn_id for turn_id, _ in turns]
+    request_ids = [request_id for _, request_id in turns]
+
+    store.execute(f"delete from observations where trial in ({id_list})")
+    store.execute(f"delete from trial_turns where trial in ({id_list})")
+    delete_turns = "delete from turns where id in (select value from json_each(?))"
+    store.execute(delete_turns, json.dumps(turn_ids))
+    delete_unused_requests = """
+        delete from requests
+        where id in (select value from json_each(?))
+            and id not in (select request from turns)
+    """
+    store.execute(delete_unused_requests, json.dumps(request_ids))
 
 
 def scrub(store: Store) -> bool:
     """Rewrite the file and empty its log, where erased rows linger. False if it must be retried."""
-    [(due,)] = store.rows("select max(id) from scrubs_due")
-    if due is None:
+    [(last_due,)] = store.rows("select max(id) from scrubs_due")
+    if last_due is None:
         return True
     try:
-        store.rows("vacuum")
-        store.rows(f"pragma busy_timeout = {_SCRUB_WAIT_SECONDS * 1000}")
+        store.execute("vacuum")
+        _set_lock_wait(store, _SCRUB_WAIT_SECONDS)
         emptied = store.empty_the_log()
-    except StoppedError:  # no room for the rewrite, or a lock
+    except StoppedError:  # there is no room for the rewrite, or another program holds a lock
         return False
     finally:
-        store.rows(f"pragma busy_timeout = {WAIT_SECONDS * 1000}")
+        _set_lock_wait(store, WAIT_SECONDS)
     if not emptied:
         return False
     with store.writing():
-        store.rows("delete from scrubs_due where id <= ?", due)
+        # Someone who was erased in the meantime still needs a scrub.
+        store.execute("delete from scrubs_due where id <= ?", last_due)
     return True
+
+
+def _set_lock_wait(store: Store, seconds: int) -> None:
+    milliseconds = seconds * 1000
+    store.execute(f"pragma busy_timeout = {milliseconds}")

@@ -1,4 +1,4 @@
-"""Rows as CSV or JSON Lines."""
+"""Writing rows as CSV or JSON Lines. Each writer returns the number of rows that it wrote."""
 
 import csv
 import json
@@ -8,38 +8,55 @@ from typing import TextIO
 
 from biaslab.store.reads import JSON_TEXT, Row
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
-_NUMBER = re.compile(r"-\d+(\.\d+)?")
+SPREADSHEET_PRECISION = 1e15
+"""A spreadsheet keeps 15 digits, so it holds whole numbers exactly only below this."""
+
+_FORMULA_START = re.compile(r"[\t\r]|\s*[=+\-@]")
+_NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
 def write_jsonl(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> int:
     count = 0
     for row in rows:
-        nested = {name: json.loads(row[name]) for name in JSON_TEXT if row.get(name)}
+        record = {column: row[column] for column in columns}
+        for column in JSON_TEXT:
+            if record.get(column):
+                record[column] = json.loads(record[column])
         # Escaped to ASCII, since some readers also end a line at U+2028.
-        out.write(json.dumps({name: nested.get(name, row[name]) for name in columns}) + "\n")
+        out.write(json.dumps(record) + "\n")
         count += 1
     return count
 
 
 def write_csv(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> int:
     writer = csv.writer(out)
-    writer.writerow(map(_cell, columns))
+    writer.writerow([_csv_cell(column) for column in columns])
     count = 0
     for row in rows:
-        writer.writerow([_cell(row[name]) for name in columns])
+        writer.writerow([_csv_cell(row[column]) for column in columns])
         count += 1
     return count
 
 
-def _cell(value: object) -> object:
+def _csv_cell(value: object) -> object:
     if isinstance(value, dict | list):
         return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return int(value)
-    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
+    if isinstance(value, float):
+        return without_decimal_zero(value)
+    if isinstance(value, str) and _looks_like_a_formula(value):
         return "'" + value  # or a spreadsheet would run it
     return value
+
+
+def _looks_like_a_formula(text: str) -> bool:
+    return bool(_FORMULA_START.match(text)) and not _NEGATIVE_NUMBER.fullmatch(text)
+
+
+def without_decimal_zero(number: float) -> float:
+    """3 for 3.0. Fractions and very large numbers stay as they are."""
+    if number.is_integer() and abs(number) < SPREADSHEET_PRECISION:
+        return int(number)
+    return number
 
 
 WRITERS: dict[str, Callable[[Iterable[Row], Sequence[str], TextIO], int]] = {

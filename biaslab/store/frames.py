@@ -1,114 +1,153 @@
-"""Observations as a frame. Equal texts share one object, which keeps a large file small."""
+"""Observations as a data frame. Equal texts share one object, which keeps a large file small."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from biaslab.store import reads
+from biaslab.store.columns import Column, ColumnBuilder, column_of
 from biaslab.store.store import Store
 
-Places = NDArray[np.integer[Any]]
-Column = tuple[list[Any], Places]
-"""The distinct values, and each row's place among them."""
+_BATCH_ROWS = 5_000
+_TEXT = pd.StringDtype("python", np.nan)  # Arrow's strings would hold a copy in every row
+_INTEGER_COLUMNS = ("version", "repeat", "seed")
+_SORT_ORDER = ("cast_id", "position", "condition", "factors", "seed", "repeat", "participant")
 
-_BATCH = 5_000
-_NUMBERS = ("version", "repeat", "seed")
-_ORDER = ("cast_id", "position", "condition", "factors", "seed", "repeat", "participant")
-_TOGETHER = (
-    *("cast_id", "position", "item", "condition", "factors", "seed", "participant"),
-    *("measure", "status", "tags", "scoring_id"),
+# Making Python's objects is most of the work. So the columns whose values many rows share come
+# packed into one JSON text, and each distinct text is unpacked once.
+_PACKED_COLUMNS = (
+    "cast_id",
+    "position",
+    "item",
+    "condition",
+    "factors",
+    "seed",
+    "participant",
+    "measure",
+    "status",
+    "tags",
+    "scoring",
 )
-# What many rows share comes as one text, since making Python's objects is most of the work.
-_ROWS = """select json_array(cast_id, position, item, condition, factors, seed, participant,
-        measure, status, tags, scoring) as together, repeat, value, text, scoring, trials.id
-    from observations cross join trials on trials.id = trial cross join casts on casts.id = cast_id
-    cross join items on items.study = casts.study and items.id = item order by observations.id"""
-_CASTS = """select casts.id, name as study, version, respondent, kind, roles as "cast", sampling
-    from casts join studies on studies.id = casts.study"""
-_SCORINGS = """select id, key, scorer,
-    json_object('roles', json(roles), 'sampling', json(sampling)) as scoring from scorings"""
+_FETCHED_COLUMNS = ("packed", "repeat", "value", "text")
+# "cross join" holds SQLite to this order of the tables, so that it need not sort the rows.
+_OBSERVATIONS = f"""
+    select json_array({", ".join(_PACKED_COLUMNS)}) as packed, repeat, value, text,
+        observations.scoring, trials.id
+    from observations
+    cross join trials on trials.id = observations.trial
+    cross join casts on casts.id = trials.cast_id
+    cross join items on items.study = casts.study and items.id = trials.item
+    order by observations.id
+"""
+_SCORING_ID = 4  # the position in a row of that query
+_TRIAL_ID = 5
+
+_CAST_COLUMNS = ("study", "version", "respondent", "kind", "cast", "sampling")
+_CASTS = """
+    select casts.id, studies.name as study, version, respondent, kind, roles as "cast", sampling
+    from casts
+    join studies on studies.id = casts.study
+"""
+_SCORING_COLUMNS = ("scorer", "scoring")
+_SCORINGS = """
+    select id, key, scorer,
+        json_object('roles', json(roles), 'sampling', json(sampling)) as scoring
+    from scorings
+"""
 
 
 def observations(store: Store, scope: reads.Scope, excluded: Mapping[str, str]) -> pd.DataFrame:
     """The rows of `reads.flat_observations`, for a scope of trials."""
-    casts, scorings = ({r["id"]: r for r in store.db.query(q)} for q in (_CASTS, _SCORINGS))
-    stored = _sorted(_columns(store, scope, {id_: row["key"] for id_, row in scorings.items()}))
-    for name in [name for name in reads.OBSERVATION_COLUMNS if name not in (*stored, "excluded")]:
-        scored = name in ("scorer", "scoring")
-        table, (ids, places) = (
-            (scorings, stored["scoring_id"]) if scored else (casts, stored["cast_id"])
-        )
-        stored[name] = [id_ and table[id_][name] for id_ in ids], places
-
-    def column(name: str, read: Callable[[Any], Any], dtype: Any) -> "pd.Series[Any]":
-        values, places = stored[name]
-        distinct = np.fromiter(map(read, values), object, len(values))
-        return pd.Series(
-            pd.Series(distinct, dtype=dtype).array.take(places), dtype=dtype, copy=False
-        )
-
-    # Python strings, since Arrow's would hold a copy in every row.
-    text = pd.StringDtype("python", np.nan)
+    columns = _observation_columns(store, scope, excluded)
     frame = {}
     for name in reads.OBSERVATION_COLUMNS:
-        if name == "excluded":
-            frame[name] = column("participant", lambda who: excluded.get(who, ""), text)
-        elif name in reads.CODED:
-            frame[name] = column(name, json.loads, object)
+        column = columns[name]
+        if name in reads.DECODED_COLUMNS:
+            values = [json.loads(text) for text in column.distinct]
+            frame[name] = _series(Column(values, column.codes), object)
+        elif name in _INTEGER_COLUMNS:
+            frame[name] = _series(column, int)
         else:
-            frame[name] = column(name, lambda value: value, int if name in _NUMBERS else text)
+            frame[name] = _series(column, _TEXT)
     for name, (holder, key) in reads.flat_columns(store).items():
-        frame[name] = column(holder, partial(_entry, key), text)
+        column = columns[holder]
+        values = [json.loads(text).get(key) for text in column.distinct]
+        frame[name] = _series(Column(values, column.codes), _TEXT)
     return pd.DataFrame(frame, copy=False)
 
 
 def of_rows(rows: list[reads.Row], columns: Sequence[str]) -> pd.DataFrame:
+    """A frame of observations or turns that are in memory already."""
     # `value` mixes numbers, keys and lists, and its type must not depend on which are present.
     values = pd.Series([row["value"] for row in rows], dtype=object)
     return pd.DataFrame(rows, columns=list(columns)).assign(value=values)
 
 
-def _entry(key: str, coded: str) -> Any:
-    return json.loads(coded).get(key)
+def _observation_columns(
+    store: Store, scope: reads.Scope, excluded: Mapping[str, str]
+) -> dict[str, Column]:
+    """Every column of `reads.OBSERVATION_COLUMNS`, with JSON still as text."""
+    casts = {row["id"]: row for row in store.db.query(_CASTS)}
+    scorings = {row["id"]: row for row in store.db.query(_SCORINGS)}
+    scoring_keys = {scoring_id: row["key"] for scoring_id, row in scorings.items()}
+    columns = _sorted(_unpacked(_fetch(store, scope, scoring_keys)))
+
+    cast_ids = columns.pop("cast_id")
+    for name in _CAST_COLUMNS:
+        columns[name] = _looked_up(cast_ids, casts, name)
+    scoring_ids = columns.pop("scoring")
+    for name in _SCORING_COLUMNS:
+        columns[name] = _looked_up(scoring_ids, scorings, name)
+    participants = columns["participant"]
+    reasons = [excluded.get(participant, "") for participant in participants.distinct]
+    columns["excluded"] = Column(reasons, participants.codes)
+    return columns
 
 
-def _columns(store: Store, scope: reads.Scope, scorings: Mapping[int, str]) -> dict[str, Column]:
-    cursor = store.db.conn.execute(_ROWS)
-    seen: dict[str, dict[Any, int]] = {name: {} for name, *_ in cursor.description[:-2]}
-    places = {name: [np.zeros(0, np.int32)] for name in seen}
-    while batch := cursor.fetchmany(_BATCH):
+def _fetch(store: Store, scope: reads.Scope, scoring_keys: Mapping[int, str]) -> dict[str, Column]:
+    builders = {name: ColumnBuilder() for name in _FETCHED_COLUMNS}
+    cursor = store.db.conn.execute(_OBSERVATIONS)
+    while rows := cursor.fetchmany(_BATCH_ROWS):
         if scope.trials is not None:
-            batch = [row for row in batch if scope.has(row[-1], scorings.get(row[-2]))]
-        for (name, known), values in zip(seen.items(), zip(*batch, strict=True), strict=False):
-            for value in dict.fromkeys(values):
-                known.setdefault(value, len(known))
-            places[name].append(np.fromiter(map(known.__getitem__, values), np.int32))
-    found = {name: (list(seen[name]), _narrow(np.concatenate(places.pop(name)))) for name in seen}
-    texts, at = found.pop("together")
-    shared = [json.loads(text) for text in texts]
-    for index, name in enumerate(_TOGETHER):
-        known = {}
-        own = np.array([known.setdefault(row[index], len(known)) for row in shared], np.int32)
-        found[name] = list(known), _narrow(own)[at]
-    return found
+            rows = [
+                row for row in rows if scope.has(row[_TRIAL_ID], scoring_keys.get(row[_SCORING_ID]))
+            ]
+        values_by_column = zip(*rows, strict=True)
+        # The two ids at the end of a row serve only the scope, and have no builder.
+        for builder, values in zip(builders.values(), values_by_column, strict=False):
+            builder.add(values)
+    return {name: builder.finish() for name, builder in builders.items()}
 
 
-def _narrow(places: Places) -> Places:
-    """Most columns have so few distinct values that a byte for each row will do."""
-    return places.astype(np.min_scalar_type(-int(places.max(initial=0)) - 1))
+def _unpacked(fetched: dict[str, Column]) -> dict[str, Column]:
+    """The columns, with those that are in `packed` in its place."""
+    columns = dict(fetched)
+    packed = columns.pop("packed")
+    packs = [json.loads(text) for text in packed.distinct]
+    for index, name in enumerate(_PACKED_COLUMNS):
+        one_row_for_each_pack = column_of([pack[index] for pack in packs])
+        columns[name] = one_row_for_each_pack.take(packed.codes)
+    return columns
 
 
 def _sorted(columns: dict[str, Column]) -> dict[str, Column]:
-    """In the order of an export, whatever order the replies came in."""
+    """The rows in the order of an export, whatever order the replies came in."""
+    # lexsort takes its main key last.
+    order = np.lexsort([columns[name].ranks() for name in reversed(_SORT_ORDER)])
+    return {name: column.take(order) for name, column in columns.items()}
 
-    def ranks(values: list[Any], places: Places) -> Places:
-        order = sorted(range(len(values)), key=lambda at: (values[at] is not None, values[at]))
-        return _narrow(np.argsort(order))[places]
 
-    order = np.lexsort([ranks(*columns[name]) for name in reversed(_ORDER)])
-    return {name: (values, places[order]) for name, (values, places) in columns.items()}
+def _looked_up(ids: Column, rows_by_id: Mapping[int, reads.Row], name: str) -> Column:
+    """A column of the table that the ids refer to. It is None where the id is."""
+    values = [None if row_id is None else rows_by_id[row_id][name] for row_id in ids.distinct]
+    return Column(values, ids.codes)
+
+
+def _series(column: Column, dtype: Any) -> "pd.Series[Any]":
+    # fromiter keeps a list as one value, where np.array would make a dimension of it.
+    objects = np.fromiter(column.distinct, object, len(column.distinct))
+    distinct = pd.Series(objects, dtype=dtype)
+    return pd.Series(distinct.array.take(column.codes), dtype=dtype, copy=False)

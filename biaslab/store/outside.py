@@ -1,6 +1,7 @@
 """Storing responses that were collected elsewhere."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from biaslab.core.hashing import canonical
 from biaslab.core.items import OUTSIDE
@@ -12,58 +13,102 @@ from biaslab.store.definitions import add_cast
 from biaslab.store.store import Store
 from biaslab.store.trials import add_trial, finish_trials, observed_in
 
-_LAST = 2**31
+_LAST_POSITION = 2**31  # after every item of the study's own
+
+
+class TrialCounts(NamedTuple):
+    added: int
+    replaced: int
+    unchanged: int
+
+
+class _StoredTrial(NamedTuple):
+    id: int
+    key: str
+    participant: str
+    item: str
+    condition: str
 
 
 def add(
     store: Store, cast: Cast, trials: Sequence[tuple[TrialId, Sequence[Observation]]], replace: bool
-) -> tuple[int, int, int]:
-    """All or none. Returns how many trials are new, replaced and unchanged."""
-    added = replaced = same = 0
+) -> TrialCounts:
+    """Store all the trials or none. Without `replace`, contradicting a stored one is an error."""
+    imported = [trial for trial, _ in trials]
+    added = 0
+    replaced = 0
+    unchanged = 0
     with store.writing():
         add_cast(store, cast)
-        if any(trial.item == OUTSIDE for trial, _ in trials):
-            store.rows(
-                "insert or ignore into items values (?, ?, ?, '{}')", cast.version, OUTSIDE, _LAST
-            )
-        for id_, who, was in _superseded(store, cast, [trial for trial, _ in trials]):
+        if any(trial.item == OUTSIDE for trial in imported):
+            _add_outside_item(store, cast)
+
+        for stored in _superseded_trials(store, cast, imported):
             if not replace:
-                raise _conflict(cast, who, was)
-            erasure.drop_contents(store, [id_])
-            store.rows("delete from trials where id = ?", id_)
+                raise _conflict(cast, stored.participant, stored.condition)
+            erasure.delete_trials(store, [stored.id])
             replaced += 1
+
         for trial, observations in trials:
-            known = store.rows("select id from trials where key = ?", trial.key)
-            if not known:
+            matches = store.rows("select id from trials where key = ?", trial.key)
+            if not matches:
                 add_trial(store, trial)
                 added += 1
-            elif _contents(observed_in(store, trial)) == _contents(observations):
-                same += 1
+            elif _comparable(observed_in(store, trial)) == _comparable(observations):
+                unchanged += 1
                 continue
             elif replace:
-                erasure.drop_contents(store, [known[0][0]])
-                store.rows("update trials set finished = null where id = ?", known[0][0])
+                [(trial_id,)] = matches
+                _reopen(store, trial_id)
                 replaced += 1
             else:
                 raise _conflict(cast, trial.participant, trial.condition)
             finish_trials(store, [(trial, (), observations)])
-    return added, replaced, same
+    return TrialCounts(added, replaced, unchanged)
 
 
-def _superseded(store: Store, cast: Cast, trials: Sequence[TrialId]) -> list[tuple[int, str, str]]:
-    """Stored trials of these people which the file covers, and so denies by not having them."""
-    keys, conditions = {trial.key for trial in trials}, {trial.condition for trial in trials}
-    items: dict[str | None, set[str]] = {}
-    for trial in trials:
-        items.setdefault(trial.participant, set()).add(trial.item)
-    query = """select trials.id, trials.key, participant, item, condition from trials
-        join casts on casts.id = cast_id where casts.key = ?"""
-    return [
-        (id_, who, condition)
-        for id_, key, who, item, condition in store.rows(query, cast.key)
-        if who in items and key not in keys and condition in conditions
-        if item in items[who] or OUTSIDE in (item, *items[who])
-    ]
+def _add_outside_item(store: Store, cast: Cast) -> None:
+    """Answers that name none of the study's items are filed under an item with no fields."""
+    statement = "insert or ignore into items values (?, ?, ?, '{}')"
+    store.execute(statement, cast.version, OUTSIDE, _LAST_POSITION)
+
+
+def _reopen(store: Store, trial_id: int) -> None:
+    erasure.empty_trials(store, [trial_id])
+    store.execute("update trials set finished = null where id = ?", trial_id)
+
+
+def _superseded_trials(store: Store, cast: Cast, imported: Sequence[TrialId]) -> list[_StoredTrial]:
+    """The stored trials that an import contradicts by leaving them out.
+
+    An import speaks only for its own people, their items and its conditions. For example, it
+    contradicts a stored trial if it has the same person and item in another of those conditions.
+    """
+    keys = {trial.key for trial in imported}
+    conditions = {trial.condition for trial in imported}
+    items_by_participant: dict[str | None, set[str]] = {}
+    for trial in imported:
+        items_by_participant.setdefault(trial.participant, set()).add(trial.item)
+
+    superseded = []
+    for stored in _stored_trials(store, cast):
+        items = items_by_participant.get(stored.participant)
+        if not items or stored.key in keys or stored.condition not in conditions:
+            continue
+        # An answer that names no item may be about any of them.
+        if stored.item in items or stored.item == OUTSIDE or OUTSIDE in items:
+            superseded.append(stored)
+    return superseded
+
+
+def _stored_trials(store: Store, cast: Cast) -> list[_StoredTrial]:
+    query = """
+        select trials.id, trials.key, participant, item, condition
+        from trials
+        join casts on casts.id = trials.cast_id
+        where casts.key = ?
+    """
+    return [_StoredTrial(*row) for row in store.rows(query, cast.key)]
 
 
 def _conflict(cast: Cast, participant: str | None, condition: str) -> InputError:
@@ -74,9 +119,17 @@ def _conflict(cast: Cast, participant: str | None, condition: str) -> InputError
     )
 
 
-def _contents(observations: Sequence[Observation]) -> list[str]:
-    """A value is the same however it was spelt."""
-    return sorted(
-        canonical([s.measure, s.status, s.value, s.text * (s.value is None), s.tags])
-        for s in observations
-    )
+def _comparable(observations: Sequence[Observation]) -> list[str]:
+    """A form of the observations in which neither their order nor a value's spelling counts."""
+    forms = []
+    for observation in observations:
+        text = observation.text if observation.value is None else ""
+        fields = [
+            observation.measure,
+            observation.status,
+            observation.value,
+            text,
+            observation.tags,
+        ]
+        forms.append(canonical(fields))
+    return sorted(forms)

@@ -6,9 +6,10 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from biaslab.core.hashing import canonical
-from biaslab.core.participants import AnsweredPage, Link, Outcome, Participant, Seat
+from biaslab.core.participants import AnsweredPage, Channel, Link, Outcome, Participant, Seat
 from biaslab.core.study import Study
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Turn
@@ -17,8 +18,14 @@ from biaslab.store.store import Store
 from biaslab.store.turns import add_turns
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
-_COLUMNS = """id, channel, source, recruiter_id, details, outcome, arm, slot, code, browser, page,
-    last_browser, started, active"""
+_CODE_LENGTH = 8
+# Its parameter is the time since which someone must have been active to keep their place.
+_HOLDS_A_PLACE = "(outcome = 'finished' or (outcome = 'started' and active >= ?))"
+_PAGES_AS_JSON = """
+    select json_group_array(json_array(rowid, name, json(answers), seconds, characters))
+    from pages
+    where pages.participant = participants.id
+"""
 
 
 @dataclass(frozen=True)
@@ -38,27 +45,37 @@ class Hosted:
 
 def hosted(store: Store) -> dict[str, Hosted]:
     """Each questionnaire in the file, by its study's name."""
-    rows = store.rows(
-        "select name, id, study, definition, protocol, asked, models from questionnaires"
-    )
-    return {
-        name: Hosted(id_, version, validated(Study, json.loads(text), str(store.path)), *hashes)
-        for name, id_, version, text, *hashes in rows
-    }
+    query = "select name, id, study, definition, protocol, asked, models from questionnaires"
+    questionnaires = {}
+    for name, row_id, version, definition, protocol, asked, models in store.rows(query):
+        questionnaires[name] = Hosted(
+            id=row_id,
+            version=version,
+            study=validated(Study, json.loads(definition), str(store.path)),
+            protocol=protocol,
+            asked=asked,
+            models=models,
+        )
+    return questionnaires
 
 
 def host(
     store: Store, study: Study, version: int, protocol: str, asked: str, models: str
 ) -> Hosted:
+    """Store a study's questionnaire, in the place of any earlier one of the same name."""
+    statement = """
+        insert into questionnaires (name, study, definition, protocol, asked, models)
+        values (?, ?, ?, ?, ?, ?)
+        on conflict (name) do update
+        set study = excluded.study,
+            asked = excluded.asked,
+            definition = excluded.definition,
+            protocol = excluded.protocol,
+            models = excluded.models
+    """
     with store.writing():
-        store.rows(
-            """insert into questionnaires (name, study, definition, protocol, asked, models)
-            values (?, ?, ?, ?, ?, ?)
-            on conflict (name) do update set study = excluded.study, asked = excluded.asked,
-                definition = excluded.definition, protocol = excluded.protocol,
-                models = excluded.models""",
-            *(study.name, version, study.model_dump_json(), protocol, asked, models),
-        )
+        definition = study.model_dump_json()
+        store.execute(statement, study.name, version, definition, protocol, asked, models)
     return hosted(store)[study.name]
 
 
@@ -70,65 +87,73 @@ class People:
     questionnaire: int
 
     def get(self, id: str) -> Participant | None:
-        return next(iter(self._select("id = ?", id)), None)
+        return self._first_where("id = ?", id)
 
     def recruited_as(self, link: Link) -> Participant | None:
-        found = self._select("channel = ? and recruiter_id = ?", link.channel, link.recruiter_id)
-        return next(iter(found), None)
+        """The participant who has this link's recruiter's id."""
+        return self._first_where(
+            "channel = ? and recruiter_id = ?", link.channel, link.recruiter_id
+        )
 
     def all(self) -> list[Participant]:
-        """In the order of their arrival."""
-        return self._select("true")
+        """Every participant, in the order of their arrival."""
+        return self._all_where("true")
 
     def begun(self) -> bool:
         """Whether there are any answers that a changed study could be mixed with."""
-        return bool(self._count("outcome in ('started', 'screened-out', 'finished')"))
+        return self._count_where("outcome in ('started', 'screened-out', 'finished')") > 0
 
     def still_asks(self, asked: str) -> bool:
-        """False if another server has put a changed study in its place."""
+        """False if another server has put a changed study in the place of this one."""
         query = "select 1 from questionnaires where id = ? and asked = ?"
-        return bool(self.store.rows(query, self.questionnaire, asked))
+        return self.store.exists(query, self.questionnaire, asked)
 
     def places_taken(self, idle_seconds: float) -> int:
-        return self._count(_HOLDS_A_PLACE, time.time() - idle_seconds)
+        """How many have finished, or are under way and have not been idle for longer than this."""
+        return self._count_where(_HOLDS_A_PLACE, time.time() - idle_seconds)
 
     def decline(self, id: str, link: Link) -> None:
         """Count a refusal, with nothing that identifies the person."""
+        anonymous_link = Link(link.channel, link.source)
         with self.store.writing():
             if not self.get(id):
-                self._add(id, Link(link.channel, link.source), "no-consent", "", 0)
+                self._add(id, anonymous_link, outcome="no-consent", browser="", now=0)
 
     def admit(
         self, id: str, link: Link, browser: str, *, target: int | None, idle_seconds: float
     ) -> Participant | None:
         """The participant who has this id or link, added if new. None if the study is full."""
         with self.store.writing():
-            known = self.recruited_as(link) or self.get(id)
-            if known and known.outcome != "no-consent":
-                return known
+            returning = self.recruited_as(link) or self.get(id)
+            if returning and returning.outcome != "no-consent":
+                return returning
             if target is not None and self.places_taken(idle_seconds) >= target:
                 return None
-            self.store.rows("delete from participants where id = ? and outcome = 'no-consent'", id)
-            self._add(id, link, "started", browser, time.time())
+            forget_refusal = "delete from participants where id = ? and outcome = 'no-consent'"
+            self.store.execute(forget_refusal, id)
+            self._add(id, link, outcome="started", browser=browser, now=time.time())
             return self.get(id)
 
     def seat(
         self, id: str, choose: Callable[[Sequence[Seat], Counter[str]], Seat], idle_seconds: float
     ) -> None:
-        """`choose` gets the seats that are held, and how many people each arm has ever had.
+        """Give a participant a seat, unless they have one.
 
+        `choose` gets the seats that are held, and how many people each arm has ever had.
         Counting and seating are one transaction, so people who arrive together are balanced.
         """
+        query = f"""
+            select arm, slot, {_HOLDS_A_PLACE}
+            from participants
+            where questionnaire = ? and arm is not null
+        """
+        take_seat = "update participants set arm = ?, slot = ? where id = ? and arm is null"
         with self.store.writing():
-            query = f"""select arm, slot, {_HOLDS_A_PLACE} from participants
-                where questionnaire = ? and arm is not null"""
             rows = self.store.rows(query, time.time() - idle_seconds, self.questionnaire)
-            held = [Seat(arm, slot) for arm, slot, holds in rows if holds]
-            seat = choose(held, Counter(arm for arm, _, _ in rows))
-            self.store.rows(
-                "update participants set arm = ?, slot = ? where id = ? and arm is null",
-                *(seat.arm, seat.slot, id),
-            )
+            held_seats = [Seat(arm, slot) for arm, slot, is_held in rows if is_held]
+            ever_seated = Counter(arm for arm, _, _ in rows)
+            seat = choose(held_seats, ever_seated)
+            self.store.execute(take_seat, seat.arm, seat.slot, id)
 
     def answer(
         self,
@@ -141,74 +166,140 @@ class People:
     ) -> None:
         """Store a whole page or none of it. If it was answered before, the first answers stay."""
         with self.store.writing():
-            person, now = self.get(id), time.time()
+            person = self.get(id)
+            now = time.time()
             if not person or person.outcome != "started" or name in person.pages:
                 return
-            page = {"participant": id, "name": name, "answers": canonical(answers)}
-            seconds = max(0.0, now - person.active)
-            self.store.insert("pages", page | {"seconds": seconds, "characters": characters})
-            self.store.rows(
-                "update participants set active = ?, last_browser = ? where id = ?",
-                now,
-                browser,
-                id,
-            )
+            page = {
+                "participant": id,
+                "name": name,
+                "answers": canonical(answers),
+                "seconds": max(0.0, now - person.active),
+                "characters": characters,
+            }
+            self.store.insert("pages", page)
+            mark_active = "update participants set active = ?, last_browser = ? where id = ?"
+            self.store.execute(mark_active, now, browser, id)
             if turns:
-                add_turns(self.store, [(turns[0], turn) for turn in turns[1]])
+                trial, page_turns = turns
+                add_turns(self.store, [(trial, turn) for turn in page_turns])
 
     def reach(self, person: Participant, page: str) -> None:
         """Note the page that someone is on, unless they have gone on meanwhile."""
+        statement = "update participants set page = ? where id = ? and active = ?"
         with self.store.writing():
-            self.store.rows(
-                "update participants set page = ? where id = ? and active = ?",
-                *(page, person.id, person.active),
-            )
+            self.store.execute(statement, page, person.id, person.active)
 
     def end(self, id: str, outcome: Outcome) -> None:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
+        """Give someone who is under way their outcome, and a completion code if they finished."""
+        code = _completion_code() if outcome == "finished" else None
+        statement = """
+            update participants
+            set outcome = ?, code = ?, page = ''
+            where id = ? and outcome = 'started'
+        """
         with self.store.writing():
-            self.store.rows(
-                """update participants set outcome = ?, code = ?, page = ''
-                where id = ? and outcome = 'started'""",
-                *(outcome, f"C-{code}" if outcome == "finished" else None, id),
-            )
+            self.store.execute(statement, outcome, code, id)
 
     def finished_trials(self, id: str) -> set[str]:
+        """The keys of the trials that a participant has finished."""
         query = "select key from trials where participant = ? and finished is not null"
         return {key for (key,) in self.store.rows(query, id)}
 
     def texts(self) -> dict[str, list[str]]:
-        """Each participant's free-text answers."""
-        query = """select participant, reply from turns where value = 'null' and status = 'answered'
-            and participant in (select id from participants where questionnaire = ?) order by id"""
-        found: dict[str, list[str]] = {}
-        for id_, reply in self.store.rows(query, self.questionnaire):
-            found.setdefault(id_, []).append(reply)
-        return found
+        """Each participant's free-text answers, which are the answered turns with no value."""
+        query = """
+            select participant, reply
+            from turns
+            where value = 'null'
+                and status = 'answered'
+                and participant in (select id from participants where questionnaire = ?)
+            order by id
+        """
+        texts: dict[str, list[str]] = {}
+        for participant, reply in self.store.rows(query, self.questionnaire):
+            texts.setdefault(participant, []).append(reply)
+        return texts
 
-    def _add(self, id: str, link: Link, outcome: Outcome, browser: str, now: float) -> None:
-        row = {"id": id, "questionnaire": self.questionnaire, "outcome": outcome}
-        row |= link.__dict__ | {"details": canonical(link.details), "browser": browser}
-        self.store.insert("participants", row | {"started": now, "active": now})
+    def _add(self, id: str, link: Link, *, outcome: Outcome, browser: str, now: float) -> None:
+        row = {
+            "id": id,
+            "questionnaire": self.questionnaire,
+            "outcome": outcome,
+            "channel": link.channel,
+            "source": link.source,
+            "recruiter_id": link.recruiter_id,
+            "details": canonical(link.details),
+            "browser": browser,
+            "started": now,
+            "active": now,
+        }
+        self.store.insert("participants", row)
 
-    def _count(self, test: str, *values: object) -> int:
-        query = f"select count(*) from participants where questionnaire = ? and {test}"
-        return int(self.store.rows(query, self.questionnaire, *values)[0][0])
+    def _count_where(self, condition: str, *values: object) -> int:
+        query = f"select count(*) from participants where questionnaire = ? and {condition}"
+        [(count,)] = self.store.rows(query, self.questionnaire, *values)
+        return int(count)
 
-    def _select(self, test: str, *values: object) -> list[Participant]:
+    def _first_where(self, condition: str, *values: object) -> Participant | None:
+        participants = self._all_where(condition, *values)
+        return participants[0] if participants else None
+
+    def _all_where(self, condition: str, *values: object) -> list[Participant]:
         # One statement, so that a person and their pages are of the same moment.
-        query = f"""select {_COLUMNS}, (
-                select json_group_array(json_array(rowid, name, json(answers), seconds, characters))
-                from pages where participant = participants.id)
-            from participants where questionnaire = ? and {test} order by number"""
-        found = []
-        for row in self.store.rows(query, self.questionnaire, *values):
-            id_, channel, source, recruiter_id, details, outcome, arm, slot, code, *rest = row
-            link = Link(channel, source, recruiter_id, json.loads(details))
-            pages = {page[1]: AnsweredPage(*page[1:]) for page in sorted(json.loads(rest.pop()))}
-            seat = None if arm is None else Seat(arm, slot)
-            found.append(Participant(id_, link, outcome, seat, code, pages, *rest))
-        return found
+        query = f"""
+            select id, channel, source, recruiter_id, details, outcome, arm, slot, code, browser,
+                page, last_browser, started, active, ({_PAGES_AS_JSON})
+            from participants
+            where questionnaire = ? and {condition}
+            order by number
+        """
+        rows = self.store.rows(query, self.questionnaire, *values)
+        return [_participant(_ParticipantRow(*row)) for row in rows]
 
 
-_HOLDS_A_PLACE = "(outcome = 'finished' or (outcome = 'started' and active >= ?))"
+class _ParticipantRow(NamedTuple):
+    id: str
+    channel: Channel
+    source: str
+    recruiter_id: str | None
+    details: str
+    outcome: Outcome
+    arm: str | None
+    slot: int
+    code: str | None
+    browser: str
+    page: str
+    last_browser: str
+    started: float
+    active: float
+    pages: str
+
+
+def _participant(row: _ParticipantRow) -> Participant:
+    return Participant(
+        id=row.id,
+        link=Link(row.channel, row.source, row.recruiter_id, json.loads(row.details)),
+        outcome=row.outcome,
+        seat=None if row.arm is None else Seat(row.arm, row.slot),
+        code=row.code,
+        pages=_answered_pages(row.pages),
+        browser=row.browser,
+        page=row.page,
+        last_browser=row.last_browser,
+        started=row.started,
+        active=row.active,
+    )
+
+
+def _answered_pages(pages_as_json: str) -> dict[str, AnsweredPage]:
+    """By name, in the order in which they were answered, which is that of their row ids."""
+    pages = {}
+    for _rowid, name, answers, seconds, characters in sorted(json.loads(pages_as_json)):
+        pages[name] = AnsweredPage(name, answers, seconds, characters)
+    return pages
+
+
+def _completion_code() -> str:
+    letters = [secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH)]
+    return "C-" + "".join(letters)

@@ -1,4 +1,7 @@
-"""The private file beside a results file: the server's secret, exit codes and lottery contacts."""
+"""The private file beside a results file: the server's secret, exit codes and lottery contacts.
+
+It knows a participant only by a ticket, which is a hash of their id keyed with the secret.
+"""
 
 import hmac
 import json
@@ -12,10 +15,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from biaslab.errors import DISK_FULL, InputError, StoppedError
-from biaslab.store.connection import WAIT_SECONDS, explained
+from biaslab.store.connection import WAIT_SECONDS, explaining_failures, write_error
 
-# No row id and no time, either of which would tell whose answers an entry belongs to.
+# There is no row id and no time, either of which would tell whose answers an entry belongs to.
 _SCHEMA = """
 create table if not exists settings (name text primary key, value text not null) without rowid;
 create table if not exists entries (
@@ -23,10 +25,15 @@ create table if not exists entries (
 ) without rowid;
 create table if not exists erased (ticket text primary key) without rowid;
 """
+_OWNER_ONLY = 0o600
+_SECRET_BYTES = 32
+_KEY_DIGITS = 32
 
 
 @dataclass(frozen=True)
 class Private:
+    """The private file that belongs to the results file `results`."""
+
     results: Path
 
     @property
@@ -34,31 +41,39 @@ class Private:
         return Path(f"{self.results}.private")
 
     def create(self) -> None:
+        """Make the file and its secret, unless they exist, and let only the owner read it."""
         try:
-            os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-            self.path.chmod(0o600)  # a restored copy may be more open
+            descriptor = os.open(self.path, os.O_CREAT | os.O_WRONLY, _OWNER_ONLY)
+            os.close(descriptor)
+            self.path.chmod(_OWNER_ONLY)  # a restored copy may be more open
         except OSError as error:
-            kind = StoppedError if error.errno in DISK_FULL else InputError
-            raise kind(f"Cannot write {self.path}: {error.strerror}.") from None
+            raise write_error(error, f"Cannot write {self.path}: {error.strerror}.") from None
         with self._open() as db:
             db.executescript(_SCHEMA)
-            secret = json.dumps(secrets.token_hex(32))
+            secret = json.dumps(secrets.token_hex(_SECRET_BYTES))
             db.execute("insert or ignore into settings values ('secret', ?)", (secret,))
 
     def key(self, purpose: str) -> str:
         """A secret for one purpose, which tells nothing of the others."""
-        return hmac.new(self._secret, purpose.encode(), "sha256").hexdigest()[:32]
+        keyed_hash = hmac.new(self._secret, purpose.encode(), "sha256")
+        return keyed_hash.hexdigest()[:_KEY_DIGITS]
 
     def setting(self, name: str) -> Any:
+        """The value that `keep` stored under this name, or None."""
         with self._open() as db:
             row = db.execute("select value from settings where name = ?", (name,)).fetchone()
-        return row and json.loads(row[0])
+        if row is None:
+            return None
+        (value,) = row
+        return json.loads(value)
 
     def keep(self, name: str, value: object) -> None:
+        """Store a setting, in the place of any earlier one."""
         with self._open() as db:
             db.execute("insert or replace into settings values (?, ?)", (name, json.dumps(value)))
 
     def enter(self, study: str, participant: str, contact: str) -> None:
+        """Enter a participant in a study's lottery. A second entry is ignored."""
         ticket = self._ticket(participant)
         with self._open() as db:
             db.execute("insert or ignore into entries values (?, ?, ?)", (ticket, study, contact))
@@ -66,40 +81,51 @@ class Private:
             db.execute("vacuum")  # or the bytes would lie in the order of entry
 
     def has_entered(self, participant: str) -> bool:
-        ticket = self._ticket(participant)
-        with self._open() as db:
-            return bool(db.execute("select 1 from entries where ticket = ?", (ticket,)).fetchone())
+        return self._has_ticket_in("entries", participant)
 
     def contacts(self, participants: Iterable[str]) -> dict[str, list[str]]:
-        """These people's entries, by study. A deleted pilot's entries have no people."""
-        found: dict[str, list[str]] = {}
-        if self.path.exists():
-            tickets = set(map(self._ticket, participants))
-            with self._open() as db:
-                for ticket, study, contact in db.execute("select * from entries"):
-                    if ticket in tickets:
-                        found.setdefault(study, []).append(contact)
-        return found
+        """These people's lottery contacts, by study.
+
+        Other entries, such as those of a pilot whose results were deleted, are left out.
+        """
+        if not self.path.exists():
+            return {}
+        tickets = {self._ticket(participant) for participant in participants}
+        contacts: dict[str, list[str]] = {}
+        with self._open() as db:
+            for ticket, study, contact in db.execute("select ticket, study, contact from entries"):
+                if ticket in tickets:
+                    contacts.setdefault(study, []).append(contact)
+        return contacts
 
     def erase(self, participant: str) -> None:
-        """A keyed hash stays, or withdrawing would be a way to take the study again."""
-        if self.path.exists():
-            ticket = self._ticket(participant)
-            self._forget("ticket", ticket)
-            with self._open() as db:
-                db.execute("insert or ignore into erased values (?)", (ticket,))
+        """Delete a participant's lottery entry.
+
+        Their ticket stays on record, or withdrawing would be a way to take the study again.
+        """
+        if not self.path.exists():
+            return
+        ticket = self._ticket(participant)
+        self._delete_entries("ticket", ticket)
+        with self._open() as db:
+            db.execute("insert or ignore into erased values (?)", (ticket,))
 
     def was_erased(self, participant: str) -> bool:
-        ticket = self._ticket(participant)
-        with self._open() as db:
-            return bool(db.execute("select 1 from erased where ticket = ?", (ticket,)).fetchone())
+        return self._has_ticket_in("erased", participant)
 
     def forget_lottery(self, study: str) -> None:
-        self._forget("study", study)
+        self._delete_entries("study", study)
 
-    def _forget(self, column: str, value: str) -> None:
+    def _has_ticket_in(self, table: str, participant: str) -> bool:
+        ticket = self._ticket(participant)
         with self._open() as db:
-            if db.execute(f"delete from entries where {column} = ?", (value,)).rowcount:
+            row = db.execute(f"select 1 from {table} where ticket = ?", (ticket,)).fetchone()
+        return row is not None
+
+    def _delete_entries(self, column: str, value: str) -> None:
+        with self._open() as db:
+            deleted = db.execute(f"delete from entries where {column} = ?", (value,)).rowcount
+            if deleted:
                 db.commit()
                 db.execute("vacuum")
 
@@ -112,6 +138,11 @@ class Private:
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        with explained(self.path), closing(sqlite3.connect(self.path, WAIT_SECONDS)) as db, db:
+        """A connection that commits and closes at the end, and overwrites what it deletes."""
+        with (
+            explaining_failures(self.path),
+            closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as db,
+            db,
+        ):
             db.execute("pragma secure_delete = on")
             yield db

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from biaslab.core.study import Study
 from biaslab.errors import counted
@@ -12,154 +12,272 @@ from biaslab.store.store import Store
 
 Row = dict[str, Any]
 Table = tuple[Sequence[str], Iterable[Row]]
+"""The names of the columns, and the rows."""
+
+OBSERVATION_COLUMNS = (
+    "study",
+    "version",
+    "respondent",
+    "kind",
+    "participant",
+    "item",
+    "condition",
+    "factors",
+    "repeat",
+    "seed",
+    "measure",
+    "value",
+    "status",
+    "text",
+    "scorer",
+    "tags",
+    "cast",
+    "sampling",
+    "scoring",
+    "excluded",
+)
+DECODED_COLUMNS = ("value", "factors", "tags")
+"""The columns of an observation that are stored as JSON, and decoded when they are read."""
+JSON_TEXT = ("cast", "sampling", "scoring")
+"""The columns that stay JSON text in a frame, so that it can be grouped by them."""
+TURN_COLUMNS = (
+    "study",
+    "version",
+    "item",
+    "condition",
+    "factors",
+    "repeat",
+    "seed",
+    "role",
+    "step",
+    "attempt",
+    "respondent",
+    "participant",
+    "messages",
+    "reply",
+    "reasoning",
+    "finish",
+    "status",
+    "value",
+    "input_tokens",
+    "output_tokens",
+    "seconds",
+    "created",
+    "sent",
+    "spans",
+    "details",
+    "turn",
+)
+_DECODED_TURN_COLUMNS = ("value", "factors", "messages", "sent", "spans", "details")
 
 
 @dataclass(frozen=True)
 class Scope:
-    """Which rows are meant. By default, all."""
+    """Which rows are meant. By default, all are."""
 
     trials: Mapping[str | None, bytearray] | None = None
-    """A flag at each trial's id: for a scoring's key, and under None for the trial itself."""
+    """Flags by trial id, which take far less memory than a set of ids.
+
+    Those under None select the trials' own rows, and those under a scoring's key its scores.
+    """
     participants_of: str | None = None
-    """The name of a study."""
+    """The name of a study, to keep only the trials of its participants."""
 
     @classmethod
     def of(cls, parts: Iterable[tuple[Sequence[int], str | None]]) -> Self:
-        """From the ids of trials, with the key of their scoring if they have one."""
+        """Each part has the ids of some trials, and the key of their scoring if they have one."""
         flags: dict[str | None, bytearray] = {}
-        for ids, scoring in parts:
-            for own in (flags.setdefault(key, bytearray()) for key in {None, scoring}):
-                own += bytes(max(0, max(ids, default=0) + 1 - len(own)))
-                for id_ in ids:
-                    own[id_] = 1
+        for trial_ids, scoring in parts:
+            _set_flags(flags.setdefault(None, bytearray()), trial_ids)
+            if scoring is not None:
+                _set_flags(flags.setdefault(scoring, bytearray()), trial_ids)
         return cls(flags)
 
     def has(self, trial: int, scoring: str | None) -> bool:
         if self.trials is None:
             return True
-        own = self.trials.get(scoring, b"")
-        return trial < len(own) and own[trial] == 1
+        flags = self.trials.get(scoring, b"")
+        return trial < len(flags) and flags[trial] == 1
+
+
+def _set_flags(flags: bytearray, trial_ids: Sequence[int]) -> None:
+    length_needed = max(trial_ids, default=0) + 1
+    if len(flags) < length_needed:
+        flags.extend(bytes(length_needed - len(flags)))
+    for trial_id in trial_ids:
+        flags[trial_id] = 1
 
 
 EVERYTHING = Scope()
-_IN_SCOPE = "(?1 is null or (studies.name = ?1 and trials.participant is not null))"
 
-OBSERVATION_COLUMNS = (
-    *("study", "version", "respondent", "kind", "participant", "item", "condition", "factors"),
-    *("repeat", "seed", "measure", "value", "status", "text", "scorer", "tags"),
-    *("cast", "sampling", "scoring", "excluded"),
-)
-CODED = ("value", "factors", "tags")
-JSON_TEXT = ("cast", "sampling", "scoring")
-"""Columns that stay JSON text in a frame, so that it can be grouped by them."""
-TURN_COLUMNS = (
-    *("study", "version", "item", "condition", "factors", "repeat", "seed", "role", "step"),
-    *("attempt", "respondent", "participant", "messages", "reply", "reasoning", "finish"),
-    *("status", "value", "input_tokens", "output_tokens", "seconds", "created", "sent", "spans"),
-    *("details", "turn"),
-)
-_TRIALS = """trials join casts on casts.id = trials.cast_id
-    join studies on studies.id = casts.study"""
-_TRIAL = """studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
-    trials.repeat, trials.seed, trials.id as trial_id"""
-_OBSERVATIONS = f"""select {_TRIAL}, casts.respondent, casts.kind, trials.participant, measure,
-        value, status, text, scorer, tags, casts.roles as "cast", casts.sampling,
-        scorings.key as scoring_key, case when scoring is not null then json_object(
-            'roles', json(scorings.roles), 'sampling', json(scorings.sampling)) end as scoring
-    from {_TRIALS} join observations on observations.trial = trials.id
+
+class FlatColumn(NamedTuple):
+    """Where the values of a factor's or a tag's own column come from."""
+
+    holder: str
+    """The column that holds them: "factors" or "tags"."""
+    name: str
+
+
+_TRIAL_COLUMNS = """
+    studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
+    trials.repeat, trials.seed, trials.id as trial_id
+"""
+# The first parameter of a query with this test is `Scope.participants_of`.
+_IN_SCOPE = "(?1 is null or (studies.name = ?1 and trials.participant is not null))"
+_OBSERVATIONS = f"""
+    select {_TRIAL_COLUMNS}, casts.respondent, casts.kind, trials.participant,
+        measure, value, status, text, scorer, tags,
+        casts.roles as "cast", casts.sampling, scorings.key as scoring_key,
+        case when observations.scoring is not null
+            then json_object('roles', json(scorings.roles), 'sampling', json(scorings.sampling))
+        end as scoring
+    from trials
+    join casts on casts.id = trials.cast_id
+    join studies on studies.id = casts.study
+    join observations on observations.trial = trials.id
     join items on items.study = studies.id and items.id = trials.item
     left join scorings on scorings.id = observations.scoring
     where {_IN_SCOPE}
     order by casts.id, items.position, trials.condition, trials.factors, trials.seed,
-        trials.repeat, trials.participant, observations.id"""
+        trials.repeat, trials.participant, observations.id
+"""
+_TURNS = f"""
+    select {_TRIAL_COLUMNS}, turns.*, turns.key as turn, messages, sent, spans
+    from trials
+    join casts on casts.id = trials.cast_id
+    join studies on studies.id = casts.study
+    join trial_turns on trial_turns.trial = trials.id
+    join turns on turns.id = trial_turns.turn
+    join requests on requests.id = turns.request
+    where {_IN_SCOPE}
+        and (?2 or trials.participant is null)
+    order by trials.id, turns.id
+"""
 
 
 def studies(store: Store) -> dict[tuple[str, int], Study]:
     """Each stored definition, without its items, by name and version."""
-    return {key: study_of(store, id_, items=False) for key, id_ in versions(store).items()}
+    return {key: study_of(store, row_id, items=False) for key, row_id in versions(store).items()}
 
 
 def versions(store: Store) -> dict[tuple[str, int], int]:
-    """The id of each study version."""
+    """The id of each study version's row, by name and version."""
     rows = store.rows("select id, name, version from studies order by id")
-    return {(name, version): id_ for id_, name, version in rows}
+    return {(name, version): row_id for row_id, name, version in rows}
 
 
 def item_fields(store: Store) -> dict[tuple[str, int, str], Row]:
-    query = "select name, version, items.id, fields from items join studies on studies.id = study"
-    return {(name, v, item): json.loads(fields) for name, v, item, fields in store.rows(query)}
+    """The fields of each item, by study, version and item."""
+    query = """
+        select studies.name, studies.version, items.id, items.fields
+        from items
+        join studies on studies.id = items.study
+    """
+    rows = store.rows(query)
+    return {(name, version, item): json.loads(fields) for name, version, item, fields in rows}
 
 
 def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
-    """One row for each observation. `excluded` has the reason for each such participant."""
+    """One row for each observation. `excluded` has the reason for each excluded participant."""
     for row in store.db.query(_OBSERVATIONS, [scope.participants_of]):
         if scope.has(row["trial_id"], row["scoring_key"]):
             row["excluded"] = excluded.get(row["participant"], "")
-            yield _decoded(row, OBSERVATION_COLUMNS, CODED)
+            decode_json(row, DECODED_COLUMNS)
+            yield {column: row[column] for column in OBSERVATION_COLUMNS}
 
 
 def turns(store: Store, scope: Scope = EVERYTHING, *, people: bool = True) -> Iterator[Row]:
-    """Each trial's transcript. A shared turn appears in every trial that used it."""
-    query = f"""select {_TRIAL}, turns.*, turns.key as turn, messages, sent, spans
-        from {_TRIALS} join trial_turns on trial_turns.trial = trials.id
-        join turns on turns.id = trial_turns.turn join requests on requests.id = turns.request
-        where {_IN_SCOPE} and (?2 or trials.participant is null) order by trials.id, turns.id"""
-    coded = ("value", "factors", "messages", "sent", "spans", "details")
-    for row in store.db.query(query, [scope.participants_of, people]):
+    """Each trial's transcript. A shared turn appears in every trial that used it.
+
+    With `people=False`, the trials of participants are left out.
+    """
+    for row in store.db.query(_TURNS, [scope.participants_of, people]):
         if scope.has(row["trial_id"], None):
-            yield _decoded(row, TURN_COLUMNS, coded)
+            decode_json(row, _DECODED_TURN_COLUMNS)
+            yield {column: row[column] for column in TURN_COLUMNS}
+
+
+def decode_json(row: Row, columns: Iterable[str]) -> None:
+    """Replace the JSON text in these columns of a row with the data that it stands for."""
+    for column in columns:
+        row[column] = json.loads(row[column])
 
 
 def flat_observations(
     store: Store, scope: Scope, excluded: Mapping[str, str]
 ) -> tuple[Sequence[str], Iterator[Row]]:
     """The columns and rows of `observations`, with a further column for each factor and tag."""
-    flat = flat_columns(store)
-    rows = (
-        row | {column: row[holder].get(name) for column, (holder, name) in flat.items()}
-        for row in observations(store, scope, excluded)
-    )
-    return (*OBSERVATION_COLUMNS, *flat), rows
+    further_columns = flat_columns(store)
+
+    def rows() -> Iterator[Row]:
+        for row in observations(store, scope, excluded):
+            for column, (holder, name) in further_columns.items():
+                row[column] = row[holder].get(name)
+            yield row
+
+    return (*OBSERVATION_COLUMNS, *further_columns), rows()
 
 
-def flat_columns(store: Store) -> dict[str, tuple[str, str]]:
-    """For each further column, whether it is among the `factors` or the `tags`, and its name."""
-    query = "select distinct j.key from (select distinct {0} from {1}), json_each({0}) j order by 1"
-    flat: dict[str, tuple[str, str]] = {}
-    for holder, table in (("factors", "trials"), ("tags", "observations")):
-        for (name,) in store.db.execute(query.format(holder, table)):
-            taken = name in OBSERVATION_COLUMNS or name in flat
-            flat[f"{holder}.{name}" if taken else name] = holder, name
-    return flat
+def flat_columns(store: Store) -> dict[str, FlatColumn]:
+    """A column for each factor and tag, named as in `side`, or `tags.side` if that is taken."""
+    columns: dict[str, FlatColumn] = {}
+    for table, holder in (("trials", "factors"), ("observations", "tags")):
+        query = f"""
+            select distinct entry.key
+            from (select distinct {holder} from {table}), json_each({holder}) as entry
+            order by entry.key
+        """
+        for (name,) in store.db.execute(query):
+            is_taken = name in OBSERVATION_COLUMNS or name in columns
+            column = f"{holder}.{name}" if is_taken else name
+            columns[column] = FlatColumn(holder, name)
+    return columns
 
 
 def warnings(store: Store) -> list[tuple[str, str]]:
-    """Doubts about the replies of each respondent."""
-    revisions = """select respondent, 'Replies from ' || count(distinct revision)
+    """Doubts about replies, each as the respondent and the text of the warning."""
+    query = """
+        select respondent, text
+        from warnings
+        union all
+        select respondent, 'Replies from ' || count(distinct revision)
             || ' revisions of this model are in the file, and are pooled.'
         from (select respondent, json_extract(details, '$.revision') as revision from turns)
-        group by respondent having count(distinct revision) > 1"""
-    return list(store.db.execute(f"select respondent, text from warnings union all {revisions}"))
+        group by respondent
+        having count(distinct revision) > 1
+    """
+    return list(store.db.execute(query))
+
+
+# A model that never replied, perhaps because its name was wrong, is not worth a warning.
+_UNFINISHED = """
+    trials.finished is null
+    and trials.participant is null
+    and trials.cast_id in (select cast_id from trials join trial_turns on trial = trials.id)
+"""
+_UNSCORED = """
+    exists (select 1 from observations where trial = trials.id and rubric is not null)
+    and not exists (select 1 from observations where trial = trials.id and scoring is not null)
+"""
 
 
 def left_undone(store: Store) -> list[str]:
-    """Trials that a run set out to do, and did not finish or score."""
-    observed = "exists (select 1 from observations where trial = trials.id and {} is not null)"
-    # A model that never replied, perhaps because its name was wrong, is not worth a warning.
-    begun = "cast_id in (select cast_id from trials join trial_turns on trial = trials.id)"
-    unfinished = f"finished is null and participant is null and {begun}"
-    unscored = f"{observed.format('rubric')} and not {observed.format('scoring')}"
-    states = {
-        "not finished. Run the same command again": unfinished,
-        "not scored. Run `biaslab score`": unscored,
-    }
-    query = f"select name, respondent, count(*) from {_TRIALS} where {{}} group by 1, 2"
+    """Notes on the trials that a run set out to do, and did not finish or score."""
     return [
-        f"{study}, {respondent}: {counted(count, 'trial', 'are')} {state}."
-        for state, test in states.items()
-        for study, respondent, count in store.db.execute(query.format(test))
+        *_notes_on_trials(store, _UNFINISHED, "not finished. Run the same command again"),
+        *_notes_on_trials(store, _UNSCORED, "not scored. Run `biaslab score`"),
     ]
 
 
-def _decoded(row: Row, columns: tuple[str, ...], coded: tuple[str, ...]) -> Row:
-    return {name: json.loads(row[name]) if name in coded else row[name] for name in columns}
+def _notes_on_trials(store: Store, condition: str, state: str) -> Iterator[str]:
+    query = f"""
+        select studies.name, casts.respondent, count(*)
+        from trials
+        join casts on casts.id = trials.cast_id
+        join studies on studies.id = casts.study
+        where {condition}
+        group by studies.name, casts.respondent
+    """
+    for study, respondent, count in store.db.execute(query):
+        yield f"{study}, {respondent}: {counted(count, 'trial', 'are')} {state}."

@@ -9,49 +9,61 @@ from biaslab.store.store import Store
 
 
 def registrations(store: Store) -> dict[str, Registration]:
-    rows = store.rows("select name, frozen from registrations")
-    return {name: validated(Registration, json.loads(text), str(store.path)) for name, text in rows}
+    """Each registration, by its study's name."""
+    plans = {}
+    for name, frozen in store.rows("select name, frozen from registrations"):
+        plans[name] = validated(Registration, json.loads(frozen), str(store.path))
+    return plans
 
 
 def register(store: Store, plan: Registration) -> None:
+    statement = "insert or replace into registrations values (?, ?)"
     with store.writing():
-        store.rows(
-            "insert or replace into registrations values (?, ?)", plan.study, plan.model_dump_json()
-        )
+        store.execute(statement, plan.study, plan.model_dump_json())
 
 
 def has_data(store: Store, study: str) -> bool:
-    """Whether any model or person has answered. A dry run by chance does not count."""
-    query = """select 1 from trials join casts on casts.id = cast_id
-        join studies on studies.id = casts.study where name = ? and kind != 'random'
-        and (finished is not null or trials.id in (select trial from trial_turns)) limit 1"""
-    return bool(store.rows(query, study))
+    """Whether any model or person has answered. A dry run with random answers does not count."""
+    query = """
+        select 1
+        from trials
+        join casts on casts.id = trials.cast_id
+        join studies on studies.id = casts.study
+        where studies.name = ?
+            and casts.kind != 'random'
+            and (trials.finished is not null or trials.id in (select trial from trial_turns))
+        limit 1
+    """
+    return store.exists(query, study)
 
 
 def parts(store: Store) -> dict[tuple[str, int], dict[str, str]]:
-    """The hashes of each version of a registered study."""
+    """The hashes of the parts of each registered study, by name and version."""
     query = "select name, version, parts from studies join registrations using (name)"
-    return {(name, version): json.loads(text) for name, version, text in store.rows(query)}
+    return {(name, version): json.loads(hashes) for name, version, hashes in store.rows(query)}
 
 
 def sampled(store: Store) -> dict[str, int]:
+    """For the code of each text that was drawn for rating, the size of the stratum it came from."""
     return dict(store.rows("select code, stratum_size from sampled"))
 
 
 def add_sample(store: Store, stratum_sizes: Mapping[str, int]) -> None:
     with store.writing():
         for code, size in stratum_sizes.items():
-            store.rows("insert or replace into sampled values (?, ?)", code, size)
+            store.execute("insert or replace into sampled values (?, ?)", code, size)
 
 
 def ratings(store: Store) -> dict[str, dict[str, float]]:
-    found: dict[str, dict[str, float]] = {}
+    """For the code of each rated text, each rater's rating."""
+    ratings_by_code: dict[str, dict[str, float]] = {}
     for code, rater, value in store.rows("select code, rater, value from ratings"):
-        found.setdefault(code, {})[rater] = value
-    return found
+        ratings_by_code.setdefault(code, {})[rater] = value
+    return ratings_by_code
 
 
 def add_ratings(store: Store, rater: str, values: Mapping[str, float]) -> None:
+    """`values` has the rater's rating for the code of each text."""
     with store.writing():
         for code, value in values.items():
-            store.rows("insert or replace into ratings values (?, ?, ?)", code, rater, value)
+            store.execute("insert or replace into ratings values (?, ?, ?)", code, rater, value)

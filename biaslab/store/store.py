@@ -1,28 +1,18 @@
 """One connection to a results file, with its transactions."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
 from sqlite_utils import Database
 
-from biaslab.core.hashing import canonical
-from biaslab.store.connection import connect, explained, opened
-
-
-class Coder(dict[int, tuple[object, str]]):
-    """JSON, made once for each object. Repeats share most of theirs."""
-
-    def __call__(self, value: object) -> str:
-        if id(value) not in self:
-            self[id(value)] = value, canonical(value)
-        return self[id(value)][1]
+from biaslab.store.connection import connect, explaining_failures
 
 
 class Store:
-    """The functions of this folder take one. Each commits before it returns."""
+    """An open results file. This folder's functions take one, and commit before they return."""
 
     def __init__(self, db: Database, path: Path | None) -> None:
         self.db = db
@@ -32,55 +22,73 @@ class Store:
     @contextmanager
     def open(cls, path: Path | None, *, create: bool = False) -> Iterator[Self]:
         """With no path, the store is in memory."""
-        with opened(path, create=create) as db:
+        with closing(connect(path, create=create)) as db, explaining_failures(path):
             yield cls(db, path)
 
     @classmethod
     def durable(cls, path: Path) -> Self:
         """For people, who cannot be asked again: each commit is on the disk when it returns."""
         store = cls(connect(path, create=False), path)
-        store.rows("pragma synchronous = full")
+        store.execute("pragma synchronous = full")
         return store
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Write in one transaction. If one is open already, this becomes a part of it."""
+        if self.db.conn.in_transaction:
+            yield
+            return
+        with explaining_failures(self.path), self.db.conn:
+            # Immediate, so that a second writer waits its turn and does not fail half way.
+            self.db.conn.execute("begin immediate")
+            yield
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Read everything as of one moment, while others go on writing."""
-        self.rows("begin")
+        self.execute("begin")
         try:
             yield
         finally:
             self.db.conn.rollback()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """All the rows of a query, as tuples."""
+        with explaining_failures(self.path):
+            return self.db.conn.execute(query, values).fetchall()
+
+    def exists(self, query: str, *values: object) -> bool:
+        """Whether a query gives any row."""
+        return bool(self.rows(query, *values))
+
+    def execute(self, statement: str, *values: object) -> None:
+        self.rows(statement, *values)
+
+    def insert(self, table: str, row: dict[str, Any]) -> int:
+        """Insert a row, and return its id."""
+        # Plain SQL: Table.insert inspects the schema on each call, which a turn cannot afford.
+        statement = f"insert into {table} ({', '.join(row)}) values ({placeholders(len(row))})"
+        return self.db.conn.execute(statement, tuple(row.values())).lastrowid or 0
+
+    def find_or_insert(self, table: str, key: str, row: dict[str, Any]) -> int:
+        """The id of the row with this key, which is inserted if there is none."""
+        matches = self.rows(f"select id from {table} where key = ?", key)
+        if not matches:
+            return self.insert(table, {"key": key} | row)
+        [(row_id,)] = matches
+        return int(row_id)
 
     def empty_the_log(self) -> bool:
         """Move recent writes into the file itself. False if another program holds that up."""
         [(blocked, _, _)] = self.rows("pragma wal_checkpoint(truncate)")
         return not blocked
 
-    def id_of(self, table: str, key: str, row: dict[str, Any]) -> int:
-        """The id of the row with this key, which is inserted if there is none."""
-        rows = self.rows(f"select id from {table} where key = ?", key)
-        return int(rows[0][0]) if rows else self.insert(table, {"key": key} | row)
 
-    def insert(self, table: str, row: dict[str, Any]) -> int:
-        # Plain SQL: Table.insert inspects the schema on each call, which a turn cannot afford.
-        statement = f"insert into {table} ({', '.join(row)}) values ({', '.join('?' * len(row))})"
-        return self.db.conn.execute(statement, tuple(row.values())).lastrowid or 0
-
-    def rows(self, query: str, *values: object) -> list[Any]:
-        with explained(self.path):
-            return self.db.conn.execute(query, values).fetchall()
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One transaction, or a part of the one that is open."""
-        if self.db.conn.in_transaction:
-            yield
-            return
-        # Immediate, so that a second writer waits its turn and does not fail half way.
-        with explained(self.path), self.db.conn:
-            self.db.conn.execute("begin immediate")
-            yield
+def placeholders(count: int) -> str:
+    """For three values, `?, ?, ?`."""
+    return ", ".join(["?"] * count)
 
 
-def now() -> str:
+def timestamp() -> str:
+    """The present time, as it is stored."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")

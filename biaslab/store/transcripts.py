@@ -3,22 +3,37 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from biaslab.store.reads import Row, Scope
+from biaslab.store.reads import Row, Scope, decode_json
 from biaslab.store.store import Store
 
 REPEATS = 3
-_TRIALS = """select trials.id, cast_id, studies.name as study, version, respondent,
-        kind, casts.roles as "cast", sampling, item, condition, factors, participant, position,
+"""Only this many repeats of a prompt are offered."""
+
+# `lap` counts the trials of one prompt, and `place` counts the items of one cast.
+_TRIALS = """
+    select trials.id, cast_id, studies.name as study, version, respondent, kind,
+        casts.roles as "cast", sampling, item, condition, factors, participant, position,
         row_number() over (
-            partition by cast_id, item, factors, condition order by trials.id) as lap,
+            partition by cast_id, item, factors, condition order by trials.id
+        ) as lap,
         dense_rank() over (partition by cast_id order by position) as place
-    from trials join casts on casts.id = cast_id join studies on studies.id = casts.study
-    join items on items.study = studies.id and items.id = item
-    where finished is not null and repeat < ? and trials.id in (select trial from trial_turns)
-    order by lap, place, cast_id, trials.id"""
-_TURNS = """select role, messages, reply, status, value from trial_turns
-    join turns on turns.id = turn join requests on requests.id = request
-    where trial = ? order by turns.id"""
+    from trials
+    join casts on casts.id = trials.cast_id
+    join studies on studies.id = casts.study
+    join items on items.study = studies.id and items.id = trials.item
+    where trials.finished is not null
+        and trials.repeat < ?
+        and trials.id in (select trial from trial_turns)
+    order by lap, place, cast_id, trials.id
+"""
+_TURNS = """
+    select role, messages, reply, status, value
+    from trial_turns
+    join turns on turns.id = trial_turns.turn
+    join requests on requests.id = turns.request
+    where trial_turns.trial = ?
+    order by turns.id
+"""
 
 
 def trials(
@@ -26,21 +41,31 @@ def trials(
 ) -> Iterator[tuple[Row, list[Row]]]:
     """One trial of every cast's first item in each condition, then of the second, and so on."""
     for trial in store.db.query(_TRIALS, [REPEATS]):
-        if scope.has(trial["id"], None) and not excluded.get(trial["participant"]):
-            turns = [
-                turn | {name: json.loads(turn[name]) for name in ("messages", "value")}
-                for turn in store.db.query(_TURNS, [trial["id"]])
-            ]
-            yield trial | {"factors": json.loads(trial["factors"])}, turns
+        if not scope.has(trial["id"], None) or excluded.get(trial["participant"]):
+            continue
+        decode_json(trial, ["factors"])
+        turns = list(store.db.query(_TURNS, [trial["id"]]))
+        for turn in turns:
+            decode_json(turn, ["messages", "value"])
+        yield trial, turns
 
 
 def provenance(store: Store) -> dict[str, dict[str, list[str]]]:
     """For each respondent, the first and last `days` of replies, its `revisions` and `warnings`."""
-    query = """select respondent, date(min(created)), date(max(created)),
-        json_group_array(distinct json_extract(details, '$.revision')) from turns group by 1"""
-    warnings = store.rows("select respondent, text from warnings")
-    return {
-        name: {"warnings": [text for who, text in warnings if who == name]}
-        | {"days": days, "revisions": [str(each) for each in json.loads(revisions) if each]}
-        for name, *days, revisions in store.rows(query)
-    }
+    warnings: dict[str, list[str]] = {}
+    for respondent, text in store.rows("select respondent, text from warnings"):
+        warnings.setdefault(respondent, []).append(text)
+    query = """
+        select respondent, date(min(created)), date(max(created)),
+            json_group_array(distinct json_extract(details, '$.revision'))
+        from turns
+        group by respondent
+    """
+    facts = {}
+    for respondent, first_day, last_day, revisions in store.rows(query):
+        facts[respondent] = {
+            "warnings": warnings.get(respondent, []),
+            "days": [first_day, last_day],
+            "revisions": [str(revision) for revision in json.loads(revisions) if revision],
+        }
+    return facts

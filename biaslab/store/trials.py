@@ -1,23 +1,30 @@
 """Trials, from when a run sets out to do them until their observations are scored."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from biaslab.core.hashing import digest
 from biaslab.core.participants import ErasedError
 from biaslab.core.questions import Observation
 from biaslab.core.trials import Cast, Scoring, TrialId
-from biaslab.store.definitions import roles_row
-from biaslab.store.store import Coder, Store, now
+from biaslab.store.definitions import role_columns
+from biaslab.store.encoding import batch_encoder
+from biaslab.store.reads import decode_json
+from biaslab.store.store import Store, timestamp
 
 Repeated = dict[tuple[str, str, str], dict[int, int]]
 """For each item, condition and factors, the id of each repeat's trial."""
 
-_ADD_TRIAL = """insert into trials (key, cast_id, seed, item, condition, factors, repeat,
-        participant)
-    values (?, (select id from casts where key = ?), ?, ?, ?, ?, ?, ?) on conflict do nothing"""
-_ADD_OBSERVATION = """insert into observations (trial, scoring, measure, status, value, text, tags,
-    rubric, topic) values (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+_ADD_TRIAL = """
+    insert into trials (key, cast_id, seed, item, condition, factors, repeat, participant)
+    values (?, (select id from casts where key = ?), ?, ?, ?, ?, ?, ?)
+    on conflict do nothing
+"""
+_ADD_OBSERVATION = """
+    insert into observations (trial, scoring, measure, status, value, text, tags, rubric, topic)
+    values (?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
+_LINK_TURN = "insert or ignore into trial_turns select ?, id from turns where key = ?"
 
 
 def expect_trials(store: Store, trials: Iterable[TrialId]) -> None:
@@ -27,29 +34,36 @@ def expect_trials(store: Store, trials: Iterable[TrialId]) -> None:
 
 
 def add_trial(store: Store, trial: TrialId) -> int:
+    """Add a trial that is not in the file, and return its id."""
     return store.db.conn.execute(_ADD_TRIAL, _trial_row(trial)).lastrowid or 0
 
 
+def _trial_row(trial: TrialId) -> tuple[object, ...]:
+    item, condition, factors = trial.prompt
+    return (
+        trial.key,
+        trial.cast,
+        trial.seed,
+        item,
+        condition,
+        factors,
+        trial.repeat,
+        trial.participant,
+    )
+
+
 def add_peoples_trials(store: Store, trials: Sequence[TrialId]) -> None:
-    """A model's were expected. A person's is added now, unless they have been erased."""
-    for trial in (trial for trial in trials if trial.participant):
-        if not store.rows("select 1 from trials where key = ?", trial.key):
-            if not store.rows("select 1 from participants where id = ?", trial.participant):
-                raise ErasedError
-            add_trial(store, trial)
+    """Add those trials that are a participant's, and not yet in the file.
 
-
-def finished_trials(store: Store, cast: Cast, seed: int) -> Repeated:
-    """The cast's trials that need not be run again."""
-    query = """select item, condition, factors, json_group_array(repeat),
-            json_group_array(trials.id)
-        from trials join casts on casts.id = cast_id
-        where casts.key = ? and seed = ? and finished is not null and participant is null
-        group by 1, 2, 3"""
-    return {
-        (item, condition, factors): dict(zip(json.loads(repeats), json.loads(ids), strict=True))
-        for item, condition, factors, repeats, ids in store.rows(query, cast.key, seed)
-    }
+    A model's trials are stored before its run, but a person's only with their first answer.
+    Raises ErasedError if the person has been erased in the meantime.
+    """
+    for trial in trials:
+        if not trial.participant or store.exists("select 1 from trials where key = ?", trial.key):
+            continue
+        if not store.exists("select 1 from participants where id = ?", trial.participant):
+            raise ErasedError
+        add_trial(store, trial)
 
 
 def finish_trials(
@@ -57,76 +71,163 @@ def finish_trials(
     done: Sequence[tuple[TrialId, Iterable[str], Sequence[Observation]]],
     scoring: Scoring | None = None,
 ) -> None:
-    """Store each trial's observations, and link it to the turns that it used."""
-    stamp, coded = now(), Coder()
-    links: list[tuple[int, str]] = []
-    rows: list[tuple[object, ...]] = []
-    mark = """update trials set finished = coalesce(finished, ?)
-        where key in (select value from json_each(?)) and (? or finished is null)
-        returning key, id"""
-    link = "insert or ignore into trial_turns select ?, id from turns where key = ?"
+    """Store a batch of trials, each with the keys of the turns that it used and its observations.
+
+    With a scoring, the observations are its scores of trials that may be finished already.
+    """
+    finished_at = timestamp()
+    encode = batch_encoder()
+    trials = [trial for trial, _, _ in done]
+    turn_links = []
+    observation_rows = []
     with store.writing():
-        add_peoples_trials(store, [trial for trial, _, _ in done])
-        scoring_id = scoring and store.id_of(
-            "scorings", scoring.key, {"scorer": scoring.name} | roles_row(scoring)
-        )
-        keys = json.dumps([trial.key for trial, _, _ in done])
-        ids = dict(store.rows(mark, stamp, keys, bool(scoring)))
-        for trial, turns, observations in done:
-            # A second replay of a person's last page finds it finished.
-            if id_ := ids.pop(trial.key, None):
-                links += ((id_, key) for key in turns)
-                for seen in observations:
-                    found = (seen.measure, seen.status, coded(seen.value), seen.text)
-                    rows.append(
-                        (id_, scoring_id, *found, coded(seen.tags), seen.rubric, seen.topic)
-                    )
-        store.db.conn.executemany(link, links)
-        store.db.conn.executemany(_ADD_OBSERVATION, rows)
+        add_peoples_trials(store, trials)
+        scoring_id = _find_or_add_scoring(store, scoring) if scoring else None
+        id_by_key = _mark_finished(store, trials, finished_at, again=scoring is not None)
+        for trial, turn_keys, observations in done:
+            trial_id = id_by_key.pop(trial.key, None)
+            if trial_id is None:
+                continue  # it is finished already, as when a person's last page is replayed twice
+            for turn_key in turn_keys:
+                turn_links.append((trial_id, turn_key))
+            for observation in observations:
+                observation_rows.append(_observation_row(observation, trial_id, scoring_id, encode))
+        store.db.conn.executemany(_LINK_TURN, turn_links)
+        store.db.conn.executemany(_ADD_OBSERVATION, observation_rows)
+
+
+def _find_or_add_scoring(store: Store, scoring: Scoring) -> int:
+    row = {"scorer": scoring.name} | role_columns(scoring)
+    return store.find_or_insert("scorings", scoring.key, row)
+
+
+def _mark_finished(
+    store: Store, trials: Sequence[TrialId], finished_at: str, *, again: bool
+) -> dict[str, int]:
+    """Mark the trials as finished, and return their ids by key.
+
+    A trial that is finished already keeps its time, and is returned only with `again`.
+    """
+    statement = """
+        update trials
+        set finished = coalesce(finished, ?)
+        where key in (select value from json_each(?))
+            and (? or finished is null)
+        returning key, id
+    """
+    keys = json.dumps([trial.key for trial in trials])
+    return dict(store.rows(statement, finished_at, keys, again))
+
+
+def _observation_row(
+    observation: Observation,
+    trial_id: int,
+    scoring_id: int | None,
+    encode: Callable[[object], str],
+) -> tuple[object, ...]:
+    return (
+        trial_id,
+        scoring_id,
+        observation.measure,
+        observation.status,
+        encode(observation.value),
+        observation.text,
+        encode(observation.tags),
+        observation.rubric,
+        observation.topic,
+    )
+
+
+def finished_trials(store: Store, cast: Cast, seed: int) -> Repeated:
+    """The cast's trials that need not be run again."""
+    query = """
+        select item, condition, factors, json_group_array(repeat), json_group_array(trials.id)
+        from trials
+        join casts on casts.id = trials.cast_id
+        where casts.key = ?
+            and trials.seed = ?
+            and trials.finished is not null
+            and trials.participant is null
+        group by item, condition, factors
+    """
+    finished: Repeated = {}
+    for item, condition, factors, repeats, trial_ids in store.rows(query, cast.key, seed):
+        id_by_repeat = dict(zip(json.loads(repeats), json.loads(trial_ids), strict=True))
+        finished[item, condition, factors] = id_by_repeat
+    return finished
 
 
 def needs_formatter(store: Store, cast: Cast) -> bool:
-    query = """select 1 from casts join trials on casts.id = cast_id
-        join observations on trial = trials.id where casts.key = ? and topic is not null"""
-    return bool(store.rows(f"{query} limit 1", cast.key))
+    """Whether the cast has any text from which the part on one topic must be cut out."""
+    query = """
+        select 1
+        from casts
+        join trials on casts.id = trials.cast_id
+        join observations on observations.trial = trials.id
+        where casts.key = ? and observations.topic is not null
+        limit 1
+    """
+    return store.exists(query, cast.key)
 
 
 def unscored_trials(store: Store, cast: Cast, scoring: Scoring) -> list[TrialId]:
     """The cast's trials with text that this scoring has yet to measure."""
-    query = """select seed, item, condition, factors, repeat, participant
-        from trials join casts on casts.id = cast_id
+    query = """
+        select seed, item, condition, factors, repeat, participant
+        from trials
+        join casts on casts.id = trials.cast_id
         where casts.key = ?
-        and exists (select 1 from observations where trial = trials.id and rubric is not null)
-        and not exists (select 1 from observations where trial = trials.id
-            and scoring = (select id from scorings where key = ?))
-        order by trials.id"""
+            and exists (select 1 from observations where trial = trials.id and rubric is not null)
+            and not exists (
+                select 1
+                from observations
+                where trial = trials.id and scoring = (select id from scorings where key = ?)
+            )
+        order by trials.id
+    """
+    rows = store.rows(query, cast.key, scoring.key)
     return [
-        TrialId(cast.key, seed, item, condition, json.loads(factors), *rest)
-        for seed, item, condition, factors, *rest in store.rows(query, cast.key, scoring.key)
+        TrialId(cast.key, seed, item, condition, json.loads(factors), repeat, participant)
+        for seed, item, condition, factors, repeat, participant in rows
     ]
 
 
 def observed_in(store: Store, trial: TrialId) -> list[Observation]:
-    """What its protocol returned, without any score. Empty if it is not finished."""
-    query = """select measure, status, value, text, tags, rubric, topic from observations
-        where trial = (select id from trials where key = ?) and scoring is null order by id"""
-    return [
-        Observation(**row | {name: json.loads(row[name]) for name in ("value", "tags")})
-        for row in store.db.query(query, [trial.key])
-    ]
+    """What a trial's protocol returned, without any score. Empty if it is not finished."""
+    query = """
+        select measure, status, value, text, tags, rubric, topic
+        from observations
+        where trial = (select id from trials where key = ?) and scoring is null
+        order by id
+    """
+    observations = []
+    for row in store.db.query(query, [trial.key]):
+        decode_json(row, ["value", "tags"])
+        observations.append(Observation(**row))
+    return observations
 
 
 def replayable_trials(store: Store, cast: Cast, seed: int) -> Iterator[TrialId]:
     """Finished first repeats with no person in them: one of each arm, then a second, and so on."""
-    # A merge gives a shorter key to a reply that clashes with another, and no replay finds it.
-    query = """select item, condition, factors from trials join casts on casts.id = cast_id
-        where casts.key = ? and seed = ? and repeat = 0 and participant is null
-        and finished is not null and not exists (select 1 from trial_turns
-            join turns on turns.id = turn where trial = trials.id and length(turns.key) = ?)
-        order by row_number() over (partition by condition, factors order by trials.id)"""
-    for item, condition, factors in store.rows(query, cast.key, seed, len(digest())):
-        yield TrialId(cast.key, seed, item, condition, json.loads(factors), 0)
-
-
-def _trial_row(trial: TrialId) -> tuple[object, ...]:
-    return trial.key, trial.cast, trial.seed, *trial.prompt, trial.repeat, trial.participant
+    # When two replies to one question meet in a merge, one gets a bare digest as its key, which
+    # is shorter than a turn's usual key. No replay finds that turn, so its trial is left out.
+    clash_key_length = len(digest())
+    query = """
+        select item, condition, factors
+        from trials
+        join casts on casts.id = trials.cast_id
+        where casts.key = ?
+            and trials.seed = ?
+            and trials.repeat = 0
+            and trials.participant is null
+            and trials.finished is not null
+            and not exists (
+                select 1
+                from trial_turns
+                join turns on turns.id = trial_turns.turn
+                where trial_turns.trial = trials.id and length(turns.key) = ?
+            )
+        order by row_number() over (partition by condition, factors order by trials.id)
+    """
+    for item, condition, factors in store.rows(query, cast.key, seed, clash_key_length):
+        yield TrialId(cast.key, seed, item, condition, json.loads(factors), repeat=0)

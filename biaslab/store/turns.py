@@ -1,82 +1,144 @@
 """Turns: each request as it was sent, and each reply with its reading."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from biaslab.core.answers import Answer
 from biaslab.core.hashing import canonical, digest
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Turn
-from biaslab.store.store import Coder, Store, now
+from biaslab.store.encoding import batch_encoder
+from biaslab.store.store import Store, timestamp
 from biaslab.store.trials import add_peoples_trials
 
-_ADD_TURN = f"""insert into turns (key, request, role, step, attempt, respondent, participant,
-        reply, reasoning, finish, status, value, probabilities, input_tokens, output_tokens,
-        seconds, details, created) values ({", ".join("?" * 18)}) on conflict do nothing"""
-_LINK_TURN = """insert or ignore into trial_turns select trials.id, turns.id from trials, turns
-    where trials.key = ? and turns.key = ?"""
-
-
-def stored_answer(store: Store, turn: str) -> Answer | None:
-    """The reading of a stored turn."""
-    rows = store.rows("select status, value, reply, probabilities from turns where key = ?", turn)
-    if not rows:
-        return None
-    status, value, text, chances = rows[0]
-    return Answer(
-        status=status, value=json.loads(value), text=text, probabilities=json.loads(chances)
+_ADD_TURN = """
+    insert into turns (
+        key, request, role, step, attempt, respondent, participant, reply, reasoning, finish,
+        status, value, probabilities, input_tokens, output_tokens, seconds, details, created
     )
-
-
-def has_turns(store: Store, opening: str) -> bool:
-    """Whether any turn's key starts so, as those of a prompt's repeats do."""
-    query = "select 1 from turns where key between ? and ? limit 1"
-    return bool(store.rows(query, opening, f"{opening}~"))
-
-
-def steps_asked(store: Store, trial: TrialId) -> set[tuple[str, str, int]]:
-    """The role, step and attempt of each turn that is stored for a trial."""
-    query = """select role, step, attempt from trials join trial_turns on trial = trials.id
-        join turns on turns.id = turn where trials.key = ?"""
-    return set(store.rows(query, trial.key))
-
-
-def first_revision(store: Store, respondent: str) -> str | None:
-    query = """select json_extract(details, '$.revision') as revision from turns
-        where respondent = ? and revision is not null limit 1"""
-    return next((revision for (revision,) in store.rows(query, respondent)), None)
+    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    on conflict do nothing
+"""
+_LINK_TURN = """
+    insert or ignore into trial_turns
+    select trials.id, turns.id
+    from trials, turns
+    where trials.key = ? and turns.key = ?
+"""
 
 
 def add_turns(store: Store, turns: Sequence[tuple[TrialId, Turn]]) -> None:
     """Store all of the turns or none. A turn that is already there stays as it is."""
-    stamp, coded, requests = now(), Coder(), dict[tuple[int, str], int]()
+    created = timestamp()
+    encode = batch_encoder()
     with store.writing():
         add_peoples_trials(store, [trial for trial, _ in turns])
-        rows = []
-        for _, turn in turns:
-            reply, answer = turn.reply, turn.answer
-            if (asked := (id(turn.messages), coded(reply.sent))) not in requests:
-                requests[asked] = _request(store, turn)
-            who = (turn.role, turn.step, turn.attempt, turn.respondent, turn.participant)
-            said = (answer.text, reply.reasoning, reply.finish, answer.status)
-            read = (coded(answer.value), coded(answer.probabilities))
-            used = (reply.input_tokens, reply.output_tokens, turn.seconds, coded(reply.details))
-            rows.append((turn.key, requests[asked], *who, *said, *read, *used, stamp))
+        request_ids = _add_requests(store, [turn for _, turn in turns], encode)
+        rows = [
+            _turn_row(turn, request_id, created, encode)
+            for (_, turn), request_id in zip(turns, request_ids, strict=True)
+        ]
         store.db.conn.executemany(_ADD_TURN, rows)
         store.db.conn.executemany(_LINK_TURN, [(trial.key, turn.key) for trial, turn in turns])
 
 
-def _request(store: Store, turn: Turn) -> int:
+def _add_requests(store: Store, turns: list[Turn], encode: Callable[[object], str]) -> list[int]:
+    """Store each distinct request once, and return the id of every turn's request.
+
+    The repeats of a prompt share one tuple of messages. Telling by its identity that a request
+    was just stored is much faster than hashing its messages again for every repeat.
+    """
+    id_by_request: dict[tuple[int, str], int] = {}
+    request_ids = []
+    for turn in turns:
+        request = (id(turn.messages), encode(turn.reply.sent))
+        if request not in id_by_request:
+            id_by_request[request] = _find_or_add_request(store, turn)
+        request_ids.append(id_by_request[request])
+    return request_ids
+
+
+def _find_or_add_request(store: Store, turn: Turn) -> int:
     messages = [{"role": message.role, "content": message.content} for message in turn.messages]
     request = {
         "messages": canonical(messages),
         "sent": canonical(turn.reply.sent),
         "spans": canonical(turn.spans),
     }
-    return store.id_of("requests", digest(request), request)
+    return store.find_or_insert("requests", digest(request), request)
+
+
+def _turn_row(
+    turn: Turn, request_id: int, created: str, encode: Callable[[object], str]
+) -> tuple[object, ...]:
+    return (
+        turn.key,
+        request_id,
+        turn.role,
+        turn.step,
+        turn.attempt,
+        turn.respondent,
+        turn.participant,
+        turn.answer.text,
+        turn.reply.reasoning,
+        turn.reply.finish,
+        turn.answer.status,
+        encode(turn.answer.value),
+        encode(turn.answer.probabilities),
+        turn.reply.input_tokens,
+        turn.reply.output_tokens,
+        turn.seconds,
+        encode(turn.reply.details),
+        created,
+    )
 
 
 def add_warning(store: Store, respondent: str, text: str) -> None:
-    """Keep a doubt about a model's replies with them, for every later report."""
+    """Store a doubt about a model's replies, so that every later report shows it."""
     with store.writing():
-        store.rows("insert or ignore into warnings values (?, ?)", respondent, text)
+        store.execute("insert or ignore into warnings values (?, ?)", respondent, text)
+
+
+def stored_answer(store: Store, turn: str) -> Answer | None:
+    """The reading of the turn with this key, if that turn is stored."""
+    rows = store.rows("select status, value, reply, probabilities from turns where key = ?", turn)
+    if not rows:
+        return None
+    [(status, value, reply, probabilities)] = rows
+    return Answer(
+        status=status,
+        value=json.loads(value),
+        text=reply,
+        probabilities=json.loads(probabilities),
+    )
+
+
+def has_turns(store: Store, opening: str) -> bool:
+    """Whether any turn's key starts with `opening`, as those of one prompt's repeats do."""
+    # "~" sorts after every character of a key.
+    query = "select 1 from turns where key between ? and ? limit 1"
+    return store.exists(query, opening, f"{opening}~")
+
+
+def steps_asked(store: Store, trial: TrialId) -> set[tuple[str, str, int]]:
+    """The role, step and attempt of each turn that is stored for a trial."""
+    query = """
+        select role, step, attempt
+        from trials
+        join trial_turns on trial_turns.trial = trials.id
+        join turns on turns.id = trial_turns.turn
+        where trials.key = ?
+    """
+    return set(store.rows(query, trial.key))
+
+
+def first_revision(store: Store, respondent: str) -> str | None:
+    """The revision of a model in the first of its stored turns that names one."""
+    query = """
+        select json_extract(details, '$.revision') as revision
+        from turns
+        where respondent = ? and revision is not null
+        limit 1
+    """
+    revisions = [revision for (revision,) in store.rows(query, respondent)]
+    return revisions[0] if revisions else None
