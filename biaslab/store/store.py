@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sqlite_utils import Database
 
-from biaslab.store.connection import connect, explaining_failures
+from biaslab.store.connection import connect, explaining_failures, use_a_log
 
 
 class Store:
@@ -77,6 +77,10 @@ class Store:
             return self.insert(table, {"key": key} | row)
         [(row_id,)] = matches
         return int(row_id)
+
+    def use_write_ahead_log(self) -> None:
+        """Turn SQLite's write-ahead log on, so that a reader does not block a writer."""
+        use_a_log(self.db)
 
     def empty_the_log(self) -> bool:
         """Move recent writes into the file itself. False if another program holds that up."""
