@@ -1,35 +1,20 @@
 """`biaslab.import_responses`."""
 
-import dataclasses
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from biaslab.api import setup
-from biaslab.core.participants import PERSON
-from biaslab.core.trials import Cast
-from biaslab.errors import InputError
-from biaslab.human_study.importing import Reader
-from biaslab.human_study.responses import Layout, Responses
+from biaslab.human_study.importing.columns import Layout
+from biaslab.human_study.importing.samples import (
+    Imported,
+    check_sample_name,
+    read_sample,
+    store_sample,
+)
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.store import outside
-from biaslab.store.definitions import register_study
 from biaslab.store.paths import DEFAULT_DB
-from biaslab.store.store import Store
-
-
-@dataclass(frozen=True)
-class Imported:
-    participants: int
-    """In the file."""
-    added: int
-    replaced: int
-    unchanged: int
-    """Trials that were there already."""
-    notes: list[str]
 
 
 def import_responses(
@@ -67,25 +52,18 @@ def import_responses(
         cleaned: Outliers were trimmed already, so a contrast's `trim` is not applied again.
         replace: Let the file's answers take the place of stored ones that differ.
     """
-    if name in (PERSON, "random", "published") or not re.fullmatch(r"\w[^:\x00-\x1f]*", name):
-        raise InputError(f"A sample cannot be called '{name}'. Give --as a name such as lab-2024.")
+    check_sample_name(name)
     design = setup.one_design(study, None, set, items=items, n=n, seed=seed)
     if isinstance(recode, Mapping):
         recode = [f"{old}={new}" for old, new in recode.items()]
-    answers = [answer] if isinstance(answer, str) else answer
-    layout = Layout(participant, answers, condition, item, tags, recode, finished_only)
-    reader = Reader(design.study, measure, cleaned)
-    source = Responses(user_path(file), layout, design.study, reader.readable)
-    responses = source.read()
-    skipped = [f"Left out: {count} {what}." for what, count in source.skipped.items()]
-    if not responses:
-        raise InputError(" ".join([f"{file} has no answer to import.", *skipped]))
-    trials, notes = reader.trials(responses)
-    with Store.open(user_path(db), create=True) as store, store.writing():
-        version = register_study(store, design.study, design.protocol.revision)
-        roles = dict.fromkeys(design.protocol.roles, name)
-        cast = Cast(version=version, respondent=name, kind="human", roles=roles, sampling={})
-        trials = [(dataclasses.replace(trial, cast=cast.key), seen) for trial, seen in trials]
-        added, replaced, same = outside.add(store, cast, trials, replace)
-    people = len({r.participant for r in responses})
-    return Imported(people, added, replaced, same, [*skipped, *source.notes, *notes])
+    layout = Layout(
+        participant=participant,
+        answers=[answer] if isinstance(answer, str) else answer,
+        condition=condition,
+        item=item,
+        tags=tags,
+        recode=recode,
+        finished_only=finished_only,
+    )
+    sample = read_sample(file, layout, design.study, measure=measure, cleaned=cleaned)
+    return store_sample(sample, design.protocol, user_path(db), name=name, replace=replace)

@@ -1,6 +1,5 @@
-"""The Flask application."""
+"""The Flask application: the study, its preview and the researcher's page."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -10,97 +9,145 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from biaslab.errors import StoppedError
-from biaslab.human_study import guards, texts
-from biaslab.human_study.live import Live
+from biaslab.human_study import proxy, recruitment, texts
 from biaslab.human_study.participant_pages import ParticipantPages, notice
-from biaslab.human_study.path import Path
+from biaslab.human_study.participant_path import ParticipantPath
+from biaslab.human_study.request_limits import MAX_REQUEST_BYTES, RateLimits
 from biaslab.human_study.researcher_pages import ResearcherPages
+from biaslab.human_study.served_study import ServedStudy
 from biaslab.human_study.visit import Visit
 from biaslab.store.private import Private
 
-_ERROR_TEXTS = {403: "not-found", 404: "not-found", 405: "not-found", 413: "too-large", 429: "busy"}
-_STUDY, _PREVIEW = "study", "preview"
+LINKS_KEY = "BIASLAB_LINKS"
+"""Where the application's config has the links to hand out, and the researcher's secret."""
+
+# Each names a blueprint, and the entry in the session that holds a visit to it.
+_STUDY = "study"
+_PREVIEW = "preview"
+
+_PREVIEW_KEY_LENGTH = 16
+_COOKIE_SUFFIX_LENGTH = 8
+_COOKIE_LIFETIME = timedelta(days=90)
+_NOTICE_BY_STATUS = {
+    403: "not-found",
+    404: "not-found",
+    405: "not-found",
+    413: "too-large",
+    429: "busy",
+}
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "no-referrer",  # the address can hold a recruiter's id
+    "X-Robots-Tag": "noindex",
+}
 
 
-@dataclass(frozen=True)
-class Keys:
-    """What a researcher needs to get in. They last as long as the private file."""
+def build_app(
+    served: ServedStudy, preview: ServedStudy, public_root: str | None, arrivals_per_hour: int
+) -> Flask:
+    """`public_root` is the address that participants see, if a proxy stands in front."""
+    root = public_root or "/"
+    # Keys are derived from the private file's secret, so they last as long as that file does.
+    private = Private(served.path)
+    researcher_secret = private.key(f"researcher/{served.name}")
+    preview_key = private.key(f"preview/{served.name}")[:_PREVIEW_KEY_LENGTH]
+    limits = RateLimits(arrivals_per_hour)
 
-    researcher: str
-    preview: str
-
-
-def keys(live: Live) -> Keys:
-    private, name = Private(live.path), live.plan.study.name
-    return Keys(private.key(f"researcher/{name}"), private.key(f"preview/{name}")[:16])
-
-
-def build(live: Live, preview: Live, root: str | None, arrivals_per_hour: int) -> Flask:
-    """`root` is the public address, if a proxy stands in front."""
-    app, private, name = Flask(__name__), Private(live.path), live.plan.study.name
-    public = urlsplit(root or "/")
-    app.config.update(
-        SECRET_KEY=private.key(f"cookies/{name}"),
-        # Cookies ignore the port, so two studies on one host need different names.
-        SESSION_COOKIE_NAME=f"biaslab_{private.key(f'cookie name/{name}')[:8]}",
-        SESSION_COOKIE_PATH=public.path.rstrip("/") or "/",
-        SESSION_COOKIE_SECURE=public.scheme == "https",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=90),
-        MAX_CONTENT_LENGTH=guards.MAX_REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=guards.MAX_REQUEST_BYTES,
-        WTF_CSRF_TIME_LIMIT=None,  # a page may be left open overnight
-        WTF_CSRF_SSL_STRICT=False,  # it needs the referrer, which we withhold
-    )
-    limits, secret = guards.RateLimits(arrivals_per_hour), keys(live)
+    app = Flask(__name__)
+    _configure(app, private, served.name, root)
+    app.config[LINKS_KEY] = recruitment.entry_links(served.settings.recruitment, root) | {
+        "Preview": f"{root}preview-{preview_key}",
+        "Researcher's page": f"{root}researcher",
+        "Researcher's secret": researcher_secret,
+    }
 
     @app.before_request
-    def prepare() -> None:
-        g.live = preview if request.blueprint == _PREVIEW else live
+    def prepare_request() -> None:
+        in_preview = request.blueprint == _PREVIEW
+        g.served = preview if in_preview else served
         if request.endpoint != "static":
-            seen = Visit.recalled(_STUDY)
-            limits.request(seen.id if seen and seen.consented else None)
-        if request.blueprint == _PREVIEW and not session.get("may-preview"):
+            limits.count_request(_id_if_consented())
+        if in_preview and not session.get("may-preview"):
             abort(404)
 
-    @app.get(f"/preview-{secret.preview}")
+    @app.get(f"/preview-{preview_key}")
     def start_preview() -> ResponseReturnValue:
         session["may-preview"] = True
         session.pop(_PREVIEW, None)
         return redirect(url_for(f"{_PREVIEW}.show"))
 
+    # This comes after `prepare_request`, since the page for a bad token needs `g.served`.
     CSRFProtect(app)
-    for part, served, prefix in ((_STUDY, live, None), (_PREVIEW, preview, "/preview")):
-        pages = ParticipantPages(served, Path(served), private, limits, part)
-        app.register_blueprint(pages.blueprint(), url_prefix=prefix)
-    app.register_blueprint(ResearcherPages(live, secret.researcher).blueprint())
+    study_pages = ParticipantPages(_STUDY, served, ParticipantPath(served), private, limits)
+    preview_pages = ParticipantPages(_PREVIEW, preview, ParticipantPath(preview), private, limits)
+    app.register_blueprint(study_pages.blueprint())
+    app.register_blueprint(preview_pages.blueprint(), url_prefix="/preview")
+    app.register_blueprint(ResearcherPages(served, researcher_secret).blueprint())
     app.register_error_handler(HTTPException, _error_page)
-    app.register_error_handler(StoppedError, _unsaved)
-    app.after_request(_with_headers)
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(markdown=texts.markdown, blocks=texts.blocks)
-    app.jinja_env.globals.update(
-        t=live.texts, settings=live.settings, direction=texts.direction(live.settings.language)
-    )
-    if root:
-        app.wsgi_app = guards.behind_proxy(app.wsgi_app, root)  # type: ignore[method-assign,assignment]
+    app.register_error_handler(StoppedError, _storage_failure_page)
+    app.after_request(_add_headers)
+    _set_up_templates(app, served)
+    if public_root:
+        app.wsgi_app = proxy.mount_at(app.wsgi_app, public_root)  # type: ignore[method-assign,assignment]
     return app
+
+
+def _configure(app: Flask, private: Private, study_name: str, root: str) -> None:
+    address = urlsplit(root)
+    # Cookies ignore the port, so two studies on one host need cookies of different names.
+    cookie_suffix = private.key(f"cookie name/{study_name}")[:_COOKIE_SUFFIX_LENGTH]
+    app.config.update(
+        SECRET_KEY=private.key(f"cookies/{study_name}"),
+        SESSION_COOKIE_NAME=f"biaslab_{cookie_suffix}",
+        SESSION_COOKIE_PATH=address.path.rstrip("/") or "/",
+        SESSION_COOKIE_SECURE=address.scheme == "https",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=_COOKIE_LIFETIME,
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        WTF_CSRF_TIME_LIMIT=None,  # a page may be left open overnight
+        WTF_CSRF_SSL_STRICT=False,  # it needs the referrer, which we withhold
+    )
+
+
+def _set_up_templates(app: Flask, served: ServedStudy) -> None:
+    app.jinja_env.trim_blocks = True
+    app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(markdown=texts.markdown, block_rows=texts.block_rows)
+    app.jinja_env.globals.update(
+        texts=served.texts,
+        settings=served.settings,
+        direction=texts.writing_direction(served.settings.language),
+    )
+
+
+def _id_if_consented() -> str | None:
+    visit = Visit.from_session(_STUDY)
+    if visit and visit.consented:
+        return visit.id
+    return None
 
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    name = "expired" if isinstance(error, CSRFError) else _ERROR_TEXTS.get(status, "failed")
-    return notice(name, status, back=True)
+    if isinstance(error, CSRFError):
+        return notice("expired", status, back=True)
+    return notice(_NOTICE_BY_STATUS.get(status, "failed"), status, back=True)
 
 
-def _unsaved(error: StoppedError) -> ResponseReturnValue:
+def _storage_failure_page(error: StoppedError) -> ResponseReturnValue:
     current_app.logger.error("A page could not be stored: %s", error)
     return notice("failed", 503, back=True)
 
 
-def _with_headers(response: Response) -> Response:
-    response.headers.update(guards.HEADERS)
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_SECURITY_HEADERS)
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"  # so that going back shows the current page
     if request.is_secure:

@@ -1,7 +1,5 @@
 """A question as a form field, and what was filled in as an answer."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
 from werkzeug.datastructures import MultiDict
@@ -19,116 +17,139 @@ from biaslab.core.answers import (
 )
 from biaslab.core.base import storable
 from biaslab.human_study.texts import Texts
+from biaslab.human_study.typed_numbers import read_number
 
-MAX_CHARACTERS = 5000
-_MOST_BUTTONS = 11
 Form = MultiDict[str, str]
 
+_MAX_CHARACTERS = 5000
+_MAX_SCALE_BUTTONS = 11
+"""The rating on a scale with more points is typed."""
 
-class InvalidError(Exception):
-    """What to tell the participant."""
+
+class InvalidAnswerError(Exception):
+    """Its message is for the participant, in the study's language."""
 
 
 @dataclass(frozen=True)
 class Field:
     name: str
     text: str
-    answer: AnswerType
+    answer_type: AnswerType
     required: bool = True
     stimulus: str = ""
-    """Shown above it, if it differs from the last field's."""
-    lettered: bool = False
-    """Show the options' labels, to which a stimulus may refer."""
-    whole: bool = False
+    """Shown above the field. It is empty if the field before has the same one."""
+    show_labels: bool = False
+    """Put A), B) and so on before the options, since a stimulus may refer to them so."""
+    whole_number: bool = False
 
     @property
     def widget(self) -> str:
-        if isinstance(self.answer, Scale) and self.answer.max - self.answer.min >= _MOST_BUTTONS:
-            return "number"
-        return "choice" if isinstance(self.answer, YesNo) else self.answer.type
+        """The kind of control that form.html draws."""
+        answer_type = self.answer_type
+        if isinstance(answer_type, YesNo):
+            return "choice"
+        if isinstance(answer_type, Scale):
+            points = answer_type.max - answer_type.min + 1
+            if points > _MAX_SCALE_BUTTONS:
+                return "number"
+        return answer_type.type
 
     def options(self, texts: Texts) -> dict[str, str]:
-        """Each option's text by its value in the form. Keys such as `sure` would be a cue."""
-        answer = self.answer
-        if isinstance(answer, Options):
-            lettered = self.lettered and not answer.own_labels
-            return {
-                label: f"{label}) " * lettered + answer.options[key]
-                for label, key in answer.keys.items()
-            }
-        if isinstance(answer, Scale):
-            return {str(point): str(point) for point in range(answer.min, answer.max + 1)}
+        """Each option's text, by its value in the form."""
+        answer_type = self.answer_type
+        if isinstance(answer_type, Options):
+            return self._options_by_label(answer_type)
+        if isinstance(answer_type, Scale):
+            points = range(answer_type.min, answer_type.max + 1)
+            return {str(point): str(point) for point in points}
         return {"yes": texts("yes"), "no": texts("no")}
 
+    def _options_by_label(self, answer_type: Options) -> dict[str, str]:
+        """The form holds labels and not keys, since a key such as `sure` would be a cue."""
+        add_labels = self.show_labels and not answer_type.own_labels
+        options = {}
+        for label, key in answer_type.keys.items():
+            wording = answer_type.options[key]
+            options[label] = f"{label}) {wording}" if add_labels else wording
+        return options
+
     def hint(self, texts: Texts) -> str:
-        if isinstance(self.answer, Scale):
-            return texts("hint-scale", min=self.answer.min, max=self.answer.max)
-        return "" if self.whole else texts(f"hint-{self.answer.type}")
+        if isinstance(self.answer_type, Scale):
+            return texts("hint-scale", min=self.answer_type.min, max=self.answer_type.max)
+        if self.whole_number:
+            return ""
+        return texts(f"hint-{self.answer_type.type}")
 
     def read(self, form: Form, texts: Texts) -> Answer:
         """A field that may be left empty, and is, counts as `refused`."""
-        answer, names = self.answer, [self.name]
-        if isinstance(answer, Ranking):
-            names = [f"{self.name}-{number}" for number in range(1, len(answer.options) + 1)]
-        given = [cleaned(text) for name in names for text in form.getlist(name)]
-        if not any(given):
+        entries = self._entries(form)
+        if not any(entries):
             if self.required:
-                raise InvalidError(texts("error-required"))
+                raise InvalidAnswerError(texts("error-required"))
             return Answer(status="refused")
-        if max(map(len, given)) > MAX_CHARACTERS:
-            raise InvalidError(texts("error-long", limit=MAX_CHARACTERS))
-        if isinstance(answer, Text):
-            return Answer(status="answered", text=given[0])
-        if isinstance(answer, Ranking):
-            return _ranking(answer, given, texts)
-        if isinstance(answer, Number) and self.widget == "number":
-            value = self._in_range(answer, read_number(given[0], texts), texts)
-            return Answer(status="answered", value=value, text=given[0])
-        return self._picked(given, texts)
+        if any(len(entry) > _MAX_CHARACTERS for entry in entries):
+            raise InvalidAnswerError(texts("error-long", limit=_MAX_CHARACTERS))
+        answer_type = self.answer_type
+        if isinstance(answer_type, Text):
+            return Answer(status="answered", text=entries[0])
+        if isinstance(answer_type, Ranking):
+            return _read_ranking(answer_type, entries, texts)
+        if isinstance(answer_type, Number) and self.widget == "number":
+            return self._read_typed_number(answer_type, entries[0], texts)
+        return self._read_ticks(entries, texts)
 
-    def _picked(self, given: list[str], texts: Texts) -> Answer:
-        answer, options = self.answer, self.options(texts)
-        several = isinstance(answer, MultiChoice)
-        if not set(given) <= options.keys() or (len(set(given)) > 1 and not several):
-            raise InvalidError(texts("error-required"))
-        said = "; ".join(text for value, text in options.items() if value in given)
-        if isinstance(answer, Options):
-            keys = tuple(sorted({answer.keys[label] for label in given}))
-            return Answer(status="answered", value=keys if several else keys[0], text=said)
-        value = float(given[0]) if isinstance(answer, Scale) else given[0]
-        return Answer(status="answered", value=value, text=said)
+    def _entries(self, form: Form) -> list[str]:
+        """What the form holds for this field. A ranking has one input for each option."""
+        input_names = [self.name]
+        if isinstance(self.answer_type, Ranking):
+            numbers = range(1, len(self.answer_type.options) + 1)
+            input_names = [f"{self.name}-{number}" for number in numbers]
+        entries: list[str] = []
+        for input_name in input_names:
+            entries.extend(clean_text(entry) for entry in form.getlist(input_name))
+        return entries
 
-    def _in_range(self, answer: Number, value: float, texts: Texts) -> float:
-        if self.whole and not value.is_integer():
-            raise InvalidError(texts("error-whole"))
-        if answer.min is not None and value < answer.min:
-            raise InvalidError(texts("error-low", min=f"{answer.min:.15g}"))
-        if answer.max is not None and value > answer.max:
-            raise InvalidError(texts("error-high", max=f"{answer.max:.15g}"))
-        return value
+    def _read_typed_number(self, answer_type: Number, entry: str, texts: Texts) -> Answer:
+        value = read_number(entry, texts("decimal-mark"))
+        if value is None:
+            raise InvalidAnswerError(texts("error-number"))
+        if self.whole_number and not value.is_integer():
+            raise InvalidAnswerError(texts("error-whole"))
+        if answer_type.min is not None and value < answer_type.min:
+            raise InvalidAnswerError(texts("error-low", min=f"{answer_type.min:.15g}"))
+        if answer_type.max is not None and value > answer_type.max:
+            raise InvalidAnswerError(texts("error-high", max=f"{answer_type.max:.15g}"))
+        return Answer(status="answered", value=value, text=entry)
+
+    def _read_ticks(self, entries: list[str], texts: Texts) -> Answer:
+        """The answer of radio buttons or checkboxes."""
+        answer_type = self.answer_type
+        options = self.options(texts)
+        ticked = set(entries)
+        too_many = len(ticked) > 1 and not isinstance(answer_type, MultiChoice)
+        if too_many or not ticked <= options.keys():
+            raise InvalidAnswerError(texts("error-required"))
+        text = "; ".join(wording for option, wording in options.items() if option in ticked)
+        if isinstance(answer_type, MultiChoice):
+            keys = sorted(answer_type.keys[label] for label in ticked)
+            return Answer(status="answered", value=tuple(keys), text=text)
+        if isinstance(answer_type, Options):
+            return Answer(status="answered", value=answer_type.keys[entries[0]], text=text)
+        if isinstance(answer_type, Scale):
+            return Answer(status="answered", value=float(entries[0]), text=text)
+        return Answer(status="answered", value=entries[0], text=text)
 
 
-def cleaned(text: str) -> str:
+def clean_text(text: str) -> str:
     return storable(text).replace("\r\n", "\n").strip()
 
 
-def read_number(text: str, texts: Texts) -> float:
-    """Digits, with the study's decimal mark. What could be read in two ways is asked again."""
-    mark = texts("decimal-mark")
-    if any(unicodedata.category(c) == "No" for c in text):  # 10⁶ would become 106
-        raise InvalidError(texts("error-number"))
-    signs = "".join(c for c in text if unicodedata.category(c) == "Sc")
-    bare = unicodedata.normalize("NFKC", text.strip(f"{signs}% ")).strip().replace("−", "-")
-    group = "[ '’" + ("," if mark == "." else ".") + "]"
-    whole = rf"\d{{1,18}}|(?!0)\d{{1,3}}(?:{group}\d{{3}}){{1,5}}"
-    if not re.fullmatch(rf"[-+]?(?=.*\d)(?:{whole})?(?:[{mark}]\d{{0,18}})?", bare):
-        raise InvalidError(texts("error-number"))
-    return float(re.sub(group, "", bare).replace(mark, "."))
-
-
-def _ranking(answer: Ranking, places: list[str], texts: Texts) -> Answer:
-    if sorted(places) != sorted(str(place) for place in range(1, len(answer.options) + 1)):
-        raise InvalidError(texts("error-ranking"))
-    keys = [key for _, key in sorted(zip(map(int, places), answer.options, strict=True))]
-    said = " > ".join(answer.options[key] for key in keys)
-    return Answer(status="answered", value=">".join(keys), text=said)
+def _read_ranking(ranking: Ranking, ranks: list[str], texts: Texts) -> Answer:
+    """`ranks` has the rank that was given to each option, in the order of the options."""
+    all_ranks = [str(rank) for rank in range(1, len(ranking.options) + 1)]
+    if sorted(ranks) != sorted(all_ranks):
+        raise InvalidAnswerError(texts("error-ranking"))
+    key_by_rank = dict(zip(ranks, ranking.options, strict=True))
+    keys = [key_by_rank[rank] for rank in all_ranks]
+    text = " > ".join(ranking.options[key] for key in keys)
+    return Answer(status="answered", value=">".join(keys), text=text)

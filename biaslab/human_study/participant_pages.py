@@ -1,7 +1,6 @@
 """The routes that a participant uses. The study itself is one address, so going back is safe."""
 
-from dataclasses import dataclass, replace
-from secrets import token_hex
+from dataclasses import dataclass
 from typing import Any
 
 from flask import (
@@ -18,235 +17,254 @@ from flask import (
 from flask.typing import ResponseReturnValue as Response
 
 from biaslab.core.hashing import digest
-from biaslab.core.participants import ErasedError, Link, Outcome, Participant
+from biaslab.core.participants import ErasedError, Participant
 from biaslab.errors import StoppedError
-from biaslab.human_study import links, screens, visit
-from biaslab.human_study.forms import cleaned
-from biaslab.human_study.guards import RateLimits
-from biaslab.human_study.live import Live
+from biaslab.human_study import recruitment, screens
+from biaslab.human_study.arrival import identify_visitor
+from biaslab.human_study.forms import clean_text
 from biaslab.human_study.model_thread import NotReadyError
-from biaslab.human_study.path import Path, Place
+from biaslab.human_study.participant_path import ParticipantPath
+from biaslab.human_study.request_limits import RateLimits
 from biaslab.human_study.screens import Screen
-from biaslab.human_study.visit import Visit
-from biaslab.report.roster import erase
-from biaslab.store.erasure import find
+from biaslab.human_study.served_study import ServedStudy
+from biaslab.human_study.visit import Visit, browser_id, forget_browser
+from biaslab.report import roster
+from biaslab.store import erasure
 from biaslab.store.private import Private
 
-_MAX_CONTACT = 200
+_MAX_CONTACT_LENGTH = 200
 _REFRESH_SECONDS = 3
+_PAGE_TOKEN_LENGTH = 16
 
 
-def notice(name: str, status: int = 200, *, text: str = "", **more: Any) -> Response:
-    """A page with the texts NAME-title and NAME-text."""
-    texts = g.live.texts
-    body = texts(f"{text or name}-text")
-    return render_template("notice.html", title=texts(f"{name}-title"), body=body, **more), status
+def notice(name: str, status: int = 200, *, body: str | None = None, **context: Any) -> Response:
+    """A page with no questions. It shows the texts NAME-title and NAME-text, or BODY-text."""
+    texts = g.served.texts
+    page = render_template(
+        "notice.html", title=texts(f"{name}-title"), body=texts(f"{body or name}-text"), **context
+    )
+    return page, status
 
 
 @dataclass(frozen=True)
 class ParticipantPages:
-    live: Live
-    path: Path
+    name: str
+    """The blueprint's name, which is also the key of its visit in the session."""
+    served: ServedStudy
+    path: ParticipantPath
     private: Private
     limits: RateLimits
-    name: str
 
     def blueprint(self) -> Blueprint:
-        pages = Blueprint(self.name, __name__)
-        pages.get("/")(self.show)
-        pages.post("/")(self.submit)
-        pages.post("/lottery")(self.enter_lottery)
-        pages.route("/withdraw", methods=["GET", "POST"])(self.withdraw)
-        pages.post("/again")(self.again)
-        pages.errorhandler(ErasedError)(lambda _: self._home())
-        pages.errorhandler(NotReadyError)(self._waiting)
-        return pages
+        blueprint = Blueprint(self.name, __name__)
+        blueprint.add_url_rule("/", view_func=self.show, methods=["GET"])
+        blueprint.add_url_rule("/", view_func=self.submit, methods=["POST"])
+        blueprint.add_url_rule("/lottery", view_func=self.enter_lottery, methods=["POST"])
+        blueprint.add_url_rule("/withdraw", view_func=self.withdraw, methods=["GET", "POST"])
+        blueprint.add_url_rule("/again", view_func=self.again, methods=["POST"])
+        blueprint.register_error_handler(ErasedError, lambda _: self._to_current_page())
+        blueprint.register_error_handler(NotReadyError, self._waiting_page)
+        return blueprint
 
     def show(self) -> Response:
+        """Whichever page the visitor has reached."""
         try:
-            seen, person = self._arrive()
-        except links.BadLinkError:
+            visit, person = identify_visitor(self.served, self.private, self.name)
+        except recruitment.BadLinkError:
             return notice("bad-link", 400)
-        if person is None and self.private.was_erased(seen.id):
-            return notice("withdrawn", again=self._may_start_again)
         if person is None:
-            return notice("full") if self.live.is_full() else self._consent_form(seen)
+            if self.private.was_erased(visit.id):
+                return notice("withdrawn", may_start_again=self._may_start_again)
+            if self.served.is_full():
+                return notice("full")
+            return self._consent_form(visit)
         if person.outcome == "no-consent" and "reconsider" in request.args:
-            return self._consent_form(seen)
-        place = self.path.place(person)
-        return self._form(seen, place) if place.screen else self._ending(seen, place.person)
+            return self._consent_form(visit)
+        position = self.path.position(person)
+        if position.screen:
+            return self._form(visit, position.screen, position.percent)
+        return self._last_page(visit, position.person)
 
     def submit(self) -> Response:
-        seen, person = self._known()
-        if not seen.consented:
-            return self._consent(seen)
-        place = self.path.place(person) if person else None
+        visit, person = self._returning_visitor()
+        if not visit.consented:
+            return self._submit_consent(visit)
+        if person is None:
+            return self._to_current_page()
+        position = self.path.position(person)
+        screen = position.screen
         # A page that is sent again, or from the back button, changes nothing.
-        if not (place and place.screen and request.form.get("page") == _token(seen, place.screen)):
-            return self._home()
-        answers, errors = place.screen.read(request.form, self.live.texts)
+        if screen is None or not _is_form_of(visit, screen):
+            return self._to_current_page()
+        answers, errors = screen.read(request.form, self.served.texts)
         if errors:
-            return self._form(seen, place, errors=errors)
+            return self._form(visit, screen, position.percent, errors=errors)
         try:
-            self.path.answer(place.person, place.screen, answers, visit.browser())
+            self.path.answer(position.person, screen, answers, browser_id())
         except StoppedError as error:
             current_app.logger.error("A page could not be stored: %s", error)
-            return self._form(seen, place, unsaved=True)
-        return self._home()
+            return self._form(visit, screen, position.percent, unsaved=True)
+        return self._to_current_page()
 
     def enter_lottery(self) -> Response:
-        _, person = self._known()
-        contact = " ".join(cleaned(request.form.get("contact", "")).split())
-        if len(contact) > _MAX_CONTACT:
+        _, person = self._returning_visitor()
+        contact = " ".join(clean_text(request.form.get("contact", "")).split())
+        if len(contact) > _MAX_CONTACT_LENGTH:
             abort(413)
-        if contact and person and self._may_enter(person) and not self.live.preview:
-            self.private.enter(self.live.plan.study.name, person.id, contact)
-        return self._home()
+        if contact and person and self._may_enter_lottery(person) and not self.served.is_preview:
+            self.private.enter(self.served.name, person.id, contact)
+        return self._to_current_page()
 
     def withdraw(self) -> Response:
-        seen, person = self._known()
-        if person is None or not seen.consented:
-            return self._home()
-        if person.browser != visit.browser():  # anyone may guess a SONA code
-            return notice("withdraw", 403, text="withdraw-elsewhere", back=True)
+        visit, person = self._returning_visitor()
+        if person is None or not visit.consented:
+            return self._to_current_page()
+        # Anyone may guess a SONA code, so only the browser that consented can erase the answers.
+        if person.browser != browser_id():
+            return notice("withdraw", 403, body="withdraw-elsewhere", back=True)
         if request.method == "GET":
             return notice("withdraw", confirm=True)
         self.path.forget(person.id)
-        store = self.live.people.store
-        if not erase(store, self.private, find(store, person.id)):
+        store = self.served.store
+        left_no_trace = roster.erase(store, self.private, erasure.find(store, person.id))
+        if not left_no_trace:
             current_app.logger.warning("Erased rows linger in the file. Run `biaslab erase`.")
-        return self._home()
+        return self._to_current_page()
 
     def again(self) -> Response:
-        """Hand a shared computer to the next person."""
+        """Hand a shared computer to the next person, who counts as from the same source."""
         if not self._may_start_again:
             abort(404)
-        source = self._known()[0].link.source
-        visit.forget_browser(self.name)
-        return redirect(url_for(".show", source=source or None), 303)
+        visit, _ = self._returning_visitor()
+        forget_browser(self.name)
+        return redirect(url_for(".show", source=visit.link.source or None), 303)
 
-    def _waiting(self, _: Exception) -> Response:
+    def _returning_visitor(self) -> tuple[Visit, Participant | None]:
+        """The visit in the session, and its participant. A browser with none goes to the start."""
+        visit = Visit.from_session(self.name)
+        if visit is None:
+            abort(redirect(url_for(".show"), 303))
+        return visit, self.served.people.get(visit.id)
+
+    def _submit_consent(self, visit: Visit) -> Response:
+        screen = screens.consent(self.served.texts)
+        if not _is_form_of(visit, screen) or self.private.was_erased(visit.id):
+            return self._to_current_page()
+        answers, errors = screen.read(request.form, self.served.texts)
+        if errors:
+            return self._consent_form(visit, errors)
+        self.limits.count_arrival()
+        if answers["consent"].value == "no":
+            self.served.people.decline(visit.id, visit.link)
+            return self._to_current_page()
+        person = self._admit(visit)
+        if person is None:
+            return notice("full")
+        Visit(person.id, person.link, consented=True).save(self.name)
+        self.path.position(person)  # this seats them at once, unless they must be screened first
+        return self._to_current_page()
+
+    def _admit(self, visit: Visit) -> Participant | None:
+        """Store the visitor as a participant. None if the study is full."""
+        served = self.served
+        browser = browser_id()
+        with served.store.writing():
+            if not served.people.still_asks(served.hosted.asked):
+                raise StoppedError("A changed study has been served from this file. Restart.")
+            return served.people.admit(
+                visit.id,
+                visit.link,
+                browser,
+                target=served.settings.target,
+                idle_seconds=served.idle_seconds,
+            )
+
+    def _consent_form(self, visit: Visit, errors: dict[str, str] | None = None) -> Response:
+        return self._form(visit, screens.consent(self.served.texts), percent=0, errors=errors)
+
+    def _form(
+        self,
+        visit: Visit,
+        screen: Screen,
+        percent: int,
+        *,
+        errors: dict[str, str] | None = None,
+        unsaved: bool = False,
+    ) -> Response:
+        page = render_template(
+            "form.html",
+            screen=screen,
+            token=_page_token(visit, screen),
+            percent=percent,
+            errors=errors or {},
+            unsaved=unsaved,
+            may_withdraw=visit.consented,
+            may_start_again=visit.consented and self._may_start_again,
+        )
+        if unsaved:
+            return page, 503
+        if errors:
+            return page, 422
+        return page, 200
+
+    def _waiting_page(self, _: Exception) -> Response:
+        """Shown until a model has replied. It reloads itself."""
         if request.method == "POST":
-            return self._home()
+            return self._to_current_page()
         page = make_response(notice("waiting", back=True, may_withdraw=True))
         page.headers["Refresh"] = str(_REFRESH_SECONDS)
         return page
 
-    def _arrive(self) -> tuple[Visit, Participant | None]:
-        """The browser's visit, unless the link is another recruited person's."""
-        link, seen = links.arrival(request.args), Visit.recalled(self.name)
-        whose = link and link.recruiter_id and (link.channel, link.recruiter_id)
-        if seen is None or (whose and whose != (seen.link.channel, seen.link.recruiter_id)):
-            if self.live.settings.shared_computers:
-                visit.forget_browser(self.name)
-            seen = Visit(self._new_id(link or Link()), link or Link())
-        elif link and not seen.consented and (whose or not seen.link.recruiter_id):
-            seen = replace(seen, link=link)
-        person = self.live.people.recruited_as(seen.link) or self.live.people.get(seen.id)
-        consented = bool(person and person.outcome != "no-consent")
-        if not consented and not links.admits(self.live.settings.recruitment, seen.link):
-            raise links.BadLinkError
-        visit.browser()
-        return Visit(person.id if person else seen.id, seen.link, consented).remembered(
-            self.name
-        ), person
-
-    def _new_id(self, link: Link) -> str:
-        """A recruited person gets the same one in any browser, also before they have agreed."""
-        place = (self.name, self.live.plan.study.name, link.channel, link.recruiter_id)
-        return f"p-{(self.private.key(digest(*place)) if link.recruiter_id else token_hex())[:12]}"
-
-    def _known(self) -> tuple[Visit, Participant | None]:
-        seen = Visit.recalled(self.name)
-        if seen is None:
-            abort(redirect(url_for(".show"), 303))
-        return seen, self.live.people.get(seen.id)
-
-    def _consent(self, seen: Visit) -> Response:
-        live, screen = self.live, screens.consent(self.live.texts)
-        if request.form.get("page") != _token(seen, screen) or self.private.was_erased(seen.id):
-            return self._home()
-        answers, errors = screen.read(request.form, live.texts)
-        if errors:
-            return self._consent_form(seen, errors=errors)
-        self.limits.arrival()
-        if answers["consent"].value == "no":
-            live.people.decline(seen.id, seen.link)
-            return self._home()
-        target, browser = live.settings.target, visit.browser()
-        with live.people.store.writing():
-            if not live.people.still_asks(live.hosted.asked):
-                raise StoppedError("A changed study has been served from this file. Restart.")
-            person = live.people.admit(
-                seen.id, seen.link, browser, target=target, idle_seconds=live.idle_seconds
-            )
-        if person is None:
-            return notice("full")
-        Visit(person.id, person.link, consented=True).remembered(self.name)
-        self.path.place(person)
-        return self._home()
-
-    def _consent_form(self, seen: Visit, errors: dict[str, str] | None = None) -> Response:
-        return self._render(seen, screens.consent(self.live.texts), 0, errors or {})
-
-    def _form(
-        self, seen: Visit, place: Place, errors: dict[str, str] | None = None, unsaved: bool = False
-    ) -> Response:
-        return self._render(seen, place.screen, place.percent, errors or {}, unsaved)
-
-    def _render(
-        self,
-        seen: Visit,
-        screen: Screen | None,
-        percent: int,
-        errors: dict[str, str],
-        unsaved: bool = False,
-    ) -> Response:
-        shown = {"screen": screen, "percent": percent, "errors": errors, "unsaved": unsaved}
-        token = screen and _token(seen, screen)
-        links_below = {
-            "may_withdraw": seen.consented,
-            "again": seen.consented and self._may_start_again,
-        }
-        page = render_template("form.html", token=token, **shown, **links_below)
-        return page, 503 if unsaved else 422 if errors else 200
-
-    def _ending(self, seen: Visit, person: Participant) -> Response:
-        outcome: Outcome = person.outcome
-        if outcome == "finished" and not _has_earned(person):
-            return notice("finished", text="finished-elsewhere")
-        recruitment = self.live.settings.recruitment
-        lottery = self._may_enter(person)
+    def _last_page(self, visit: Visit, person: Participant) -> Response:
+        finished = person.outcome == "finished"
+        if finished and not _may_claim_reward(person):
+            return notice("finished", body="finished-elsewhere")
+        settings = self.served.settings
+        offers_lottery = self._may_enter_lottery(person)
         return notice(
-            outcome,
-            text="debrief" if outcome == "finished" else "",
-            exit=links.way_out(recruitment, seen.link, outcome, person.code),
-            channel=seen.link.channel,
-            lottery=lottery,
-            entered=lottery and self.private.has_entered(person.id),
-            reconsider=outcome == "no-consent",
-            may_withdraw=seen.consented,
-            again=self._may_start_again,
-            percent=100 if outcome == "finished" else None,
+            person.outcome,
+            body="debrief" if finished else None,
+            exit=recruitment.exit_for(
+                settings.recruitment, visit.link, person.outcome, person.code
+            ),
+            channel=visit.link.channel,
+            lottery=offers_lottery,
+            entered=offers_lottery and self.private.has_entered(person.id),
+            reconsider=person.outcome == "no-consent",
+            may_withdraw=visit.consented,
+            may_start_again=self._may_start_again,
+            percent=100 if finished else None,
         )
 
-    def _may_enter(self, person: Participant) -> bool:
-        return self.live.settings.lottery and person.outcome == "finished" and _has_earned(person)
+    def _may_enter_lottery(self, person: Participant) -> bool:
+        has_lottery = self.served.settings.lottery
+        return has_lottery and person.outcome == "finished" and _may_claim_reward(person)
 
     @property
     def _may_start_again(self) -> bool:
-        return self.live.preview or self.live.settings.shared_computers
+        return self.served.is_preview or self.served.settings.shared_computers
 
-    def _home(self) -> Response:
+    def _to_current_page(self) -> Response:
         return redirect(url_for(f"{self.name}.show"), 303)
 
 
-def _has_earned(person: Participant) -> bool:
-    """SONA's link grants credit to anyone who holds it, and its codes can be guessed."""
-    here = visit.browser() in (person.browser, person.last_browser)
-    return here or person.link.channel == "prolific"
+def _may_claim_reward(person: Participant) -> bool:
+    """Except on Prolific, only the browser in which someone began or ended gets their reward.
+
+    SONA's link grants credit to anyone who holds it, and its codes can be guessed.
+    """
+    is_their_browser = browser_id() in (person.browser, person.last_browser)
+    return is_their_browser or person.link.channel == "prolific"
 
 
-def _token(seen: Visit, screen: Screen) -> str:
-    """Names a page without telling its condition. Consent to an earlier text does not count."""
-    return digest(seen.id, screen.name, screen.intro)[:16]
+def _is_form_of(visit: Visit, screen: Screen) -> bool:
+    """Whether the submitted form is the one that this screen shows to this visitor."""
+    return request.form.get("page") == _page_token(visit, screen)
+
+
+def _page_token(visit: Visit, screen: Screen) -> str:
+    """A name for a page that does not give away its condition.
+
+    It covers the introduction, so that consent to an earlier text does not count.
+    """
+    return digest(visit.id, screen.name, screen.intro)[:_PAGE_TOKEN_LENGTH]

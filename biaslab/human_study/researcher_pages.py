@@ -10,70 +10,80 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue as Response
 
 from biaslab.analysis import participation
-from biaslab.human_study import links
-from biaslab.human_study.live import Live
+from biaslab.human_study import recruitment
+from biaslab.human_study.served_study import ServedStudy
 from biaslab.report import roster
 from biaslab.store import erasure
 from biaslab.store.export import write_csv
 
+_SIGN_IN_TIME_KEY = "researcher"
 _SIGNED_IN_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
 class ResearcherPages:
-    live: Live
+    served: ServedStudy
     secret: str
 
     def blueprint(self) -> Blueprint:
-        pages = Blueprint("researcher", __name__)
-        pages.get("/researcher")(self.overview)
-        pages.post("/researcher")(self.sign_in)
-        pages.post("/researcher/sign-out")(self.sign_out)
-        pages.get("/researcher/<any(participants, observations, turns):table>.csv")(self.download)
-        return pages
+        blueprint = Blueprint("researcher", __name__)
+        blueprint.add_url_rule("/researcher", view_func=self.overview, methods=["GET"])
+        blueprint.add_url_rule("/researcher", view_func=self.sign_in, methods=["POST"])
+        blueprint.add_url_rule("/researcher/sign-out", view_func=self.sign_out, methods=["POST"])
+        blueprint.add_url_rule(
+            "/researcher/<any(participants, observations, turns):table>.csv",
+            view_func=self.download,
+            methods=["GET"],
+        )
+        return blueprint
 
     def overview(self) -> Response:
-        if not _signed_in():
+        if not _is_signed_in():
             return render_template("sign_in.html")
-        live, store = self.live, self.live.people.store
-        people = roster.of(store, live.hosted)
+        served = self.served
+        standings = roster.of(served.store, served.hosted)
         return render_template(
             "researcher.html",
-            study=live.plan.study.name,
-            counts=participation.counts(people, list(live.seating.arms)),
-            pages=participation.pages(people),
-            median=participation.median_seconds(people),
-            flagged=[each for each in people if each.flags],
-            links=links.entrances(live.settings.recruitment, request.url_root),
-            full=live.is_full(),
-            lingering=not erasure.scrub(store),
+            study=served.name,
+            counts=participation.counts(standings, list(served.seating.arms)),
+            pages=participation.pages(standings),
+            median=participation.median_seconds(standings),
+            flagged=[standing for standing in standings if standing.flags],
+            links=recruitment.entry_links(served.settings.recruitment, request.url_root),
+            full=served.is_full(),
+            # Loading the page finishes any erasure that another program held up.
+            lingering=not erasure.scrub(served.store),
         )
 
     def sign_in(self) -> Response:
-        given = request.form.get("secret", "").strip().encode(errors="replace")
-        if not hmac.compare_digest(given, self.secret.encode()):
+        typed_secret = request.form.get("secret", "").strip().encode(errors="replace")
+        if not hmac.compare_digest(typed_secret, self.secret.encode()):
             return render_template("sign_in.html", wrong=True), 403
-        session["researcher"] = time.time()
+        session[_SIGN_IN_TIME_KEY] = time.time()
         return redirect(url_for(".overview"), 303)
 
     def sign_out(self) -> Response:
-        session.pop("researcher", None)
+        session.pop(_SIGN_IN_TIME_KEY, None)
         return redirect(url_for(".overview"), 303)
 
     def download(self, table: str) -> Response:
-        if not _signed_in():
+        if not _is_signed_in():
             abort(403)
-        name = self.live.plan.study.name
-        store = self.live.people.store
-        # The mark lets Excel see that it is UTF-8.
-        text = io.TextIOWrapper(TemporaryFile(), "utf-8-sig", newline="")  # noqa: SIM115
+        study_name = self.served.name
+        store = self.served.store
+        # "utf-8-sig" writes the byte order mark by which Excel sees that a file is UTF-8.
+        # Flask closes the file once it has been sent.
+        text_file = io.TextIOWrapper(TemporaryFile(), "utf-8-sig", newline="")  # noqa: SIM115
         with store.snapshot():
-            columns, rows = roster.table(store, table, only=name)
-            write_csv(rows, columns, text)
-        file = text.detach()
-        file.seek(0)
-        return send_file(file, "text/csv", as_attachment=True, download_name=f"{name}-{table}.csv")
+            columns, rows = roster.table(store, table, only=study_name)
+            write_csv(rows, columns, text_file)
+        binary_file = text_file.detach()
+        binary_file.seek(0)
+        return send_file(
+            binary_file, "text/csv", as_attachment=True, download_name=f"{study_name}-{table}.csv"
+        )
 
 
-def _signed_in() -> bool:
-    return bool(time.time() - session.get("researcher", 0) < _SIGNED_IN_SECONDS)
+def _is_signed_in() -> bool:
+    signed_in_at: float = session.get(_SIGN_IN_TIME_KEY, 0)
+    return time.time() - signed_in_at < _SIGNED_IN_SECONDS

@@ -1,10 +1,18 @@
-"""Arms, and the trials that each seat in an arm gets."""
+"""Assigning participants to arms, and the trials that each seat in an arm gets.
+
+An arm is one combination of conditions and factor levels. A seat is a numbered slot in an arm.
+The questionnaire's design says which conditions one person meets:
+
+    between    one condition
+    within     every condition, each with items of its own (a Latin square)
+    repeated   every condition, each with the same items
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, product
+from itertools import product
 
 from biaslab.core.hashing import seeded
 from biaslab.core.participants import Seat
@@ -12,27 +20,41 @@ from biaslab.core.trials import TrialId
 from biaslab.errors import InputError
 from biaslab.runtime.plan import Plan
 
-DEFAULT_ITEMS = 10
+_DEFAULT_TRIALS = 10
+"""About how many trials a person gets if the study does not set `questionnaire.items`."""
 
 
 @dataclass(frozen=True)
 class Arm:
     conditions: tuple[str, ...]
-    """In the order in which they are met. Between participants, there is one."""
+    """In the order in which they are met. In the design `between` there is one."""
     factors: dict[str, str]
 
     @property
     def name(self) -> str:
-        levels = (f"{name}={level}" for name, level in self.factors.items())
+        levels = [f"{factor}={level}" for factor, level in self.factors.items()]
         return ", ".join([" > ".join(self.conditions), *levels])
 
 
 def balanced_sequences(conditions: Sequence[str]) -> list[tuple[str, ...]]:
-    """Each condition takes each place, and follows each other, equally often (Williams, 1949)."""
+    """Each condition takes each place, and follows each other, equally often (Williams, 1949).
+
+    With n conditions, the first sequence has those at the indices 0, 1, -1, 2, -2 ... modulo n.
+    Each further sequence adds 1 to every index. If n is odd, each is also used in reverse.
+    """
     size = len(conditions)
-    first = [(place + 1) // 2 if place % 2 else -(place // 2) for place in range(size)]
-    rows = [tuple(conditions[(at + shift) % size] for at in first) for shift in range(size)]
-    return list(dict.fromkeys(rows + [row[::-1] for row in rows if size % 2]))
+    first_indices = []
+    for place in range(size):
+        if place % 2 == 1:
+            first_indices.append((place + 1) // 2)
+        else:
+            first_indices.append(-(place // 2))
+    sequences = []
+    for shift in range(size):
+        sequences.append(tuple(conditions[(index + shift) % size] for index in first_indices))
+    if size % 2 == 1:
+        sequences += [sequence[::-1] for sequence in sequences]
+    return list(dict.fromkeys(sequences))  # a single condition is its own reverse
 
 
 @dataclass(frozen=True)
@@ -40,107 +62,158 @@ class Seating:
     plan: Plan
 
     def __post_init__(self) -> None:
-        study, conditions = self.plan.study, self.plan.conditions
-        for condition, pool in self._pools.items():
-            if not pool:
-                raise InputError(
-                    f"No item of {study.name} can be shown in '{condition}' with this design. "
-                    "Raise n, or choose other conditions."
-                )
-        if self._items_each > self._most_items:
-            raise InputError(
-                f"questionnaire.items is {self._items_each}, but {study.name} has only "
-                f"{self._most_items} to show. Lower it."
-            )
-        if self._design == "within" and self._items_each % len(conditions):
-            raise InputError(
-                f"With design `within`, questionnaire.items must be a multiple of the "
-                f"{len(conditions)} conditions. `repeated` shows each item in all of them."
-            )
-        besides = {rubric.beside for rubric in study.rubrics.values() if rubric.beside}
-        if besides and (self._design != "repeated" or not besides <= set(conditions)):
-            raise InputError(
-                f"{study.name} compares one respondent's answers to one item. "
-                f"Set questionnaire.design to `repeated`, with '{min(besides)}' as a condition."
-            )
+        self._check_items()
+        self._check_rubrics()
 
     @cached_property
     def arms(self) -> dict[str, Arm]:
-        """Factors always go between participants. Those for models mean nothing for people."""
-        conditions, between = self.plan.conditions, self._design == "between"
-        orders = [(name,) for name in conditions] if between else balanced_sequences(conditions)
-        factors = {
-            f: v
-            for f, v in self.plan.study.factors.items()
-            if f not in self.plan.study.model_factors
-        }
-        arms = (
-            Arm(order, dict(zip(factors, levels, strict=True)))
-            for order, levels in product(orders, product(*factors.values()))
-        )
-        return {arm.name: arm for arm in arms}
+        """By name. Factors always vary between participants, and those for models are left out."""
+        study = self.plan.study
+        orders: list[tuple[str, ...]]
+        if self._design == "between":
+            orders = [(condition,) for condition in self.plan.conditions]
+        else:
+            orders = balanced_sequences(self.plan.conditions)
+        factors = [factor for factor in study.factors if factor not in study.model_factors]
+        level_combinations = list(product(*(study.factors[factor] for factor in factors)))
+        arms = {}
+        for order in orders:
+            for levels in level_combinations:
+                arm = Arm(order, dict(zip(factors, levels, strict=True)))
+                arms[arm.name] = arm
+        return arms
 
-    def choose(self, held: Sequence[Seat], ever: Counter[str]) -> Seat:
-        """The first free slot of the least-filled arm. A draw breaks ties."""
-        filled = Counter(seat.arm for seat in held)
-        draw = seeded(self.plan.study.seed, "arm", ever.total())
-        arm = min(draw.sample(list(self.arms), len(self.arms)), key=filled.__getitem__)
-        taken = {seat.slot for seat in held if seat.arm == arm}
-        return Seat(arm, next(slot for slot in count() if slot not in taken))
+    def choose_seat(self, held_seats: Sequence[Seat], ever_seated: Counter[str]) -> Seat:
+        """The first free slot of the arm with the fewest held seats. A draw breaks ties.
+
+        `ever_seated` counts drop-outs too, by arm, so its total gives each arrival a new draw.
+        """
+        held_per_arm = Counter(seat.arm for seat in held_seats)
+        rng = seeded(self.plan.study.seed, "arm", ever_seated.total())
+        shuffled_arms = rng.sample(list(self.arms), len(self.arms))
+        arm = min(shuffled_arms, key=lambda name: held_per_arm[name])
+        taken_slots = {seat.slot for seat in held_seats if seat.arm == arm}
+        slot = 0
+        while slot in taken_slots:
+            slot += 1
+        return Seat(arm, slot)
 
     def trials(self, participant: str, seat: Seat) -> list[TrialId]:
-        study, arm, each = self.plan.study, self.arms[seat.arm], self._items_each
-        places = seeded(study.seed, "items", seat.slot).sample(range(each), each)
-        if self._design == "within":
-            shown = [(at, arm.conditions[n % len(arm.conditions)]) for n, at in enumerate(places)]
-        else:
-            shown = [(at, condition) for condition in arm.conditions for at in places]
-        met = dict.fromkeys(
-            (self._pools[c][(seat.slot * each + at) % len(self._pools[c])], c) for at, c in shown
-        )
+        """A person's trials, in the order in which they are shown."""
+        study = self.plan.study
         # With one item, the order of its options is balanced over slots, as over a model's repeats.
         repeat = seat.slot if len(study.items) == 1 else 0
         return [
             TrialId(
-                self.plan.cast.key, study.seed, item, condition, arm.factors, repeat, participant
+                cast=self.plan.cast.key,
+                seed=study.seed,
+                item=item,
+                condition=condition,
+                factors=self.arms[seat.arm].factors,
+                repeat=repeat,
+                participant=participant,
             )
-            for item, condition in met
+            for item, condition in self._items_and_conditions(seat)
         ]
+
+    def _items_and_conditions(self, seat: Seat) -> list[tuple[str, str]]:
+        """Each slot takes the next run of items from the pool, and shuffles it in its own way.
+
+        So all items are used equally often, and equal slots of different arms get the same ones.
+        """
+        conditions = self.arms[seat.arm].conditions
+        count = self._items_per_person
+        offsets = seeded(self.plan.study.seed, "items", seat.slot).sample(range(count), count)
+
+        def item_at(offset: int, condition: str) -> str:
+            pool = self._item_pools[condition]
+            return pool[(seat.slot * count + offset) % len(pool)]
+
+        pairs = []
+        if self._design == "within":
+            for place, offset in enumerate(offsets):
+                condition = conditions[place % len(conditions)]
+                pairs.append((item_at(offset, condition), condition))
+        else:
+            for condition in conditions:
+                for offset in offsets:
+                    pairs.append((item_at(offset, condition), condition))
+        # A run that is longer than a condition's pool comes round to the same items again.
+        return list(dict.fromkeys(pairs))
 
     @cached_property
     def _design(self) -> str:
+        """`within` needs an item for each condition. With fewer it becomes `repeated`."""
         study = self.plan.study
-        too_few = len(study.items) < len(self.plan.conditions)
         design = study.questionnaire.design
-        return "repeated" if design == "within" and too_few else design
+        if design == "within" and len(study.items) < len(self.plan.conditions):
+            return "repeated"
+        return design
 
     @cached_property
-    def _items_each(self) -> int:
-        study, conditions = self.plan.study, len(self.plan.conditions)
-        most = min(self._most_items, DEFAULT_ITEMS)
-        default = {
-            "between": most,
-            "within": max(conditions, most - most % conditions),
-            "repeated": min(most, max(1, DEFAULT_ITEMS // conditions)),
-        }
-        return study.questionnaire.items or default[self._design]
+    def _items_per_person(self) -> int:
+        requested = self.plan.study.questionnaire.items
+        if requested:
+            return requested
+        condition_count = len(self.plan.conditions)
+        most = min(self._largest_pool_size, _DEFAULT_TRIALS)
+        if self._design == "between":
+            return most
+        if self._design == "within":
+            # Every condition gets the same number of items, and at least one.
+            return max(condition_count, most - most % condition_count)
+        # Each item makes a trial in every condition.
+        return min(most, max(1, _DEFAULT_TRIALS // condition_count))
 
     @cached_property
-    def _pools(self) -> dict[str, list[str]]:
+    def _item_pools(self) -> dict[str, list[str]]:
+        """The ids of the items that can be shown in each condition."""
+        conditions = self.plan.conditions
+        if self._design == "within":
+            # A Latin square needs items that can be shown in every condition.
+            return dict.fromkeys(conditions, self._items_with(conditions))
+        return {condition: self._items_with([condition]) for condition in conditions}
+
+    def _items_with(self, conditions: Sequence[str]) -> list[str]:
         study = self.plan.study
-        conditions, within = self.plan.conditions, self._design == "within"
-        return {
-            condition: [
-                item.id
-                for item in study.items
-                # A Latin square needs items that can be shown in every condition.
-                if all(
-                    study.applies(item, each) for each in (conditions if within else [condition])
-                )
-            ]
-            for condition in conditions
-        }
+        item_ids = []
+        for item in study.items:
+            if all(study.applies(item, condition) for condition in conditions):
+                item_ids.append(item.id)
+        return item_ids
 
     @cached_property
-    def _most_items(self) -> int:
-        return max(map(len, self._pools.values()))
+    def _largest_pool_size(self) -> int:
+        return max(len(pool) for pool in self._item_pools.values())
+
+    def _check_items(self) -> None:
+        study = self.plan.study
+        without_items = [condition for condition, pool in self._item_pools.items() if not pool]
+        if without_items:
+            raise InputError(
+                f"No item of {study.name} can be shown in '{without_items[0]}' with this design. "
+                "Raise n, or choose other conditions."
+            )
+        if self._items_per_person > self._largest_pool_size:
+            raise InputError(
+                f"questionnaire.items is {self._items_per_person}, but {study.name} has only "
+                f"{self._largest_pool_size} to show. Lower it."
+            )
+        condition_count = len(self.plan.conditions)
+        if self._design == "within" and self._items_per_person % condition_count != 0:
+            raise InputError(
+                f"With design `within`, questionnaire.items must be a multiple of the "
+                f"{condition_count} conditions. `repeated` shows each item in all of them."
+            )
+
+    def _check_rubrics(self) -> None:
+        """A rubric that compares with another condition needs each person to answer in both."""
+        study = self.plan.study
+        compared_with = {rubric.beside for rubric in study.rubrics.values() if rubric.beside}
+        if not compared_with:
+            return
+        if self._design != "repeated" or not compared_with <= set(self.plan.conditions):
+            raise InputError(
+                f"{study.name} compares one respondent's answers to one item. Set "
+                f"questionnaire.design to `repeated`, with '{min(compared_with)}' as a condition."
+            )

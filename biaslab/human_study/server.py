@@ -5,43 +5,72 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from flask import Flask
 from waitress.server import create_server
 
 from biaslab.errors import InputError
-from biaslab.human_study.guards import MAX_REQUEST_BYTES
+from biaslab.human_study.request_limits import MAX_REQUEST_BYTES
+from biaslab.store.store import Store
 
-CONNECTIONS = 2000
+_CONNECTIONS = 2000
 """Browsers keep connections open, and waitress's own limit of 100 makes the rest time out."""
+_CONNECTIONS_ON_WINDOWS = 500
+"""Its select() takes no more."""
+_MIN_CONNECTIONS = 50
+_SPARE_FILES = 100
+"""How many open files are set aside for all that is not a connection."""
 _THREADS = 4
+_IDLE_CONNECTION_SECONDS = 30
+_MAX_BODY_BYTES = 4 * MAX_REQUEST_BYTES
+"""Above the application's limit, so that most refusals are its own page and not waitress's."""
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that a second server changes nothing before it fails."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    family = socket.AF_INET6 if _is_ipv6(host) else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=CONNECTIONS)
+        return socket.create_server((host, port), family=family, backlog=_CONNECTIONS)
     except (OSError, OverflowError, TypeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).split(" (")[0].rstrip(".")
         raise InputError(
-            f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
+            f"Cannot listen on {host}:{port}: {_cause(error)}. Choose another --host or --port."
         ) from None
 
 
+def _cause(error: Exception) -> str:
+    message = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        message = error.strerror
+    # Python adds "(while attempting to bind on address ...)", which our message says already.
+    return message.split(" (")[0].rstrip(".")
+
+
+def local_address(host: str, listener: socket.socket) -> str:
+    """An address at which a browser on this machine reaches the server."""
+    port = listener.getsockname()[1]
+    if _is_ipv6(host):
+        return f"http://[{host}]:{port}"
+    return f"http://{host.replace('0.0.0.0', '127.0.0.1')}:{port}"
+
+
+def _is_ipv6(host: str) -> bool:
+    return ":" in host
+
+
 def run(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Returns at Ctrl-C."""
+    """Call `ready`, and serve until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
     server = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
         connection_limit=_connections_allowed(),
-        backlog=CONNECTIONS,
+        backlog=_CONNECTIONS,
         asyncore_use_poll=True,  # select() fails past 1,024 files
-        channel_timeout=30,
-        max_request_body_size=4 * MAX_REQUEST_BYTES,  # below this, the refusal is a page of ours
-        inbuf_overflow=4 * MAX_REQUEST_BYTES,  # no answer goes to a temporary file
+        channel_timeout=_IDLE_CONNECTION_SECONDS,
+        max_request_body_size=_MAX_BODY_BYTES,
+        inbuf_overflow=_MAX_BODY_BYTES,  # no answer goes to a temporary file
         clear_untrusted_proxy_headers=False,  # the application decides which to trust
         log_socket_errors=False,  # they name the client's address
         ident="biaslab",
@@ -51,16 +80,29 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
 
 
 def _connections_allowed() -> int:
+    """Each connection is an open file, so this raises the limit on those as far as it can."""
     if sys.platform == "win32":
-        return 500  # its select() takes no more
+        return _CONNECTIONS_ON_WINDOWS
     import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = CONNECTIONS + 100
-    if 0 <= soft < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
-            )
-        return max(50, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 100)
-    return CONNECTIONS
+    soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files_wanted = _CONNECTIONS + _SPARE_FILES
+    # A negative limit means that there is none.
+    if soft_limit < 0 or soft_limit >= files_wanted:
+        return _CONNECTIONS
+    if hard_limit > 0:
+        files_wanted = min(files_wanted, hard_limit)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files_wanted, hard_limit))
+    files_allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return max(_MIN_CONNECTIONS, files_allowed - _SPARE_FILES)
+
+
+def finish_writing(path: Path, say: Callable[[str], None]) -> None:
+    """Move the last answers from SQLite's log into the results file, once serving has ended.
+
+    SQLite does so itself when the last connection closes, but those of the threads stay open.
+    """
+    with Store.open(path) as store:
+        if not store.empty_the_log():
+            say(f"Another program is using {path}. Until it ends, copy {path}-wal with it.")

@@ -11,9 +11,11 @@ from markupsafe import Markup
 from biaslab.core.templates import render, variables
 from biaslab.errors import InputError
 
-# No images, which a page would load from another site.
+# Images are off, since a page would load them from another site.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-_FIELDS = {
+_TOP_HEADING_LEVEL = 2
+_DEEPEST_HEADING_LEVEL = 6
+_VARIABLES_BY_TEXT = {
     "progress": ["percent"],
     "trial-title": ["number", "total"],
     "hint-scale": ["min", "max"],
@@ -21,62 +23,84 @@ _FIELDS = {
     "error-high": ["max"],
     "error-long": ["limit"],
 }
-_RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
+_EXAMPLE_VALUE = 2
+_RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_BULLET = "- "
 
 
 @dataclass(frozen=True)
 class Texts:
-    texts: Mapping[str, str]
+    """The questionnaire's own wording. `texts("error-low", min=0)` gives one text, filled in."""
 
-    def __call__(self, name: str, **fields: object) -> str:
-        if not fields:
-            return self.texts[name]
-        return render(self.texts[name], fields, what=f"the questionnaire's text '{name}'")
+    by_name: Mapping[str, str]
+
+    def __call__(self, name: str, **values: object) -> str:
+        if not values:
+            return self.by_name[name]
+        return render(self.by_name[name], values, what=f"the questionnaire's text '{name}'")
 
     def check(self) -> None:
         """Find a broken template before a participant does."""
-        for name, fields in _FIELDS.items():
-            if unknown := variables(self.texts[name]) - set(fields):
+        for name, allowed in _VARIABLES_BY_TEXT.items():
+            unknown = variables(self.by_name[name]) - set(allowed)
+            if unknown:
                 raise InputError(
-                    f"The questionnaire's text '{name}' can use {', '.join(fields)}, "
+                    f"The questionnaire's text '{name}' can use {', '.join(allowed)}, "
                     f"but not {min(unknown)}."
                 )
-            self(name, **dict.fromkeys(fields, 2))
+            self(name, **dict.fromkeys(allowed, _EXAMPLE_VALUE))  # raises if it cannot be filled
 
 
 @lru_cache(maxsize=256)
 def markdown(text: str) -> Markup:
+    """Headings are renumbered from h2 with no gaps.
+
+    The page has its own h1, and a screen reader expects no level to be skipped.
+    """
     tokens = _MARKDOWN.parse(text)
-    # The page has its own first heading, and a screen reader expects no level to be skipped.
-    levels = sorted({token.tag for token in tokens if token.type == "heading_open"})
+    heading_tags = sorted({token.tag for token in tokens if token.type == "heading_open"})
     for token in tokens:
-        if token.type.startswith("heading_"):
-            token.tag = f"h{min(6, levels.index(token.tag) + 2)}"
+        if token.type in ("heading_open", "heading_close"):
+            level = _TOP_HEADING_LEVEL + heading_tags.index(token.tag)
+            token.tag = f"h{min(level, _DEEPEST_HEADING_LEVEL)}"
     return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
-def direction(language: str) -> str:
-    return "rtl" if language.lower().split("-")[0] in _RIGHT_TO_LEFT else "ltr"
+def writing_direction(language: str) -> str:
+    """The `dir` attribute for a language tag such as "ar-EG"."""
+    primary_language = language.lower().split("-")[0]
+    return "rtl" if primary_language in _RIGHT_TO_LEFT_LANGUAGES else "ltr"
 
 
 @dataclass(frozen=True)
 class Block:
-    """A paragraph of a stimulus, and the list that follows it."""
+    """A paragraph of a stimulus, or a list with the line that heads it."""
 
     text: str
-    points: tuple[str, ...]
+    points: tuple[str, ...] = ()
 
 
-def blocks(text: str) -> list[list[Block]]:
+def block_rows(stimulus: str) -> list[list[Block]]:
     """Rows of blocks. Lists that follow each other share a row, so that they can be compared."""
     rows: list[list[Block]] = []
-    for paragraph in filter(str.strip, re.split(r"\n[ \t]*\n", text)):
-        head, *rest = paragraph.strip("\n").split("\n")
-        listed = bool(rest) and all(line.startswith("- ") for line in rest)
-        if not listed or head.startswith("- "):
-            rows.append([Block(paragraph.strip("\n"), ())])
+    follows_a_list = False
+    for paragraph in _BLANK_LINE.split(stimulus):
+        if not paragraph.strip():
             continue
-        if not (rows and rows[-1][-1].points):
-            rows.append([])
-        rows[-1].append(Block(head, tuple(line[2:] for line in rest)))
+        block = _block(paragraph.strip("\n"))
+        is_list = bool(block.points)
+        if is_list and follows_a_list:
+            rows[-1].append(block)
+        else:
+            rows.append([block])
+        follows_a_list = is_list
     return rows
+
+
+def _block(paragraph: str) -> Block:
+    heading, *lines = paragraph.split("\n")
+    only_points_follow = bool(lines) and all(line.startswith(_BULLET) for line in lines)
+    if only_points_follow and not heading.startswith(_BULLET):
+        return Block(heading, tuple(line.removeprefix(_BULLET) for line in lines))
+    return Block(paragraph)

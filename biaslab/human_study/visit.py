@@ -1,37 +1,46 @@
 """One browser's part in a questionnaire, which its signed cookie remembers."""
 
 import secrets
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from dataclasses import asdict, dataclass
+from typing import Self
 
 from flask import session
 
 from biaslab.core.participants import Link
 
+_BROWSER_KEY = "browser"
+_BROWSER_ID_BYTES = 8
+
 
 @dataclass(frozen=True)
 class Visit:
+    """The study and its preview each keep one in the session, under a key of their own."""
+
     id: str
-    """The participant's, or the one that they will have if they agree."""
+    """The participant's id, or the one that they will have if they consent."""
     link: Link
     consented: bool = False
 
     @classmethod
-    def recalled(cls, name: str) -> Self | None:
-        data: dict[str, Any] | None = session.get(name)
-        return replace(cls(**data), link=Link(**data["link"])) if data else None
+    def from_session(cls, key: str) -> Self | None:
+        fields = session.get(key)
+        if not fields:
+            return None
+        return cls(id=fields["id"], link=Link(**fields["link"]), consented=fields["consented"])
 
-    def remembered(self, name: str) -> Self:
-        if session.get(name) != asdict(self):
-            session[name], session.permanent = asdict(self), True
-        return self
+    def save(self, key: str) -> None:
+        fields = asdict(self)
+        # Any write to the session sends the cookie again.
+        if session.get(key) != fields:
+            session[key] = fields
+            session.permanent = True
 
 
-def browser() -> str:
-    """A random name, by which one person who takes part twice can be noticed."""
-    return str(session.setdefault("browser", secrets.token_hex(8)))
+def browser_id() -> str:
+    """A random name, made at first use, by which one person who takes part twice is noticed."""
+    return str(session.setdefault(_BROWSER_KEY, secrets.token_hex(_BROWSER_ID_BYTES)))
 
 
-def forget_browser(visit_name: str) -> None:
-    for name in ("browser", visit_name):
-        session.pop(name, None)
+def forget_browser(visit_key: str) -> None:
+    session.pop(_BROWSER_KEY, None)
+    session.pop(visit_key, None)

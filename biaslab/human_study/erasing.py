@@ -1,0 +1,42 @@
+"""Erasing people from a results file at the researcher's request."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from biaslab.errors import InputError, StoppedError
+from biaslab.report import roster
+from biaslab.store import erasure
+from biaslab.store.private import Private
+from biaslab.store.store import Store
+
+
+def erase_people(path: Path, names: Sequence[str], study: str | None) -> list[str]:
+    """Returns their ids. Nobody is erased unless every name identifies exactly one person."""
+    with Store.open(path) as store:
+        people = [_identify(store, name.strip(), study) for name in names]
+        left_no_trace = roster.erase(store, Private(path), people)
+        if not left_no_trace:
+            raise StoppedError(
+                f"The rows are erased, but traces are left in {path}: another program is reading "
+                "it, or the disk is full. Put that right, and run `biaslab erase` with no name."
+            )
+    return list(dict.fromkeys(person.id for person in people))
+
+
+def _identify(store: Store, name: str, study: str | None) -> erasure.Found:
+    """The one person with this id or code. `study` narrows it to a study or an imported sample."""
+    matches = erasure.find(store, name)
+    if study is not None:
+        matches = [person for person in matches if study in (person.study, person.respondent)]
+    if not matches:
+        raise InputError(
+            f"Nobody in {store.path} has the id, completion code or recruiter's id '{name}'. "
+            "Nobody was erased. `biaslab export --table participants` lists them."
+        )
+    if len(matches) > 1:
+        candidates = [f"{person.id} of {person.respondent} in {person.study}" for person in matches]
+        raise InputError(
+            f"'{name}' is several participants: {', '.join(candidates)}. Use one of these ids, or "
+            "give the study or the imported sample as --study."
+        )
+    return matches[0]

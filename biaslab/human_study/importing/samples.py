@@ -1,0 +1,99 @@
+"""Reading a file as a sample of people, and storing that sample with a study's results."""
+
+import dataclasses
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from biaslab.core.participants import PERSON
+from biaslab.core.study import Study
+from biaslab.core.trials import Cast
+from biaslab.errors import InputError
+from biaslab.human_study.importing.columns import Layout
+from biaslab.human_study.importing.observations import ObservationReader
+from biaslab.human_study.importing.responses import read_responses
+from biaslab.human_study.importing.trials import (
+    ImportedTrial,
+    check_something_is_readable,
+    group_into_trials,
+    notes_on,
+)
+from biaslab.loading.files import user_path
+from biaslab.runtime.protocol import Protocol
+from biaslab.store import outside
+from biaslab.store.definitions import register_study
+from biaslab.store.store import Store
+
+_RESERVED_NAMES = (PERSON, "random", "published")
+# Such as "lab-2024". It has no control character, and no colon, which marks a model's name.
+_SAMPLE_NAME = re.compile(r"\w[^:\x00-\x1f]*")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A file's responses as trials of a study, not yet stored."""
+
+    study: Study
+    participants: int
+    trials: list[ImportedTrial]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What an import did. `added`, `replaced` and `unchanged` count trials."""
+
+    participants: int
+    """How many people the file holds."""
+    added: int
+    replaced: int
+    unchanged: int
+    """Trials that were there already."""
+    notes: list[str]
+
+
+def check_sample_name(name: str) -> None:
+    if name in _RESERVED_NAMES or not _SAMPLE_NAME.fullmatch(name):
+        raise InputError(f"A sample cannot be called '{name}'. Give --as a name such as lab-2024.")
+
+
+def read_sample(
+    file: str | Path, layout: Layout, study: Study, *, measure: str | None, cleaned: bool
+) -> Sample:
+    reader = ObservationReader(study, measure, cleaned)
+    contents = read_responses(user_path(file), layout, study, reader.is_readable)
+    notes = [f"Left out: {count} {what}." for what, count in contents.left_out.items()]
+    if not contents.responses:
+        raise InputError(" ".join([f"{file} has no answer to import.", *notes]))
+    trials = group_into_trials(contents.responses, study, reader)
+    check_something_is_readable(trials)
+    notes += [f"--recode {rule} matched nothing." for rule in contents.unused_recodings]
+    notes += notes_on(trials, study)
+    participants = {response.participant for response in contents.responses}
+    return Sample(study, len(participants), trials, notes)
+
+
+def store_sample(
+    sample: Sample, protocol: Protocol, path: Path, *, name: str, replace: bool
+) -> Imported:
+    """Store all of the trials or none, under a cast in which the sample plays every role."""
+    with Store.open(path, create=True) as store, store.writing():
+        cast = Cast(
+            version=register_study(store, sample.study, protocol.revision),
+            respondent=name,
+            kind="human",
+            roles=dict.fromkeys(protocol.roles, name),
+            sampling={},
+        )
+        trials = [
+            ImportedTrial(dataclasses.replace(trial.id, cast=cast.key), trial.observations)
+            for trial in sample.trials
+        ]
+        added, replaced, unchanged = outside.add(store, cast, trials, replace)
+    return Imported(
+        participants=sample.participants,
+        added=added,
+        replaced=replaced,
+        unchanged=unchanged,
+        notes=sample.notes,
+    )

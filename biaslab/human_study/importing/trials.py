@@ -1,0 +1,132 @@
+"""Grouping imported responses into trials, and noting what the user should check in them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from biaslab.core.hashing import canonical
+from biaslab.core.items import OUTSIDE
+from biaslab.core.questions import Observation
+from biaslab.core.study import Study
+from biaslab.core.trials import TrialId
+from biaslab.errors import InputError, counted, listed
+from biaslab.human_study import cells
+from biaslab.human_study.importing.observations import READABLE_STATUSES, ObservationReader
+from biaslab.human_study.importing.responses import Response, tag_values_in_contrasts
+
+_MAX_EXAMPLES = 5
+_MAX_EXAMPLE_LENGTH = 40
+
+
+class ImportedTrial(NamedTuple):
+    id: TrialId
+    observations: list[Observation]
+    """The first is what the file holds. Any others are computed from it, or are further rows."""
+
+
+def group_into_trials(
+    responses: Sequence[Response], study: Study, reader: ObservationReader
+) -> list[ImportedTrial]:
+    """The trials' cast is left empty, since it is not known until the study is stored."""
+    file_is_numeric = all(_is_number_or_blank(response.text) for response in responses)
+    trials: dict[tuple[object, ...], ImportedTrial] = {}
+    times_answered: Counter[tuple[object, ...]] = Counter()
+    for response in responses:
+        observations = reader.observations(response, file_is_numeric)
+        place = (
+            response.participant,
+            response.item,
+            response.condition,
+            canonical(response.factors),
+        )
+        # In a protocol, rows that differ in a tag, such as the side, are parts of one trial.
+        # Only a row that is like an earlier one in its tags too is a repeat.
+        part = "" if study.is_single_turn else canonical(response.tags)
+        repeat = times_answered[place, part]
+        times_answered[place, part] += 1
+        if (place, repeat) not in trials:
+            trials[place, repeat] = ImportedTrial(_trial_id(response, repeat), [])
+        trials[place, repeat].observations.extend(observations)
+    return list(trials.values())
+
+
+def _is_number_or_blank(text: str) -> bool:
+    return cells.is_blank(text) or cells.number(text) is not None
+
+
+def _trial_id(response: Response, repeat: int) -> TrialId:
+    return TrialId(
+        cast="",
+        seed=0,
+        item=response.item,
+        condition=response.condition,
+        factors=response.factors,
+        repeat=repeat,
+        participant=response.participant,
+    )
+
+
+def check_something_is_readable(trials: Sequence[ImportedTrial]) -> None:
+    unreadable = _unreadable_texts(trials)
+    if unreadable and not any(trial.observations[0].status == "answered" for trial in trials):
+        raise InputError(
+            f"No answer can be read, as with {_examples(unreadable)}. Check --answer, or --recode."
+        )
+
+
+def notes_on(trials: Sequence[ImportedTrial], study: Study) -> list[str]:
+    """Warnings about what can be imported, but may not be what the user meant."""
+    notes = []
+    in_several = len(_participants_in_several_conditions(trials))
+    participants = len({trial.id.participant for trial in trials})
+    # If most people are in several conditions, that is the design and not a mistake.
+    if 0 < in_several <= participants / 2:
+        notes.append(
+            f"Only {in_several} participants are in several conditions of one item. "
+            "Check their ids."
+        )
+    unreadable = _unreadable_texts(trials)
+    if unreadable:
+        answers_are = counted(len(unreadable), "answer", "are")
+        notes.append(f"{answers_are} unreadable or off the scale: {_examples(unreadable)}.")
+    repeats = len([trial for trial in trials if trial.id.repeat > 0])
+    if repeats:
+        notes.append(
+            f"{repeats} answers repeat a person's item and condition, and count as repeats."
+        )
+    if any(trial.id.item == OUTSIDE for trial in trials):
+        notes.append(
+            "No item was named, so the answers are filed as one item with wording of its own."
+        )
+    missing_tags = _tags_that_contrasts_lack(trials, study)
+    if missing_tags:
+        notes.append(f"Some contrasts need the tag {listed(missing_tags)}. Add --tag COLUMN=NAME.")
+    return notes
+
+
+def _unreadable_texts(trials: Sequence[ImportedTrial]) -> list[str]:
+    answers = [trial.observations[0] for trial in trials]
+    return [answer.text for answer in answers if answer.status not in READABLE_STATUSES]
+
+
+def _examples(texts: list[str]) -> str:
+    distinct = list(dict.fromkeys(texts))
+    return listed(f"'{text[:_MAX_EXAMPLE_LENGTH]}'" for text in distinct[:_MAX_EXAMPLES])
+
+
+def _participants_in_several_conditions(trials: Sequence[ImportedTrial]) -> set[str | None]:
+    """Those who answered one and the same item in more than one condition."""
+    participants = set()
+    first_conditions: dict[tuple[str | None, str], str] = {}
+    for trial, _ in trials:
+        first = first_conditions.setdefault((trial.participant, trial.item), trial.condition)
+        if trial.condition != first:
+            participants.add(trial.participant)
+    return participants
+
+
+def _tags_that_contrasts_lack(trials: Sequence[ImportedTrial], study: Study) -> list[str]:
+    available = {"condition", *study.factors}
+    for trial in trials:
+        available.update(trial.observations[0].tags)
+    return sorted(tag_values_in_contrasts(study).keys() - available)

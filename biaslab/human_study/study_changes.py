@@ -1,0 +1,66 @@
+"""What may change in a study that is served again. Once people have begun, its questions hold."""
+
+from collections.abc import Callable
+from typing import Any
+
+from biaslab.core.questionnaire import ADJUSTABLE
+from biaslab.core.study import Study
+from biaslab.errors import InputError
+from biaslab.runtime.protocol import code_hash
+from biaslab.store.people import Hosted
+
+_KEYS_FOR_MODELS = {
+    "description",
+    "protocol",
+    "sampling",
+    "roles",
+    "repeats",
+    "attempts",
+    "personas",
+}
+_KEYS_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "anova", "baseline", "spans"}
+
+
+def participant_facing(study: Study) -> dict[str, Any]:
+    """The part of a definition that participants are shown or judged by, by its keys."""
+    definition = study.model_dump(mode="json", exclude=_KEYS_FOR_MODELS | _KEYS_FOR_ANALYSIS)
+    settings = definition.pop("questionnaire")
+    for key, value in settings.items():
+        if key not in ADJUSTABLE:
+            definition[f"questionnaire.{key}"] = value
+    return definition
+
+
+def changed_keys(stored: Study, study: Study) -> list[str]:
+    """The keys in which two definitions differ for participants."""
+    before = participant_facing(stored)
+    after = participant_facing(study)
+    return [key for key in before if before[key] != after[key]]
+
+
+def with_settings(study: Study, **changes: object) -> Study:
+    """A copy with some of the questionnaire's settings changed."""
+    settings = study.questionnaire.model_copy(update=changes)
+    return study.model_copy(update={"questionnaire": settings})
+
+
+def study_to_continue(stored: Hosted, study: Study, say: Callable[[str], None]) -> Study:
+    """The stored study that people have begun, with the adjustable settings of `study`."""
+    if stored.protocol != code_hash(study):
+        raise InputError(
+            f"The code of the protocol of {study.name} has changed since people began to answer. "
+            "Restore it to go on, or start afresh with another --db."
+        )
+    adjustments = {key: getattr(study.questionnaire, key) for key in ADJUSTABLE}
+    changed = changed_keys(stored.study, study)
+    if changed:
+        say(
+            f"{study.name} has changed since people began to answer ({', '.join(changed)}). It "
+            "goes on as it was stored. To serve the changed study, give it another --db or name."
+        )
+        # Only what a different definition sets explicitly is taken from it. If it names no
+        # target, for example, that is no wish to lift the target of the study that is running.
+        explicit_keys = study.questionnaire.model_fields_set
+        adjustments = {key: value for key, value in adjustments.items() if key in explicit_keys}
+    continued = stored.study.model_copy(update={"protocol": study.protocol})
+    return with_settings(continued, **adjustments)
