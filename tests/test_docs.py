@@ -3,8 +3,6 @@
 import asyncio
 import json
 import re
-import runpy
-import shlex
 import sys
 from pathlib import Path
 
@@ -12,10 +10,9 @@ import pytest
 import typer
 
 import biaslab
+from biaslab import authoring
 from biaslab.cli.main import app
-from biaslab.human_study import server
-from tests.support.commands import cli
-from tests.support.participant import Participant
+from tests.support.manual import follow
 from tests.support.scripted import ROOT, TICKET
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,40 +22,9 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-def answered_by_six(app, listener, ready):
-    """In the place of serving until Ctrl-C."""
-    ready()
-    for number in range(6):
-        person = Participant(app).open()
-        while not person.code:
-            assert person.asking or "Refresh" in person.response.headers, person.text
-            write = f"I am script {number}.".format
-            person.answer(write=write) if person.asking else person.open()
-
-
-def parse(line):
-    name, *arguments = shlex.split(line, comments=True)
-    typer.main.get_command(app).commands[name].make_context(name, arguments)
-
-
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_a_page_can_be_followed_from_an_empty_folder(path, monkeypatch):
-    """`console` and `python` blocks run. `sh` blocks need a key or a download, and are parsed."""
-    monkeypatch.setattr(server, "run", answered_by_six)
-    text = path.read_text("utf-8")
-    for kind, block in re.findall(r"```(\w+)\n(.*?)```", text.replace("\\\n", ""), re.DOTALL):
-        for line in re.findall(r"^\$ biaslab (.*)", block, re.MULTILINE):
-            free_port = ["--port", "0"] * line.startswith("serve")
-            result = cli(*shlex.split(line), *free_port)
-            assert result.exit_code == 0, result.output
-        for line in re.findall(r"^biaslab (.*)", block, re.MULTILINE):
-            parse(line)
-        if kind == "python":
-            if named := re.match(r"# (\w+\.py)\n", block):
-                Path(named[1]).write_text(block, "utf-8")
-                runpy.run_path(named[1], run_name="__main__")
-            else:
-                exec(block, {})
+    follow(path.read_text("utf-8"), monkeypatch)
 
 
 @pytest.mark.parametrize("path", [*PAGES, ROOT / "CONTRIBUTING.md"], ids=lambda path: path.name)
@@ -99,6 +65,7 @@ def test_the_examples_overwrite_nothing():
 
 def test_every_public_name_is_listed():
     assert [name for name in biaslab.__all__ if f"`{name}`" not in page("api.md")] == []
+    assert [name for name in authoring.__all__ if f"`{name}`" not in page("own-code.md")] == []
 
 
 def test_every_command_option_and_study_key_is_documented():

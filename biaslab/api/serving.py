@@ -14,6 +14,7 @@ from biaslab.graphs.finding import protocol_of
 from biaslab.human_study import console, proxy, server, startup
 from biaslab.human_study.app import LINKS_KEY, build_app
 from biaslab.human_study.request_limits import ARRIVALS_PER_HOUR
+from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.models.names import Model
 from biaslab.runtime.event_loop import run_to_end

@@ -30,7 +30,7 @@ from biaslab.runtime.event_loop import run_to_end
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import Protocol, code_hash
 from biaslab.store import erasure, people
-from biaslab.store.definitions import register_study
+from biaslab.store.definitions import register_study, update_code_paths
 from biaslab.store.people import Hosted, People
 from biaslab.store.private import Private
 from biaslab.store.store import Store
@@ -76,6 +76,7 @@ def open_questionnaire(
                 study = study_to_continue(stored, study, say)
                 protocol = protocol_of(study)
                 version = stored.version
+                update_code_paths(store, version, study)
             else:
                 if stored:
                     _announce_changes(stored.study, study, say)

@@ -6,6 +6,7 @@ from typing import Any
 from biaslab.core.questionnaire import ADJUSTABLE
 from biaslab.core.study import Study
 from biaslab.errors import InputError
+from biaslab.loading.study_code import with_code_moved, without_folders
 from biaslab.runtime.protocol import code_hash
 from biaslab.store.people import Hosted
 
@@ -18,12 +19,13 @@ _KEYS_FOR_MODELS = {
     "attempts",
     "personas",
 }
-_KEYS_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "anova", "baseline", "spans"}
+_KEYS_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "tables", "anova", "baseline", "spans"}
 
 
 def participant_facing(study: Study) -> dict[str, Any]:
     """The part of a definition that participants are shown or judged by, by its keys."""
     definition = study.model_dump(mode="json", exclude=_KEYS_FOR_MODELS | _KEYS_FOR_ANALYSIS)
+    definition = without_folders(definition)  # moving the study's folder changes nothing for them
     settings = definition.pop("questionnaire")
     for key, value in settings.items():
         if key not in ADJUSTABLE:
@@ -62,5 +64,5 @@ def study_to_continue(stored: Hosted, study: Study, say: Callable[[str], None]) 
         # target, for example, that is no wish to lift the target of the study that is running.
         explicit_keys = study.questionnaire.model_fields_set
         adjustments = {key: value for key, value in adjustments.items() if key in explicit_keys}
-    continued = stored.study.model_copy(update={"protocol": study.protocol})
+    continued = with_code_moved(stored.study, study).model_copy(update={"protocol": study.protocol})
     return with_settings(continued, **adjustments)

@@ -116,7 +116,7 @@ def without_missing_code(study: Study) -> tuple[Study, list[str]]:
             missing.add(reference)
             notes.append(
                 f"{study.name}: what its function `{name_of(reference)}` gives is left out. "
-                f"{error} If the study has moved, run it again from there, which repeats no call."
+                f"{error} If the study has moved, run or serve it again from there."
             )
     if not missing:
         return study, []
@@ -127,3 +127,15 @@ def without_missing_code(study: Study) -> tuple[Study, list[str]]:
     if study.derive in missing:
         loadable["derive"] = None
     return study.model_copy(update=loadable), notes
+
+
+def with_code_moved(stored: Study, study: Study) -> Study:
+    """The stored study with the paths that `study` has, if its code has moved and is there."""
+    keys = set(_KEYS_FOR_THE_REPORT)
+    stored_names = without_folders(stored.model_dump(mode="json", include=keys))
+    if stored_names != without_folders(study.model_dump(mode="json", include=keys)):
+        return stored
+    _, notes_on_missing_code = without_missing_code(study)
+    if notes_on_missing_code:
+        return stored
+    return stored.model_copy(update={key: getattr(study, key) for key in keys})

@@ -11,6 +11,7 @@ from biaslab.core.hashing import canonical
 from biaslab.core.study import Study
 from biaslab.core.trials import Cast, Scoring
 from biaslab.core.validation import validated
+from biaslab.loading.study_code import with_code_moved
 from biaslab.store.store import Store
 
 Parts = dict[str, str]
@@ -60,6 +61,15 @@ def _set_definition(store: Store, version: int, study: Study, parts: Parts) -> N
     definition = study.model_dump_json(exclude={"items", "questionnaire"})
     statement = "update studies set definition = ?, parts = ? where id = ?"
     store.execute(statement, definition, canonical(parts), version)
+
+
+def update_code_paths(store: Store, version: int, study: Study) -> None:
+    """Note where the study's own code is now, and leave the rest of the version as it is."""
+    stored = study_of(store, version, items=False)
+    moved = with_code_moved(stored, study)
+    if moved != stored:
+        parts = _stored_parts(store, stored.name)[version]
+        _set_definition(store, version, moved, parts)
 
 
 def _add_new_items(store: Store, version: int, study: Study) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 import biaslab
+from biaslab import authoring
 from biaslab.cli.main import app
 from tests.support.scripted import TICKET
 
@@ -29,12 +30,16 @@ def python():
         yield name
         if inspect.isfunction(found := getattr(biaslab, name)):
             yield from arguments(name, found)
+    for name in authoring.__all__:
+        yield f"authoring.{name}"
+        if inspect.isfunction(found := getattr(authoring, name)):
+            yield from arguments(f"authoring.{name}", found)
 
 
 def members():
     for name in (name for name in biaslab.__all__ if name[0].isupper()):
         found = getattr(biaslab, name)
-        if name in ("Agent", "Protocol"):
+        if name in ("Agent", "Protocol", "Table"):
             yield from arguments(name, found)
         fields = getattr(found, "model_fields", {})
         for member in {*dir(found), *inspect.get_annotations(found), *fields}:
