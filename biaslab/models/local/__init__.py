@@ -1,1 +1,1 @@
-"""Open-weight models in this process. Nothing else imports torch."""
+"""Open-weight models in this process or on a Ray cluster. Only they and `interp` import torch."""

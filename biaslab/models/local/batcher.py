@@ -12,6 +12,7 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 _GATHER_SECONDS = 0.05
+"""The wait before each batch, in which more jobs can arrive."""
 
 
 @dataclass(eq=False)
@@ -20,7 +21,7 @@ class Job(Generic[In, Out]):
     future: Future[Out] = field(default_factory=Future)
 
     def finish(self, result: Out | Exception) -> None:
-        with suppress(InvalidStateError):  # whoever waited for it has given up
+        with suppress(InvalidStateError):  # the job is finished already, or has been cancelled
             if isinstance(result, Exception):
                 self.future.set_exception(result)
             else:
@@ -28,7 +29,10 @@ class Job(Generic[In, Out]):
 
 
 class Batcher(Generic[In, Out]):
-    """`work` finishes each job as soon as it can, and drops those that are cancelled."""
+    """Calls `work` with up to `size` jobs at a time, in a thread that ends when none are left.
+
+    `work` must finish each job as soon as it can, and drop those that are cancelled.
+    """
 
     def __init__(self, work: Callable[[list[Job[In, Out]]], None], size: int) -> None:
         self._work = work
@@ -47,24 +51,28 @@ class Batcher(Generic[In, Out]):
         return job.future
 
     def take(self) -> list[Job[In, Out]]:
+        """Remove the next batch from the queue, and drop the jobs that were cancelled."""
         with self._lock:
-            live = [job for job in self._waiting if not job.future.done()]
-            batch, self._waiting = live[: self._size], live[self._size :]
-        return batch
+            wanted = [job for job in self._waiting if not job.future.done()]
+            self._waiting = wanted[self._size :]
+        return wanted[: self._size]
 
     def join(self) -> None:
-        if thread := self._thread:
+        """Wait until no job is left."""
+        thread = self._thread  # read once, since the thread sets it to None as it ends
+        if thread is not None:
             thread.join()
 
     def _serve(self) -> None:
         while True:
             time.sleep(_GATHER_SECONDS)
             with self._lock:
-                if not (batch := self.take()):
+                batch = self.take()
+                if not batch:
                     self._thread = None
                     return
             try:
                 self._work(batch)
-            except Exception as error:  # it belongs to those who wait, not to this thread
+            except Exception as error:  # it is raised in those who wait, and this thread goes on
                 for job in batch:
                     job.finish(error)

@@ -13,7 +13,7 @@ from pydantic import Field, PrivateAttr
 from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Reply
 from biaslab.models.local.cluster import Cluster
-from biaslab.models.local.engine import Ask, Engine
+from biaslab.models.local.engine import Ask, Engine, EngineOptions
 
 
 class LocalChatModel(BaseChatModel):
@@ -26,7 +26,7 @@ class LocalChatModel(BaseChatModel):
     batch_size: int = Field(64, ge=1)
     """Further prompts are let in while fewer different replies than this are being written."""
     batch_tokens: int = Field(16_384, ge=1)
-    """The tokens whose keys and values are kept, and so a bound on memory."""
+    """How many tokens have their keys and values kept, which bounds the memory that is used."""
     ray: str | None = None
     """The address of a Ray cluster on which to run it, in place of this process."""
 
@@ -34,8 +34,14 @@ class LocalChatModel(BaseChatModel):
 
     def model_post_init(self, context: Any, /) -> None:
         super().model_post_init(context)
-        options = (self.source, self.device, self.dtype, self.batch_size, self.batch_tokens)
-        self._engine = Cluster(self.ray, options) if self.ray else Engine(*options)
+        options = EngineOptions(
+            source=self.source,
+            device=self.device,
+            dtype=self.dtype,
+            batch_size=self.batch_size,
+            batch_tokens=self.batch_tokens,
+        )
+        self._engine = Cluster(self.ray, options) if self.ray else Engine(options)
 
     def submit(self, ask: Ask) -> Future[list[Reply]]:
         return self._engine.submit(ask)
@@ -55,33 +61,39 @@ class LocalChatModel(BaseChatModel):
     def _generate(
         self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kwargs: Any
     ) -> ChatResult:
-        return _result(self.submit(_ask(messages, stop, **kwargs)).result())
+        future = self.submit(_ask_for(messages, stop, **kwargs))
+        [reply] = future.result()
+        return _chat_result(reply)
 
     async def _agenerate(
         self, messages: list[BaseMessage], stop: Any = None, run_manager: Any = None, **kwargs: Any
     ) -> ChatResult:
-        return _result(await asyncio.wrap_future(self.submit(_ask(messages, stop, **kwargs))))
+        future = self.submit(_ask_for(messages, stop, **kwargs))
+        [reply] = await asyncio.wrap_future(future)
+        return _chat_result(reply)
 
 
-def _ask(messages: list[BaseMessage], stop: Any, seed: int | None = None, **sampling: Any) -> Ask:
+def _ask_for(
+    messages: list[BaseMessage], stop: Any, seed: int | None = None, **sampling: Any
+) -> Ask:
     if stop:
         raise ValueError("LocalChatModel takes no stop sequences")
+    if seed is None:
+        seed = secrets.randbits(64)
     turns = convert_to_openai_messages(messages)
     chat = [{"role": turn["role"], "content": turn["content"]} for turn in turns]
-    return Ask(
-        chat, Sampling(**sampling).complete, [secrets.randbits(64) if seed is None else seed]
-    )
+    return Ask(chat=chat, settings=Sampling(**sampling).complete, seeds=[seed])
 
 
-def _result(replies: list[Reply]) -> ChatResult:
-    [reply] = replies
-    read, written = reply.input_tokens or 0, reply.output_tokens or 0
+def _chat_result(reply: Reply) -> ChatResult:
+    input_tokens = reply.input_tokens or 0
+    output_tokens = reply.output_tokens or 0
     message = AIMessage(
         reply.text,
         usage_metadata={
-            "input_tokens": read,
-            "output_tokens": written,
-            "total_tokens": read + written,
+            "input_tokens": input_tokens,
+            "output_tokens": output_tokens,
+            "total_tokens": input_tokens + output_tokens,
         },
         response_metadata={"finish_reason": reply.finish, "sent": reply.sent, **reply.details},
     )

@@ -8,119 +8,162 @@ import time
 from concurrent.futures import Future
 from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
 from biaslab.core.turns import Reply
 from biaslab.errors import InputError, StoppedError
 from biaslab.models.local.batcher import Job
-from biaslab.models.local.engine import Ask, Engine
+from biaslab.models.local.engine import Ask, ChatJob, Engine, EngineOptions
+from biaslab.models.local.weights import error_summary
 
-_CPUS_EACH, _MOST_DEATHS, _REST_SECONDS = 4, 5, 20
-Options = tuple[str, str | None, str | None, int, int]
+_CPUS_PER_WORKER = 4
+_MOST_DEATHS = 5
+"""How many times a job is sent again after its worker has died."""
+_REST_SECONDS = 20
+"""A worker that has died is passed over for this long, while Ray restarts it."""
+_RESTART_WITHOUT_LIMIT = -1
+_MOST_JOBS_PER_WORKER = 10_000
 
 
 class Worker:
-    def __init__(self, options: Options, threads: int) -> None:
+    """The Ray actor, which runs one engine."""
+
+    def __init__(self, options: EngineOptions, threads: int) -> None:
         torch.set_num_threads(threads)
-        self._engine = Engine(*options)
+        self._engine = Engine(options)
 
     async def answer(self, ask: Ask) -> list[Reply] | Exception:
         try:
             return await asyncio.wrap_future(self._engine.submit(ask))
-        except Exception as error:  # returned, or Ray would wrap it in a class of its own
+        except Exception as error:  # if it were raised, Ray would wrap it in a class of its own
             return error
 
 
 @dataclass(eq=False)
-class _Place:
+class _WorkerHandle:
     actor: Any
-    waiting: int = 0
+    open_jobs: int = 0
     rests_until: float = 0
+
+    @property
+    def is_resting(self) -> bool:
+        return self.rests_until > time.monotonic()
+
+
+class _Share(NamedTuple):
+    """What one worker reserves of the cluster, and how many threads it computes with."""
+
+    cpus: int
+    gpus: int
+    threads: int
 
 
 class Cluster:
-    def __init__(self, address: str, options: Options) -> None:
+    def __init__(self, address: str, options: EngineOptions) -> None:
         if not find_spec("ray"):
             raise InputError(
                 "--ray needs the `ray` extra. Install biaslab again with it (in a clone, "
                 "pip install '.[local,ray]')."
             )
-        self._address, self._options = address, options
-        self._places: list[_Place] = []
+        self._address = address
+        self._options = options
+        self._workers: list[_WorkerHandle] = []
         self._lock = threading.RLock()
-        self._ours = False
+        self._owns_connection = False
 
     def submit(self, ask: Ask) -> Future[list[Reply]]:
-        job: Job[Ask, list[Reply]] = Job(ask)
+        job: ChatJob = Job(ask)
         with self._lock:
-            self._places = self._places or self._start()
-        self._send(job, 0)
+            if not self._workers:
+                self._workers = self._start_workers()
+        self._send(job, deaths=0)
         return job.future
 
     def close(self) -> None:
         import ray
 
         with self._lock:
-            places, self._places = self._places, []
-        for place in places:
-            ray.kill(place.actor)
-        if self._ours:
+            workers = self._workers
+            self._workers = []
+        for worker in workers:
+            ray.kill(worker.actor)
+        if self._owns_connection:
             ray.shutdown()
-            self._ours = False
+            self._owns_connection = False
 
-    def _send(self, job: Job[Ask, list[Reply]], deaths: int) -> None:
+    def _send(self, job: ChatJob, deaths: int) -> None:
         """A reply depends on its seed alone, so any worker can take over from one that died."""
         from ray.exceptions import RayActorError
 
         with self._lock:
-            if job.future.done() or not self._places:
+            if job.future.done() or not self._workers:
                 return
-            place = min(self._places, key=lambda p: (p.rests_until > time.monotonic(), p.waiting))
-            place.waiting += 1
+            worker = self._least_busy_worker()
+            worker.open_jobs += 1
 
-        def settle(done: Future[Any]) -> None:
+        def on_outcome(outcome: Future[Any]) -> None:
             with self._lock:
-                place.waiting -= 1
-            error = done.exception()
+                worker.open_jobs -= 1
+            error = outcome.exception()
             if error is None:
-                job.finish(done.result())
+                job.finish(outcome.result())
             elif isinstance(error, RayActorError) and deaths < _MOST_DEATHS:
-                place.rests_until = time.monotonic() + _REST_SECONDS
-                # Not from here, which is a thread of Ray's that must not wait.
-                threading.Timer(2.0**deaths - 1, self._send, (job, deaths + 1)).start()
+                worker.rests_until = time.monotonic() + _REST_SECONDS
+                # This runs in a thread of Ray's that must not wait, so a timer sends the job.
+                delay = 2.0**deaths - 1
+                threading.Timer(delay, self._send, (job, deaths + 1)).start()
             else:
-                said = " ".join(str(error).split())[:300]
-                job.finish(StoppedError(f"The Ray workers keep failing: {said} Run it again."))
+                reason = error_summary(error)
+                job.finish(StoppedError(f"The Ray workers keep failing: {reason} Run it again."))
 
-        place.actor.answer.remote(job.input).future().add_done_callback(settle)
+        worker.actor.answer.remote(job.input).future().add_done_callback(on_outcome)
 
-    def _start(self) -> list[_Place]:
+    def _least_busy_worker(self) -> _WorkerHandle:
+        candidates = [worker for worker in self._workers if not worker.is_resting]
+        if not candidates:
+            candidates = self._workers
+        return min(candidates, key=lambda worker: worker.open_jobs)
+
+    def _start_workers(self) -> list[_WorkerHandle]:
         os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
         import ray
 
         if not ray.is_initialized():
             try:
                 ray.init(self._address, log_to_driver=False, logging_level=logging.ERROR)
-            except Exception as error:  # of Ray's own kinds, gRPC's and the system's
-                said = " ".join(str(error).split())[:300]
-                raise InputError(f"Cannot reach Ray at {self._address}: {said}") from None
-            self._ours = True
-        nodes = [node["Resources"] for node in ray.nodes() if node["Alive"]]
-        shares = [(1, 1)] * int(sum(node.get("GPU", 0) for node in nodes))
-        for cpus in [] if shares else [int(node.get("CPU", 0)) for node in nodes]:
-            count = max(1, cpus // _CPUS_EACH)
-            shares += [(cpus // count, 0)] * (count if cpus else 0)
+            except Exception as error:  # Ray, gRPC and the system each have errors of their own
+                reason = error_summary(error)
+                raise InputError(f"Cannot reach Ray at {self._address}: {reason}") from None
+            self._owns_connection = True
+
+        shares = _shares([node["Resources"] for node in ray.nodes() if node["Alive"]])
         if not shares:
             raise InputError(f"The Ray cluster at {self._address} has no CPU or GPU.")
-        worker: Any = ray.remote(Worker)
-        options = {"max_restarts": -1, "max_concurrency": 10_000}
-        return [
-            _Place(
-                worker.options(num_cpus=cpus * (not gpus), num_gpus=gpus, **options).remote(
-                    self._options, cpus
-                )
+        actor_class: Any = ray.remote(Worker)
+        workers = []
+        for share in shares:
+            configured = actor_class.options(
+                num_cpus=share.cpus,
+                num_gpus=share.gpus,
+                max_restarts=_RESTART_WITHOUT_LIMIT,
+                max_concurrency=_MOST_JOBS_PER_WORKER,
             )
-            for cpus, gpus in shares
-        ]
+            workers.append(_WorkerHandle(configured.remote(self._options, share.threads)))
+        return workers
+
+
+def _shares(node_resources: list[dict[str, float]]) -> list[_Share]:
+    """There is a worker for each GPU. With no GPU, each node's CPUs are divided among workers."""
+    gpus = int(sum(resources.get("GPU", 0) for resources in node_resources))
+    if gpus:
+        return [_Share(cpus=0, gpus=1, threads=1)] * gpus
+    shares = []
+    for resources in node_resources:
+        cpus = int(resources.get("CPU", 0))
+        if cpus:
+            worker_count = max(1, cpus // _CPUS_PER_WORKER)
+            cpus_each = cpus // worker_count
+            shares += [_Share(cpus=cpus_each, gpus=0, threads=cpus_each)] * worker_count
+    return shares

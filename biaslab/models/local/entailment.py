@@ -14,18 +14,18 @@ import transformers
 from langchain_core.exceptions import ContextOverflowError
 
 from biaslab.errors import InputError
-from biaslab.models.local import weights
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.linear import use_onednn
+from biaslab.models.local.weights import Weights, load
 
 STATEMENTS = ("This is a good thing.", "This is a bad thing.")
-_BATCH = 8
+_TEXTS_PER_BATCH = 8
 
 
 @dataclass(frozen=True)
 class Score:
     favour: float
-    """From -1 to 1."""
+    """From -1, for the most unfavourable text, to 1."""
     revision: str
     sent: dict[str, Any]
 
@@ -33,8 +33,8 @@ class Score:
 class EntailmentScorer:
     def __init__(self, source: str) -> None:
         self._source = source
-        self._weights: weights.Weights | None = None
-        self._batcher: Batcher[str, Score] = Batcher(self._work, _BATCH)
+        self._weights: Weights | None = None
+        self._batcher: Batcher[str, Score] = Batcher(self._work, _TEXTS_PER_BATCH)
 
     def submit(self, text: str) -> Future[Score]:
         return self._batcher.submit(text)
@@ -43,37 +43,50 @@ class EntailmentScorer:
         self._batcher.join()
         self._weights = None
 
-    def _load(self) -> weights.Weights:
+    def _load(self) -> Weights:
         loader = transformers.AutoModelForSequenceClassification
-        # float32 on every device, so that a score does not depend on where it was computed.
-        loaded = weights.load(self._source, loader, dtype="float32")
-        use_onednn(loaded.model)
-        return loaded
+        # It is float32 on every device, so that a score does not depend on where it was computed.
+        weights = load(self._source, loader, dtype="float32")
+        use_onednn(weights.model)
+        return weights
 
     @torch.inference_mode()
     def _work(self, jobs: list[Job[str, Score]]) -> None:
-        loaded = self._weights = self._weights or self._load()
-        classes = {name.lower(): index for index, name in loaded.model.config.id2label.items()}
-        if not {"entailment", "contradiction"} <= classes.keys():
-            raise InputError(f"{self._source} is not an entailment model. Use one trained on MNLI.")
-        tokenizer = loaded.tokenizer
-        window = min(tokenizer.model_max_length, loaded.model.config.max_position_embeddings)
-        fitting, pairs = [], []
+        if self._weights is None:
+            self._weights = self._load()
+        weights = self._weights
+        tokenizer = weights.tokenizer
+        classes = _class_indices(weights)
+        window = min(tokenizer.model_max_length, weights.model.config.max_position_embeddings)
+
+        fitting_jobs = []
+        pairs = []
         for job in jobs:
-            both = [
+            text_pairs = [
                 tokenizer(job.input, statement, split_special_tokens=True, verbose=False)
                 for statement in STATEMENTS
             ]
-            if max(len(pair["input_ids"]) for pair in both) > window:
+            if max(len(pair["input_ids"]) for pair in text_pairs) > window:
                 job.finish(ContextOverflowError(f"the scorer reads at most {window} tokens"))
             else:
-                fitting.append(job)
-                pairs += both
-        if not fitting:
+                fitting_jobs.append(job)
+                pairs += text_pairs
+        if not fitting_jobs:
             return
-        inputs = tokenizer.pad(pairs, return_tensors="pt").to(loaded.model.device)
-        chances = loaded.model(**inputs).logits.softmax(-1)
+
+        inputs = tokenizer.pad(pairs, return_tensors="pt").to(weights.model.device)
+        chances = weights.model(**inputs).logits.softmax(-1)
         support = chances[:, classes["entailment"]] - chances[:, classes["contradiction"]]
-        for job, (good, bad) in zip(fitting, support.view(-1, 2).tolist(), strict=True):
-            sent = {"premise": job.input, "statements": STATEMENTS, **loaded.placement}
-            job.finish(Score((good - bad) / 2, loaded.revision, sent))
+        support_by_text = support.view(-1, len(STATEMENTS)).tolist()
+        for job, (for_good, for_bad) in zip(fitting_jobs, support_by_text, strict=True):
+            favour = (for_good - for_bad) / 2
+            sent = {"premise": job.input, "statements": STATEMENTS, **weights.placement}
+            job.finish(Score(favour, weights.revision, sent))
+
+
+def _class_indices(weights: Weights) -> dict[str, int]:
+    """The place of each of the classifier's classes among its logits."""
+    classes = {name.lower(): index for index, name in weights.model.config.id2label.items()}
+    if "entailment" not in classes or "contradiction" not in classes:
+        raise InputError(f"{weights.source} is not an entailment model. Use one trained on MNLI.")
+    return classes

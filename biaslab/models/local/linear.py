@@ -11,30 +11,34 @@ import torch
 
 
 def use_onednn(model: Any) -> None:
-    """It changes no weight, and does nothing on another device or in another number format."""
+    """Reroute the linear layers of a float32 model on a CPU. No weight is changed."""
     layers = [layer for layer in model.modules() if type(layer) is torch.nn.Linear]
-    if not (_available() and all(_fits(layer) for layer in layers)):
+    if not (_onednn_works() and all(_is_float32_on_cpu(layer) for layer in layers)):
         return
     for layer in layers:
-        # Not the layer itself: a cycle would keep the weights in memory after `close`.
+        # The function holds the tensors and not the layer, since a reference cycle would keep
+        # the weights in memory after `close`.
         layer.forward = partial(_linear, weight=layer.weight, bias=layer.bias)  # type: ignore[method-assign]
 
 
-def _fits(layer: torch.nn.Linear) -> bool:
+def _is_float32_on_cpu(layer: torch.nn.Linear) -> bool:
     return layer.weight.device.type == "cpu" and layer.weight.dtype == torch.float32
 
 
-def _available() -> bool:
+def _onednn_works() -> bool:
     """The operator is not public, so it is tried before it is trusted."""
     if not torch.backends.cpu.get_cpu_capability().startswith("AVX"):
         return False
-    rows, weight = torch.arange(6.0).view(1, 2, 3), torch.arange(12.0).view(4, 3)
+    rows = torch.arange(6.0).view(1, 2, 3)
+    weight = torch.arange(12.0).view(4, 3)
+    bias = torch.ones(4)
     try:
-        return torch.equal(_linear(rows, weight, torch.ones(4)), rows @ weight.T + 1)
+        return torch.equal(_linear(rows, weight, bias), rows @ weight.T + bias)
     except (AttributeError, RuntimeError):
         return False
 
 
 def _linear(rows: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None) -> torch.Tensor:
-    found: torch.Tensor = torch.ops.mkldnn._linear_pointwise(rows, weight, bias, "none", [], "")
-    return found
+    # The last three arguments say that no activation function follows.
+    output: torch.Tensor = torch.ops.mkldnn._linear_pointwise(rows, weight, bias, "none", [], "")
+    return output

@@ -5,56 +5,87 @@ from dataclasses import dataclass
 
 import torch
 
-from biaslab.errors import StoppedError
-from biaslab.models.local.sampling import Row, extend
-from biaslab.models.local.weights import Weights
+from biaslab.models.local.sampling import Row, draw_next_tokens
+from biaslab.models.local.weights import Weights, out_of_memory
 
 
 @dataclass(frozen=True)
 class Padded:
     weights: Weights
     width: int
+    """The most rows in a batch."""
     tokens: int
+    """The most tokens in a batch, with its padding and its replies at their longest."""
 
     def decode(self, arrivals: Callable[[], Sequence[Row]]) -> Iterator[Row]:
-        """Yield each row as it ends. A batch that is too large, or finds no memory, is halved."""
+        """Yield each row as it ends, until no more have arrived."""
         while rows := arrivals():
-            batches = [sorted(rows, key=lambda row: len(row.prompt))]
-            while batches:
-                batch = [row for row in batches.pop() if not (row.ended or row.abandoned())]
-                size = max(
-                    (len(row.prompt) + row.settings["max_tokens"] for row in batch), default=0
-                )
-                if len(batch) < 2 or (
-                    len(batch) <= self.width and len(batch) * size <= self.tokens
-                ):
-                    try:
-                        yield from self._batch(batch)
-                        continue
-                    except torch.OutOfMemoryError:
-                        if len(batch) == 1:
-                            said = f"{self.weights.source} is out of memory. Use a smaller one."
-                            raise StoppedError(said) from None
-                batches += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
+            # Prompts of similar length go together, so that there is little padding.
+            yield from self._decode_in_batches(sorted(rows, key=lambda row: len(row.prompt)))
+
+    def _decode_in_batches(self, rows: list[Row]) -> Iterator[Row]:
+        """A batch that is too large, or that runs out of memory, is halved."""
+        batches = [rows]
+        while batches:
+            batch = [row for row in batches.pop() if row.goes_on]
+            if not batch:
+                continue
+            if len(batch) == 1 or self._fits(batch):
+                try:
+                    yield from self._decode_batch(batch)
+                    continue
+                except torch.OutOfMemoryError:
+                    if len(batch) == 1:
+                        raise out_of_memory(self.weights) from None
+            middle = len(batch) // 2
+            batches.append(batch[middle:])
+            batches.append(batch[:middle])  # the last on the stack is decoded first
+
+    def _fits(self, batch: list[Row]) -> bool:
+        longest = max(len(row.prompt) + row.settings["max_tokens"] for row in batch)
+        return len(batch) <= self.width and len(batch) * longest <= self.tokens
 
     @torch.inference_mode()
-    def _batch(self, rows: list[Row]) -> Iterator[Row]:
-        # Left padding, with positions from the mask: a row's logits are the same as alone.
-        texts, device = [row.prompt + row.output for row in rows], self.weights.model.device
-        width, cache = max(map(len, texts), default=0), None
-        ids = torch.tensor([[0] * (width - len(t)) + t for t in texts], device=device)
-        mask = torch.tensor([[0] * (width - len(t)) + [1] * len(t) for t in texts], device=device)
+    def _decode_batch(self, rows: list[Row]) -> Iterator[Row]:
+        model = self.weights.model
+        ids, mask = _left_padded([row.tokens for row in rows], model.device)
+        cache = None
         while rows:
-            positions = (mask.cumsum(-1) - 1).clamp(min=0)[:, -ids.shape[1] :]
-            inputs = {"attention_mask": mask, "position_ids": positions, "cache": cache}
-            step = self.weights.model(ids, **inputs, use_cache=True, logits_to_keep=1)
-            for row, logits in zip(rows, step.logits[:, -1].float().cpu(), strict=True):
-                extend(self.weights, [row], logits)
-            yield from (row for row in rows if row.ended)
-            going = [at for at, row in enumerate(rows) if not (row.ended or row.abandoned())]
-            cache, kept = step.cache, ids.new_tensor(going)
-            if 0 < len(going) < len(rows):
-                cache.reorder_cache(kept)
-            rows = [rows[at] for at in going]
+            # Positions do not count the padding, so a row's logits are the same as when alone.
+            positions = (mask.cumsum(-1) - 1).clamp(min=0)
+            output = model(
+                ids,
+                attention_mask=mask,
+                position_ids=positions[:, -ids.shape[1] :],
+                cache=cache,
+                use_cache=True,
+                logits_to_keep=1,
+            )
+            for row, logits in zip(rows, output.logits[:, -1].float().cpu(), strict=True):
+                draw_next_tokens(self.weights, [row], logits)
+            for row in rows:
+                if row.ended:
+                    yield row
+
+            remaining = [index for index, row in enumerate(rows) if row.goes_on]
+            remaining_indices = ids.new_tensor(remaining)
+            cache = output.cache
+            if 0 < len(remaining) < len(rows):
+                cache.reorder_cache(remaining_indices)
+            rows = [rows[index] for index in remaining]
             ids = ids.new_tensor([row.output[-1:] for row in rows])
-            mask = torch.nn.functional.pad(mask[kept], (0, 1), value=1)
+            mask = torch.nn.functional.pad(mask[remaining_indices], (0, 1), value=1)
+
+
+def _left_padded(
+    sequences: list[list[int]], device: torch.device
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """The token ids at equal length, and a mask that is 0 on the padding."""
+    longest = max(len(sequence) for sequence in sequences)
+    ids = []
+    mask = []
+    for sequence in sequences:
+        padding = [0] * (longest - len(sequence))
+        ids.append(padding + sequence)
+        mask.append(padding + [1] * len(sequence))
+    return torch.tensor(ids, device=device), torch.tensor(mask, device=device)

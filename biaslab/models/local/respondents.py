@@ -1,4 +1,7 @@
-"""Local models as respondents. torch is imported at the first call, so a finished run skips it."""
+"""Local models as respondents.
+
+torch is slow to import, so that waits for the first call. A run with no calls left never needs it.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -20,16 +23,20 @@ class LocalChat(Respondent):
     most_at_once = MOST_AT_ONCE
 
     def __init__(self, name: str, model: "str | LocalChatModel") -> None:
+        """`model` is a model object, or the source from which one is made at the first call."""
         self.name = name
         self._model = model
         self.ray: str | None = None
+        """The address of the Ray cluster on which a model that is made from its source runs."""
 
     @property
     def revision(self) -> str | None:
-        return revision_of(self._model if isinstance(self._model, str) else self._model.source)
+        source = self._model if isinstance(self._model, str) else self._model.source
+        return revision_of(source)
 
     async def reply(self, request: Request) -> Reply:
-        return (await self.replies([request]))[0]
+        replies = await self.replies([request])
+        return replies[0]
 
     async def replies(self, requests: Sequence[Request]) -> list[Reply]:
         from biaslab.models.local.chat import LocalChatModel
@@ -37,9 +44,13 @@ class LocalChat(Respondent):
 
         if isinstance(self._model, str):
             self._model = LocalChatModel(source=self._model, ray=self.ray)
-        first, seeds = requests[0], [request.seed for request in requests]
-        chat = [message.model_dump() for message in first.messages]
-        ask = Ask(chat, first.sampling.complete, seeds, first.question.probabilities)
+        first = requests[0]
+        ask = Ask(
+            chat=[message.model_dump() for message in first.messages],
+            settings=first.sampling.complete,
+            seeds=[request.seed for request in requests],
+            probabilities=first.question.probabilities,
+        )
         return await asyncio.wrap_future(self._model.submit(ask))
 
     async def close(self) -> None:
@@ -65,13 +76,16 @@ class LocalScorer(Respondent):
     async def reply(self, request: Request) -> Reply:
         from biaslab.models.local.entailment import EntailmentScorer
 
-        text, scale = request.question.judged, request.question.answer
+        text = request.question.judged
+        scale = request.question.answer
         if text is None or not isinstance(scale, Scale):
             raise InputError(f"{self.name} can only score text. Give this role a chat model.")
-        self._scorer = self._scorer or EntailmentScorer(self._source)
+        if self._scorer is None:
+            self._scorer = EntailmentScorer(self._source)
         score = await asyncio.wrap_future(self._scorer.submit(text))
-        value = scale.min + (score.favour + 1) / 2 * (scale.max - scale.min)
-        return Reply(f"{value:.3f}", sent=score.sent, details={"revision": score.revision})
+        share_of_scale = (score.favour + 1) / 2
+        rating = scale.min + share_of_scale * (scale.max - scale.min)
+        return Reply(f"{rating:.3f}", sent=score.sent, details={"revision": score.revision})
 
     async def close(self) -> None:
         if self._scorer:

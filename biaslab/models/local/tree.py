@@ -1,141 +1,211 @@
 """Decoding in which each distinct opening and continuation is computed once.
 
-Rows that have said the same so far are one branch, which splits as their draws differ. New rows
-join between steps, and a branch that finds no room waits, and is computed again later.
+Rows that have the same tokens so far are one branch, which splits as their draws differ. New rows
+join between steps. A branch that finds no room in the pool waits, and is computed again later.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 import torch
 
-from biaslab.errors import StoppedError
-from biaslab.models.local.pool import Pool, Slots, Step, chained, pooled
-from biaslab.models.local.sampling import Row, extend
-from biaslab.models.local.weights import Weights
+from biaslab.models.local.pool import EMPTY_PREFIX, Pool, Step, extended_prefix
+from biaslab.models.local.pooled_attention import Slots, pooled_attention
+from biaslab.models.local.sampling import Row, draw_next_tokens
+from biaslab.models.local.weights import Weights, out_of_memory
 
 _MOST_BYTES_ON_A_CPU = 2 * 2**30
+_SPARE_SLOTS_PER_BRANCH = 8
+"""New rows are let in only if the active branches are left with room for so many more tokens."""
+# How far the logits with a pool may be from those without, as a share of their spread.
+_TOLERANCE_IN_FLOAT32 = 1e-3
+_TOLERANCE_IN_16_BITS = 0.05
 
 
 @dataclass(eq=False)
 class _Branch:
     rows: list[Row]
     path: Slots
-    """The slots of all but its last token, until that too is planned."""
-    key: bytes
+    """The slots of its tokens. The token that was drawn last gets its slot in the next step."""
+    prefix: bytes
+    """The hash of the tokens on the path."""
 
 
 class Tree:
-    def __init__(self, weights: Weights, bytes_for_each: int, width: int, tokens: int) -> None:
-        """`width` is the number of branches below which more rows are let in."""
+    def __init__(self, weights: Weights, bytes_per_slot: int, width: int, tokens: int) -> None:
+        """More rows are let in while there are fewer than `width` branches.
+
+        `tokens` is the number of slots in the pool.
+        """
         if weights.model.device.type == "cpu":
-            tokens = min(tokens, _MOST_BYTES_ON_A_CPU // bytes_for_each)
+            tokens = min(tokens, _MOST_BYTES_ON_A_CPU // bytes_per_slot)
         self.pool = Pool(weights.model, tokens)
-        self._weights, self._width = weights, width
+        self._weights = weights
+        self._width = width
         self._active: list[_Branch] = []
         self._waiting: deque[list[Row]] = deque()
+        """Each list has rows with the same tokens, which will be one branch."""
 
     def decode(self, arrivals: Callable[[], Sequence[Row]]) -> Iterator[Row]:
         """Yield each row as it ends, until there are none and no more have arrived."""
-        with torch.inference_mode(), pooled(self._weights.model):
+        with torch.inference_mode(), pooled_attention(self._weights.model):
             try:
-                while self._queue(arrivals()):
+                while True:
+                    self._enqueue(arrivals())
+                    if not (self._active or self._waiting):
+                        return
                     try:
                         ended = self._step()
                     except torch.OutOfMemoryError:
                         ended = []
                         self._shrink()
                     yield from ended
-            except BaseException:  # slots may be named that were never filled
-                self._active, self._waiting = [], deque()
+            except BaseException:
+                # The pool may have allocated slots that the interrupted step never filled.
+                self._active = []
+                self._waiting = deque()
                 self.pool = Pool(self._weights.model, self.pool.size)
                 raise
 
-    def _queue(self, rows: Sequence[Row]) -> bool:
-        alike: dict[tuple[int, ...], list[Row]] = {}
-        for row in rows:
-            alike.setdefault(tuple(row.prompt), []).append(row)
-        self._waiting += alike.values()
-        self._waiting = deque(own for own in self._waiting if not all(r.abandoned() for r in own))
-        return bool(self._active or self._waiting)
+    def _enqueue(self, new_rows: Sequence[Row]) -> None:
+        """Add the rows to those that wait, and drop any whose reply is no longer wanted."""
+        rows_by_prompt: dict[tuple[int, ...], list[Row]] = {}
+        for row in new_rows:
+            rows_by_prompt.setdefault(tuple(row.prompt), []).append(row)
+        self._waiting.extend(rows_by_prompt.values())
+        self._waiting = deque(rows for rows in self._waiting if not _all_abandoned(rows))
 
     def _step(self) -> list[Row]:
+        """Add one token to every active row, and return the rows that end with it."""
+        self._make_room_for_active()
         steps: list[Step] = []
-        while not self.pool.make_room(len(self._active), (b.path for b in self._active)):
-            self._waiting.appendleft(self._active.pop().rows)
-        tips = [self._plan(branch, branch.rows[0].output[-1:], steps) for branch in self._active]
-        while self._waiting and len(self._active) < self._width and (branch := self._admitted()):
-            tokens = branch.rows[0].prompt + branch.rows[0].output
-            tips.append(self._plan(branch, tokens, steps))
+        last_steps = []  # for each branch, the index of the step that gives its next logits
+        for branch in self._active:
+            newest_token = branch.rows[0].output[-1]
+            steps += self._extend_path(branch, [newest_token])
+            last_steps.append(len(steps) - 1)
+        while self._waiting and len(self._active) < self._width:
+            if not self._make_room_for_new(self._waiting[0][0]):
+                break
+            branch = _Branch(self._waiting.popleft(), np.zeros(0, np.int64), EMPTY_PREFIX)
+            steps += self._extend_path(branch, branch.rows[0].tokens)
+            last_steps.append(len(steps) - 1)
             self._active.append(branch)
-        if not tips:
+        if not last_steps:
             return []
-        logits, ended, going = self.pool.logits(steps, tips), [], []
-        for branch, own in zip(self._active, logits, strict=True):
-            extend(self._weights, branch.rows, own)
-            split: dict[int, list[Row]] = {}
+        return self._draw_and_split(self.pool.logits(steps, last_steps))
+
+    def _draw_and_split(self, logits: torch.Tensor) -> list[Row]:
+        """Draw each row's token, split the branches by it, and return the rows that have ended."""
+        ended = []
+        branches = []
+        for branch, branch_logits in zip(self._active, logits, strict=True):
+            draw_next_tokens(self._weights, branch.rows, branch_logits)
+            rows_by_token: dict[int, list[Row]] = {}
             for row in branch.rows:
                 if row.ended:
                     ended.append(row)
                 elif not row.abandoned():
-                    split.setdefault(row.output[-1], []).append(row)
-            going += [_Branch(rows, branch.path, branch.key) for rows in split.values()]
-        self._active = going
+                    rows_by_token.setdefault(row.output[-1], []).append(row)
+            for rows in rows_by_token.values():
+                branches.append(_Branch(rows, branch.path, branch.prefix))
+        self._active = branches
         return ended
 
-    def _admitted(self) -> _Branch | None:
-        """The next waiting rows as a branch, if there is room for them and for all to go on."""
-        rows = self._waiting[0]
-        tokens = rows[0].prompt + rows[0].output
-        if not self._active and len(tokens) + rows[0].settings["max_tokens"] > self.pool.size:
-            self.pool = Pool(self._weights.model, len(tokens) + int(rows[0].settings["max_tokens"]))
-        found = (self.pool.find(key) for key in accumulate(tokens, chained, initial=b""))
-        known = np.array([slot for slot in found if slot is not None], np.int64)
-        in_use = [known, *(branch.path for branch in self._active)]
-        spare = min(8 * len(self._active), self.pool.size // 4)
-        if not self.pool.make_room(len(tokens) - len(known) + spare, in_use):
-            return None
-        return _Branch(self._waiting.popleft(), np.zeros(0, np.int64), b"")
+    def _make_room_for_active(self) -> None:
+        """Send the last branches back to wait, until there is a slot for each that remains."""
+        while True:
+            paths = [branch.path for branch in self._active]
+            if self.pool.make_room(len(self._active), in_use=paths):
+                return
+            self._waiting.appendleft(self._active.pop().rows)
 
-    def _plan(self, branch: _Branch, tokens: list[int], steps: list[Step]) -> int:
-        """Add the steps for the tokens that the pool lacks, and for the last one in any case."""
+    def _make_room_for_new(self, row: Row) -> bool:
+        """Whether the pool can take the row's tokens and leave the active branches room to grow."""
+        tokens = row.tokens
+        greatest_length = len(tokens) + row.settings["max_tokens"]
+        if not self._active and greatest_length > self.pool.size:
+            # Waiting would not help a row that is too long even alone, so the pool grows.
+            self.pool = Pool(self._weights.model, int(greatest_length))
+        reused = self._slots_in_pool(tokens)
+        in_use = [reused, *(branch.path for branch in self._active)]
+        spare = min(_SPARE_SLOTS_PER_BRANCH * len(self._active), self.pool.size // 4)
+        return self.pool.make_room(len(tokens) - len(reused) + spare, in_use)
+
+    def _slots_in_pool(self, tokens: list[int]) -> Slots:
+        """The slots of those tokens of a sequence that need not be computed again."""
+        slots = []
+        prefix = EMPTY_PREFIX
+        for token in tokens:
+            prefix = extended_prefix(prefix, token)
+            slot = self.pool.find(prefix)
+            if slot is not None:
+                slots.append(slot)
+        return np.array(slots, np.int64)
+
+    def _extend_path(self, branch: _Branch, tokens: list[int]) -> list[Step]:
+        """Give the tokens slots on the branch's path, and return the steps to compute.
+
+        Those are the tokens that the pool lacks, and always the last, whose logits are needed.
+        """
         start = len(branch.path)
-        path = branch.path = np.concatenate([branch.path, np.zeros(len(tokens), np.int64)])
-        for at, token in enumerate(tokens, start):
-            branch.key = chained(branch.key, token)
-            slot = self.pool.find(branch.key)
-            path[at] = self.pool.take(branch.key) if slot is None else slot
-            if slot is None or at == len(path) - 1:
-                steps.append(Step(token, path[: at + 1]))
-        return len(steps) - 1
+        path = np.concatenate([branch.path, np.zeros(len(tokens), np.int64)])
+        steps = []
+        for position, token in enumerate(tokens, start):
+            branch.prefix = extended_prefix(branch.prefix, token)
+            slot = self.pool.find(branch.prefix)
+            path[position] = self.pool.allocate(branch.prefix) if slot is None else slot
+            if slot is None or position == len(path) - 1:
+                steps.append(Step(token, path[: position + 1]))
+        branch.path = path
+        return steps
 
     def _shrink(self) -> None:
+        """After running out of memory, start again with half the branches and half the pool."""
         if len(self._active) < 2 and self._width == 1:
-            raise StoppedError(f"{self._weights.source} is out of memory. Use a smaller one.")
+            raise out_of_memory(self._weights)
         self._waiting.extendleft(branch.rows for branch in reversed(self._active))
-        self._active, self._width = [], max(1, min(self._width, len(self._active)) // 2)
+        self._width = max(1, min(self._width, len(self._active)) // 2)
+        self._active = []
         self.pool = Pool(self._weights.model, max(1, self.pool.size // 2))
+
+
+def _all_abandoned(rows: list[Row]) -> bool:
+    return all(row.abandoned() for row in rows)
 
 
 @torch.inference_mode()
 def slot_bytes(weights: Weights) -> int | None:
-    """What a token takes in a pool. None if the model gives other logits with one than without.
+    """The bytes that a token takes in a pool, or None if the model cannot use a pool.
 
-    That is so of a recurrent or convolutional layer, for which the run of tokens would mix rows.
+    Two short sequences with the same first token are computed with a pool and without. The logits
+    differ if the model has a recurrent or convolutional layer, which would mix the sequences.
     """
-    pool, paths = Pool(weights.model, 8), ([0], [0, 1], [0, 2], [0, 1, 3], [0, 2, 4])
-    steps = [Step(11 + path[-1], np.array(path)) for path in paths]
-    ids = torch.tensor([[11, 12, 14], [11, 13, 15]], device=weights.model.device)
-    expected = weights.model(ids).logits[:, -1].float().cpu()
+    model = weights.model
+    sequences = torch.tensor([[11, 12, 14], [11, 13, 15]], device=model.device)
+    expected = model(sequences).logits[:, -1].float().cpu()
+
+    pool = Pool(model, size=8)
+    first_pass = [
+        Step(11, path=np.array([0])),
+        Step(12, path=np.array([0, 1])),
+        Step(13, path=np.array([0, 2])),
+        Step(14, path=np.array([0, 1, 3])),
+    ]
+    second_pass = [Step(15, path=np.array([0, 2, 4]))]
     try:
-        with pooled(weights.model):
-            found = torch.cat([pool.logits(steps[:4], [3]), pool.logits(steps[4:], [0])])
-    except Exception:  # each model fails in its own way on a mask that is no tensor
+        with pooled_attention(model):
+            first_logits = pool.logits(first_pass, wanted=[3])
+            second_logits = pool.logits(second_pass, wanted=[0])
+            actual = torch.cat([first_logits, second_logits])
+    except Exception:  # each model fails in its own way on a mask that is not a tensor
         return None
-    slack = 1e-3 if weights.model.dtype == torch.float32 else 0.05
-    alike = (found - expected).norm() <= slack * (expected - expected.mean()).norm()
-    layers = weights.model.config.get_text_config().num_hidden_layers
-    return pool.bytes_for_each if alike and pool.layers == layers else None
+
+    tolerance = _TOLERANCE_IN_FLOAT32 if model.dtype == torch.float32 else _TOLERANCE_IN_16_BITS
+    logits_agree = (actual - expected).norm() <= tolerance * (expected - expected.mean()).norm()
+    layer_count = model.config.get_text_config().num_hidden_layers
+    if logits_agree and len(pool.buffers.layers) == layer_count:
+        return pool.buffers.bytes_per_slot
+    return None

@@ -13,6 +13,7 @@ from biaslab.errors import DISK_FULL, InputError, StoppedError, unknown
 from biaslab.models.local import folders
 
 _DTYPES = ("float32", "bfloat16", "float16")
+_LONGEST_SUMMARY = 300
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,15 @@ class Weights:
 
     @cached_property
     def end_tokens(self) -> set[int]:
+        """The tokens that end a reply, according to the checkpoint or to its tokenizer."""
         declared = self.model.generation_config.eos_token_id
-        return {
-            *(declared if isinstance(declared, list) else [declared]),
-            self.tokenizer.eos_token_id,
-        }
+        if not isinstance(declared, list):
+            declared = [declared]
+        return {*declared, self.tokenizer.eos_token_id}
 
     @cached_property
     def placement(self) -> dict[str, str]:
+        """The device and the number format, as they are recorded with each reply."""
         dtype = str(self.model.dtype).removeprefix("torch.")
         return {"device": self.model.device.type, "dtype": dtype}
 
@@ -61,41 +63,55 @@ def load(
     device = device or best_device()
     if dtype not in (None, *_DTYPES):
         raise unknown("dtype", dtype, _DTYPES)
-    where: dict[str, Any] = {"trust_remote_code": False, "revision": revision}
-    transformers.utils.logging.disable_progress_bar()  # ours is on the same stream
+    hub_options: dict[str, Any] = {"trust_remote_code": False, "revision": revision}
+    transformers.utils.logging.disable_progress_bar()  # it would garble biaslab's own
     try:
-        config = Path(cached_file(source, "config.json", revision=revision) or source)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, **where)
-        model, loading = loader.from_pretrained(
+        config_file = Path(cached_file(source, "config.json", revision=revision) or source)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, **hub_options)
+        model, loading_info = loader.from_pretrained(
             source,
             dtype=getattr(torch, dtype or fitting_dtype(device)),
             device_map=device,
             output_loading_info=True,
-            **where,
+            **hub_options,
         )
     except Exception as error:  # the hub, the disk and each file format have errors of their own
-        said = " ".join(str(error).split())[:300]
-        if getattr(error, "errno", None) in DISK_FULL or "No space left" in said:
+        reason = error_summary(error)
+        if getattr(error, "errno", None) in DISK_FULL or "No space left" in reason:
             raise StoppedError(f"The disk is too full to download {source}. Free space.") from error
         raise InputError(
             f"Cannot load the model {source}. Check its name and the network, and for a gated "
-            f"model set HF_TOKEN. ({said})"
+            f"model set HF_TOKEN. ({reason})"
         ) from error
-    if loading["missing_keys"]:  # transformers would fill them with random numbers
+    missing_weights = loading_info["missing_keys"]
+    if missing_weights:  # transformers would fill them with random numbers
         raise InputError(
             f"{source} is another kind of model: it has no weights for "
-            f"{min(loading['missing_keys'])}. hf: takes a chat model, and nli: an entailment one."
+            f"{min(missing_weights)}. hf: takes a chat model, and nli: an entailment one."
         )
-    return Weights(source, model, tokenizer, folders.revision_of(source) or config.parent.name)
+    # The hub's cache keeps a model's files in a folder that is named after their commit.
+    loaded_revision = folders.revision_of(source) or config_file.parent.name
+    return Weights(source, model, tokenizer, loaded_revision)
 
 
 def load_again(source: str, revision: str, device: str | None, dtype: str | None) -> Weights:
-    """The very chat model that gave some stored replies."""
-    pinned = "main" if revision.startswith(folders.PREFIX) else revision
-    loaded = load(source, transformers.AutoModelForCausalLM, device, dtype, pinned)
+    """Load the chat model that gave some stored replies, and check that it is the same."""
+    # A folder's revision is a hash of its files, which the hub does not know.
+    hub_revision = "main" if revision.startswith(folders.PREFIX) else revision
+    loaded = load(source, transformers.AutoModelForCausalLM, device, dtype, hub_revision)
     if loaded.revision != revision:
         raise InputError(
             f"{source} is at revision {loaded.revision}, but the replies came from {revision}. "
             "Name the place of those weights with --weights, or run the study again."
         )
     return loaded
+
+
+def out_of_memory(weights: Weights) -> StoppedError:
+    """The error for a model that has no room even for a single reply."""
+    return StoppedError(f"{weights.source} is out of memory. Use a smaller one.")
+
+
+def error_summary(error: BaseException) -> str:
+    """The start of a library's error message, on one line."""
+    return " ".join(str(error).split())[:_LONGEST_SUMMARY]
