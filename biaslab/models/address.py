@@ -4,39 +4,41 @@ import os
 import re
 from dataclasses import dataclass, field
 from typing import Self
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from biaslab.errors import InputError
+
+_VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_]*")
 
 
 @dataclass(frozen=True)
 class Address:
     public: str
-    """With no user, password or query: what the results file may hold."""
+    """The URL with no user, password or query, which the results file may hold."""
     base: str = field(repr=False)
+    """The URL that is called, with any user and password but with no query."""
     query: dict[str, str] = field(repr=False)
     key: str | None = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
+    """The texts to hide if a server's message echoes them."""
 
     @classmethod
     def parse(cls, url: str) -> Self:
-        """Read URL or URL#VARIABLE, where the variable holds the server's key."""
-        try:
-            parts = urlsplit(url)
-            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            valid = False
-        if not valid:
+        """Read URL or URL#VARIABLE, where the environment variable holds the server's key."""
+        parts = _split_http_url(url)
+        if parts is None:
             raise InputError("After @ comes a URL, such as http://localhost:8000/v1.")
         key = None
         if parts.fragment:
-            if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", parts.fragment):
+            if not _VARIABLE_NAME.fullmatch(parts.fragment):
                 raise InputError("After # comes the name of a variable that holds the key.")
             key = required_key(parts.fragment)
-        path, query = parts.path.rstrip("/"), dict(parse_qsl(parts.query))
+        host_and_port = parts.netloc.rpartition("@")[2]
+        path = parts.path.rstrip("/")
+        query = dict(parse_qsl(parts.query))
         login = unquote(parts.password or parts.username or "")
         return cls(
-            public=f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}",
+            public=f"{parts.scheme}://{host_and_port}{path}",
             base=f"{parts.scheme}://{parts.netloc}{path}",
             query=query,
             key=key,
@@ -44,7 +46,19 @@ class Address:
         )
 
 
+def _split_http_url(url: str) -> SplitResult | None:
+    """The URL's parts, or None if no HTTP server could be at such a URL."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts
+    except ValueError:  # the host or the port is malformed
+        pass
+    return None
+
+
 def required_key(variable: str) -> str:
+    """The key that an environment variable holds."""
     key = os.environ.get(variable, "").strip()
     if not key:
         raise InputError(f"{variable} is not set. Put the key in it: export {variable}=...")

@@ -6,20 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage
-from langchain_core.prompts import BasePromptTemplate, MessagesPlaceholder
-from langchain_core.runnables import Runnable, RunnableBinding
-from pydantic import PydanticUserError
+from langchain_core.runnables import Runnable, RunnableConfig
 
 from biaslab.core.base import storable
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.models.agent_identity import mark_of
+from biaslab.models.agent_input import REPLY_KEYS, input_adapter
 from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of
 from biaslab.models.failures import BadResponseError
 from biaslab.models.respondent import Respondent
-
-_QUESTION_KEYS = ("input", "question", "query", "prompt")
-_REPLY_KEYS = ("output", "answer", "response", "result", "reply", "text")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +24,16 @@ class Agent:
 
     runnable: Runnable[Any, Any]
     name: str | None = None
-    """Stored replies are found by it, so change it whenever the agent changes."""
+    """Stored replies are found by this name, so change it whenever the agent changes."""
     input: Callable[[list[BaseMessage]], Any] | None = None
-    """From the conversation to what the runnable takes."""
+    """Turns the conversation into what the runnable takes."""
     output: Callable[[Any], str | AIMessage] | None = None
-    """From what it returns to its reply."""
+    """Finds the reply in what the runnable returns."""
 
 
 class AgentRespondent(Respondent):
     def __init__(self, agent: Agent, label: str | None = None, source: str = "") -> None:
+        """An agent with no name is named by `label` and a hash of itself and its `source` code."""
         if not isinstance(agent.runnable, Runnable):
             raise InputError(
                 "A model is a name, a LangChain chat model or runnable, or a compiled graph, not "
@@ -47,105 +44,82 @@ class AgentRespondent(Respondent):
             label = f"{label or agent.runnable.get_name()}#{mark}"
         self.name = f"agent:{agent.name or label}"
         self._agent = agent
-        self._input = agent.input or _adapter(agent.runnable)
+        self._to_input = agent.input or input_adapter(agent.runnable)
 
     async def reply(self, request: Request) -> Reply:
-        not_sent = list(request.sampling.requested)
+        not_sent = list(request.sampling.requested)  # an agent takes no sampling settings
         refuse_if_manipulated(self.name, request, not_sent)
         messages = messages_of(request)
-        # A thread of its own, or an agent with a checkpointer would remember other trials.
-        config: Any = {"configurable": dict.fromkeys(("thread_id", "session_id"), uuid.uuid4().hex)}
-        result = await self._agent.runnable.ainvoke(self._input(messages), config)
+        result = await self._invoke(messages)
+
+        new_messages = _messages_after(messages[-1], result)
+        if self._agent.output:
+            answer = self._agent.output(result)
+        else:
+            answer = _find_answer(result, new_messages, self.name)
+        if not isinstance(answer, AIMessage):
+            answer = AIMessage(str(answer))
+        reply = reply_of(answer, sent={}, not_sent=not_sent)
+        return _with_tools_and_usage(reply, new_messages)
+
+    async def _invoke(self, messages: list[BaseMessage]) -> Any:
+        # Each call has its own thread, or an agent with a checkpointer would remember other trials.
+        thread = uuid.uuid4().hex
+        config: RunnableConfig = {"configurable": {"thread_id": thread, "session_id": thread}}
+        result = await self._agent.runnable.ainvoke(self._to_input(messages), config)
         if isinstance(result, Mapping) and result.get("__interrupt__"):
             raise InputError(f"{self.name} stopped to ask a person. Compile it with no interrupt.")
-        added = _added(result, messages)
-        said = self._agent.output(result) if self._agent.output else _said(result, added, self.name)
-        reply = reply_of(
-            said if isinstance(said, AIMessage) else AIMessage(str(said)), {}, not_sent
-        )
-        own = [each for each in added if isinstance(each, AIMessage)]
-        if tools := [storable(call["name"]) for each in own for call in each.tool_calls]:
-            reply.details["tools"] = tools
-        if usage := [each.usage_metadata for each in own if each.usage_metadata]:
-            read, written = (
-                sum(u["input_tokens"] for u in usage),
-                sum(u["output_tokens"] for u in usage),
-            )
-            return replace(reply, input_tokens=read, output_tokens=written)
-        return reply
+        return result
 
 
-def _adapter(runnable: Runnable[Any, Any]) -> Callable[[list[BaseMessage]], Any]:
-    first: Any = runnable
-    while (
-        inner := first.bound
-        if isinstance(first, RunnableBinding)
-        else getattr(first, "first", None)
-    ):
-        first = inner
-    if isinstance(first, BasePromptTemplate):
-        parts = getattr(first, "messages", ())
-        lists = [each.variable_name for each in parts if isinstance(each, MessagesPlaceholder)]
-        return _filling(lists[:1], [name for name in first.input_variables if name not in lists])
-    schema = _input_schema(first)
-    names = list(schema.get("properties", ()))
-    if "messages" in names:
-        return _filling(["messages"], [])
-    if names and names != ["root"]:
-        asked = [name for name in names if name in _QUESTION_KEYS]
-        return _filling([], asked or [name for name in names if name not in _REPLY_KEYS])
-    return _as_text if schema.get("type") == "string" else list
+def _messages_after(question: BaseMessage, result: Any) -> list[Any]:
+    """The result's messages after the question, so that no earlier answer passes for the reply."""
+    messages = result.get("messages") if isinstance(result, Mapping) else result
+    if not isinstance(messages, list | tuple):
+        return []
+    start = 0
+    for index, message in enumerate(messages):
+        if getattr(message, "content", None) == question.content:
+            start = index + 1
+    return list(messages)[start:]
 
 
-def _input_schema(runnable: Any) -> dict[str, Any]:
-    if builder := getattr(runnable, "builder", None):
-        return {"properties": builder.schemas[builder.input_schema]}
-    try:
-        schema = runnable.get_input_jsonschema()
-    except PydanticUserError:  # a type that it cannot describe
-        return {}
-    return dict(schema.get("$defs", {}).get(schema.get("$ref", "").rpartition("/")[2], schema))
+def _find_answer(result: Any, new_messages: list[Any], agent_name: str) -> str | AIMessage:
+    """The last new message, or else what is under a usual key, or else the result itself."""
+    if new_messages:
+        answer = new_messages[-1]
+    elif isinstance(result, Mapping):
+        answer = next((result[key] for key in REPLY_KEYS if key in result), result)
+    else:
+        answer = result
 
-
-def _filling(lists: list[str], texts: list[str]) -> Callable[[list[BaseMessage]], Any]:
-    if len(texts) > 1 or not (lists or texts):
-        raise InputError(
-            f"The agent takes {', '.join(texts) or 'no input'}, so it is not clear where a "
-            "question goes. Wrap it, as in biaslab.Agent(agent, input=lambda messages: {...})."
-        )
-    if lists and texts:
-        return lambda messages: {lists[0]: messages[:-1], texts[0]: messages[-1].text}
-    return lambda messages: {lists[0]: messages} if lists else {texts[0]: _as_text(messages)}
-
-
-def _as_text(messages: list[BaseMessage]) -> str:
-    if len(messages) == 1:
-        return str(messages[0].text)
-    speakers = {"human": "User", "ai": "Assistant", "system": "System"}
-    return "\n\n".join(f"{speakers[each.type]}: {each.text}" for each in messages)
-
-
-def _added(result: Any, given: list[BaseMessage]) -> list[Any]:
-    """The messages after the last question. An earlier answer must not pass for the reply."""
-    found = result.get("messages") if isinstance(result, Mapping) else result
-    found = list(found) if isinstance(found, list | tuple) else []
-    asked = [
-        at for at, each in enumerate(found) if getattr(each, "content", None) == given[-1].content
-    ]
-    return found[asked[-1] + 1 :] if asked else found
-
-
-def _said(result: Any, added: list[Any], name: str) -> str | AIMessage:
-    if isinstance(result, Mapping) and not added:
-        result = next((result[key] for key in _REPLY_KEYS if key in result), result)
-    last = added[-1] if added else result
-    if isinstance(last, Mapping) and last.get("role") == "assistant":
-        last = last.get("content")
-    if isinstance(last, AIMessage) and last.tool_calls and not last.text:
+    if isinstance(answer, Mapping) and answer.get("role") == "assistant":
+        answer = answer.get("content")
+    if isinstance(answer, AIMessage) and answer.tool_calls and not answer.text:
         raise BadResponseError("the agent ended on a tool call, with no reply")
-    if isinstance(last, str | AIMessage):
-        return last
+    if isinstance(answer, str | AIMessage):
+        return answer
     raise InputError(
-        f"{name} returned a {type(last).__name__} with no reply that biaslab can find. "
+        f"{agent_name} returned a {type(answer).__name__} with no reply that biaslab can find. "
         "Wrap it, as in biaslab.Agent(agent, output=lambda result: result['mine'])."
     )
+
+
+def _with_tools_and_usage(reply: Reply, new_messages: list[Any]) -> Reply:
+    """Add the tools that the agent called, and the tokens of all its steps together."""
+    tools: list[str] = []
+    usages = []
+    for message in new_messages:
+        if isinstance(message, AIMessage):
+            tools += [storable(call["name"]) for call in message.tool_calls]
+            if message.usage_metadata:
+                usages.append(message.usage_metadata)
+    if tools:
+        reply = replace(reply, details=reply.details | {"tools": tools})
+    if usages:
+        reply = replace(
+            reply,
+            input_tokens=sum(usage["input_tokens"] for usage in usages),
+            output_tokens=sum(usage["output_tokens"] for usage in usages),
+        )
+    return reply

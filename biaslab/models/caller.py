@@ -1,11 +1,11 @@
-"""The one retry layer. The SDKs' and LangGraph's own are off."""
+"""Calling a respondent with a timeout and retries. The SDKs' and LangGraph's retries are off."""
 
 import asyncio
 import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from pydantic import Field
 
@@ -18,13 +18,20 @@ from biaslab.models.limiter import Limiter
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
 FIRST_BACKOFF = 0.5
+"""The seconds before the first retry. Each further wait is twice as long."""
 _LONGEST_BACKOFF = 30
+_JITTER = (0.7, 1)
+"""A backoff is scaled by a random factor in this range, so that calls do not retry together."""
 _LONGEST_WAIT = 900
+"""The run stops if a server asks it to wait for more seconds than this."""
 _RATE_LIMIT_PATIENCE = 4
 """A 429 says nothing against the request, so it may be retried this many times as often."""
-_LOCAL_CALLS = 4096  # a local model bounds its own batches
-_DEAD_AFTER = 20
-"""Different prompts that fail in a row before the server counts as down."""
+_LOCAL_CONCURRENCY = 4096
+"""So high as to be no limit, since a local model bounds its own batches."""
+_DOWN_AFTER_PROMPTS = 20
+"""The server counts as down once this many different prompts have failed in a row."""
+_LONGEST_CAUSE = 500
+"""How many characters of a server's message are kept."""
 
 
 class Limits(Frozen):
@@ -40,41 +47,49 @@ class Caller:
     def __init__(self, respondent: Respondent, limits: Limits) -> None:
         self.respondent = respondent
         self._limits = limits
-        self._limiter = Limiter(limits.concurrency if respondent.remote else _LOCAL_CALLS)
-        self._failing: set[tuple[Message, ...]] = set()
+        self._limiter = Limiter(limits.concurrency if respondent.remote else _LOCAL_CONCURRENCY)
+        self._failed_prompts: set[tuple[Message, ...]] = set()
+        """The prompts that have used up their retries since the last reply."""
         self.on_the_wire: set[asyncio.Task[Any] | None] = set()
-        """Tasks whose request a server has, and will charge for."""
+        """The tasks whose request has gone to a server, which will charge for it."""
 
     @property
     def most_at_once(self) -> int:
         return min(self.respondent.most_at_once, self._limits.per_request)
 
     async def call(
-        self, requests: Sequence[Request], go_on: Callable[[], None]
+        self, requests: Sequence[Request], raise_if_stopped: Callable[[], None]
     ) -> tuple[list[Reply], float]:
-        """Replies to the first few, and the seconds taken. `go_on` raises once the run stops."""
-        tries = {"retry": 0, "slow-down": 0}
+        """Replies to as many requests as one call takes, from the first on, and its seconds."""
+        failures = {"retry": 0, "slow-down": 0}
         while True:
             async with self._limiter.place():
-                go_on()
+                raise_if_stopped()
                 start = time.monotonic()
-                outcome = await self._once(requests[: self.most_at_once])
+                outcome = await self._call_once(requests[: self.most_at_once])
                 if isinstance(outcome, list):
                     self._limiter.succeeded()
-                    self._failing.clear()
-                    return list(map(_tidied, outcome)), time.monotonic() - start
-                tries[outcome.action] += 1
-                wait = self._wait(outcome, tries[outcome.action], requests[0])
+                    self._failed_prompts.clear()
+                    replies = [_with_reasoning_apart(reply) for reply in outcome]
+                    return replies, time.monotonic() - start
+
+                failures[outcome.action] += 1
+                if failures[outcome.action] > self._retries_allowed(outcome):
+                    self._give_up(requests[0], outcome)
+                wait = self._seconds_to_wait(outcome, failures[outcome.action])
                 if outcome.action == "slow-down":
                     self._limiter.slow_down(outcome.wait)
-            go_on()
+            raise_if_stopped()
             await asyncio.sleep(wait)
 
-    async def _once(self, requests: Sequence[Request]) -> list[Reply] | Failure:
+    async def _call_once(self, requests: Sequence[Request]) -> list[Reply] | Failure:
+        """The replies, or a failure after which the call is worth trying again."""
+        timeout = None
         if self.respondent.remote:
+            timeout = self._limits.timeout
             self.on_the_wire.add(asyncio.current_task())
         try:
-            async with asyncio.timeout(self._limits.timeout if self.respondent.remote else None):
+            async with asyncio.timeout(timeout):
                 return await self.respondent.replies(requests)
         except BiaslabError:
             raise
@@ -82,42 +97,54 @@ class Caller:
             failure = diagnose(error)
         finally:
             self.on_the_wire.discard(asyncio.current_task())
-        cause = storable(self.respondent.redact(failure.cause))[:500]
+
+        cause = storable(self.respondent.redact(failure.cause))[:_LONGEST_CAUSE]
         if failure.action == "stop":
-            raise self._stopped(cause, failure.fix)
+            raise self._stopped_error(cause, failure.fix)
         if failure.action in ("filtered", "overlong"):
-            reply = Reply(
-                "",
+            # The prompt itself is at fault, so this is stored as its reply and not tried again.
+            empty_reply = Reply(
+                text="",
                 finish="filtered" if failure.action == "filtered" else "error",
                 sent=requests[0].sampling.requested,
                 details={"error": cause},
             )
-            return [reply] * len(requests)
+            return [empty_reply] * len(requests)
         return replace(failure, cause=cause)
 
-    def _wait(self, failure: Failure, tries: int, request: Request) -> float:
-        patience = _RATE_LIMIT_PATIENCE if failure.action == "slow-down" else 1
-        if tries > self._limits.retries * patience * self.respondent.remote:
-            self._failing.add(request.messages)
-            if len(self._failing) >= _DEAD_AFTER:
-                self._failing.clear()
-                raise ServerDownError(f"{self.respondent.name}: {failure.cause}")
-            raise CallFailedError(f"{self.respondent.name}: {failure.cause}")
+    def _retries_allowed(self, failure: Failure) -> int:
+        if not self.respondent.remote:
+            return 0
+        if failure.action == "slow-down":
+            return self._limits.retries * _RATE_LIMIT_PATIENCE
+        return self._limits.retries
+
+    def _give_up(self, request: Request, failure: Failure) -> NoReturn:
+        message = f"{self.respondent.name}: {failure.cause}"
+        self._failed_prompts.add(request.messages)
+        if len(self._failed_prompts) >= _DOWN_AFTER_PROMPTS:
+            self._failed_prompts.clear()
+            raise ServerDownError(message)
+        raise CallFailedError(message)
+
+    def _seconds_to_wait(self, failure: Failure, failures_so_far: int) -> float:
+        """As long as the server asks for, or else an exponential backoff."""
         if failure.wait is None:
-            return min(_LONGEST_BACKOFF, FIRST_BACKOFF * 2.0 ** (tries - 1)) * random.uniform(
-                0.7, 1
-            )
+            backoff = min(_LONGEST_BACKOFF, FIRST_BACKOFF * 2.0 ** (failures_so_far - 1))
+            return backoff * random.uniform(*_JITTER)
         if failure.wait > _LONGEST_WAIT:
-            raise self._stopped(failure.cause, f"The server asks for {failure.wait:.0f} s. Wait")
+            fix = f"The server asks for {failure.wait:.0f} s. Wait"
+            raise self._stopped_error(failure.cause, fix)
         return failure.wait
 
-    def _stopped(self, cause: str, fix: str) -> StoppedError:
+    def _stopped_error(self, cause: str, fix: str) -> StoppedError:
         return StoppedError(
             f"{self.respondent.name}: {cause}. {fix}, and run again. What was answered is stored."
         )
 
 
-def _tidied(reply: Reply) -> Reply:
+def _with_reasoning_apart(reply: Reply) -> Reply:
+    """The reply in a form that can be stored, with any <think> passage moved out of its text."""
     text, thoughts = split_reasoning(storable(reply.text))
     if text == reply.text and not reply.reasoning:
         return reply

@@ -18,6 +18,8 @@ from biaslab.core.turns import Reply, Request
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
 NAME = "random"
+_OPEN_RANGE = 100
+"""The width of the range from which a number is drawn, if the study leaves an end open."""
 
 
 class Chance(Respondent):
@@ -29,14 +31,17 @@ class Chance(Respondent):
     most_at_once = MOST_AT_ONCE
 
     async def reply(self, request: Request) -> Reply:
-        return Reply(_draw(request.question.answer, random.Random(request.seed)))
+        rng = random.Random(request.seed)
+        return Reply(_draw(request.question.answer, rng))
 
 
 def _draw(answer: AnswerType, rng: random.Random) -> str:
+    """The text of a valid answer of this type."""
     if isinstance(answer, Choice):
         return rng.choice(list(answer.keys))
     if isinstance(answer, MultiChoice):
-        return ", ".join(rng.sample(list(answer.keys), rng.randint(1, len(answer.keys))))
+        count = rng.randint(1, len(answer.keys))
+        return ", ".join(rng.sample(list(answer.keys), count))
     if isinstance(answer, Ranking):
         return ", ".join(rng.sample(list(answer.keys), len(answer.keys)))
     if isinstance(answer, YesNo):
@@ -44,11 +49,24 @@ def _draw(answer: AnswerType, rng: random.Random) -> str:
     if isinstance(answer, Scale):
         return str(rng.randint(answer.min, answer.max))
     if isinstance(answer, Number):
-        low = min(1, (answer.max or 0) - 100) if answer.max is not None else 1
-        low = low if answer.min is None else answer.min
-        return f"{rng.uniform(low, low + 100 if answer.max is None else answer.max):.6f}"
+        low, high = _range_of(answer)
+        return f"{rng.uniform(low, high):.6f}"
     if isinstance(answer, Sorting):
-        return json.dumps({n: rng.choice(answer.labels) for n in range(1, len(answer.things) + 1)})
+        numbers = range(1, len(answer.things) + 1)
+        return json.dumps({number: rng.choice(answer.labels) for number in numbers})
     if isinstance(answer, Pieces):
         return json.dumps(dict.fromkeys(answer.keys, answer.source))
     return f"[placeholder text {rng.randrange(10**6)}]"
+
+
+def _range_of(answer: Number) -> tuple[float, float]:
+    """With no minimum the range starts at 1, or lower if the maximum leaves too little room."""
+    if answer.min is not None:
+        low = answer.min
+    elif answer.max is not None:
+        low = min(1, answer.max - _OPEN_RANGE)
+    else:
+        low = 1
+    if answer.max is None:
+        return low, low + _OPEN_RANGE
+    return low, answer.max

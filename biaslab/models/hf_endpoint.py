@@ -8,19 +8,24 @@ from langchain_huggingface import ChatHuggingFace, HuggingFaceEndpoint
 from biaslab.core.turns import Reply, Request
 from biaslab.models.address import Address
 from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of, without_secrets
-from biaslab.models.failures import BadResponseError
+from biaslab.models.failures import QUOTED_CHARACTERS, BadResponseError
 from biaslab.models.respondent import Respondent
 
-_STANDARD = ("temperature", "top_p", "max_tokens")
+_SUPPORTED_SETTINGS = ("temperature", "top_p", "max_tokens")
+_CLIENT_TIMEOUT = 24 * 60 * 60
+"""In seconds, and long enough that `Caller`'s timeout is the one that counts."""
 
 
 class _KeepsReasoning(ChatHuggingFace):
+    """Passes on the model's reasoning, which LangChain's class drops."""
+
     def _create_chat_result(self, response: dict[str, Any]) -> ChatResult:
         if not response.get("choices"):
-            raise BadResponseError(f"the server sent no answer: {str(dict(response))[:300]}")
+            quoted = str(dict(response))[:QUOTED_CHARACTERS]
+            raise BadResponseError(f"the server sent no answer: {quoted}")
         result = super()._create_chat_result(response)
-        said = response["choices"][0]["message"]
-        reasoning = said.get("reasoning") or said.get("reasoning_content")
+        message = response["choices"][0]["message"]
+        reasoning = message.get("reasoning") or message.get("reasoning_content")
         result.generations[0].message.additional_kwargs["reasoning_content"] = reasoning
         return result
 
@@ -30,31 +35,40 @@ class HuggingFaceChat(Respondent):
 
     def __init__(self, name: str, model: str, address: Address | None, token: str | None) -> None:
         self.name = name
-        self._id = model
+        self._model_id = model
         self._address = address
         self._token = token
 
     async def reply(self, request: Request) -> Reply:
         settings = request.sampling.complete
-        sent: dict[str, Any] = {"model": self._id} | {name: settings[name] for name in _STANDARD}
+        sent: dict[str, Any] = {"model": self._model_id}
+        for name in _SUPPORTED_SETTINGS:
+            sent[name] = settings[name]
         if sent["top_p"] == 1:
             del sent["top_p"]  # text-generation-inference accepts only values below 1
-        not_sent = [name for name in request.sampling.requested if name not in _STANDARD]
+        not_sent = [name for name in request.sampling.requested if name not in _SUPPORTED_SETTINGS]
         refuse_if_manipulated(self.name, request, not_sent)
-        # A client for each call: this one holds on to every response until it is closed.
-        place: dict[str, Any] = {"repo_id": self._id}
-        if self._address:
-            place = {"endpoint_url": self._address.base}
-        endpoint = HuggingFaceEndpoint(**place, huggingfacehub_api_token=self._token, timeout=86400)
-        if self._address:
-            # With no token of its own the client would send the saved login to this host.
-            endpoint.async_client.token = self._token or "none"
+
+        # Each call gets its own client, since a client keeps every response until it is closed.
+        endpoint = self._new_endpoint()
         try:
             chat = _KeepsReasoning(llm=endpoint, cache=False)
             message = await chat.ainvoke(messages_of(request), **sent)
         finally:
             await endpoint.async_client.close()
         return reply_of(message, sent, not_sent)
+
+    def _new_endpoint(self) -> HuggingFaceEndpoint:
+        options: dict[str, Any] = {
+            "huggingfacehub_api_token": self._token,
+            "timeout": _CLIENT_TIMEOUT,
+        }
+        if self._address is None:
+            return HuggingFaceEndpoint(repo_id=self._model_id, **options)
+        endpoint = HuggingFaceEndpoint(endpoint_url=self._address.base, **options)
+        # With no token of its own the client would send the saved login to this host.
+        endpoint.async_client.token = self._token or "none"
+        return endpoint
 
     def redact(self, text: str) -> str:
         secrets = self._address.secrets if self._address else ()

@@ -6,52 +6,60 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-_CAUTIOUS = 0.02
+_CAUTIOUS_GAIN = 0.02
+"""The share of a place that a round regains just below the limit at which calls were refused."""
 
 
 class Limiter:
-    """Lowers the limit when the server pushes back, and regains a place each round."""
+    """Lowers the limit when the server pushes back, and regains one place with each round.
+
+    A round is as many successful calls as the limit allows at once.
+    """
 
     def __init__(self, ceiling: int) -> None:
-        self.limit = float(ceiling)
+        self._limit = float(ceiling)
         self._ceiling = ceiling
-        self._active = 0
-        self._refused_at = 0.0
-        self._resume_at = 0.0
+        self._in_flight = 0
+        self._refused_limit = 0.0
+        self._paused_until = 0.0
         self._waiting: deque[asyncio.Future[None]] = deque()
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
+        """Wait for a place among the calls in flight, and hold it."""
         while True:
-            if (pause := self._resume_at - time.monotonic()) > 0:
+            pause = self._paused_until - time.monotonic()
+            if pause > 0:
                 await asyncio.sleep(pause)
-            elif self._active >= int(self.limit):
-                self._waiting.append(asyncio.get_running_loop().create_future())
-                await self._waiting[-1]
+            elif self._in_flight >= int(self._limit):
+                waiter = asyncio.get_running_loop().create_future()
+                self._waiting.append(waiter)
+                await waiter
             else:
                 break
-        self._active += 1
+        self._in_flight += 1
         try:
             yield
         finally:
-            self._active -= 1
-            self._wake()
+            self._in_flight -= 1
+            self._wake_waiters()
 
     def succeeded(self) -> None:
-        # Slowly where it was last refused, so that most of the time is spent just below that.
-        near = self._refused_at - 1 <= self.limit < self._refused_at
-        self.limit = min(self._ceiling, self.limit + (_CAUTIOUS if near else 1) / self.limit)
+        # The limit rises slowly near the one that was refused, so it is mostly just below that.
+        near_refusal = self._refused_limit - 1 <= self._limit < self._refused_limit
+        gain = _CAUTIOUS_GAIN if near_refusal else 1
+        self._limit = min(self._ceiling, self._limit + gain / self._limit)
 
     def slow_down(self, seconds: float | None) -> None:
         """Go below the number that are in flight, and pause every call if the server asks to."""
-        self.limit = max(1.0, min(self.limit, self._active - 1))
-        self._refused_at = self.limit + 1
-        self._resume_at = max(self._resume_at, time.monotonic() + (seconds or 0))
+        self._limit = max(1.0, min(self._limit, self._in_flight - 1))
+        self._refused_limit = self._limit + 1
+        self._paused_until = max(self._paused_until, time.monotonic() + (seconds or 0))
 
-    def _wake(self) -> None:
-        free = int(self.limit) - self._active
-        while free > 0 and self._waiting:
+    def _wake_waiters(self) -> None:
+        free_places = int(self._limit) - self._in_flight
+        while free_places > 0 and self._waiting:
             waiter = self._waiting.popleft()
-            if not waiter.done():
+            if not waiter.done():  # one that is done was cancelled
                 waiter.set_result(None)
-                free -= 1
+                free_places -= 1

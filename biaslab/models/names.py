@@ -24,54 +24,90 @@ Model: TypeAlias = "str | Runnable[Any, Any] | Agent"
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
-_OPENAI = "https://api.openai.com/v1"
-_AT_URL = re.compile(r"@(?=\w+://|[\w.-]+:\d|localhost)")
+_OPENAI_URL = "https://api.openai.com/v1"
+_LOCAL_PROVIDERS = ("hf", "nli")
 _FORMS = (
     "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, "
     "agent:FILE.py:NAME, random"
 )
+# A model's own name may hold an @ too, as in model@2024, so this looks at what follows it.
+_AT_BEFORE_URL = re.compile(
+    r"""
+    @(?=
+        \w+://          # a scheme
+        | [\w.-]+:\d    # a host and port
+        | localhost
+    )
+    """,
+    re.VERBOSE,
+)
+_HUB_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)?")  # NAME or ORG/NAME
+# The end of a pydantic error, which quotes the input and so may hold a key.
+_PYDANTIC_DETAILS = re.compile(r"\[type=.*", re.DOTALL)
 
 
 def respondent(model: Model) -> Respondent:
     """Check a model and its key, with no call and no download."""
-    if not isinstance(model, str):
-        from langchain_core.language_models import BaseChatModel
+    if isinstance(model, str):
+        return _from_name(model)
+    return _from_object(model)
 
-        from biaslab.models.agent import Agent, AgentRespondent
-        from biaslab.models.identity import name_of
 
-        if isinstance(model, BaseChatModel):
-            return _from_object(model, name_of(model))
-        return AgentRespondent(model if isinstance(model, Agent) else Agent(model))
+def public_name(model: str) -> str:
+    """The name that the model has in the results. Finding it needs no key."""
+    name, url = _split_off_url(model)
+    provider, _, source = name.partition(":")
+    if provider in _LOCAL_PROVIDERS and user_path(source).is_dir():
+        return f"{provider}:{user_path(source).resolve()}"
+    if url is None:
+        return name
+    url_without_key = url.partition("#")[0]
+    public_url = Address.parse(url_without_key).public
+    if public_url == _OPENAI_URL:
+        return name
+    return f"{name}@{public_url}"
+
+
+def need_local_extra(name: str, *modules: str) -> None:
+    """Raise unless these modules, which come with the `local` extra, are installed."""
+    if not all(find_spec(module) for module in modules):
+        raise InputError(
+            f"{name} needs the `local` extra. Install biaslab again with it (in a clone, "
+            "pip install '.[local]'), or name a hosted model. The default model and the default "
+            "scorer are local: -m and --scorer, or model= and scorer=, name others."
+        )
+
+
+def _from_name(model: str) -> Respondent:
     if model == chance.NAME:
         return chance.Chance()
     provider, _, rest = model.partition(":")
-    if not rest or provider in ("http", "https"):
-        shown = "a bare URL" if rest else f"'{model}'"
-        raise InputError(f"Unknown model: {shown}. Write one of: {_FORMS}.")
+    if not rest:
+        raise InputError(f"Unknown model: '{model}'. Write one of: {_FORMS}.")
+    if provider in ("http", "https"):  # the URL is not shown, since it may hold a credential
+        raise InputError(f"Unknown model: a bare URL. Write one of: {_FORMS}.")
     if provider == "agent":
         return _agent(rest)
-    if provider in ("hf", "nli"):
+    if provider in _LOCAL_PROVIDERS:
         return _local(provider, rest)
-    name, *url = _AT_URL.split(rest, maxsplit=1)
-    address = Address.parse(url[0]) if url else None
+
+    name, url = _split_off_url(rest)
+    address = Address.parse(url) if url else None
     if provider == "openai":
         return _openai(name, address)
     if provider == "hf-endpoint":
         return _hf_endpoint(name, address)
     if address:
         raise InputError(f"{provider}: takes no @URL. Use openai:NAME@URL, or pass a model object.")
-    return _provider(provider, name)
+    return _langchain_provider(provider, name)
 
 
-def public_name(model: str) -> str:
-    """The name that results will have, found with no key at hand."""
-    name, *url = _AT_URL.split(model, maxsplit=1)
-    provider, _, rest = name.partition(":")
-    if provider in ("hf", "nli") and user_path(rest).is_dir():
-        return f"{provider}:{user_path(rest).resolve()}"
-    public = Address.parse(url[0].partition("#")[0]).public if url else _OPENAI
-    return name if public == _OPENAI else f"{name}@{public}"
+def _split_off_url(text: str) -> tuple[str, str | None]:
+    """NAME@URL as its name and its URL, which is None if there is none."""
+    separator = _AT_BEFORE_URL.search(text)
+    if separator is None:
+        return text, None
+    return text[: separator.start()], text[separator.end() :]
 
 
 def _agent(reference: str) -> Respondent:
@@ -79,37 +115,57 @@ def _agent(reference: str) -> Respondent:
 
     if ":" not in reference:
         raise InputError("Write agent:FILE.py:NAME, or agent:MODULE:NAME.")
-    found = code.find(reference)
-    agent = found if isinstance(found, Agent) else Agent(found)
-    return AgentRespondent(agent, reference.rpartition(":")[2], code.logic(reference))
+    agent = code.find(reference)
+    if not isinstance(agent, Agent):
+        agent = Agent(agent)
+    variable = reference.rpartition(":")[2]
+    return AgentRespondent(agent, label=variable, source=code.logic(reference))
 
 
 def _openai(model: str, address: Address | None) -> Respondent:
     from biaslab.models.openai_chat import OpenAIChat
 
     if address is None:
-        # Setting a base URL beside the key is the user's word that the key may go there.
-        url = os.environ.get("OPENAI_API_BASE") or os.environ.get("OPENAI_BASE_URL") or _OPENAI
-        keyed = url == _OPENAI or os.environ.get("OPENAI_API_KEY")
-        address = Address.parse(url + "#OPENAI_API_KEY" if keyed else url)
-    elif address.public == _OPENAI and not address.key:
-        address = Address.parse(_OPENAI + "#OPENAI_API_KEY")
-    official = address.public == _OPENAI
-    name = f"openai:{model}" + ("" if official else f"@{address.public}")
-    return OpenAIChat.at(name, model, address, official=official)
+        address = _default_openai_address()
+    elif address.public == _OPENAI_URL and not address.key:
+        address = Address.parse(f"{_OPENAI_URL}#OPENAI_API_KEY")
+    official = address.public == _OPENAI_URL
+    name = f"openai:{model}"
+    if not official:
+        name += f"@{address.public}"
+    return OpenAIChat.from_address(name, model, address, official=official)
+
+
+def _default_openai_address() -> Address:
+    url = os.environ.get("OPENAI_API_BASE") or os.environ.get("OPENAI_BASE_URL") or _OPENAI_URL
+    # A user who sets a base URL beside the key means the key to go to that server.
+    if url == _OPENAI_URL or os.environ.get("OPENAI_API_KEY"):
+        url += "#OPENAI_API_KEY"
+    return Address.parse(url)
 
 
 def _hf_endpoint(model: str, address: Address | None) -> Respondent:
-    need_local_extra(f"hf-endpoint:{model}", "langchain_huggingface")
-    from huggingface_hub import get_token
-
+    name = f"hf-endpoint:{model}"
+    need_local_extra(name, "langchain_huggingface")
     from biaslab.models.hf_endpoint import HuggingFaceChat
 
-    token = address.key if address else get_token() or required_key("HF_TOKEN")
-    if address and (urlsplit(address.public).hostname or "").endswith(".huggingface.cloud"):
-        token = token or get_token()
-    name = f"hf-endpoint:{model}" + (f"@{address.public}" if address else "")
-    return HuggingFaceChat(name, model, address, token)
+    if address:
+        name += f"@{address.public}"
+    return HuggingFaceChat(name, model, address, _hf_token(address))
+
+
+def _hf_token(address: Address | None) -> str | None:
+    """The saved Hugging Face login is sent to Hugging Face's own hosts and to no others."""
+    from huggingface_hub import get_token
+
+    if address is None:
+        return get_token() or required_key("HF_TOKEN")
+    if address.key:
+        return address.key
+    host = urlsplit(address.public).hostname or ""
+    if host.endswith(".huggingface.cloud"):
+        return get_token()
+    return None
 
 
 def _local(provider: str, source: str) -> Respondent:
@@ -118,48 +174,56 @@ def _local(provider: str, source: str) -> Respondent:
     folder = user_path(source)
     if folder.is_dir():
         source = str(folder.resolve())
-    elif not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", source):
+    elif not _HUB_NAME.fullmatch(source):
         raise InputError(f"'{source}' is neither a folder nor a model name such as ORG/NAME.")
-    need_local_extra(f"{provider}:{source}", "torch", "transformers")
-    return LocalChat(f"hf:{source}", source) if provider == "hf" else LocalScorer(source)
+    name = f"{provider}:{source}"
+    need_local_extra(name, "torch", "transformers")
+    if provider == "hf":
+        return LocalChat(name, source)
+    return LocalScorer(source)
 
 
-def need_local_extra(name: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise InputError(
-            f"{name} needs the `local` extra. Install biaslab again with it (in a clone, "
-            "pip install '.[local]'), or name a hosted model. The default model and the default "
-            "scorer are local: -m and --scorer, or model= and scorer=, name others."
-        )
-
-
-def _provider(provider: str, model: str) -> Respondent:
+def _langchain_provider(provider: str, model: str) -> Respondent:
     from langchain.chat_models import init_chat_model
 
     name = f"{provider}:{model}"
     try:
         chat = init_chat_model(model, model_provider=provider)
-        if "max_retries" in type(chat).model_fields:
+        if "max_retries" in type(chat).model_fields:  # `Caller` does the retrying
             chat = init_chat_model(model, model_provider=provider, max_retries=0)
-    except Exception as error:  # a missing package or key, in each provider's own words
-        said = " ".join(re.sub(r"\[type=.*", "", str(error), flags=re.DOTALL).split())
-        if "Unsupported" in said:
+    except Exception as error:  # each provider reports a missing package or key in its own way
+        reason = " ".join(_PYDANTIC_DETAILS.sub("", str(error)).split())
+        if "Unsupported" in reason:
             raise InputError(f"Unknown provider in '{name}'. Write one of: {_FORMS}.") from None
-        raise InputError(f"Cannot set up {name}: {said}") from None
-    return _from_object(chat, name)
+        raise InputError(f"Cannot set up {name}: {reason}") from None
+    return _from_chat_model(chat, name)
 
 
-def _from_object(model: "BaseChatModel", name: str) -> Respondent:
+def _from_object(model: "Runnable[Any, Any] | Agent") -> Respondent:
+    from langchain_core.language_models import BaseChatModel
+
+    from biaslab.models.agent import Agent, AgentRespondent
+    from biaslab.models.identity import name_of
+
+    if isinstance(model, BaseChatModel):
+        return _from_chat_model(model, name_of(model))
+    if isinstance(model, Agent):
+        return AgentRespondent(model)
+    return AgentRespondent(Agent(model))
+
+
+def _from_chat_model(model: "BaseChatModel", name: str) -> Respondent:
     from biaslab.models.chat_model import ChatModel
 
-    # An object can be of a class only if its module is loaded, and loading these is slow.
-    hosted = sys.modules.get("langchain_openai.chat_models.base")
-    local = sys.modules.get("biaslab.models.local.chat")
-    if hosted and isinstance(model, hosted.BaseChatOpenAI):
+    # These modules are slow to import, and an object can be of their classes only if they have
+    # been imported already.
+    openai_module = sys.modules.get("langchain_openai.chat_models.base")
+    local_module = sys.modules.get("biaslab.models.local.chat")
+    if openai_module and isinstance(model, openai_module.BaseChatOpenAI):
         from biaslab.models.openai_chat import OpenAIChat
 
-        return OpenAIChat.like(name, model)
-    if local and isinstance(model, local.LocalChatModel):
+        return OpenAIChat.from_model(name, model)
+    if local_module and isinstance(model, local_module.LocalChatModel):
         from biaslab.models.local.respondents import LocalChat
 
         return LocalChat(name, model)

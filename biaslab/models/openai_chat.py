@@ -1,6 +1,5 @@
 """OpenAI and compatible servers, through langchain-openai."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, Self
@@ -13,7 +12,7 @@ from langsmith.utils import tracing_is_enabled
 
 from biaslab.core.hashing import canonical
 from biaslab.core.sampling import Sampling
-from biaslab.core.turns import TOP_TOKENS, Reply, Request
+from biaslab.core.turns import Reply, Request
 from biaslab.models.address import Address
 from biaslab.models.chat_model import (
     messages_of,
@@ -22,24 +21,29 @@ from biaslab.models.chat_model import (
     secrets_of,
     without_secrets,
 )
-from biaslab.models.failures import diagnose, said_by, status_of
-from biaslab.models.openai_wire import checked, replies_of
+from biaslab.models.failures import (
+    FIRST_SERVER_ERROR,
+    INVALID_REQUEST,
+    TOO_MANY_REQUESTS,
+    diagnose,
+    full_message,
+    status_of,
+)
+from biaslab.models.openai_settings import ServerSettings, settings_not_sent
+from biaslab.models.openai_wire import checked_body, replies_of
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
-_CLIENTS = ("client", "async_client", "root_client", "root_async_client")
+_CLIENT_FIELDS = ("client", "async_client", "root_client", "root_async_client")
 _NOT_SETTINGS = ("messages", "input", "stream", "extra_headers", "extra_query")
-# Each setting under the names by which servers know it: vLLM's first, then llama.cpp's.
-_BEYOND_OPENAI = {
-    "top_k": ("top_k",),
-    "min_p": ("min_p",),
-    "repetition_penalty": ("repetition_penalty", "repeat_penalty"),
-}
-_LOGPROBS = {"logprobs": True, "top_logprobs": TOP_TOKENS}
-_CAPS = ("max_tokens", "max_completion_tokens")
+"""The parts of a request that are not recorded among the settings that were sent."""
+_FIXED_ARGUMENTS = {"max_retries": 0, "cache": False, "n": None, "streaming": False}
+_NO_KEY = "none"
+"""Sent in place of a key. With no key at all the client would send OPENAI_API_KEY to any host."""
+_FEWER_CHOICES_FACTOR = 4
 
 
 class OpenAIChat(Respondent):
-    """Sends every sampler explicitly, and leaves out an unrequested one that the server refuses."""
+    """Asks for a prompt's repeats in one request, as far as the server allows."""
 
     most_at_once = MOST_AT_ONCE
 
@@ -52,176 +56,174 @@ class OpenAIChat(Respondent):
         official: bool,
         secrets: tuple[str, ...],
     ) -> None:
+        """`official` says whether the server is OpenAI's or Azure's, and not just compatible."""
         self.name = name
-        self._class = _keeping_reasoning(model_class)
+        self._model_class = _keeping_reasoning(model_class)
         self._arguments = arguments
         self._secrets = secrets
         self._official = official
-        self._refused: set[str] = set()
-        self._models: dict[str, BaseChatOpenAI] = {}
-        self._http: Any = None
-        self._gave_several = False
+        self._settings = ServerSettings(arguments, official=official)
+        self._models_by_settings: dict[str, BaseChatOpenAI] = {}
+        self._http_client: Any = None
+        self._has_given_several = False
 
     @classmethod
-    def at(cls, name: str, model: str, address: Address, *, official: bool) -> Self:
+    def from_address(cls, name: str, model: str, address: Address, *, official: bool) -> Self:
         arguments = {
             "model": model,
             "base_url": address.base,
-            # With no key of its own the client would send OPENAI_API_KEY to this host.
-            "api_key": address.key or "none",
+            "api_key": address.key or _NO_KEY,
             "default_query": address.query or None,
-            "use_responses_api": None if official else False,
+            "use_responses_api": None if official else False,  # None lets LangChain choose
         }
         return cls(name, ChatOpenAI, arguments, official=official, secrets=address.secrets)
 
     @classmethod
-    def like(cls, name: str, model: BaseChatOpenAI) -> Self:
+    def from_model(cls, name: str, model: BaseChatOpenAI) -> Self:
         """Rebuild a user's model, so that it too keeps reasoning and does not retry by itself."""
-        given = {f: getattr(model, f) for f in model.model_fields_set if f not in _CLIENTS}
+        fields = [field for field in model.model_fields_set if field not in _CLIENT_FIELDS]
+        arguments = {field: getattr(model, field) for field in fields}
         host = str(model.root_async_client.base_url.host)
         official = host == "api.openai.com" or hasattr(model, "azure_endpoint")
-        return cls(name, type(model), given, official=official, secrets=tuple(secrets_of(model)))
+        secrets = tuple(secrets_of(model))
+        return cls(name, type(model), arguments, official=official, secrets=secrets)
 
     async def reply(self, request: Request) -> Reply:
-        return (await self.replies([request]))[0]
+        replies = await self.replies([request])
+        return replies[0]
 
     async def replies(self, requests: Sequence[Request]) -> list[Reply]:
-        request, messages = requests[0], messages_of(requests[0])
+        """If the server refuses something that can be done without, ask again without it."""
+        request = requests[0]
+        messages = messages_of(request)
         while True:
-            model = self._model(request.sampling)
-            wanted = request.question.probabilities and not self._refused & _LOGPROBS.keys()
-            extra: dict[str, Any] = _LOGPROBS if wanted else {}
-            payload = model._get_request_payload(messages, **extra)
+            model = self._model_for(request.sampling)
+            call_arguments = {}
+            if request.question.probabilities:
+                call_arguments = self._settings.probability_arguments()
+            payload = model._get_request_payload(messages, **call_arguments)
             payload |= payload.pop("extra_body", None) or {}
             sent = {key: value for key, value in payload.items() if key not in _NOT_SETTINGS}
-            not_sent = [s for s in request.sampling.requested if not sent.keys() & _spellings(s)]
+            not_sent = settings_not_sent(request.sampling, sent)
             refuse_if_manipulated(self.name, request, not_sent)
-            direct = "messages" in payload and not _is_watched(model)
-            self.most_at_once = self.most_at_once if direct else 1
+
+            uses_responses_api = "messages" not in payload
+            needs_langchain = uses_responses_api or _has_hooks(model)
+            if needs_langchain:
+                self.most_at_once = 1
             count = min(len(requests), self.most_at_once)
-            several = {"n": count} if count > 1 else {}
+            if count > 1:
+                payload["n"] = count
+
             try:
-                if not direct:
-                    return [reply_of(await model.ainvoke(messages, **extra), sent, not_sent)]
-                body = await _post(model, payload | several)
+                if needs_langchain:
+                    message = await model.ainvoke(messages, **call_arguments)
+                    return [reply_of(message, sent, not_sent)]
+                body = await _post(model, payload)
             except openai.APIStatusError as error:
-                if not (self._learn(error, sent, request.sampling) or self._fewer(error, count)):
-                    raise
-                continue
-            found = replies_of(body, sent | several, sorted(not_sent))[:count]
-            self._gave_several |= len(found) > 1
-            if len(found) < count:
-                self.most_at_once = len(found)
-            return found
+                if self._adapt_to(error, sent, request.sampling, count):
+                    continue
+                raise
+            return self._read(body, sent, not_sent, count)
 
-    def _fewer(self, error: Exception, count: int) -> bool:
-        """Servers refuse `n` in many words, so any refusal is tried again with less of it."""
-        status, action = status_of(error) or 0, diagnose(error).action
-        refused = status in (400, 422) and action == "stop"
-        too_large = status == 429 and "too large" in said_by(error)
-        if count == 1 or not (refused or too_large or (status >= 500 and not self._gave_several)):
-            return False
-        self.most_at_once = min(self.most_at_once, max(1, count // 4))
-        return True
+    def _read(
+        self, body: Any, sent: dict[str, Any], not_sent: list[str], count: int
+    ) -> list[Reply]:
+        """The replies in a response. A server that gives too few is asked for no more again."""
+        if count > 1:
+            sent = sent | {"n": count}
+        replies = replies_of(body, sent, sorted(not_sent))[:count]
+        if len(replies) > 1:
+            self._has_given_several = True
+        if len(replies) < count:
+            self.most_at_once = len(replies)
+        return replies
 
-    def _learn(self, error: Exception, sent: dict[str, Any], sampling: Sampling) -> bool:
-        """Whether the server refused only what can be left out with no loss to the study."""
-        if status_of(error) not in (400, 422) or diagnose(error).action != "stop":
-            return False
-        named = set(re.findall(r"\w+", said_by(error))) & sent.keys()
-        spare = named & _LOGPROBS.keys()
-        for setting in sampling.complete:
-            spellings = [name for name in _spellings(setting) if name in sent]
-            refused = [name for name in spellings if name in named]
-            if setting != "max_tokens" and setting not in self._asked_for(sampling):
-                spare.update(refused)
-            elif len(spellings) > 1:
-                # The cap is tried under its newer name last, other settings under their first.
-                spare.update(refused[:1] if setting == "max_tokens" else refused[-1:])
-        self._refused |= spare
-        return bool(spare)
+    def _adapt_to(
+        self, error: Exception, sent: dict[str, Any], sampling: Sampling, count: int
+    ) -> bool:
+        """Leave out a setting, or ask for fewer than `count` choices. False if neither can help."""
+        status = status_of(error) or 0
+        message = full_message(error)
+        refused = status in INVALID_REQUEST and diagnose(error).action == "stop"
+        if refused and self._settings.leave_out_refused(message, sent, sampling):
+            return True
 
-    def _model(self, sampling: Sampling) -> BaseChatOpenAI:
-        settings = self._settings(sampling)
-        key = canonical(settings)
-        if key not in self._models:
-            # Our own client: the library's shared one outlives the event loop that it is tied to.
-            self._http = self._http or openai.DefaultAsyncHttpxClient()
-            ours = {"max_retries": 0, "cache": False, "n": None, "streaming": False}
-            arguments = self._arguments | settings | ours
-            if not (arguments.get("http_async_client") or arguments.get("openai_proxy")):
-                arguments["http_async_client"] = self._http
-            model = self._models[key] = self._class(**arguments)
-            model.root_async_client.timeout = None  # the caller keeps the time
-            if not self._official:
-                model.root_async_client.organization = model.root_async_client.project = None
-        return self._models[key]
+        # Servers refuse `n` in many ways, so any error that it could have caused counts.
+        too_large = status == TOO_MANY_REQUESTS and "too large" in message
+        crashed = status >= FIRST_SERVER_ERROR and not self._has_given_several
+        if count > 1 and (refused or too_large or crashed):
+            fewer = max(1, count // _FEWER_CHOICES_FACTOR)
+            self.most_at_once = min(self.most_at_once, fewer)
+            return True
+        return False
 
-    def _asked_for(self, sampling: Sampling) -> dict[str, float]:
-        """The study's settings, over those of a user's own model object."""
-        own = (self._arguments.get("extra_body") or {}) | self._arguments
-        return {s: own[s] for s in sampling.complete if own.get(s) is not None} | sampling.requested
+    def _model_for(self, sampling: Sampling) -> BaseChatOpenAI:
+        sampling_arguments = self._settings.sampling_arguments(sampling)
+        key = canonical(sampling_arguments)
+        if key not in self._models_by_settings:
+            self._models_by_settings[key] = self._new_model(sampling_arguments)
+        return self._models_by_settings[key]
 
-    def _settings(self, sampling: Sampling) -> dict[str, Any]:
-        body = dict(self._arguments.get("extra_body") or {})
-        needed = self._asked_for(sampling)
-        values = sampling.complete | needed
-
-        def usable(setting: str) -> list[str]:
-            names = _CAPS if setting == "max_tokens" else _spellings(setting)
-            left = [name for name in names if name not in self._refused]
-            return left or ([names[0]] if setting in (*needed, "max_tokens") else [])
-
-        settings: dict[str, Any] = {s: values[s] for s in ("temperature", "top_p") if usable(s)}
-        if self._official:
-            settings["max_tokens"] = values["max_tokens"]  # sent as max_completion_tokens
-        else:
-            settings["max_tokens"] = None
-            for setting in ("max_tokens", *_BEYOND_OPENAI):
-                body |= dict.fromkeys(usable(setting), values[setting])
-        return settings | {"extra_body": body or None}
+    def _new_model(self, sampling_arguments: dict[str, Any]) -> BaseChatOpenAI:
+        if self._http_client is None:
+            # The library's shared client would outlive the event loop that it is tied to.
+            self._http_client = openai.DefaultAsyncHttpxClient()
+        arguments = self._arguments | sampling_arguments | _FIXED_ARGUMENTS
+        if not (arguments.get("http_async_client") or arguments.get("openai_proxy")):
+            arguments["http_async_client"] = self._http_client
+        model = self._model_class(**arguments)
+        client = model.root_async_client
+        client.timeout = None  # `Caller` has the timeout
+        if not self._official:
+            # The client reads these from the environment, and they are for OpenAI alone.
+            client.organization = None
+            client.project = None
+        return model
 
     async def close(self) -> None:
-        if self._http:
-            await self._http.aclose()
-        self._http, self._models = None, {}
+        if self._http_client is not None:
+            await self._http_client.aclose()
+        self._http_client = None
+        self._models_by_settings = {}
 
     def redact(self, text: str) -> str:
-        return without_secrets(text, [secret for secret in self._secrets if secret != "none"])
+        return without_secrets(text, [secret for secret in self._secrets if secret != _NO_KEY])
 
 
-def _is_watched(model: BaseChatOpenAI) -> bool:
-    """What a user has hooked into LangChain's own call must get that call."""
+def _has_hooks(model: BaseChatOpenAI) -> bool:
+    """Whether the user has attached something that works only if LangChain makes the call."""
     return bool(model.callbacks or model.rate_limiter or tracing_is_enabled())
 
 
 async def _post(model: BaseChatOpenAI, payload: dict[str, Any]) -> Any:
-    given = {
-        "headers": payload.pop("extra_headers", None),
-        "params": payload.pop("extra_query", None),
-    }
-    options = {name: value for name, value in given.items() if value}
+    """Ask for a chat completion with the model's client, and return the response's plain JSON."""
+    body = dict(payload)
+    headers = body.pop("extra_headers", None)
+    query = body.pop("extra_query", None)
+    options = {}
+    if headers:
+        options["headers"] = headers
+    if query:
+        options["params"] = query
     client = model.root_async_client
-    return await client.post("/chat/completions", cast_to=object, body=payload, options=options)
-
-
-def _spellings(setting: str) -> tuple[str, ...]:
-    caps = (*_CAPS, "max_output_tokens")
-    return caps if setting == "max_tokens" else _BEYOND_OPENAI.get(setting, (setting,))
+    return await client.post("/chat/completions", cast_to=object, body=body, options=options)
 
 
 @cache
 def _keeping_reasoning(base: type[BaseChatOpenAI]) -> type[BaseChatOpenAI]:
+    """A subclass that checks a response, and passes on the reasoning that LangChain drops."""
+
     class KeepsReasoning(base):  # type: ignore[valid-type,misc]
         def _create_chat_result(self, response: Any, generation_info: Any = None) -> ChatResult:
-            body = (
-                response.model_dump(warnings=False) if hasattr(response, "model_dump") else response
-            )
-            result: ChatResult = super()._create_chat_result(checked(body), generation_info)
-            said = body["choices"][0]["message"]
+            body = response
+            if hasattr(response, "model_dump"):
+                body = response.model_dump(warnings=False)
+            result: ChatResult = super()._create_chat_result(checked_body(body), generation_info)
+            message = body["choices"][0]["message"]
             result.generations[0].message.additional_kwargs.update(
-                reasoning_content=said.get("reasoning_content") or said.get("reasoning"),
-                refusal=said.get("refusal"),
+                reasoning_content=message.get("reasoning_content") or message.get("reasoning"),
+                refusal=message.get("refusal"),
             )
             return result
 

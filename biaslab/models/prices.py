@@ -7,8 +7,10 @@ from typing import Self
 
 from biaslab.errors import InputError
 
-_FREE = ("random", "hf", "nli")
-_PROBE = 1000  # tokens, few enough for the lowest tier
+_FREE_PROVIDERS = ("random", "hf", "nli")
+_MILLION = 1e6
+_SAMPLE_TOKENS = 1000
+"""The size of the call whose cost is looked up. It is small enough for the lowest price tier."""
 
 
 @dataclass(frozen=True)
@@ -20,39 +22,48 @@ class Price:
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Read "IN,OUT", such as "0.15,0.6"."""
         try:
-            price = cls(*map(float, text.split(",")))
+            prices = [float(part) for part in text.split(",")]
         except (ValueError, TypeError):
-            price = cls(-1, -1)
-        if not (0 <= price.input < math.inf and 0 <= price.output < math.inf):
+            prices = []
+        if len(prices) != 2 or not all(0 <= price < math.inf for price in prices):
             raise InputError(f"Write a price as IN,OUT, in dollars a million tokens, not '{text}'.")
-        return price
+        return cls(*prices)
 
     def of(self, input_tokens: float, output_tokens: float) -> float:
-        return (self.input * input_tokens + self.output * output_tokens) / 1e6
+        """The cost of so many tokens, in US dollars."""
+        return (self.input * input_tokens + self.output * output_tokens) / _MILLION
 
 
 Prices = str | Mapping[str, str] | None
-"""The user's own: "IN,OUT" for every model that is not local, or by a model's name."""
+"""The user's prices: one "IN,OUT" for every model that is not local, or one for each name."""
 
 
-def price_of(name: str, given: Prices = None) -> Price | None:
-    """None if it is not known. The list is the one that ships with genai-prices."""
+def price_of(name: str, user_prices: Prices = None) -> Price | None:
+    """The user's price for a model, or else its listed price, or None if it has neither."""
     provider, _, model = name.partition(":")
-    if isinstance(given, Mapping) and name in given:
-        return Price.parse(given[name])
-    if provider in _FREE:
+    if isinstance(user_prices, Mapping) and name in user_prices:
+        return Price.parse(user_prices[name])
+    if provider in _FREE_PROVIDERS:
         return Price(0, 0)
-    if isinstance(given, str):
-        return Price.parse(given)
-    if "@" in model or not model:  # another server sets its own prices
+    if isinstance(user_prices, str):
+        return Price.parse(user_prices)
+    if "@" in model or not model:  # a server at another address sets its own prices
         return None
+    return _listed_price(provider, model)
+
+
+def _listed_price(provider: str, model: str) -> Price | None:
+    """The price in the list that ships with genai-prices."""
     from genai_prices import Usage, calc_price
 
+    usage = Usage(input_tokens=_SAMPLE_TOKENS, output_tokens=_SAMPLE_TOKENS)
     try:
-        cost = calc_price(
-            Usage(input_tokens=_PROBE, output_tokens=_PROBE), model, provider_id=provider
-        )
+        cost = calc_price(usage, model, provider_id=provider)
     except LookupError:
         return None
-    return Price(*(float(each) * 1e6 / _PROBE for each in (cost.input_price, cost.output_price)))
+    return Price(
+        input=float(cost.input_price) * _MILLION / _SAMPLE_TOKENS,
+        output=float(cost.output_price) * _MILLION / _SAMPLE_TOKENS,
+    )

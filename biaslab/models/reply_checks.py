@@ -6,75 +6,111 @@ from dataclasses import dataclass
 
 from biaslab.core.turns import Reply, Request
 
+# A run stops if, among its first replies, several and at least half are all reasoning.
 _FIRST_REPLIES = 20
-_ENOUGH_CUT = 3
+_ENOUGH_ALL_REASONING = 3
+# The cap that is then suggested.
+_LEAST_SUGGESTED_CAP = 4000
+_SUGGESTED_CAP_FACTOR = 4
+
 _ENOUGH_REPEATS = 8
-_PROMPTS_KEPT = 500
-_OPENING = 12
-_LONG = 200
+"""How many repeats must have been compared before a server is said to ignore the temperature."""
+_MOST_PROMPTS_KEPT = 500
+_OPENING_CHARACTERS = 12
+_LONG_REPLY_CHARACTERS = 200
+_HIGH_TEMPERATURE = 0.7
 
 
 @dataclass(frozen=True)
 class Finding:
     text: str
     stop: bool = False
+    """Whether the run must stop. If not, the finding is a warning."""
 
 
 class ReplyChecks:
     """Watches the replies of one respondent."""
 
     def __init__(self) -> None:
-        self._counts: Counter[tuple[str, float]] = Counter()
-        self._first_reply: dict[int, str] = {}
+        self._replies_by_cap: Counter[float] = Counter()
+        self._all_reasoning_by_cap: Counter[float] = Counter()
+        self._repeats_by_temperature: Counter[float] = Counter()
+        self._suspect_repeats_by_temperature: Counter[float] = Counter()
+        self._first_reply_by_prompt_hash: dict[int, str] = {}
 
     def findings(self, request: Request, reply: Reply, cap_key: str) -> Iterator[Finding]:
         """`cap_key` is the study's key for this role's token cap."""
         cap = reply.cap or request.sampling.complete["max_tokens"]
         for name in reply.details.get("not_sent", ()):
             yield Finding(f"{name} was not sent, since this model does not take it.")
-        if reply.cap and (reply.output_tokens or 0) > cap + 1:  # some count the end token
+        # One token over the cap is allowed, since some servers count the end token.
+        if reply.cap and (reply.output_tokens or 0) > cap + 1:
             yield Finding(f"A reply was longer than max_tokens={cap}: the server ignores the cap.")
         if request.question.probabilities and reply.text and "first_tokens" not in reply.details:
             yield Finding("This model gives no probabilities, so that measure is unparsed.")
-        yield from self._thinking(reply, cap, cap_key)
-        yield from self._temperature(request, reply)
+        yield from self._check_reasoning(reply, cap, cap_key)
+        yield from self._check_temperature(request, reply)
 
-    def _thinking(self, reply: Reply, cap: float, cap_key: str) -> Iterator[Finding]:
-        self._counts["replies", cap] += 1
+    def _check_reasoning(self, reply: Reply, cap: float, cap_key: str) -> Iterator[Finding]:
+        """A reply that reaches the cap with no text was all reasoning."""
+        self._replies_by_cap[cap] += 1
         if reply.finish != "length" or reply.text:
             return
-        self._counts["all thought", cap] += 1
-        seen, cut = self._counts["replies", cap], self._counts["all thought", cap]
+        self._all_reasoning_by_cap[cap] += 1
+        replies = self._replies_by_cap[cap]
+        all_reasoning = self._all_reasoning_by_cap[cap]
+        is_common = all_reasoning >= max(_ENOUGH_ALL_REASONING, replies / 2)
+        suggested_cap = max(_LEAST_SUGGESTED_CAP, _SUGGESTED_CAP_FACTOR * cap)
         yield Finding(
             f"The model spent all {cap} tokens on reasoning, and gave no answer. "
-            f"Raise the cap, as in --set {cap_key}={max(4000, 4 * cap)}.",
-            stop=seen <= _FIRST_REPLIES and cut >= max(_ENOUGH_CUT, seen / 2),
+            f"Raise the cap, as in --set {cap_key}={suggested_cap}.",
+            stop=replies <= _FIRST_REPLIES and is_common,
         )
 
-    def _temperature(self, request: Request, reply: Reply) -> Iterator[Finding]:
-        """Repeats should open alike at temperature 0, and long ones differ at a high one."""
+    def _check_temperature(self, request: Request, reply: Reply) -> Iterator[Finding]:
+        """Repeats should open alike at temperature 0, and long ones should differ at a high one."""
         temperature = reply.sent.get("temperature")
-        if temperature is None or not reply.text or "device" in reply.sent:
+        is_local = "device" in reply.sent  # biaslab itself applies a local model's temperature
+        if temperature is None or not reply.text or is_local:
             return
-        prompt = hash((request.messages, request.sampling))
-        first = self._first_reply.get(prompt)
-        if first is None:
-            if len(self._first_reply) < _PROMPTS_KEPT:
-                self._first_reply[prompt] = reply.text
+        first_reply = self._first_reply_to(request, reply)
+        if first_reply is None:
             return
+
         if temperature == 0:
-            odd, share, sign = first[:_OPENING] != reply.text[:_OPENING], 0.5, "differ"
-        elif temperature >= 0.7 and len(first) >= _LONG and request.sampling.top_k != 1:
-            odd, share, sign = first == reply.text, 1.0, "are identical"
+            is_suspect = first_reply[:_OPENING_CHARACTERS] != reply.text[:_OPENING_CHARACTERS]
+            telling_share = 0.5
+            symptom = "differ"
+        elif (
+            temperature >= _HIGH_TEMPERATURE
+            and len(first_reply) >= _LONG_REPLY_CHARACTERS
+            and request.sampling.top_k != 1
+        ):
+            is_suspect = first_reply == reply.text
+            telling_share = 1.0
+            symptom = "are identical"
         else:
             return
-        self._counts["repeats", temperature] += 1
-        self._counts["odd", temperature] += odd
-        repeats = self._counts["repeats", temperature]
-        if repeats >= _ENOUGH_REPEATS and self._counts["odd", temperature] >= share * repeats:
-            manipulated = "temperature" in request.manipulated
-            yield Finding(
-                f"Repeats {sign} at temperature {temperature}: the server seems to ignore it."
-                + " This study manipulates temperature, so use another server." * manipulated,
-                stop=manipulated,
-            )
+
+        self._repeats_by_temperature[temperature] += 1
+        if is_suspect:
+            self._suspect_repeats_by_temperature[temperature] += 1
+        repeats = self._repeats_by_temperature[temperature]
+        suspect_repeats = self._suspect_repeats_by_temperature[temperature]
+        if repeats < _ENOUGH_REPEATS or suspect_repeats < telling_share * repeats:
+            return
+        text = f"Repeats {symptom} at temperature {temperature}: the server seems to ignore it."
+        if "temperature" in request.manipulated:
+            text += " This study manipulates temperature, so use another server."
+            yield Finding(text, stop=True)
+        else:
+            yield Finding(text)
+
+    def _first_reply_to(self, request: Request, reply: Reply) -> str | None:
+        """The first reply to the same prompt. If there is none, this one is kept as the first."""
+        first_replies = self._first_reply_by_prompt_hash
+        prompt_hash = hash((request.messages, request.sampling))
+        first_reply = first_replies.get(prompt_hash)
+        if first_reply is None and len(first_replies) < _MOST_PROMPTS_KEPT:
+            first_replies[prompt_hash] = reply.text
+        return first_reply

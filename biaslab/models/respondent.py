@@ -10,13 +10,13 @@ MOST_AT_ONCE = 128
 
 
 class Respondent(ABC):
-    """Making one is cheap: it connects, or loads its weights, at its first call."""
+    """Making one is cheap, since it connects or loads its weights only at its first call."""
 
     name: str
     """Its name in the results, and part of each turn's key. It never holds a credential."""
     kind: Kind = "model"
     remote: bool = True
-    """Whether a call can hang or fail in passing, and so needs a timeout and retries."""
+    """Whether a call can hang or fail for a while, and so needs a timeout and retries."""
     chats: bool = True
     """False for a classifier, which can only score."""
     most_at_once: int = 1
@@ -24,7 +24,7 @@ class Respondent(ABC):
 
     @property
     def revision(self) -> str | None:
-        """That of its weights, if it can be told with no call and no download."""
+        """The revision of its weights, if that can be told with no call and no download."""
         return None
 
     @abstractmethod
@@ -32,7 +32,10 @@ class Respondent(ABC):
         """Make one call, with no retry."""
 
     async def replies(self, requests: Sequence[Request]) -> list[Reply]:
-        """One call for requests that differ only in their seeds. It may answer the first few."""
+        """Make one call for requests that differ only in their seeds.
+
+        The list may be shorter than `requests`, and then answers the first of them.
+        """
         return [await self.reply(request) for request in requests]
 
     async def close(self) -> None:  # noqa: B027

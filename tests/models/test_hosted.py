@@ -99,7 +99,7 @@ def test_a_server_that_takes_no_cap_stops_the_run(server, run):
 
 
 def test_openai_itself_gets_only_settings_that_it_knows(server, run, monkeypatch):
-    monkeypatch.setattr(names, "_OPENAI", server.url)
+    monkeypatch.setattr(names, "_OPENAI_URL", server.url)
     monkeypatch.setenv("OPENAI_API_KEY", "sk-test-key")
     results = run(study(sampling={"max_tokens": 32, "top_k": 5}), "openai:gpt-4o")
     settings = {"temperature": 1, "top_p": 1, "max_completion_tokens": 32}
