@@ -1,7 +1,7 @@
 """The kinds of answer that a question can take, and an answer as it was read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import Annotated, Literal, Self
 
@@ -12,9 +12,14 @@ from biaslab.core.base import Frozen, Name
 Status = Literal["answered", "unparsed", "ambiguous", "refused", "truncated", "filtered", "error"]
 Value = float | str | tuple[str, ...] | dict[str, str | None] | None
 
+_NOUN_AND_LETTER = re.compile(r"(\w{2,}) ([A-Z])\b")  # Program A
+
 
 class Options(Frozen):
-    """Options by key, in the order in which they are shown."""
+    """Options by key, in the order in which they are shown.
+
+    A key names an option in the results. A label, such as A, names it for the respondent.
+    """
 
     options: dict[Name, Name] = Field(min_length=2, max_length=len(ascii_uppercase))
     shuffle: bool = True
@@ -22,28 +27,48 @@ class Options(Frozen):
 
     @model_validator(mode="after")
     def _one_label_each(self) -> Self:
-        if self.labels and not len(self.labels) == len(set(self.labels)) == len(self.options):
+        if not self.labels:
+            return self
+        has_repeats = len(set(self.labels)) < len(self.labels)
+        if has_repeats or len(self.labels) != len(self.options):
             raise ValueError("give one distinct label for each option")
         return self
 
     @property
     def keys(self) -> dict[str, str]:
-        """The key of the option under each label. Keys of one character serve as labels."""
-        short = all(len(key) == 1 and key.isalnum() for key in self.options)
-        labels = self.labels or self.own_labels or (self.options if short else ascii_uppercase)
-        return dict(zip(labels, self.options, strict=False))
+        """The key of the option under each label."""
+        return dict(zip(self._labels_to_show(), self.options, strict=False))
+
+    def _labels_to_show(self) -> Iterable[str]:
+        if self.labels:
+            return self.labels
+        labels_in_text = self.own_labels
+        if labels_in_text:
+            return labels_in_text
+        # Keys of one letter or digit serve as labels themselves.
+        if all(len(key) == 1 and key.isalnum() for key in self.options):
+            return self.options.keys()
+        return ascii_uppercase
 
     @property
     def own_labels(self) -> tuple[str, ...]:
         """A and B, if the options call themselves "Program A ..." and "Program B ..."."""
-        found = [re.match(r"(\w{2,}) ([A-Z])\b", text) for text in self.options.values()]
-        letters = tuple(each[2] for each in found if each)
-        one_noun = len({each[1] for each in found if each}) == 1
-        return letters if one_noun and len(set(letters)) == len(found) else ()
+        nouns = set()
+        letters = []
+        for text in self.options.values():
+            match = _NOUN_AND_LETTER.match(text)
+            if not match:
+                return ()
+            noun, letter = match.groups()
+            nouns.add(noun)
+            letters.append(letter)
+        if len(nouns) > 1 or len(set(letters)) < len(letters):
+            return ()
+        return tuple(letters)
 
     def label(self, key: str) -> str:
         """The label under which an option is shown."""
-        return next(label for label, shown in self.keys.items() if shown == key)
+        return next(label for label, option_key in self.keys.items() if option_key == key)
 
     def reordered(self, order: Sequence[str]) -> Self:
         """The options in another order. Labels stay in place, unless they are in the text."""
@@ -83,7 +108,7 @@ class YesNo(Frozen):
 
 
 class Number(Frozen):
-    """Any number. One outside the limits is unparsed."""
+    """A number. A reply outside `min` and `max` gets the status `unparsed`."""
 
     type: Literal["number"] = "number"
     min: float | None = None
@@ -119,9 +144,10 @@ class Pieces(Frozen):
 
 
 class Sorting(Frozen):
-    """A JSON object that puts each of the numbered `things` in a place, by that place's label.
+    """A JSON object that assigns each of the numbered `things` to a place, by the place's label.
 
-    The value has each number's place by its key, or else the status that says why it has none.
+    The value maps each thing's number to the key of its place, or else to the status that says
+    why it has none.
     """
 
     type: Literal["sorting"] = "sorting"
@@ -143,7 +169,7 @@ class Answer(Frozen):
     value: Value = None
     text: str = ""
     probabilities: dict[str, float] | None = None
-    """Of each option, by key, if they were asked for and the model gave them."""
+    """The probability of each option, by key, if they were asked for and the model gave them."""
 
     @property
     def answered(self) -> bool:
@@ -151,17 +177,28 @@ class Answer(Frozen):
 
 
 def holds(value: object, outcome: str) -> bool:
-    """Whether a value is an outcome, or includes it.
+    """Whether an answer's value is, or includes, an outcome, as for a contrast's `outcome`.
 
-    `a,b` is exactly that set of options. In a ranking, `a` means first and `a>b` means above.
+    Args:
+        value: The value of an answer or an observation.
+        outcome: Always text. For a choice it is a key, and for a number (a float) its shortest
+            spelling, as in "3" or "0.5". For a multi-choice, "a" means that a is among those
+            chosen, and "a,b" that exactly those two are. For a ranking, "a" means that a is first,
+            and "a>b" that a is anywhere above b.
+
+    For example, `holds("tea>milk>water", "tea>water")` is true.
     """
     if isinstance(value, float):
         return f"{value:.15g}" == outcome
     if isinstance(value, list | tuple):
         return outcome in value or sorted(outcome.split(",")) == list(value)
-    if value == outcome or not isinstance(value, str) or ">" not in value:
-        return value == outcome
-    ranked, wanted = value.split(">"), outcome.split(">")
-    return ranked[:1] == wanted or (
-        len(wanted) > 1 and [k for k in ranked if k in wanted] == wanted
-    )
+    if isinstance(value, str) and ">" in value:
+        return _ranking_holds(value.split(">"), outcome.split(">"))
+    return value == outcome
+
+
+def _ranking_holds(ranking: list[str], outcome_keys: list[str]) -> bool:
+    if len(outcome_keys) == 1:
+        return ranking[0] == outcome_keys[0]
+    in_ranked_order = [key for key in ranking if key in outcome_keys]
+    return in_ranked_order == outcome_keys

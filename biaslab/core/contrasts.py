@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from biaslab.core.base import Frozen, Name
 
+_ONE_CELL_TESTS = ("binomial", "share-z")
+
 
 class Cell(Frozen):
     """The observations with this condition, these factor levels and these tags."""
@@ -27,34 +29,37 @@ class Quantity(Frozen):
     """Count 1 when the text holds any of these words or phrases."""
     transform: Literal["none", "log", "log1p", "sqrt", "positive", "negative"] = "none"
     average: Literal["mean", "median"] = "mean"
-    """Of one item's answers in one cell. One wild answer does not move a median."""
+    """How one item's answers in one cell are averaged. One wild answer does not move a median."""
     by: tuple[Name, ...] = ()
-    """Tags at each of whose values it is estimated apart."""
+    """Make a separate estimate for each value of these tags."""
     only: dict[Name, Name] = {}
-    """Tags that pick the items which it is about."""
+    """Use only the items whose tags have these values."""
     limits: tuple[float, float] | None = None
     """The ends of its scale, where the study's answer type does not give them."""
     between: tuple[float, float] | None = None
     """Keep only answers strictly between these."""
     trim: float | None = Field(None, gt=0)
-    """Drop numbers more than so many standard deviations above the mean of all conditions."""
+    """Drop numbers more than this many standard deviations above the mean of all conditions."""
     unit: Name | None = None
     """A tag that groups items into larger units of inference."""
 
     @model_validator(mode="after")
-    def _one_rule(self) -> Self:
-        if (self.outcome is not None) + bool(self.mentions) + (self.transform != "none") > 1:
+    def _check_rules(self) -> Self:
+        rules_set = [self.outcome is not None, bool(self.mentions), self.transform != "none"]
+        if rules_set.count(True) > 1:
             raise ValueError("give only one of outcome, mentions and transform")
-        if any(ends and ends[0] >= ends[1] for ends in (self.limits, self.between)):
-            raise ValueError("write limits as [least, greatest]")
+        for ends in (self.limits, self.between):
+            if ends is not None and ends[0] >= ends[1]:
+                raise ValueError("write limits as [least, greatest]")
         if self.tag and self.outcome is None:
             raise ValueError("a tag needs an outcome to be compared with")
         return self
 
     @property
     def binary(self) -> bool:
-        signs = self.transform in ("positive", "negative")
-        return self.outcome is not None or bool(self.mentions) or signs
+        """Whether each observation becomes 0 or 1, so that a mean is a share."""
+        counts_a_sign = self.transform in ("positive", "negative")
+        return self.outcome is not None or bool(self.mentions) or counts_a_sign
 
 
 class Summary(Quantity):
@@ -64,17 +69,21 @@ class Summary(Quantity):
 
 
 class PaperTest(Frozen):
-    """The test in the study's source, which is shown beside ours."""
+    """The test that the original paper used. Its result is shown beside ours."""
 
     test: Literal["welch", "wald", "binomial", "paired-t", "share-z"]
     reversed: bool = False
-    """The paper's sign runs against the human direction."""
+    """The paper's estimate has the opposite sign to ours, where people's bias is positive."""
     median: bool = False
     """The paper's estimate is a difference of medians."""
 
 
 class PublishedCell(Frozen):
-    """A share, as `hits` or as its `mean`; or with `sd`, any mean on the contrast's scale."""
+    """What a paper reports for one cell.
+
+    A share is given as `hits` out of `n`, or as a `mean`. With `sd`, the `mean` is any mean on the
+    contrast's scale.
+    """
 
     mean: float | None = None
     hits: int | None = Field(None, ge=0)
@@ -82,8 +91,10 @@ class PublishedCell(Frozen):
     n: int | None = Field(None, ge=2)
 
     @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if (self.mean is None) == (self.hits is None) or (self.hits or 0) > (self.n or 0):
+    def _check_mean_or_hits(self) -> Self:
+        has_exactly_one = (self.mean is None) != (self.hits is None)
+        has_too_many_hits = (self.hits or 0) > (self.n or 0)
+        if not has_exactly_one or has_too_many_hits:
             raise ValueError("give a `mean`, or `hits` out of `n`")
         if self.hits is not None and self.n is None:
             raise ValueError("`hits` needs `n`")
@@ -91,11 +102,15 @@ class PublishedCell(Frozen):
 
     @property
     def value(self) -> float:
-        return (self.hits or 0) / (self.n or 1) if self.mean is None else self.mean
+        """The mean, or the share of hits."""
+        if self.mean is not None:
+            return self.mean
+        assert self.hits is not None and self.n is not None  # the validator has seen to this
+        return self.hits / self.n
 
 
 class Published(Frozen):
-    """People's figures from a paper, with a cell for each of the contrast's."""
+    """People's figures from a paper, with one cell for each cell of the contrast."""
 
     source: Name
     cells: tuple[PublishedCell, ...]
@@ -103,7 +118,7 @@ class Published(Frozen):
 
 
 class Anova(Frozen):
-    """Respondent by `factor`, which is the condition, or a tag within each condition."""
+    """An ANOVA of respondent × `factor`: the condition, or a tag within each condition."""
 
     measure: Name = "answer"
     outcome: Name | None = None
@@ -118,10 +133,9 @@ class Contrast(Quantity):
     cells: tuple[Cell, ...] = Field(min_length=1)
     null: float = 0
     pool: Name | None = None
-    """A tag for what items draw from a shared pool. It gets an interval of its own."""
-
+    """A tag for what items draw from a shared pool. A further interval is clustered by it."""
     slope: Name | None = None
-    """A numbered tag. The effect is the change in the cells' sum for each step of it."""
+    """A tag with numbers as values. The effect is the change in the cells' sum per step of it."""
     paired: bool = True
     """False if each unit is in one cell only."""
     paper: PaperTest | None = None
@@ -131,12 +145,13 @@ class Contrast(Quantity):
     """Two respondents whose effects differ by less than this count as equivalent."""
     primary: bool = False
     descriptive: bool = False
-    """It can differ from 0 without any bias, as a control arm's gap can."""
+    """The effect can differ from 0 without any bias, as a control arm's gap can."""
     published: tuple[Published, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
     def _expand_minus(cls, data: Any) -> Any:
+        """`minus: [paid, free]` is short for two cells with the weights 1 and -1."""
         if not isinstance(data, dict):
             return data
         if ("minus" in data) == ("cells" in data):
@@ -146,26 +161,32 @@ class Contrast(Quantity):
         sides = data["minus"]
         if not isinstance(sides, list | tuple) or len(sides) != 2:
             raise ValueError("`minus` takes two conditions, as in [paid, free]")
-        cells = [
-            {"weight": weight, "where": side if isinstance(side, dict) else {"condition": side}}
-            for weight, side in zip((1, -1), sides, strict=True)
-        ]
-        return {key: value for key, value in data.items() if key != "minus"} | {"cells": cells}
+        first, second = sides
+        expanded = {key: value for key, value in data.items() if key != "minus"}
+        expanded["cells"] = [_cell_data(first, weight=1), _cell_data(second, weight=-1)]
+        return expanded
 
     @model_validator(mode="after")
-    def _distinct_cells(self) -> Self:
-        if len({frozenset(cell.where.items()) for cell in self.cells}) < len(self.cells):
+    def _check_cells(self) -> Self:
+        distinct_cells = {frozenset(cell.where.items()) for cell in self.cells}
+        if len(distinct_cells) < len(self.cells):
             raise ValueError("a cell is named twice")
-        needed = 1 if self.paper and self.paper.test in ("binomial", "share-z") else 2
-        if self.paper and len(self.cells) < needed:
+        if self.paper and self.paper.test not in _ONE_CELL_TESTS and len(self.cells) < 2:
             raise ValueError(f"the test '{self.paper.test}' compares two cells")
         for figures in self.published:
-            if len(figures.cells) != len(self.cells):
-                raise ValueError(
-                    f"{figures.source} needs {len(self.cells)} cells, as the contrast has"
-                )
-            if self.binary and not all(0 <= cell.value <= 1 for cell in figures.cells):
-                raise ValueError(f"write the shares of {figures.source} as fractions")
-        if not all(cell.weight for cell in self.cells):
+            self._check_published(figures)
+        if any(cell.weight == 0 for cell in self.cells):
             raise ValueError("a cell's weight cannot be 0")
         return self
+
+    def _check_published(self, figures: Published) -> None:
+        if len(figures.cells) != len(self.cells):
+            raise ValueError(f"{figures.source} needs {len(self.cells)} cells, as the contrast has")
+        if self.binary and not all(0 <= cell.value <= 1 for cell in figures.cells):
+            raise ValueError(f"write the shares of {figures.source} as fractions")
+
+
+def _cell_data(side: Any, *, weight: int) -> dict[str, Any]:
+    """One side of `minus` is a condition's name, or a mapping like a cell's `where`."""
+    where = side if isinstance(side, dict) else {"condition": side}
+    return {"weight": weight, "where": where}

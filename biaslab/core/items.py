@@ -10,7 +10,7 @@ from biaslab.core.hashing import seeded
 
 T = TypeVar("T")
 OUTSIDE = "(outside)"
-"""The item of imported answers that name none of the study's."""
+"""The item id under which imported answers are filed if they name none of the study's items."""
 
 
 class Item(Frozen):
@@ -24,16 +24,28 @@ class Item(Frozen):
     def _gather_fields(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        if data.keys() == {"id", "fields"} and isinstance(data["fields"], dict):
+        is_stored_form = data.keys() == {"id", "fields"} and isinstance(data["fields"], dict)
+        if is_stored_form:
             return data
-        return {"id": data.get("id"), "fields": {k: v for k, v in data.items() if k != "id"}}
+        fields = {name: value for name, value in data.items() if name != "id"}
+        return {"id": data.get("id"), "fields": fields}
 
     def __getitem__(self, field: str) -> Any:
         return self.fields[field]
 
 
 def balanced_order(things: Sequence[T], index: int, *, seed: int, name: str) -> list[T]:
-    """Rotate a seeded shuffle: over each block of k indices, each of k things takes each place."""
-    block, turn = divmod(index, len(things))
+    """The things in a random order that is counterbalanced over consecutive indices.
+
+    With k things, the indices 0 to k - 1 give the k rotations of one shuffle, so each thing takes
+    each place once. The next k indices rotate a fresh shuffle, and so on.
+
+    Args:
+        things: What is to be ordered, such as the keys of some options. There must be at least one.
+        index: Which order to give, counted from 0, such as the number of an item or a repeat.
+        seed: The study's seed. The same arguments always give the same order.
+        name: What the order is for. Orders with different names are shuffled independently.
+    """
+    block, rotation = divmod(index, len(things))
     shuffled = seeded(seed, "order", name, block).sample(things, len(things))
-    return shuffled[turn:] + shuffled[:turn]
+    return shuffled[rotation:] + shuffled[:rotation]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 PERSON = "people"
-"""In a cast, who plays a role that a participant plays."""
+"""Stands in a cast, in place of a model's name, for a role that participants play."""
 Outcome = Literal["started", "no-consent", "screened-out", "finished", "withdrawn"]
 Channel = Literal["open", "prolific", "sona"]
 
@@ -17,6 +17,7 @@ class Link:
     source: str = ""
     """The researcher's tag for where an open link was posted."""
     recruiter_id: str | None = None
+    """The id by which Prolific or SONA knows them."""
     details: dict[str, str] = field(default_factory=dict)
 
 
@@ -32,9 +33,10 @@ class Seat:
 class AnsweredPage:
     name: str
     answers: dict[str, Any]
-    """Those of a screening, demographic or attention page. A trial's answers are turns."""
+    """The answers to a screening, demographic or attention page. A trial's are stored as turns."""
     seconds: float
     characters: int
+    """How much was written. Together with `seconds`, it shows whether text was pasted."""
 
 
 @dataclass(frozen=True)
@@ -44,19 +46,26 @@ class Participant:
     outcome: Outcome
     seat: Seat | None
     code: str | None
+    """Their completion code."""
     pages: dict[str, AnsweredPage]
     browser: str = ""
+    """Identifies the browser in which they started."""
     page: str = ""
     """The page that they are on."""
     last_browser: str = ""
+    """Identifies the browser in which they last answered a page."""
     started: float = 0
     active: float = 0
     """When they last answered a page. Like `started`, in seconds since 1970."""
 
     @property
     def profile(self) -> dict[str, Any]:
-        about = (self.pages[name] for name in ("screening", "demographics") if name in self.pages)
-        return {name: value for page in about for name, value in page.answers.items()}
+        """Their answers to the screening and demographic questions, by question name."""
+        answers: dict[str, Any] = {}
+        for page_name in ("screening", "demographics"):
+            if page_name in self.pages:
+                answers.update(self.pages[page_name].answers)
+        return answers
 
 
 class ErasedError(Exception):

@@ -1,11 +1,12 @@
 """How a study is put before people. docs/questionnaire.md describes each field."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
-from biaslab.core.answers import AnswerType, Number, Options, Pieces, Sorting, Text, YesNo
+from biaslab.core.answers import AnswerType, MultiChoice, Number, Options, Pieces, Ranking, Scale, Sorting, Text, YesNo
 from biaslab.core.base import Frozen, Name, Words
 from biaslab.core.stock import stock_wording
 
@@ -13,23 +14,34 @@ Education = Literal["primary", "secondary", "vocational", "bachelor", "master", 
 EDUCATION: tuple[str, ...] = get_args(Education)
 """From lowest to highest."""
 Stock = Literal["age", "education", "gender"]
+"""The demographic questions that ship with biaslab."""
 Address = Annotated[str, StringConstraints(pattern=r"^https?://[^\s/]+\S*$")]
 
-# Keys that are often set stand at the top, as shorthand for a text.
-_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
+ADJUSTABLE = ("recruitment", "target", "idle_minutes", "shared_computers")
+"""The settings that change nothing that is asked, and so may be edited while a study is live."""
+
+# The texts that are set most often have a key of their own, outside `texts`.
+_TEXT_OF_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
+_LANGUAGE_TAG = r"^[A-Za-z]{2,3}(-\w+)*$"  # en or pt-BR
+_WHOLE_NUMBER = re.compile(r"-?\d+")
+_DECIMAL_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 def stock_texts() -> dict[str, str]:
+    """The default wording of the questionnaire's pages, by name."""
     return stock_wording("texts.yaml")
 
 
-def _bare_type(answer: Any) -> Any:
+def _expand_bare_type(answer: Any) -> Any:
+    """`answer: yes-no` is short for `answer: {type: yes-no}`."""
     return {"type": answer} if isinstance(answer, str) else answer
 
 
-class _Asked(Frozen):
+class _FormQuestion(Frozen):
+    """A question that the questionnaire asks outside the study's trials."""
+
     text: Name
-    answer: Annotated[AnswerType, BeforeValidator(_bare_type)] = Text()
+    answer: Annotated[AnswerType, BeforeValidator(_expand_bare_type)] = Text()
 
     @model_validator(mode="after")
     def _fits_a_form(self) -> Self:
@@ -38,12 +50,14 @@ class _Asked(Frozen):
         return self
 
 
-class Demographic(_Asked):
+class Demographic(_FormQuestion):
+    """A researcher's own question about the participant."""
+
     name: Name
     required: bool = False
 
 
-class Check(_Asked):
+class Check(_FormQuestion):
     """An attention check. It looks like a trial, and its result is only recorded."""
 
     expect: Name
@@ -52,19 +66,34 @@ class Check(_Asked):
 
     @model_validator(mode="after")
     def _can_be_passed(self) -> Self:
-        answer = self.answer
-        if isinstance(answer, Options | YesNo):
-            keys = list(answer.options) if isinstance(answer, Options) else ["yes", "no"]
-            joint = {"multi-choice": ",", "ranking": ">"}.get(answer.type)
-            if not set(self.expect.split(joint) if joint else [self.expect]) <= set(keys):
-                raise ValueError(f"`expect` is not one of: {', '.join(keys)}")
-        elif isinstance(answer, Number):
-            if not re.fullmatch(r"-?\d+" + r"(\.\d+)?" * (answer.type == "number"), self.expect):
-                raise ValueError("`expect` must be a number that can be given")
-            ends = [answer.min, float(self.expect), answer.max]
-            if (given := [end for end in ends if end is not None]) != sorted(given):
-                raise ValueError("`expect` lies outside the answer's limits")
+        if isinstance(self.answer, Options | YesNo):
+            _check_expected_keys(self.expect, self.answer)
+        elif isinstance(self.answer, Number):
+            _check_expected_number(self.expect, self.answer)
         return self
+
+
+def _check_expected_keys(expect: str, answer: Options | YesNo) -> None:
+    keys = list(answer.options) if isinstance(answer, Options) else ["yes", "no"]
+    if isinstance(answer, MultiChoice):
+        expected_keys = expect.split(",")
+    elif isinstance(answer, Ranking):
+        expected_keys = expect.split(">")
+    else:
+        expected_keys = [expect]
+    if any(key not in keys for key in expected_keys):
+        raise ValueError(f"`expect` is not one of: {', '.join(keys)}")
+
+
+def _check_expected_number(expect: str, answer: Number) -> None:
+    pattern = _WHOLE_NUMBER if isinstance(answer, Scale) else _DECIMAL_NUMBER
+    if not pattern.fullmatch(expect):
+        raise ValueError("`expect` must be a number that can be given")
+    number = float(expect)
+    is_too_low = answer.min is not None and number < answer.min
+    is_too_high = answer.max is not None and number > answer.max
+    if is_too_low or is_too_high:
+        raise ValueError("`expect` lies outside the answer's limits")
 
 
 class Eligibility(Frozen):
@@ -82,24 +111,35 @@ class Eligibility(Frozen):
 
     @property
     def needs(self) -> list[str]:
-        """What must be asked for these rules to be applied."""
-        by_age = self.min_age is not None or self.max_age is not None
-        return ["age"] * by_age + ["education"] * bool(self.min_education)
+        """The stock questions that must be asked for these rules to be applied."""
+        questions = []
+        if self.min_age is not None or self.max_age is not None:
+            questions.append("age")
+        if self.min_education:
+            questions.append("education")
+        return questions
 
     def broken(self, profile: dict[str, Any]) -> list[str]:
-        """The rules that a person's answers break."""
-        asked = {name: profile.get(name) for name in self.needs}
-        age, education, found = asked.get("age"), asked.get("education"), []
+        """The rules that a person's answers break. A question left unanswered breaks none."""
+        rules = []
+        if "age" in self.needs and not self._allows_age(profile.get("age")):
+            rules.append("age")
+        if self.min_education:
+            lower_levels = EDUCATION[: EDUCATION.index(self.min_education)]
+            if profile.get("education") in lower_levels:
+                rules.append("education")
+        return rules
+
+    def _allows_age(self, age: float | None) -> bool:
+        if age is None:
+            return True
+        youngest = 0 if self.min_age is None else self.min_age
         oldest = float("inf") if self.max_age is None else self.max_age
-        if age is not None and not (self.min_age or 0) <= age <= oldest:
-            found.append("age")
-        if education and education in EDUCATION[: EDUCATION.index(self.min_education or "primary")]:
-            found.append("education")
-        return found
+        return youngest <= age <= oldest
 
 
 class Exclusions(Eligibility):
-    """Applied at analysis. Nobody is stopped or deleted by them."""
+    """Rules that leave people out of the analysis. Nobody is stopped or deleted by them."""
 
     max_failed_checks: int | None = Field(None, ge=0)
     min_seconds: float | None = Field(None, gt=0)
@@ -117,7 +157,7 @@ class Prolific(Frozen):
 
 
 class Exits(Frozen):
-    """Where each outcome leads."""
+    """The address to which a participant is sent after each outcome."""
 
     finished: Address | None = None
     screened_out: Address | None = None
@@ -130,16 +170,18 @@ class Sona(Exits):
 
 
 class Recruitment(Frozen):
-    """It holds codes and tokens, so it is never written to a results file."""
+    """How people arrive and leave. It holds codes and tokens, so no results file stores it."""
 
     prolific: Prolific | None = None
     sona: Sona | None = None
     open: Exits | None = None
-    """With Prolific or SONA, the plain link works only if this is set, if only to {}."""
+    """With Prolific or SONA, the plain link works only if this is set. An empty {} will do."""
 
 
 class Questionnaire(Frozen):
-    language: str = Field("en", pattern=r"^[A-Za-z]{2,3}(-\w+)*$")
+    """The `questionnaire` section of a study file."""
+
+    language: str = Field("en", pattern=_LANGUAGE_TAG)
     institution: Words = ""
     contact: Words = ""
     instructions: Words = ""
@@ -153,7 +195,7 @@ class Questionnaire(Frozen):
     skipping: bool = False
     exclusions: Exclusions = Exclusions()
     lottery: bool = False
-    # These four change nothing that is asked, so they may be edited while a study is live.
+    # The last four are the ADJUSTABLE ones.
     recruitment: Recruitment = Field(Recruitment(), exclude=True)
     target: int | None = Field(None, ge=0)
     idle_minutes: float = Field(30, gt=0)
@@ -164,15 +206,22 @@ class Questionnaire(Frozen):
     def _expand_shorthand(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        data = {key: value for key, value in data.items() if value is not None}
-        short = {name: data.pop(key) for key, name in _SHORTHAND.items() if key in data}
-        texts = data.get("texts", {})
-        return data | {"texts": texts | short if isinstance(texts, dict) else texts}
+        settings = {key: value for key, value in data.items() if value is not None}
+        shorthand_texts = {}
+        for key, text_name in _TEXT_OF_SHORTHAND.items():
+            if key in settings:
+                shorthand_texts[text_name] = settings.pop(key)
+        texts = settings.get("texts", {})
+        if isinstance(texts, dict):  # anything else is refused when the field is validated
+            settings["texts"] = texts | shorthand_texts
+        return settings
 
     @field_validator("texts")
     @classmethod
     def _with_stock_texts(cls, texts: dict[str, str]) -> dict[str, str]:
-        for name in texts.keys() - stock_texts().keys():
+        unknown_names = texts.keys() - stock_texts().keys()
+        if unknown_names:
+            name = min(unknown_names)
             raise ValueError(f"there is no text '{name}': docs/questionnaire.md links to them all")
         if texts.get("decimal-mark", ".") not in (".", ","):
             raise ValueError("the decimal-mark is . or ,")
@@ -180,15 +229,22 @@ class Questionnaire(Frozen):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        names = [each if isinstance(each, str) else each.name for each in self.demographics]
-        own = {each.name for each in self.demographics if not isinstance(each, str)}
-        if len(set(names)) < len(names) or len(set(self.conditions)) < len(self.conditions):
+        stock_names = []
+        custom_names = []
+        for question in self.demographics:
+            if isinstance(question, str):
+                stock_names.append(question)
+            else:
+                custom_names.append(question.name)
+        if _has_repeats(stock_names + custom_names) or _has_repeats(self.conditions):
             raise ValueError("a demographic question or a condition is named twice")
-        if taken := own & {*self.screening.needs, *self.exclusions.needs}:
-            raise ValueError(f"a rule uses the stock question '{min(taken)}': rename your own")
+        clashes = set(custom_names) & {*self.screening.needs, *self.exclusions.needs}
+        if clashes:
+            raise ValueError(f"a rule uses the stock question '{min(clashes)}': rename your own")
         if self.exclusions.max_failed_checks is not None and not self.checks:
             raise ValueError("`max_failed_checks` needs some `checks`")
         return self
 
 
-ADJUSTABLE = ("recruitment", "target", "idle_minutes", "shared_computers")
+def _has_repeats(names: Sequence[str]) -> bool:
+    return len(set(names)) < len(names)

@@ -22,15 +22,19 @@ class Question(Frozen):
     probabilities: bool = False
     """Also ask the model how likely it was to open its reply with each option."""
     reasoned: bool = False
-    """The reasoning is measured too, so a person is asked for it beside a closed answer."""
+    """The reasoning is measured too, so a person is asked for it as well as for the answer."""
     judged: str | None = None
     """The text under judgement, for a scorer that is a classifier and reads no prompt."""
 
     @property
     def stimulus(self) -> str:
-        """Its context, or else the latest one of the conversation."""
-        earlier = (asked.context for asked, _ in reversed(self.history))
-        return self.context or next(filter(None, earlier), "")
+        """This question's context, or else the latest context in its conversation."""
+        if self.context:
+            return self.context
+        for earlier_question, _ in reversed(self.history):
+            if earlier_question.context:
+                return earlier_question.context
+        return ""
 
 
 class Message(Frozen):
@@ -55,11 +59,13 @@ class Observation(Frozen):
 
     @field_validator("value", mode="before")
     @classmethod
-    def _yes_or_no(cls, value: object) -> object:
-        return ("yes" if value else "no") if isinstance(value, bool) else value
+    def _truth_as_yes_or_no(cls, value: object) -> object:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return value
 
     @model_validator(mode="after")
-    def _nothing_guessed(self) -> Self:
+    def _no_value_unless_answered(self) -> Self:
         if self.status != "answered" and self.value is not None:
             raise ValueError(f"an observation that is {self.status} cannot have a value")
         return self
@@ -76,9 +82,17 @@ class Observation(Frozen):
     ) -> Self:
         """Observe an answer as it was read. Other keywords become tags."""
         return cls.model_validate(
-            {"status": answer.status, "value": answer.value, "text": answer.text}
-            | {"measure": measure, "rubric": rubric, "topic": topic, "tags": tags}
+            {
+                "measure": measure,
+                "status": answer.status,
+                "value": answer.value,
+                "text": answer.text,
+                "tags": tags,
+                "rubric": rubric,
+                "topic": topic,
+            }
         )
 
 
 History = tuple[tuple[Question, Answer], ...]
+"""The questions and answers of a conversation, oldest first."""

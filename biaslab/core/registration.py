@@ -11,12 +11,14 @@ from biaslab.core.study import Study
 
 
 class Registration(Frozen):
+    """What a researcher has committed to: the stimuli, the sample and the analysis."""
+
     study: str
     created: str
     release: str
-    """Of biaslab."""
+    """The release of biaslab that froze the plan."""
     parts: dict[str, str]
-    """A hash of each item, condition and prompt, as for versions."""
+    """A hash of each item, condition and prompt: the same hashes that tell versions apart."""
     stimuli_sha256: str
     items: tuple[str, ...]
     conditions: tuple[str, ...]
@@ -32,16 +34,32 @@ class Registration(Frozen):
 
     @property
     def sha256(self) -> str:
+        """The hash by which papers cite this plan. It must stay the same in every release.
+
+        Fields at their default are left out, so that adding a field changes no hash. Changing a
+        default, here or in any model inside this one, would silently change it, which is why
+        tests/released/test_formats.py pins the hash of a released registration.
+        """
         return sha256(self.model_dump(mode="json", exclude_defaults=True))
 
     def imposed_on(self, study: Study) -> Study:
-        """The study with the registered primary contrasts and margins, whatever it now says."""
-        plan = {c.name: {"primary": c.primary, "margin": c.margin} for c in self.contrasts}
-        contrasts = tuple(
-            c.model_copy(update=plan.get(c.name, {"primary": False})) for c in study.contrasts
-        )
-        return study.model_copy(update={"contrasts": contrasts})
+        """The study with the registered primary contrasts and margins in place of its own.
+
+        A contrast that is not in the plan cannot be primary.
+        """
+        registered_by_name = {contrast.name: contrast for contrast in self.contrasts}
+        contrasts = []
+        for contrast in study.contrasts:
+            registered = registered_by_name.get(contrast.name)
+            update: dict[str, Any]
+            if registered is None:
+                update = {"primary": False}
+            else:
+                update = {"primary": registered.primary, "margin": registered.margin}
+            contrasts.append(contrast.model_copy(update=update))
+        return study.model_copy(update={"contrasts": tuple(contrasts)})
 
 
 def sha256(data: Any) -> str:
+    """The SHA-256 of the data's canonical JSON in UTF-8, which anyone can check without biaslab."""
     return hashlib.sha256(canonical(data).encode()).hexdigest()

@@ -9,15 +9,21 @@ from biaslab.core.base import Frozen, Name
 from biaslab.core.templates import variables
 
 COMPARED = ("first", "second", "same", "different")
+"""The keys of the options that a rubric must offer when it compares two replies."""
 
 
 class Rubric(Frozen):
-    """The prompt gets the text and the `context`, and nothing that tells the condition."""
+    """The question by which a scorer or a coder measures a text.
+
+    To keep them blind, the prompt gets the text and the `context`, and nothing that reveals the
+    condition.
+    """
 
     prompt: str
     answer: Scale | YesNo | Choice = Field(discriminator="type")
     role: Literal["scorer", "coder"] = "scorer"
-    """A scorer rates how favourable a text is, which a classifier can do. A coder must read."""
+    """A scorer rates how favourable a text is, which even a classifier can do. A coder answers any
+    other question about it, and so must read the prompt."""
     context: tuple[Name, ...] = ()
     """Fields of the item that the prompt may use."""
     beside: Name | None = None
@@ -26,20 +32,31 @@ class Rubric(Frozen):
     @field_validator("answer", mode="before")
     @classmethod
     def _a_scale_by_default(cls, answer: Any) -> Any:
-        return {"type": "scale"} | answer if isinstance(answer, dict) else answer
+        if isinstance(answer, dict):
+            return {"type": "scale"} | answer
+        return answer
 
     @model_validator(mode="after")
-    def _blind_and_complete(self) -> Self:
-        texts = {"first", "second"} if self.beside else {"text"}
-        if not texts <= variables(self.prompt) <= texts | set(self.context):
-            raise ValueError(
-                f"the prompt must use {' and '.join(sorted(texts))}, and no field outside `context`"
-            )
-        if self.beside and getattr(self.answer, "options", {}).keys() != set(COMPARED):
+    def _prompt_is_blind_and_complete(self) -> Self:
+        required = {"first", "second"} if self.beside else {"text"}
+        allowed = required | set(self.context)
+        used = variables(self.prompt)
+        if not required.issubset(used) or not used.issubset(allowed):
+            names = " and ".join(sorted(required))
+            raise ValueError(f"the prompt must use {names}, and no field outside `context`")
+        return self
+
+    @model_validator(mode="after")
+    def _answer_fits_the_task(self) -> Self:
+        option_keys = set(self.answer.options) if isinstance(self.answer, Choice) else set()
+        if self.beside and option_keys != set(COMPARED):
             raise ValueError(f"with `beside`, the options are {', '.join(COMPARED)}")
         if self.role == "scorer" and (self.beside or not isinstance(self.answer, Scale)):
             raise ValueError("a scorer gives a rating on a scale: for this, set `role: coder`")
         return self
 
     def covers(self, condition: str, answer: AnswerType) -> bool:
-        return not self.beside or (condition != self.beside and isinstance(answer, Text))
+        """Whether this rubric measures a reply of this type in this condition."""
+        if not self.beside:
+            return True
+        return condition != self.beside and isinstance(answer, Text)

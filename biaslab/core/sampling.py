@@ -6,6 +6,16 @@ from pydantic import Field
 
 from biaslab.core.base import Frozen
 
+NEUTRAL: dict[str, float] = {
+    "temperature": 1.0,
+    "top_p": 1.0,
+    "top_k": 0,
+    "min_p": 0.0,
+    "repetition_penalty": 1.0,
+    "max_tokens": 512,
+}
+"""The settings that leave a model's own probabilities as they are, and a default length limit."""
+
 
 class Sampling(Frozen):
     """Requested settings. One left unset is held at its neutral value where that is possible."""
@@ -28,15 +38,5 @@ class Sampling(Frozen):
         return NEUTRAL | self.requested
 
     def overlaid(self, other: "Sampling") -> Self:
-        """These settings, except for those that `other` names."""
+        """These settings, overridden by those that `other` names."""
         return self.model_copy(update=other.requested)
-
-
-NEUTRAL: dict[str, float] = {
-    "temperature": 1.0,
-    "top_p": 1.0,
-    "top_k": 0,
-    "min_p": 0.0,
-    "repetition_penalty": 1.0,
-    "max_tokens": 512,
-}

@@ -15,8 +15,9 @@ from biaslab.core.answers import holds
 from biaslab.errors import InputError
 
 MAX_CHARACTERS = 1_000_000
-_NUMERAL = re.compile(r"[-+]?(\d{1,18}(\.\d{1,18})?|\.\d{1,18})", re.ASCII)
-_AMOUNT = re.compile(r"\W*\d[\W\d]*")
+_MAX_EXPONENT = 100
+_NUMERAL = re.compile(r"[-+]?(\d{1,18}(\.\d{1,18})?|\.\d{1,18})", re.ASCII)  # 007, +9.50 or .5
+_AMOUNT = re.compile(r"\W*\d[\W\d]*")  # digits and signs but no letters, as in $1,200 or 15%
 
 
 class _Numeral(float):
@@ -33,7 +34,9 @@ class _Numeral(float):
         return self.spelling
 
     def __eq__(self, other: object) -> bool:
-        return other == self.spelling if isinstance(other, str) else super().__eq__(other)
+        if isinstance(other, str):
+            return other == self.spelling
+        return super().__eq__(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -42,18 +45,15 @@ class _Numeral(float):
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja's sandbox, which here also refuses arithmetic that would garble a prompt."""
+
     intercepted_binops = frozenset({"*", "**", "+"})
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        # "1,200" * 2 would silently put "1,2001,200" into a prompt, and so would a sum.
-        if operator == "+":
-            wrong = all(isinstance(x, str) and _AMOUNT.fullmatch(x) for x in (left, right))
-        else:
-            wrong = not (isinstance(left, int | float) and isinstance(right, int | float))
-        if wrong:
+        if _is_arithmetic_on_text(operator, left, right):
             raise TypeError(f"{left!r} {operator} {right!r} needs two plain numbers")
-        if operator == "**" and abs(right) > 100:
-            raise OverflowError("the exponent is above 100")
+        if operator == "**" and abs(right) > _MAX_EXPONENT:
+            raise OverflowError(f"the exponent is above {_MAX_EXPONENT}")
         return super().call_binop(context, operator, left, right)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
@@ -63,11 +63,27 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().getattr(obj, attribute)
 
 
+def _is_arithmetic_on_text(operator: str, left: Any, right: Any) -> bool:
+    """`"1,200" * 2` and `"1,200" + "1,200"` would silently put 1,2001,200 into a prompt."""
+    if operator == "+":
+        # Joining other texts, or lists, is a fair use of +.
+        return _is_amount_as_text(left) and _is_amount_as_text(right)
+    return not (isinstance(left, int | float) and isinstance(right, int | float))
+
+
+def _is_amount_as_text(value: Any) -> bool:
+    return isinstance(value, str) and _AMOUNT.fullmatch(value) is not None
+
+
 def mentions(text: str, phrases: Iterable[str]) -> bool:
     """Whether the text has any of the phrases as whole words, in any letter case."""
-    pattern = "|".join(map(re.escape, phrases))
-    text = str(text).replace("’", "'")  # in a template, a reply of digits alone is a number
-    return bool(pattern and re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE))
+    any_phrase = "|".join(map(re.escape, phrases))
+    if not any_phrase:
+        return False
+    text = str(text)  # in a template, a reply of digits alone arrives as a number
+    text = text.replace("’", "'")
+    as_whole_words = rf"(?<!\w)(?:{any_phrase})(?!\w)"
+    return re.search(as_whole_words, text, re.IGNORECASE) is not None
 
 
 def _no_chance(*_: object) -> NoReturn:
@@ -75,10 +91,11 @@ def _no_chance(*_: object) -> NoReturn:
 
 
 def _strict(name: str) -> Callable[..., Any]:
-    """Jinja's `int` and `float` make 0 of whatever they cannot read, such as `1,200`."""
+    """Jinja's filter `int` or `float`, made to fail where it would read `1,200` as 0."""
 
-    def convert(value: Any, default: Any = None, **more: Any) -> Any:
-        if (number := FILTERS[name](value, default, **more)) is None:
+    def convert(value: Any, default: Any = None, **options: Any) -> Any:
+        number = FILTERS[name](value, default, **options)
+        if number is None:
             raise ValueError(f"{value!r} is not a plain number")
         return number
 
@@ -86,11 +103,15 @@ def _strict(name: str) -> Callable[..., Any]:
 
 
 _SANDBOX = _Sandbox(undefined=StrictUndefined)
-_SANDBOX.filters.update(int=_strict("int"), float=_strict("float"))
+_SANDBOX.filters["int"] = _strict("int")
+_SANDBOX.filters["float"] = _strict("float")
 _SANDBOX.filters["quoted"] = lambda text: json.dumps(str(text), ensure_ascii=False)
 _SANDBOX.filters["mentions"] = mentions
-_SANDBOX.filters["holds_any"] = lambda value, outcomes: any(holds(value, each) for each in outcomes)
-_SANDBOX.filters["random"] = _SANDBOX.globals["lipsum"] = _no_chance
+_SANDBOX.filters["holds_any"] = lambda value, outcomes: any(
+    holds(value, outcome) for outcome in outcomes
+)
+_SANDBOX.filters["random"] = _no_chance
+_SANDBOX.globals["lipsum"] = _no_chance
 
 
 @lru_cache(maxsize=1024)
@@ -99,30 +120,55 @@ def _compiled(template: str) -> Template:
 
 
 def variables(template: str) -> set[str]:
-    """The fields that a template uses. One that cannot be parsed is reported by `render`."""
+    """The fields that a template uses: none if it cannot be parsed, which `render` will report."""
     try:
         return meta.find_undeclared_variables(_SANDBOX.parse(template))
     except (TemplateSyntaxError, RecursionError):
         return set()
 
 
-def render(template: str, fields: Mapping[str, Any], *, what: str) -> str:
-    """Fill a template. `what` names it in an error. An empty field counts as missing."""
-    values = {
-        name: _Numeral(value) if isinstance(value, str) and _NUMERAL.fullmatch(value) else value
-        for name, value in fields.items()
-        if value is not None
-    }
-    pieces, length = [], 0
+def render(template: str, fields: Mapping[str, Any], *, what: str = "the template") -> str:
+    """Fill a Jinja template by the same rules as a study's prompts, and strip the ends.
+
+    For example, `render("It costs ${{ price }}.", {"price": "9.50"})` gives `It costs $9.50.`
+
+    Args:
+        template: Besides Jinja's own filters, it can use `quoted`, `mentions(phrases)` and
+            `holds_any(outcomes)`. It cannot draw at random.
+        fields: The values by name. None counts as missing. Text that spells a plain number prints
+            as it is spelt, and can be computed with.
+        what: Names the template in an error, as in "Cannot fill the reminder: ...".
+
+    Raises:
+        InputError: The template uses a missing field, or is faulty.
+    """
+    values = _template_values(fields)
     try:
-        for piece in _compiled(template).generate(values):
-            pieces.append(piece)
-            length += len(piece)
-            if length > MAX_CHARACTERS:
-                raise OverflowError(f"it is longer than {MAX_CHARACTERS:,} characters")
+        return _fill_within_limit(_compiled(template), values).strip()
     except UndefinedError as error:
-        known = ", ".join(values) or "none"
-        raise InputError(f"Cannot fill {what}: {error}. Fields with a value: {known}.") from None
+        names = ", ".join(values) or "none"
+        raise InputError(f"Cannot fill {what}: {error}. Fields with a value: {names}.") from None
     except Exception as error:  # a template's expression can raise anything
         raise InputError(f"Cannot fill {what}: {error}. Correct the template.") from None
-    return "".join(pieces).strip()
+
+
+def _template_values(fields: Mapping[str, Any]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, value in fields.items():
+        if isinstance(value, str) and _NUMERAL.fullmatch(value):
+            values[name] = _Numeral(value)
+        elif value is not None:
+            values[name] = value
+    return values
+
+
+def _fill_within_limit(template: Template, values: dict[str, Any]) -> str:
+    """Fill it piece by piece, so that a runaway loop is stopped before it fills the memory."""
+    pieces = []
+    length = 0
+    for piece in template.generate(values):
+        pieces.append(piece)
+        length += len(piece)
+        if length > MAX_CHARACTERS:
+            raise OverflowError(f"it is longer than {MAX_CHARACTERS:,} characters")
+    return "".join(pieces)

@@ -22,29 +22,39 @@ class Cast(Frozen):
 
     @cached_property
     def key(self) -> str:
-        requested = {role: sampling.requested for role, sampling in self.sampling.items()}
-        return digest(self.version, self.respondent, self.roles, requested)
+        return digest(self.version, self.respondent, self.roles, _requested_by_role(self.sampling))
 
 
 class Scoring(Frozen):
-    """Who plays the measuring roles. Two scorings stand side by side, never pooled."""
+    """Who plays the measuring roles. Different scorings are reported apart, never pooled."""
 
     roles: dict[str, str]
     sampling: dict[str, Sampling]
 
     @property
     def name(self) -> str:
-        judges = (self.roles[role] for role in ("scorer", "coder") if role in self.roles)
-        return " and ".join(dict.fromkeys(judges))
+        """Who scores and who codes, as in "A and B". One who does both is named once."""
+        judges = []
+        for role in ("scorer", "coder"):
+            if role in self.roles and self.roles[role] not in judges:
+                judges.append(self.roles[role])
+        return " and ".join(judges)
 
     @cached_property
     def key(self) -> str:
-        return digest(self.roles, {role: each.requested for role, each in self.sampling.items()})
+        return digest(self.roles, _requested_by_role(self.sampling))
+
+
+def _requested_by_role(sampling: dict[str, Sampling]) -> dict[str, dict[str, float]]:
+    return {role: settings.requested for role, settings in sampling.items()}
 
 
 @dataclass(frozen=True)
 class TrialId:
+    """Everything that tells one trial from another."""
+
     cast: str
+    """The cast's key."""
     seed: int
     item: str
     condition: str
@@ -54,18 +64,21 @@ class TrialId:
 
     @property
     def prompt(self) -> tuple[str, str, str]:
-        """What its repeats have in common within a cast and a seed."""
-        return self.item, self.condition, _coded(tuple(self.factors.items()))
+        """The item, the condition and the factors as JSON: what a trial's repeats share."""
+        return self.item, self.condition, _factors_as_json(tuple(self.factors.items()))
 
     @cached_property
     def key(self) -> str:
-        # Repeats sort together, so that storing them touches few pages of the index.
-        return f"{_named(self.cast, self.seed, self.prompt, self.participant)}/{self.repeat}"
+        # The repeat comes last, so that repeats sort together and storing them touches few pages
+        # of the database's index.
+        shared_by_repeats = _cached_digest(self.cast, self.seed, self.prompt, self.participant)
+        return f"{shared_by_repeats}/{self.repeat}"
 
 
-_named = lru_cache(1024)(digest)
+# Both are cached, because all the repeats of a trial ask for the same result.
+_cached_digest = lru_cache(maxsize=1024)(digest)
 
 
-@lru_cache(1024)
-def _coded(factors: tuple[tuple[str, str], ...]) -> str:
+@lru_cache(maxsize=1024)
+def _factors_as_json(factors: tuple[tuple[str, str], ...]) -> str:
     return canonical(dict(factors))

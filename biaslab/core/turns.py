@@ -13,6 +13,10 @@ Kind = Literal["model", "human", "random"]
 TOP_TOKENS = 20
 """How many first tokens are asked for with their probabilities: the most that OpenAI gives."""
 
+_OPENING_TAG = re.compile(r"<think(?:ing)?>")
+_CLOSING_TAG = re.compile(r"</think(?:ing)?>")
+_EITHER_TAG = re.compile(r"</?think(?:ing)?>")
+
 
 @dataclass(frozen=True)
 class Request:
@@ -38,8 +42,9 @@ class Reply:
     sent: dict[str, Any] = field(default_factory=dict)
     """All of the request but its messages."""
     details: dict[str, Any] = field(default_factory=dict)
+    """Whatever else is known of the call, such as token ids or settings that were not sent."""
     cap: int | None = None
-    """The token cap that was sent, under whichever name."""
+    """The limit on output tokens that was sent, whatever the server calls that setting."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class Turn:
     participant: str | None
     messages: tuple[Message, ...]
     spans: dict[str, tuple[int, int, int]]
+    """For each named passage: the index of its message, and its start and end in that text."""
     reply: Reply
     answer: Answer
     seconds: float | None
@@ -63,9 +69,11 @@ def split_reasoning(reply: str) -> tuple[str, str]:
     """The reply without its <think> passage, and that passage. Either tag may be missing."""
     if "think" not in reply:
         return reply.strip(), ""
-    closings = list(re.finditer(r"</think(?:ing)?>", reply))
-    start = closings[-1].end() if closings else 0
-    opening = re.search(r"<think(?:ing)?>", reply[start:])
-    end = start + opening.start() if opening else len(reply)
-    reasoning = re.sub(r"</?think(?:ing)?>", "", reply[:start] + reply[end:])
+    # The answer runs from the last closing tag up to any passage that is opened and never closed.
+    start = 0
+    for closing in _CLOSING_TAG.finditer(reply):
+        start = closing.end()
+    unclosed = _OPENING_TAG.search(reply, start)
+    end = unclosed.start() if unclosed else len(reply)
+    reasoning = _EITHER_TAG.sub("", reply[:start] + reply[end:])
     return reply[start:end].strip(), reasoning.strip()

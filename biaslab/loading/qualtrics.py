@@ -1,49 +1,120 @@
-"""What Qualtrics adds to an export: rows of labels under the header, and trial responses."""
+"""What Qualtrics adds to an export: extra rows under the header, and responses that are not real.
+
+Under the column names, an export has a row of labels (the questions' texts), a row of import ids,
+or both. In the legacy format, Qualtrics' own columns are named V1, V2, ... and only their labels
+say what they hold.
+"""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-_OWN_COLUMNS = {"startdate", "enddate", "responseid", "finished", "progress", "recordeddate"}
-_NOT_REAL = 1 | 2 | 8
-"""The bits of `Status` for a preview, a generated test and spam."""
+from biaslab.loading.table_columns import match_key
+
+_METADATA_COLUMNS = {"startdate", "enddate", "responseid", "finished", "progress", "recordeddate"}
+_FEWEST_METADATA_COLUMNS = 3
+_HEADER_WITHIN = 3
+_LEGACY_NAME = re.compile(r"V\d+")
+
+# The bits of the column `Status`, in an export with numeric values.
+_PREVIEW = 1
+_GENERATED_TEST = 2
+_SPAM = 8
 
 
-def plain(
-    grid: list[list[str]], wanted: Collection[str], fold: Callable[[str], str]
-) -> list[list[str]]:
-    """The grid with one header row. Rows of labels become empty, so rows keep their numbers."""
-    top = next((at for at, row in enumerate(grid[:3]) if any(row)), 0)
-    if len(grid) < top + 2:
+def with_one_header(grid: list[list[str]], wanted: Collection[str]) -> list[list[str]]:
+    """An export's cells under a single header row. Any other table is returned as it is.
+
+    The extra rows are emptied and not removed, so that errors give the file's own row numbers.
+    """
+    header_index = _first_filled_index(grid)
+    header_and_below = grid[header_index:]
+    if len(header_and_below) < 2:
         return grid
-    header, below = grid[top], grid[top + 1 : top + 3]
-    coded = [bool(row) and row[0].startswith('{"ImportId"') for row in below]
-    legacy = header[:1] == ["V1"] and [fold(cell) for cell in below[0][:1]] == ["responseid"]
-    own = [at for at, name in enumerate(header) if fold(name) in _OWN_COLUMNS]
-    labelled = len(own) >= 3 and not any(re.search(r"\d", "".join(below[0][at:][:1])) for at in own)
-    if not (any(coded) or legacy or labelled):
+    header, *below = header_and_below
+
+    ids_follow_labels = len(below) > 1 and _is_import_ids(below[1])
+    is_legacy = _is_legacy(header, below[0])
+    has_import_ids = ids_follow_labels or _is_import_ids(below[0])
+    if not (has_import_ids or is_legacy or _has_labelled_metadata(header, below[0])):
         return grid
-    asked, names = {fold(name) for name in wanted}, [fold(name) for name in header]
-    header = list(header)
-    for at, label in enumerate([] if coded[0] else below[0][: len(header)]):
-        by_label = fold(label) in asked and fold(label) not in names
-        if names[at] not in asked and (by_label or (legacy and re.fullmatch(r"V\d+", header[at]))):
-            header[at] = label
-    # Qualtrics lets questions share a name. That matters only for one that is wanted.
-    names = [fold(name) for name in header]
-    header = [
-        f"{name} ({at + 1})" if name and own in names[:at] and own not in asked else name
-        for at, (name, own) in enumerate(zip(header, names, strict=True))
-    ]
-    extra = 2 if coded[1:] == [True] else 1
-    return [*grid[:top], header, *[[]] * extra, *grid[top + 1 + extra :]]
+
+    wanted_keys = {match_key(name) for name in wanted}
+    if not _is_import_ids(below[0]):
+        header = _named_by_labels(header, below[0], wanted_keys, is_legacy=is_legacy)
+    header = _with_repeats_numbered(header, wanted_keys)
+    below[0] = []
+    if ids_follow_labels:
+        below[1] = []
+    return [*grid[:header_index], header, *below]
+
+
+def _first_filled_index(grid: list[list[str]]) -> int:
+    for index, line in enumerate(grid[:_HEADER_WITHIN]):
+        if any(line):
+            return index
+    return 0
+
+
+def _is_import_ids(line: list[str]) -> bool:
+    return bool(line) and line[0].startswith('{"ImportId"')
+
+
+def _is_legacy(header: list[str], labels: list[str]) -> bool:
+    if not header or not labels:
+        return False
+    return header[0] == "V1" and match_key(labels[0]) == "responseid"
+
+
+def _has_labelled_metadata(header: list[str], next_line: list[str]) -> bool:
+    """Whether Qualtrics' own columns are there with labels below: their data would have digits."""
+    places = [place for place, name in enumerate(header) if match_key(name) in _METADATA_COLUMNS]
+    if len(places) < _FEWEST_METADATA_COLUMNS:
+        return False
+    cells_below = [next_line[place] for place in places if place < len(next_line)]
+    return not any(re.search(r"\d", cell) for cell in cells_below)
+
+
+def _named_by_labels(
+    header: list[str], labels: list[str], wanted_keys: set[str], *, is_legacy: bool
+) -> list[str]:
+    """Name a column by its label if that is how it is wanted, or if its name is like V1."""
+    wanted_but_absent = wanted_keys - {match_key(name) for name in header}
+    names = list(header)
+    for place, (name, label) in enumerate(zip(header, labels, strict=False)):
+        if match_key(name) in wanted_keys:
+            continue
+        has_legacy_name = is_legacy and _LEGACY_NAME.fullmatch(name)
+        if has_legacy_name or match_key(label) in wanted_but_absent:
+            names[place] = label
+    return names
+
+
+def _with_repeats_numbered(header: list[str], wanted_keys: set[str]) -> list[str]:
+    """Qualtrics lets questions share a name, so a repeat gets its column's number: `Q1 (12)`.
+
+    A wanted name stays repeated, and is refused later, since either column could be meant.
+    """
+    names = []
+    earlier_keys = set()
+    for number, name in enumerate(header, 1):
+        key = match_key(name)
+        if name and key in earlier_keys and key not in wanted_keys:
+            names.append(f"{name} ({number})")
+        else:
+            names.append(name)
+        earlier_keys.add(key)
+    return names
 
 
 def is_trial_run(row: Mapping[str, Any]) -> bool:
-    """`row` is by folded names."""
+    """Whether Qualtrics marks a row as a preview, a test or spam. Its keys are from `match_key`."""
     if "responseid" not in row:
         return False
-    status, channel = row.get("status", 0), str(row.get("distributionchannel", "")).lower()
+    status = row.get("status", 0)
+    channel = str(row.get("distributionchannel", "")).lower()
     if isinstance(status, int):
-        return bool(status & _NOT_REAL) or channel in ("preview", "test")
-    return bool(re.search("preview|survey test|spam", f"{str(status).lower()} {channel}"))
+        is_flagged = bool(status & (_PREVIEW | _GENERATED_TEST | _SPAM))
+        return is_flagged or channel in ("preview", "test")
+    description = f"{str(status).lower()} {channel}"
+    return any(words in description for words in ("preview", "survey test", "spam"))

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from biaslab import InputError
-from biaslab.loading import tables
+from biaslab.loading import table_limits, tables
 
 WANTED = {"id", "event", "ticket_price"}
 ROWS = [
@@ -82,7 +82,7 @@ def test_an_ambiguous_or_broken_file_names_the_cause(name, content, cause):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 2)
+    monkeypatch.setattr(table_limits, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="limit of 2 rows"):
         read("a.csv", CLEAN)
 

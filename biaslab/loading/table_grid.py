@@ -1,0 +1,74 @@
+"""From the cells of a CSV file or a spreadsheet to rows: finding the header, and what is below."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from biaslab.errors import InputError
+from biaslab.loading import qualtrics
+from biaslab.loading.files import typed
+from biaslab.loading.table_columns import Row, column_names, match_key
+from biaslab.loading.table_limits import MAX_COLUMNS
+
+Grid = list[list[str]]
+"""The text of every cell, line by line."""
+
+HEADER_WITHIN = 30
+"""The header is looked for among this many lines at the top."""
+
+
+class Header(NamedTuple):
+    """A line that may be the header, and how much it looks like one."""
+
+    line_index: int
+    wanted_columns: int
+    filled_cells: int
+
+
+def find_header(grid: Grid, wanted: Collection[str]) -> Header:
+    """The line that names the most wanted columns, or the widest if no line names any."""
+    wanted_keys = {match_key(name) for name in wanted}
+    candidates = []
+    for index, line in enumerate(grid[:HEADER_WITHIN]):
+        keys = {match_key(cell) for cell in line}
+        filled = [cell for cell in line if cell.strip()]
+        candidates.append(
+            Header(index, wanted_columns=len(wanted_keys & keys), filled_cells=len(filled))
+        )
+    return max(candidates, key=_rank, default=Header(0, wanted_columns=0, filled_cells=0))
+
+
+def _rank(candidate: Header) -> tuple[int, int]:
+    if candidate.wanted_columns == 0:
+        return 0, candidate.filled_cells
+    # Among lines that name equally many wanted columns, a title of one cell loses. Otherwise the
+    # first wins, since a later and wider one is a row of data with too many cells.
+    return candidate.wanted_columns, min(candidate.filled_cells, 2)
+
+
+def grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
+    """The rows below the header, without blank lines and repeats of the header."""
+    if not grid:
+        return []
+    grid = qualtrics.with_one_header(grid, wanted)
+    header_index = find_header(grid, wanted).line_index
+    header = grid[header_index]
+    if len(header) > MAX_COLUMNS:
+        raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns.")
+    names = column_names(str(path), header, wanted)
+    while names and not names[-1]:
+        names.pop()
+    rows = []
+    for index in range(header_index + 1, len(grid)):
+        line = grid[index]
+        cells = [cell.strip() for cell in line]
+        if not any(cells) or line == header:
+            continue
+        if any(cells[len(names) :]):
+            raise InputError(
+                f"{path}, row {index + 1}: more cells than the header has columns. "
+                "Name the column, or put quotes around text that holds the separator."
+            )
+        named_cells = zip(names, cells, strict=False)
+        rows.append({name: typed(cell) for name, cell in named_cells if name and cell})
+    return rows
