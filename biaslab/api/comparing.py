@@ -14,6 +14,10 @@ from biaslab.report.printable import Printable
 from biaslab.report.sheets import Sheet
 from biaslab.store.paths import DEFAULT_DB
 
+_TOO_FEW_RESPONDENTS = (
+    "It takes two respondents in one study: run a second model, or import people."
+)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Printable):
@@ -22,7 +26,7 @@ class Comparison(Printable):
     db: Path
     comparisons: pd.DataFrame
     refused: list[str]
-    """Why each pair that is too unlike was not compared."""
+    """The reason for each pair of effects that was too unlike to be compared."""
     notes: list[str]
     results: Results
 
@@ -53,9 +57,16 @@ def compare(
     Raises:
         InputError: Nothing in the file can be compared.
     """
-    margins, results = comparison.by_contrast(margin), report(db)
-    found, refused = results._analysis.compare(reference, margins)
-    if found.empty:
-        lack = "It takes two respondents in one study: run a second model, or import people."
-        raise InputError(f"Nothing in {results.db} can be compared. {' '.join(refused) or lack}")
-    return Comparison(results.db, found, refused, results.notes, results)
+    margins = comparison.by_contrast(margin)
+    results = report(db)
+    comparisons, refused = results._analysis.compare(reference, margins)
+    if comparisons.empty:
+        reason = " ".join(refused) or _TOO_FEW_RESPONDENTS
+        raise InputError(f"Nothing in {results.db} can be compared. {reason}")
+    return Comparison(
+        db=results.db,
+        comparisons=comparisons,
+        refused=refused,
+        notes=results.notes,
+        results=results,
+    )

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from biaslab.errors import InputError
 from biaslab.loading.files import user_path
-from biaslab.store import merging
-from biaslab.store.connection import sole_runner
+from biaslab.store.merging_files import merge_files
 from biaslab.store.paths import DEFAULT_DB
-from biaslab.store.store import Store
 
 
 def merge(files: str | Path | Sequence[str | Path], *, db: str | Path = DEFAULT_DB) -> Counter[str]:
@@ -18,17 +15,8 @@ def merge(files: str | Path | Sequence[str | Path], *, db: str | Path = DEFAULT_
     Returns the number of trials that were `added`, `there already`, or `conflicting`: finished in
     both files with other answers. Of those, `db` keeps its own.
     """
-    path = user_path(db)
-    sources = [user_path(f) for f in ([files] if isinstance(files, str | Path) else files)]
-    for source in sources:
-        with Store.open(source):
-            if path.exists() and source.samefile(path):
-                raise InputError(
-                    f"{source} is the file that is merged into. Name another with --db."
-                )
-    counts: Counter[str] = Counter()
-    with sole_runner(path), Store.open(path, create=True) as store, store.writing():
-        for source in sources:
-            with Store.open(source) as other:
-                counts += merging.merge(store, other)
-    return counts
+    db_path = user_path(db)
+    if isinstance(files, str | Path):
+        files = [files]
+    sources = [user_path(file) for file in files]
+    return merge_files(db_path, sources)

@@ -1,0 +1,150 @@
+"""What a power analysis is about: the contrast, the conditions and items it uses, and the sizes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from biaslab.analysis.power import Goal
+from biaslab.core.contrasts import Contrast
+from biaslab.core.items import Item
+from biaslab.core.study import Study
+from biaslab.core.templates import render
+from biaslab.errors import InputError, unknown
+
+_USUAL_REPEATS = (1, 5, 20)
+
+
+class ModelSample(NamedTuple):
+    """How much one model is asked in each condition."""
+
+    items: int
+    repeats: int
+
+
+class PeopleSample(NamedTuple):
+    participants: int | None
+    """None if no number can be given."""
+    explanation: str
+
+
+def choose_contrast(study: Study, conditions: Sequence[str], name: str | None) -> Contrast:
+    """The contrast of that name, or else the most important one whose power can be worked out."""
+    contrasts = {}
+    for contrast in study.contrasts:
+        if set(conditions_of(contrast, conditions)) <= set(conditions):
+            contrasts[contrast.name] = contrast
+
+    if name is None:
+        candidates = sorted(contrasts.values(), key=_rank)
+    elif name in contrasts:
+        candidates = [contrasts[name]]
+    else:
+        raise unknown("contrast", name, contrasts)
+    if not candidates:
+        raise InputError(f"{study.name} has no contrast among these conditions.")
+
+    for contrast in candidates:
+        if _has_power_formula(study, contrast):
+            return contrast
+    raise InputError(
+        "Power is for a contrast that is paired by item, or has one item. Choose another."
+    )
+
+
+def _rank(contrast: Contrast) -> int:
+    """Primary contrasts come first. Of the rest, slopes come last, since they need a pilot."""
+    if contrast.primary:
+        return 0
+    if not contrast.slope:
+        return 1
+    return 2
+
+
+def _has_power_formula(study: Study, contrast: Contrast) -> bool:
+    if contrast.unit:
+        return False
+    return contrast.paired or len(items_of(study, contrast)) == 1
+
+
+def conditions_of(contrast: Contrast, conditions: Sequence[str]) -> list[str]:
+    """The conditions that the contrast uses. A cell that names none uses all of `conditions`."""
+    named_conditions = [cell.where.get("condition", "") for cell in contrast.cells]
+    if not all(named_conditions):
+        return list(conditions)
+    return list(dict.fromkeys(named_conditions))
+
+
+def conditions_to_run(
+    study: Study, contrast: Contrast, conditions: Sequence[str], *, chosen_by_user: bool
+) -> list[str]:
+    """The conditions that must be paid for. A derived measure may draw on any of them."""
+    if chosen_by_user or study.derive:
+        return list(conditions)
+    return conditions_of(contrast, conditions)
+
+
+def items_of(study: Study, contrast: Contrast) -> list[Item]:
+    """The study's items that have the tags to which the contrast is restricted."""
+    return [item for item in study.items if _has_tags(study, item, contrast.only)]
+
+
+def _has_tags(study: Study, item: Item, wanted_tags: Mapping[str, str]) -> bool:
+    for tag, wanted_value in wanted_tags.items():
+        if tag not in study.tags:
+            continue  # The study has no template for it, so its value is not known before a run.
+        fields = {"id": item.id, "condition": min(study.conditions), **item.fields}
+        if render(study.tags[tag], fields, what=f"the tag '{tag}'") != wanted_value:
+            return False
+    return True
+
+
+def model_samples(study: Study, goal: Goal) -> list[ModelSample]:
+    """The ways to reach the goal with one model, trading items against repeats."""
+    if len(items_of(study, goal.contrast)) == 1:
+        repeats_needed = goal.repeats()
+        if not repeats_needed:
+            return []
+        return [ModelSample(items=1, repeats=repeats_needed)]
+
+    samples = []
+    for repeats in sorted({*_USUAL_REPEATS, study.repeats}):
+        items_needed = goal.items(repeats)
+        if items_needed:
+            samples.append(ModelSample(items=items_needed, repeats=repeats))
+    return samples
+
+
+def notes_on_too_few_items(
+    study: Study, contrast: Contrast, samples: Sequence[ModelSample]
+) -> list[str]:
+    """A warning if a sample takes more items than the study has, and it can make no more."""
+    n_items = len(items_of(study, contrast))
+    takes_more = any(sample.items > n_items for sample in samples)
+    if n_items > 1 and takes_more and not study.generator:
+        return [f"The study has only {n_items} items."]
+    return []
+
+
+def people_sample(
+    study: Study, goal: Goal, conditions: Sequence[str], barred_conditions: Collection[str]
+) -> PeopleSample:
+    """The participants that it takes to reach the goal with the study's questionnaire."""
+    arms = conditions_of(goal.contrast, conditions)
+    barred_arms = [arm for arm in arms if arm in barred_conditions]
+    if barred_arms:
+        return PeopleSample(
+            None, f"People are not put in {', '.join(barred_arms)}, so this contrast is for models."
+        )
+    if not goal.spread.answers:
+        return PeopleSample(None, "People's answers vary, so their number needs --sd-answers.")
+
+    questionnaire = study.questionnaire
+    n_items = len(items_of(study, goal.contrast))
+    items_per_person = min(questionnaire.items or n_items, n_items)
+    participants = goal.participants(questionnaire.design, n_items, items_per_person)
+    design = f"design {questionnaire.design}, each answering {items_per_person} of {n_items} items"
+    if participants is None:
+        return PeopleSample(None, f"No number of participants is enough ({design}). Add items.")
+    return PeopleSample(
+        participants,
+        f"People: {participants:,} valid participants in these arms together ({design}).",
+    )

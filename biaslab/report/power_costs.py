@@ -1,0 +1,71 @@
+"""What one item of a study costs with one model, worked out from a dry run."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from biaslab.analysis.planning import items_of
+from biaslab.core.contrasts import Contrast
+from biaslab.core.study import Study
+from biaslab.models import names
+from biaslab.models.prices import Prices, price_of
+from biaslab.runtime.protocol import MEASURING_ROLES
+
+_ITEMS_IN_A_DRY_RUN = 20
+
+
+class DryRun(Protocol):
+    """The counts of a dry run. Calls and tokens are by role."""
+
+    @property
+    def items(self) -> int: ...
+    @property
+    def calls(self) -> Mapping[str, int]: ...
+    @property
+    def input_tokens(self) -> Mapping[str, int]: ...
+    @property
+    def max_output_tokens(self) -> Mapping[str, int]: ...
+
+
+class ItemCost(NamedTuple):
+    """What one repeat of one item takes, on average over the items."""
+
+    calls: float
+    input_tokens: float
+    max_output_tokens: float
+    max_cost: float
+    """In US dollars. It is NaN if the price of any role's model is not known."""
+
+
+def study_for_dry_run(study: Study, contrast: Contrast) -> Study:
+    """The study cut down to one repeat of the contrast's first items, so that it runs quickly."""
+    first_items = items_of(study, contrast)[:_ITEMS_IN_A_DRY_RUN]
+    return study.model_copy(update={"items": tuple(first_items), "repeats": 1})
+
+
+def cost_per_item(
+    dry_run: DryRun, *, model: str | None, scorer: str | None, prices: Prices
+) -> ItemCost:
+    dollars = 0.0
+    for role in dry_run.calls:
+        player = _player_of(role, model, scorer)
+        price = price_of(names.public_name(player) if player else "", prices)
+        if price is None:
+            dollars = math.nan
+        else:
+            dollars += price.of(dry_run.input_tokens[role], dry_run.max_output_tokens[role])
+    return ItemCost(
+        calls=sum(dry_run.calls.values()) / dry_run.items,
+        input_tokens=sum(dry_run.input_tokens.values()) / dry_run.items,
+        max_output_tokens=sum(dry_run.max_output_tokens.values()) / dry_run.items,
+        max_cost=dollars / dry_run.items,
+    )
+
+
+def _player_of(role: str, model: str | None, scorer: str | None) -> str | None:
+    """The model at whose price the role's calls are counted."""
+    if role == "scorer":
+        return scorer or names.DEFAULT_SCORER
+    if role in MEASURING_ROLES and scorer:
+        return scorer
+    return model

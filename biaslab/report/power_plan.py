@@ -1,0 +1,116 @@
+"""The result of a power analysis: the sample sizes that reach a goal, and what they cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from biaslab.analysis import planning
+from biaslab.analysis.planning import ModelSample
+from biaslab.analysis.power import Goal
+from biaslab.analysis.power_assumptions import Assumptions
+from biaslab.core.study import Study
+from biaslab.report.power_costs import ItemCost
+from biaslab.report.printable import Printable
+from biaslab.report.sheets import Sheet
+from biaslab.runtime.protocol import Protocol
+from biaslab.store.paths import DEFAULT_DB
+
+_COUNT_COLUMNS = ["items", "repeats", "calls", "input_tokens", "max_output_tokens"]
+_COLUMNS = [*_COUNT_COLUMNS, "max_cost"]
+_HEADERS = ["items", "repeats", "calls", "tokens in", "most tokens out", "most cost"]
+_ONE_CENT = 0.01
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Power(Printable):
+    """docs/planning.md gives the method."""
+
+    study: str
+    goal: Goal
+    designs: pd.DataFrame
+    """Ways to reach the goal with one model. `max_cost` is in US dollars."""
+    participants: int | None
+    remarks: list[str]
+    notes: list[str]
+    db: Path = Path(DEFAULT_DB)
+
+    def to_json(self) -> str:
+        return self._json(
+            {"designs": self.designs},
+            study=self.study,
+            contrast=self.goal.contrast.name,
+            effect=self.goal.effect,
+            power=self.goal.power,
+            alpha=self.goal.alpha,
+            sd_items=self.goal.spread.items,
+            sd_answers=self.goal.spread.answers,
+            sd_people=self.goal.spread.people,
+            participants=self.participants,
+            remarks=self.remarks,
+        )
+
+    def _sheets(self, *, whole: bool) -> list[Sheet]:
+        goal = self.goal
+        title = (
+            f"{self.study}: {goal.power:.0%} power for an effect of {goal.effect:g} in "
+            f"{goal.contrast.name}, at two-sided alpha {goal.alpha:g}"
+        )
+        body = []
+        for *counts, max_cost in self.designs.itertuples(index=False):
+            cells = [f"{count:,.0f}" for count in counts]
+            body.append([*cells, _dollars(max_cost)])
+        return [Sheet("plan", title, list(_HEADERS), body, self.remarks)]
+
+
+def _dollars(cost: float) -> str:
+    if pd.isna(cost):
+        return "unknown"
+    if 0 < cost < _ONE_CENT:
+        return "<$0.01"
+    return f"${cost:,.2f}"
+
+
+def plan(
+    study: Study,
+    protocol: Protocol,
+    conditions: Sequence[str],
+    assumptions: Assumptions,
+    item_cost: ItemCost,
+) -> Power:
+    """The sizes for a model and for people. `item_cost` is that of running these conditions."""
+    goal = assumptions.goal
+    samples = planning.model_samples(study, goal)
+    barred_conditions = protocol.barred(protocol.roles)
+    people = planning.people_sample(study, goal, conditions, barred_conditions)
+    remarks = [
+        _remark_on_sds(assumptions),
+        f"Costs are for one model, in {', '.join(conditions)}, with no reply asked for again.",
+        people.explanation,
+    ]
+    notes = assumptions.notes + planning.notes_on_too_few_items(study, goal.contrast, samples)
+    return Power(
+        study=study.name,
+        goal=goal,
+        designs=_samples_with_costs(samples, item_cost),
+        participants=people.participants,
+        remarks=remarks,
+        notes=notes,
+    )
+
+
+def _remark_on_sds(assumptions: Assumptions) -> str:
+    phrases = []
+    for name, sd in vars(assumptions.goal.spread).items():
+        phrases.append(f"{name} {sd:.3g} ({assumptions.sd_sources[name]})")
+    return f"Standard deviations: {', '.join(phrases)}."
+
+
+def _samples_with_costs(samples: Sequence[ModelSample], item_cost: ItemCost) -> pd.DataFrame:
+    rows = []
+    for items, repeats in samples:
+        totals = [items * repeats * amount for amount in item_cost]
+        rows.append((items, repeats, *totals))
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    return table.round(dict.fromkeys(_COUNT_COLUMNS, 0))
