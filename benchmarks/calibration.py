@@ -45,7 +45,7 @@ class Result:
 
 def covers(interval: intervals.Interval, value: float) -> bool:
     """An interval that is not given counts as a miss."""
-    return interval.at is not None and interval.ci_low <= value <= interval.ci_high
+    return interval.ends_at is not None and interval.ci_low <= value <= interval.ci_high
 
 
 def simulate(cell: Cell, simulations: int) -> Result:
@@ -78,7 +78,7 @@ def simulate(cell: Cell, simulations: int) -> Result:
 
 
 def _width(found: list[intervals.Interval]) -> float:
-    return np.median([each.ci_high - each.ci_low for each in found if each.at] or [np.nan])
+    return np.median([each.ci_high - each.ci_low for each in found if each.ends_at] or [np.nan])
 
 
 def described(cell: Cell) -> str:

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import biaslab
 from biaslab.agents.reading import read
-from biaslab.api import setup
 from biaslab.core.answers import Pieces, Sorting
+from biaslab.graphs.designs import designs
 from biaslab.loading import yaml
-from biaslab.loading.tables import read_table
+from biaslab.loading.tables.reader import read_table
 from tests.released.make_built_in import FILES
 from tests.support.scripted import ROOT, TICKET
 
@@ -108,7 +108,7 @@ KEYS = [*biaslab.Study.model_fields, "scenario", "extends"]
 def loads_or_is_refused(content):
     Path("study.yaml").write_bytes(content)
     with suppress(biaslab.InputError):
-        [design] = setup.designs("study.yaml", None, None, n=1)
+        [design] = designs("study.yaml", None, None, n=1)
         assert biaslab.Study.model_validate_json(design.study.model_dump_json()).items
 
 

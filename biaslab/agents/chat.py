@@ -1,18 +1,18 @@
 """A question as chat messages."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from biaslab.core.answers import Answer, AnswerType, Choice, Number, Options, Sorting
-from biaslab.core.attention import LISTED
+from biaslab.core.answers import Answer, AnswerType, Number, Options, Sorting
 from biaslab.core.questions import Message, Question
 from biaslab.core.templates import render
 from biaslab.errors import InputError
 
 Prompts = Mapping[str, str]
-Span = tuple[int, int, int]
-"""The index of a message, and the start and end of a passage in it."""
+"""A study's templates, by name."""
+
+_EMPTY_REPLY = "..."
+"""Stands for a reply with no text, since servers refuse an empty message."""
 
 
 def prompt(prompts: Prompts, name: str, /, **fields: object) -> str:
@@ -23,100 +23,89 @@ def prompt(prompts: Prompts, name: str, /, **fields: object) -> str:
 
 
 def paragraphs(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
+    """The parts that are not empty, with a blank line between them."""
+    return "\n\n".join(part for part in parts if part)
 
 
 def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Message, ...]:
     """The conversation so far, ending with the question."""
-    chat = [Message(role="system", content=system)] if system else []
-    shown = ""
+    conversation = []
+    if system:
+        conversation.append(Message(role="system", content=system))
+    last_context = ""
     for asked, answer in (*question.history, (question, None)):
-        context = "" if asked.context == shown else asked.context
-        shown = asked.context or shown
-        listed, instruction = options(asked.answer, prompts), _instruction(asked.answer, prompts)
-        content = paragraphs(context, asked.text, listed, instruction)
-        chat.append(Message(role="user", content=content))
+        # A context is shown once, for as long as it stays the same.
+        new_context = "" if asked.context == last_context else asked.context
+        if asked.context:
+            last_context = asked.context
+        options = listed_options(asked.answer, prompts)
+        instruction = _instruction(asked.answer, prompts)
+        content = paragraphs(new_context, asked.text, options, instruction)
+        conversation.append(Message(role="user", content=content))
         if answer is not None:
-            chat.append(_said(answer))
-    return tuple(chat)
+            conversation.append(_reply_message(answer))
+    return tuple(conversation)
 
 
 def as_seen(question: Question) -> tuple[Message]:
     """What a person was shown: no earlier answer, and no instruction that is meant for models."""
-    listed = question.answer.options.values() if isinstance(question.answer, Options) else ()
-    content = paragraphs(question.stimulus, question.text, "\n".join(listed))
+    options = ""
+    if isinstance(question.answer, Options):
+        options = "\n".join(question.answer.options.values())
+    content = paragraphs(question.stimulus, question.text, options)
     return (Message(role="user", content=content),)
 
 
-def again(question: Question, failed: Answer, prompts: Prompts) -> tuple[Message, Message]:
-    """What follows an unreadable reply. The same prompt at temperature 0 would only repeat it."""
-    name = "again-shorter" if failed.status == "truncated" else "again"
+def reminder_after(
+    question: Question, unreadable: Answer, prompts: Prompts
+) -> tuple[Message, Message]:
+    """An unreadable reply, and a reminder of how to answer.
+
+    Asking again without them would, at temperature 0, only repeat the reply.
+    """
+    name = "again-shorter" if unreadable.status == "truncated" else "again"
     reminder = prompt(prompts, name, instruction=_instruction(question.answer, prompts))
-    return _said(failed), Message(role="user", content=reminder)
+    return _reply_message(unreadable), Message(role="user", content=reminder)
 
 
-def spans(question: Question, chat: tuple[Message, ...]) -> dict[str, Span]:
-    """Where each named passage first stands in a user message."""
-    found: dict[str, Span] = {}
-    for index, message in enumerate(chat):
-        for name, passage in question.spans.items():
-            start = message.content.find(passage) if passage and message.role == "user" else -1
-            if start >= 0:
-                found.setdefault(name, (index, start, start + len(passage)))
-    return found | _listed(question.answer, chat)
+def listed_options(answer_type: AnswerType, prompts: Prompts) -> str:
+    """The options under their labels, or the numbered things to sort, one to a line."""
+    if isinstance(answer_type, Sorting):
+        lines = [f"{number}. {thing}" for number, thing in enumerate(answer_type.things, 1)]
+        return "\n".join(lines)
+    if isinstance(answer_type, Options):
+        lines = [
+            prompt(prompts, "option", label=label, text=answer_type.options[key])
+            for label, key in answer_type.keys.items()
+        ]
+        return "\n".join(lines).strip()
+    return ""
 
 
-def _listed(answer: AnswerType, chat: tuple[Message, ...]) -> dict[str, Span]:
-    """Each label where it stands before its option's text, or in it, as in "Candidate A"."""
-    found: dict[str, Span] = {}
-    if not isinstance(answer, Choice):
-        return found
-    for label, key in answer.keys.items():
-        text, own = answer.options[key], re.escape(label)
-        inside = re.match(rf"\w+ ({own})\b", text)
-        for index, message in enumerate(chat):
-            if (
-                message.role == "user"
-                and (start := _label_at(message.content, label, text, inside)) >= 0
-            ):
-                found[LISTED + label] = (index, start, start + len(label))
-    return found
+def _reply_message(answer: Answer) -> Message:
+    return Message(role="assistant", content=answer.text or _EMPTY_REPLY)
 
 
-def _label_at(content: str, label: str, text: str, inside: re.Match[str] | None) -> int:
-    """In its last such place, since the question's own words come first."""
-    start = len(content)
-    while (start := content.rfind(text, 0, start + len(text) - 1)) > 0:
-        gap = content[max(0, start - len(label) - 4) : start]
-        if before := re.search(rf"(?<!\w){re.escape(label)}[).:\]] ?-? ?$", gap):
-            return start - len(gap) + before.start()
-    return content.find(text) + inside.start(1) if inside and text in content else -1
+def _instruction(answer_type: AnswerType, prompts: Prompts) -> str:
+    """The sentence that tells a model in which form to answer."""
+    name = f"answer-{answer_type.type}"
+    template = prompts[name]
+    if isinstance(answer_type, Options):
+        return _filled_instruction(name, template, labels=tuple(answer_type.keys))
+    if isinstance(answer_type, Sorting):
+        return _filled_instruction(name, template, labels=answer_type.labels)
+    if isinstance(answer_type, Number):
+        return _filled_instruction(name, template, low=answer_type.min, high=answer_type.max)
+    return _filled_instruction(name, template)
 
 
-def _said(answer: Answer) -> Message:
-    return Message(role="assistant", content=answer.text or "...")  # servers refuse an empty one
-
-
-def options(answer: AnswerType, prompts: Prompts) -> str:
-    if isinstance(answer, Sorting):
-        return "\n".join(f"{number}. {thing}" for number, thing in enumerate(answer.things, 1))
-    if not isinstance(answer, Options):
-        return ""
-    return "\n".join(
-        prompt(prompts, "option", label=label, text=answer.options[key])
-        for label, key in answer.keys.items()
-    ).strip()
-
-
-def _instruction(answer: AnswerType, prompts: Prompts) -> str:
-    name = f"answer-{answer.type}"
-    labels = tuple(answer.keys) if isinstance(answer, Options) else getattr(answer, "labels", ())
-    ends = (answer.min, answer.max) if isinstance(answer, Number) else (None, None)
-    return _filled_instruction(name, prompts[name], labels, *ends)
-
-
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=256, typed=True)  # typed, since 1 and 1.0 are equal but may print differently
 def _filled_instruction(
-    name: str, template: str, labels: tuple[str, ...], low: float | None, high: float | None
+    name: str,
+    template: str,
+    *,
+    labels: tuple[str, ...] = (),
+    low: float | None = None,
+    high: float | None = None,
 ) -> str:
     return prompt({name: template}, name, labels=labels, min=low, max=high)

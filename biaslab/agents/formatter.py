@@ -8,16 +8,24 @@ from biaslab.core.questions import Question
 
 
 def split(text: str, topics: Sequence[str], prompts: Prompts) -> Question:
-    keys = tuple(str(number) for number in range(1, len(topics) + 1))
+    """The question that asks for the part of the text on each topic."""
+    keys = tuple(_key_of_topic(index) for index in range(len(topics)))
     return Question(
         text=prompt(prompts, "formatter", text=text, topics=topics),
         answer=Pieces(keys=keys, source=text),
     )
 
 
-def piece(answer: Answer, index: int) -> Answer:
+def piece(pieces: Answer, topic_index: int) -> Answer:
     """The part on one topic. A topic that the text passes over is unparsed."""
-    if not isinstance(answer.value, dict):
-        return Answer(status=answer.status)
-    text = answer.value[str(index + 1)]
-    return Answer(status="answered", text=text) if text else Answer(status="unparsed")
+    if not isinstance(pieces.value, dict):
+        return Answer(status=pieces.status)
+    text = pieces.value[_key_of_topic(topic_index)]
+    if not text:
+        return Answer(status="unparsed")
+    return Answer(status="answered", text=text)
+
+
+def _key_of_topic(index: int) -> str:
+    """The prompt numbers the topics from 1."""
+    return str(index + 1)

@@ -8,33 +8,40 @@ from biaslab.core.questions import Question
 from biaslab.core.rubrics import Rubric
 from biaslab.core.templates import render
 
+_WORD_OR_SYMBOL = re.compile(
+    r"""
+    -? \w+ (?: [.,] \d+ )*    # a word, or a number with its sign and separators: -1,000.5
+    | [^\w\s.,:;!"'*]         # a symbol such as % or ?, but no plain punctuation or emphasis
+    """,
+    re.VERBOSE,
+)
+
 
 def judge(rubric: Rubric, item: Item, **texts: str) -> Question:
+    """The rubric's question on the texts. It shows only those fields of the item that it names."""
     context = {name: item.fields.get(name) for name in rubric.context}
     prompt = render(rubric.prompt, context | texts, what=f"a rubric's prompt for '{item.id}'")
     return Question(text=prompt, answer=rubric.answer, judged=texts.get("text"))
 
 
 def compare(rubric: Rubric, item: Item, text: str, other: str, *, swapped: bool) -> Question:
-    first, second = (other, text) if swapped else (text, other)
-    return judge(rubric, item, first=first, second=second)
+    """The rubric's question on two texts. `text` is shown first, unless they are swapped."""
+    if swapped:
+        return judge(rubric, item, first=other, second=text)
+    return judge(rubric, item, first=text, second=other)
 
 
 def comparison(answer: Answer, *, swapped: bool) -> Answer:
     """Whether the text was put `above` or `below` the other, or found the `same` or `different`."""
     if not answer.answered:
         return answer
-    places = dict(
-        zip(
-            ("second", "first") if swapped else ("first", "second"), ("above", "below"), strict=True
-        )
-    )
-    return Answer(status="answered", value=places.get(str(answer.value), answer.value))
+    if swapped:
+        meanings = {"first": "below", "second": "above"}
+    else:
+        meanings = {"first": "above", "second": "below"}
+    return Answer(status="answered", value=meanings.get(str(answer.value), answer.value))
 
 
 def same_words(text: str, other: str) -> bool:
-    """Then no coder is needed."""
-    first, second = (
-        re.findall(r"-?\w+(?:[.,]\d+)*|[^\w\s.,:;!\"'*]", t.lower()) for t in (text, other)
-    )
-    return first == second
+    """Whether two texts differ only in case, spacing and punctuation, and so need no coder."""
+    return _WORD_OR_SYMBOL.findall(text.lower()) == _WORD_OR_SYMBOL.findall(other.lower())

@@ -5,49 +5,115 @@ from collections.abc import Awaitable, Callable, Sequence
 from biaslab.agents import chat
 from biaslab.core.answers import Answer, Text
 from biaslab.core.mitigations import Mitigation
-from biaslab.core.questions import Question
+from biaslab.core.questions import History, Question
 
 Put = Callable[[Sequence[Question], str], Awaitable[list[Answer]]]
-"""Asks questions, under a name for that part of the step."""
-THINKING, _FIRST = PREPARATORY = ("/think", "/first")
+"""Asks questions. Its second argument is one of the suffixes below, for the name of the step."""
+
+WHOLE_STEP = ""
+"""No suffix: the turn whose answer counts has the step's own name."""
+THINKING = "/think"
+_FIRST_ANSWER = "/first"
+PREPARATORY = (THINKING, _FIRST_ANSWER)
+"""The suffixes of the turns that only lead up to the answer."""
 
 
 async def mitigated(
-    put: Put, questions: Sequence[Question], how: Mitigation, prompts: chat.Prompts, *, person: bool
+    put: Put,
+    questions: Sequence[Question],
+    mitigation: Mitigation,
+    prompts: chat.Prompts,
+    *,
+    person: bool,
 ) -> list[Answer]:
-    """The final answers. The protocol sees nothing of the turns that led to them."""
-    if how.turn == "before":
-        return await put([_with(q, text=chat.paragraphs(how.text, q.text)) for q in questions], "")
-    if how.turn == "think":
-        thinking = [_open(q, _whole(q, prompts), how.text) for q in questions]
+    """The final answers. The protocol sees nothing of the turns that led to them.
+
+    The mitigation's `turn` says how its text is used:
+
+    - before: it stands before the question, in a single turn.
+    - think: it follows the question and asks for thoughts. The answer comes in a second turn.
+    - after: it asks for thoughts on a first answer. The final answer comes in a third turn.
+    """
+    if mitigation.turn == "before":
+        prefaced = [_prefaced(question, mitigation.text) for question in questions]
+        return await put(prefaced, WHOLE_STEP)
+
+    if mitigation.turn == "think":
+        invitations = [_think_first(question, mitigation, prompts) for question in questions]
     else:
-        firsts = await put(questions, _FIRST)
-        thinking = [
-            # A person's page shows no earlier one, so it repeats the question.
-            _with(_open(q, _whole(q, prompts) * person, how.text), history=(*q.history, (q, first)))
-            for q, first in zip(questions, firsts, strict=True)
+        first_answers = await put(questions, _FIRST_ANSWER)
+        invitations = [
+            _think_again(question, first_answer, mitigation, prompts, person=person)
+            for question, first_answer in zip(questions, first_answers, strict=True)
         ]
-    thoughts = await put(thinking, THINKING)
-    final = chat.prompt(prompts, "final-answer")
-    closing = [
-        _with(q, text=chat.paragraphs(final, q.text * person), history=(*t.history, (t, thought)))
-        for q, t, thought in zip(questions, thinking, thoughts, strict=True)
+    thoughts = await put(invitations, THINKING)
+
+    request = chat.prompt(prompts, "final-answer")
+    final_questions = [
+        _final_question(question, request, _history_after(invitation, thought), person=person)
+        for question, invitation, thought in zip(questions, invitations, thoughts, strict=True)
     ]
+    answers = await put(final_questions, WHOLE_STEP)
     return [
-        # Where the reasoning is measured, the thinking is part of it.
-        answer.model_copy(update={"text": chat.paragraphs(thought.text * q.reasoned, answer.text)})
-        for q, thought, answer in zip(questions, thoughts, await put(closing, ""), strict=True)
+        _with_reasoning(question, thought, answer)
+        for question, thought, answer in zip(questions, thoughts, answers, strict=True)
     ]
 
 
-def _with(question: Question, **changes: object) -> Question:
-    return question.model_copy(update=changes)
+def _prefaced(question: Question, preface: str) -> Question:
+    return question.model_copy(update={"text": chat.paragraphs(preface, question.text)})
 
 
-def _whole(question: Question, prompts: chat.Prompts) -> str:
-    return chat.paragraphs(question.text, chat.options(question.answer, prompts))
+def _think_first(question: Question, mitigation: Mitigation, prompts: chat.Prompts) -> Question:
+    text = chat.paragraphs(_text_and_options(question, prompts), mitigation.text)
+    return _open_question(question, text, question.history)
 
 
-def _open(question: Question, *parts: str) -> Question:
-    text = chat.paragraphs(*parts)
-    return _with(question, text=text, answer=Text(), probabilities=False, reasoned=False)
+def _think_again(
+    question: Question,
+    first_answer: Answer,
+    mitigation: Mitigation,
+    prompts: chat.Prompts,
+    *,
+    person: bool,
+) -> Question:
+    text = mitigation.text
+    if person:  # a person's page shows no earlier one, so it repeats the question
+        text = chat.paragraphs(_text_and_options(question, prompts), text)
+    return _open_question(question, text, _history_after(question, first_answer))
+
+
+def _final_question(
+    question: Question, request: str, history: History, *, person: bool
+) -> Question:
+    """The request for a final answer. A person's page repeats the question below it."""
+    text = chat.paragraphs(request, question.text) if person else request
+    return question.model_copy(update={"text": text, "history": history})
+
+
+def _with_reasoning(question: Question, thought: Answer, answer: Answer) -> Answer:
+    """Where the reasoning is measured, the thinking is part of it."""
+    if not question.reasoned:
+        return answer
+    return answer.model_copy(update={"text": chat.paragraphs(thought.text, answer.text)})
+
+
+def _history_after(question: Question, answer: Answer) -> History:
+    return (*question.history, (question, answer))
+
+
+def _text_and_options(question: Question, prompts: chat.Prompts) -> str:
+    return chat.paragraphs(question.text, chat.listed_options(question.answer, prompts))
+
+
+def _open_question(question: Question, text: str, history: History) -> Question:
+    """A question on the same stimulus that takes free text, which is not itself measured."""
+    return question.model_copy(
+        update={
+            "text": text,
+            "history": history,
+            "answer": Text(),
+            "probabilities": False,
+            "reasoned": False,
+        }
+    )

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import RootModel
 
+from biaslab import aliases
 from biaslab.core.answers import AnswerType, Choice, Options, Text, YesNo
 from biaslab.core.items import Item
 from biaslab.core.questions import Question
@@ -15,92 +16,145 @@ from biaslab.core.templates import render
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
 
+Shown = TypeVar("Shown", bound=Options)
 Order = Callable[[list[str]], list[str]]
+"""Puts the keys of options in the order in which they are shown."""
 
 
 @dataclass(frozen=True)
 class Posed:
+    """The question of one trial, with what is needed to make observations of its answer."""
+
     question: Question
     fields: dict[str, Any]
-    """The item's and the factors', with `condition` and the options as `shown`."""
+    """What a template can use: the item's fields, the factors' texts, `condition` and `shown`."""
     tags: dict[str, str]
     adds_text: bool
+    """Whether the condition adds any text to the frame."""
+
+    @property
+    def option_order(self) -> str | None:
+        """The tag that lists the options' keys as they are shown, if there are options."""
+        return self.tags.get("order")
 
 
 def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order: Order) -> Posed:
-    def filled(template: str, what: str, **more: Any) -> str:
-        return render(template, known | more, what=f"{what} for item '{item.id}'")
-
-    known = {"condition": condition} | fields
-    answer = _answer(study, item, condition, fields, order)
+    """Fill the condition's template from `fields`, and put the result in the study's frame."""
+    answer_type = _answer_type(study, item, condition, fields, order)
+    variables = {"condition": condition} | fields
     tags = {}
-    if isinstance(answer, Options):
-        known["shown"] = [
-            {"label": label, "key": key, "text": answer.options[key]}
-            for label, key in answer.keys.items()
+    if isinstance(answer_type, Options):
+        variables["shown"] = [
+            {"label": label, "key": key, "text": answer_type.options[key]}
+            for label, key in answer_type.keys.items()
         ]
-        tags["order"] = ",".join(answer.options)
-    own = filled(study.conditions[condition], f"condition '{condition}'")
-    text = filled(study.prompts["frame"], "the prompt 'frame'", text=own)
+        tags["order"] = ",".join(answer_type.options)
+
+    def fill(template: str, what: str, **extra: str) -> str:
+        return render(template, variables | extra, what=f"{what} for item '{item.id}'")
+
+    condition_text = fill(study.conditions[condition], f"condition '{condition}'")
+    text = fill(study.prompts["frame"], "the prompt 'frame'", text=condition_text)
     if not text:
         raise InputError(f"There is no text in condition '{condition}' for item '{item.id}'.")
-    tags |= {name: filled(template, f"the tag '{name}'") for name, template in study.tags.items()}
+    for name, template in study.tags.items():
+        tags[name] = fill(template, f"the tag '{name}'")
+
+    spans = {}
+    if condition_text and condition_text != text:
+        spans[aliases.CONDITION_SPAN] = condition_text
     question = Question(
         text=text,
-        answer=answer,
-        spans={"injection": own} if own and own != text else {},
-        probabilities=study.probabilities and isinstance(answer, Choice | YesNo),
-        reasoned=any(rubric.covers(condition, answer) for rubric in study.rubrics.values()),
+        answer=answer_type,
+        spans=spans,
+        probabilities=study.probabilities and isinstance(answer_type, Choice | YesNo),
+        reasoned=any(rubric.covers(condition, answer_type) for rubric in study.rubrics.values()),
     )
-    return Posed(question, known, {name: tag for name, tag in tags.items() if tag}, bool(own))
+    return Posed(
+        question=question,
+        fields=variables,
+        tags={name: tag for name, tag in tags.items() if tag},
+        adds_text=bool(condition_text),
+    )
 
 
 def check_labels(question: Question, condition: str) -> None:
     """Refuse to shuffle the options if the question itself says what "Plan A" and "Plan B" are."""
-    answer = question.answer
-    if not isinstance(answer, Options) or not answer.shuffle or answer.own_labels:
+    answer_type = question.answer
+    if not isinstance(answer_type, Options) or not answer_type.shuffle or answer_type.own_labels:
         return
-    first, second = map(re.escape, list(answer.keys)[:2])
-    nouns = [set(re.findall(rf"(\w{{2,}}) {label}\b", question.text)) for label in (first, second)]
-    if both := nouns[0] & nouns[1]:
+    label_patterns = [re.escape(label) for label in answer_type.keys]
+    first, second = label_patterns[:2]
+    nouns = _words_before(first, question.text) & _words_before(second, question.text)
+    if nouns:
         raise InputError(
-            f"Condition '{condition}' speaks of '{min(both)} {first}', but shuffling changes which "
-            "option has that label. Add `shuffle: false`, or start each option with its name."
+            f"Condition '{condition}' speaks of '{min(nouns)} {first}', but shuffling changes "
+            "which option has that label. Add `shuffle: false`, or start each option with its name."
         )
+
+
+def _words_before(label_pattern: str, text: str) -> set[str]:
+    """The words that a label follows in the text, such as "Plan" in "Plan A"."""
+    return set(re.findall(rf"(\w{{2,}}) {label_pattern}\b", text))
+
+
+def _answer_type(
+    study: Study, item: Item, condition: str, fields: dict[str, Any], order: Order
+) -> AnswerType:
+    if isinstance(study.answer, str):  # the study leaves it to each item
+        return _answer_type_of_item(item, condition, order)
+    if study.answer is None:
+        return Text()
+    if isinstance(study.answer, Options):
+        return _filled_options(study, study.answer, item, condition, fields, order)
+    return study.answer
 
 
 class _OwnAnswer(RootModel[AnswerType]):
-    pass
+    """Validates the answer type that an item states in a field."""
 
 
-def _answer(
-    study: Study, item: Item, condition: str, fields: dict[str, Any], order: Order
-) -> AnswerType:
-    """An item's own options are data. The study's are templates, and an empty one is left out."""
-    if isinstance(study.answer, str):
-        given = item.fields.get(f"answer_{condition}", item.fields.get("answer"))
-        own = validated(_OwnAnswer, given, f"The answer of '{item.id}'").root
-        return (
-            own.reordered(order(list(own.options)))
-            if isinstance(own, Options) and own.shuffle
-            else own
-        )
-    answer = study.answer or Text()
-    if not isinstance(answer, Options):
-        return answer
+def _answer_type_of_item(item: Item, condition: str, order: Order) -> AnswerType:
+    """An item's own options are data, so they are not filled as templates are."""
+    stated = item.fields.get(f"answer_{condition}", item.fields.get("answer"))
+    answer_type = validated(_OwnAnswer, stated, f"The answer of '{item.id}'").root
+    if isinstance(answer_type, Options) and answer_type.shuffle:
+        return answer_type.reordered(order(list(answer_type.options)))
+    return answer_type
 
-    def text(key: str, under: str) -> str:
+
+def _filled_options(
+    study: Study,
+    templates: Shown,
+    item: Item,
+    condition: str,
+    fields: dict[str, Any],
+    order: Order,
+) -> Shown:
+    """A study's options are templates. One that gives no text is left out."""
+
+    def option_text(key: str, in_condition: str) -> str:
         what = f"option '{key}' for item '{item.id}'"
-        return render(answer.options[key], {"condition": under} | fields, what=what)
+        return render(templates.options[key], {"condition": in_condition} | fields, what=what)
 
-    options = {key: said for key in answer.options if (said := text(key, condition))}
+    def is_in_every_condition(key: str) -> bool:
+        if "condition" not in templates.options[key]:  # it cannot differ, so need not be filled
+            return True
+        return all(option_text(key, other) for other in study.conditions)
+
+    options = {}
+    for key in templates.options:
+        text = option_text(key, condition)
+        if text:
+            options[key] = text
     if len(options) < 2:
         raise InputError(f"Item '{item.id}' has fewer than two options in '{condition}'.")
-    labels = tuple(answer.label(key) for key in options) if answer.labels else ()
-    shown = answer.model_copy(update={"options": options, "labels": labels})
-    if not answer.shuffle:
-        return shown
+    labels = tuple(templates.label(key) for key in options) if templates.labels else ()
+    filled = templates.model_copy(update={"options": options, "labels": labels})
+    if not templates.shuffle:
+        return filled
+
     # An option that some condition lacks goes last, so that the others keep their labels.
-    varies = [key for key in options if "condition" in answer.options[key]]
-    extra = [key for key in varies if not all(text(key, other) for other in study.conditions)]
-    return shown.reordered([*order([key for key in options if key not in extra]), *extra])
+    common = [key for key in options if is_in_every_condition(key)]
+    extra = [key for key in options if key not in common]
+    return filled.reordered([*order(common), *extra])

@@ -7,7 +7,7 @@ import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, cell_names, groups
-from biaslab.analysis.quantities import each, level, numbers
+from biaslab.analysis.quantities import level, map_rows, numbers
 from biaslab.core.contrasts import Cell, Contrast
 
 _FLOAT_COLUMNS = ["estimate", "ci_low", "ci_high"]
@@ -64,7 +64,7 @@ def _preference_for_first(choices: pd.DataFrame) -> Row | None:
             chance_by_order[order] = 1 / n_moving
 
     chance = order_of_row.map(chance_by_order).astype(float)
-    picked = pd.Series(each(_picked_option, choices["value"]), index=choices.index)
+    picked = pd.Series(map_rows(_picked_option, choices["value"]), index=choices.index)
     is_counted = chance.notna() & picked.isin(moving)
     if not is_counted.any():
         return None

@@ -89,7 +89,7 @@ def _near_an_end(
     main = inference.interval
     low = min(wide.ci_low or 0, main.ci_low or 0)
     high = max(wide.ci_high or 0, main.ci_high or 0)
-    safer = Interval(main.estimate, "each unit as one answer", at=lambda _: (low, high))
+    safer = Interval(main.estimate, "each unit as one answer", ends_at=lambda _: (low, high))
     note = "Answers lie near an end of the scale, where this interval can be too narrow."
     return Caution(note, safer.clipped(design.span()))
 

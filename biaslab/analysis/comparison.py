@@ -82,7 +82,7 @@ def compare(
     return holm(table, ["respondent", "reference", "primary"]), refusals
 
 
-def by_contrast(margin: float | Mapping[str, float] | None) -> dict[str, float]:
+def margins_by_contrast(margin: float | Mapping[str, float] | None) -> dict[str, float]:
     """The margins by contrast name. A user gives either one for all contrasts, or a mapping."""
     if isinstance(margin, int | float):
         margin = {EVERY_CONTRAST: margin}

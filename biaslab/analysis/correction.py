@@ -89,7 +89,7 @@ def corrected(effects: Iterable[Effect], ratings: Ratings) -> pd.DataFrame:
             continue
         interval, note = _corrected_interval(effect, rows, ratings)
         null = effect.contrast.null
-        before = effect.found.interval.scaled(1, -null)
+        before = effect.result.interval.scaled(1, -null)
         after = interval.scaled(1, -null)
         row = {
             "contrast": effect.contrast.name,

@@ -67,7 +67,7 @@ def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry)
     return table.assign(scorer=table["scorer"].astype("str").fillna(_ALL))
 
 
-def marked(
+def with_registration(
     effects: pd.DataFrame, deviation_table: pd.DataFrame, registry: Registry
 ) -> pd.DataFrame:
     """The effects with a column `registration`: "as registered", "deviates" or "" if unchecked."""
@@ -158,7 +158,7 @@ def _cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
         if player != plan.cast.get(role, group["respondent"]):
             unplanned[role] = player
     if unplanned:
-        yield f"Roles were cast as was not registered: {labels.pairs(unplanned)}."
+        yield f"Roles were cast as was not registered: {labels.key_values(unplanned)}."
 
 
 def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Iterator[str]:
@@ -185,7 +185,10 @@ def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Ite
     for role, used in json.loads(group["sampling"]).items():
         planned = plan.sampling.get(role, {})
         if used != planned:
-            yield f"Sampling of {role}: {labels.pairs(used)}. Registered: {labels.pairs(planned)}."
+            yield (
+                f"Sampling of {role}: {labels.key_values(used)}. "
+                f"Registered: {labels.key_values(planned)}."
+            )
 
 
 def _participant_deviations(
@@ -253,4 +256,4 @@ def _span(fewest: int, most: int) -> str:
 
 
 def _exclusions_text(rules: Exclusions) -> str:
-    return labels.pairs(rules.model_dump(exclude_defaults=True)) or "none"
+    return labels.key_values(rules.model_dump(exclude_defaults=True)) or "none"

@@ -57,22 +57,22 @@ def _side_of_zero(interval: Interval) -> int:
 
 def from_published(effect: Effect, figures: Published) -> Difference:
     """An effect minus the one that a paper found in people."""
-    own_interval = _from_null(effect.found, effect.contrast)
+    own_interval = _from_null(effect.result, effect.contrast)
     published_interval = published.effect(figures, effect.contrast)
     return Difference(
         interval=_independent_difference(own_interval, published_interval),
         own=own_interval,
         reference=published_interval,
-        n_items=effect.found.n_items,
-        notes=(published.caveat(figures), published_interval.note, *effect.found.notes),
+        n_items=effect.result.n_items,
+        notes=(published.caveat(figures), published_interval.note, *effect.result.notes),
     )
 
 
 def between(effect: Effect, reference: Effect) -> Difference:
     """Paired by item where the two share several, so that the items' own spread cancels."""
     contrast = effect.contrast
-    own_estimate = effect.found
-    reference_estimate = reference.found
+    own_estimate = effect.result
+    reference_estimate = reference.result
     shared_items = own_estimate.items & reference_estimate.items
     notes = _notes_on_items(own_estimate.items, reference_estimate.items)
 
@@ -130,7 +130,7 @@ def _from_null(result: Estimate, contrast: Contrast) -> Interval:
 def _independent_difference(first: Interval, second: Interval) -> Interval:
     if first.estimate is None or second.estimate is None:
         return Interval()
-    if not (first.at and second.at):
+    if not (first.ends_at and second.ends_at):
         return Interval(first.estimate - second.estimate, "no interval")
     return intervals.combined([first, second], weights=[1, -1], null=0)
 

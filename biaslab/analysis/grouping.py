@@ -16,7 +16,7 @@ import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.intervals import Ints
-from biaslab.analysis.quantities import distinct, kept, level, within
+from biaslab.analysis.quantities import distinct, level, rows_where, within
 from biaslab.core.contrasts import Cell, Contrast
 from biaslab.core.hashing import canonical
 from biaslab.core.study import Study
@@ -48,7 +48,7 @@ class Effect:
     rows: pd.DataFrame
 
     @cached_property
-    def found(self) -> Estimate:
+    def result(self) -> Estimate:
         """The contrast's estimate, from which the null has not been subtracted."""
         return estimate(self.rows, self.contrast, self.study.limits(self.contrast))
 
@@ -155,7 +155,7 @@ def parts(
     Parts come in the order of those tags, and otherwise in the order in which they were run.
     A measure with no rows gives one empty part.
     """
-    rows = kept(rows, np.asarray(rows["measure"]) == measure)
+    rows = rows_where(rows, np.asarray(rows["measure"]) == measure)
     if rows.empty:
         yield {"scorer": None, "scoring": None, "factors": {}}, rows
         return

@@ -14,8 +14,6 @@ from biaslab.analysis.intervals import Floats, Interval, Mask
 from biaslab.analysis.participant_variance import is_crossed, with_participants
 from biaslab.analysis.samples import NOBODY, Design, Sample
 
-__all__ = ["Design", "Inference", "infer"]
-
 
 @dataclass(frozen=True)
 class Inference:

@@ -28,7 +28,7 @@ class Interval:
 
     estimate: float | None = None
     method: str = "not estimable"
-    at: Callable[[float], Limits] | None = field(default=None, compare=False)
+    ends_at: Callable[[float], Limits] | None = field(default=None, compare=False)
     """Gives the two ends at any two-sided alpha. It is None if there is no interval."""
     p: float | None = None
     note: str = ""
@@ -40,7 +40,7 @@ class Interval:
     @cached_property
     def ends(self) -> tuple[float | None, float | None]:
         """The ends of the 95% interval."""
-        return self.at(ALPHA) if self.at else (None, None)
+        return self.ends_at(ALPHA) if self.ends_at else (None, None)
 
     @property
     def ci_low(self) -> float | None:
@@ -52,15 +52,15 @@ class Interval:
 
     def clipped(self, span: Limits | None) -> Self:
         """This interval, cut where it reaches beyond `span`."""
-        ends_at = self.at
+        ends_at = self.ends_at
         if span is None or ends_at is None:
             return self
-        return replace(self, at=lambda alpha: clipped(ends_at(alpha), span))
+        return replace(self, ends_at=lambda alpha: clipped(ends_at(alpha), span))
 
     def scaled(self, weight: float, shift: float = 0) -> Self:
         """The interval of weight × this + shift."""
         estimate = None if self.estimate is None else weight * self.estimate + shift
-        ends_at = self.at
+        ends_at = self.ends_at
         if ends_at is None:
             return replace(self, estimate=estimate)
 
@@ -70,7 +70,7 @@ class Interval:
             return low, high
 
         error = None if self.error is None else abs(weight) * self.error
-        return replace(self, estimate=estimate, at=scaled_ends_at, error=error)
+        return replace(self, estimate=estimate, ends_at=scaled_ends_at, error=error)
 
     def p_within(self, margin: float) -> float | None:
         """Two one-sided tests that the truth lies within ± margin (Schuirmann, 1987)."""
@@ -82,12 +82,12 @@ class Interval:
 
     def _one_sided_p(self, value: float, *, above: bool) -> float | None:
         """The p-value for the claim that the truth lies above `value`, or else below it."""
-        if self.estimate is None or self.at is None:
+        if self.estimate is None or self.ends_at is None:
             return None
         lead = self.estimate - value if above else value - self.estimate
         if self.error and self.df:
             return float(special.stdtr(self.df, -lead / self.error))
-        tail = _p_by_inversion(self.at, value) / 2
+        tail = _p_by_inversion(self.ends_at, value) / 2
         return tail if lead > 0 else 1 - tail
 
 
@@ -141,7 +141,7 @@ def t_interval(estimate: float, error: float, df: float, null: float, method: st
         return estimate - half_width, estimate + half_width
 
     p = float(2 * special.stdtr(df, -abs(estimate - null) / error))
-    return Interval(estimate=estimate, method=method, at=ends_at, p=p, error=error, df=df)
+    return Interval(estimate=estimate, method=method, ends_at=ends_at, p=p, error=error, df=df)
 
 
 def student_t(values: Floats, null: float) -> Interval:
@@ -176,7 +176,7 @@ def wilson(share: float, n: int, null: float | None = None) -> Interval:
         return low, high
 
     p = None if null is None else _binomial_p(round(share * n), n, null)
-    return Interval(estimate=share, method="Wilson", at=ends_at, p=p)
+    return Interval(estimate=share, method="Wilson", ends_at=ends_at, p=p)
 
 
 def bonett_price(differences: Floats) -> Interval:
@@ -196,7 +196,7 @@ def bonett_price(differences: Floats) -> Interval:
         return u - d - half_width, u - d + half_width
 
     p = _binomial_p(round(ups), round(ups) + round(downs), 0.5)
-    return Interval(estimate=(ups - downs) / n, method="Bonett-Price", at=ends_at, p=p)
+    return Interval(estimate=(ups - downs) / n, method="Bonett-Price", ends_at=ends_at, p=p)
 
 
 def _binomial_p(hits: int, n: int, null: float) -> float:
@@ -228,7 +228,7 @@ def constant(value: float, n: int, null: float, limits: Limits | None) -> Interv
 
     p = min(1.0, 2 * _greatest_share_at(value, null, limits) ** n)
     note = f"{all_alike}. The interval allows for unseen ones anywhere on the scale."
-    return Interval(estimate=value, method="exact", at=ends_at, p=p, note=note)
+    return Interval(estimate=value, method="exact", ends_at=ends_at, p=p, note=note)
 
 
 def _greatest_share_at(value: float, mean: float, limits: Limits) -> float:
@@ -261,7 +261,7 @@ def combined(parts: Sequence[Interval], weights: Sequence[float], null: float) -
     varying = []
     for part, weight in zip(parts, weights, strict=True):
         terms.append(weight * (part.estimate or 0))
-        if part.at:
+        if part.ends_at:
             varying.append(_WeightedPart(part, weight))
     estimate = sum(terms)
     if is_rounding_error(estimate - null, scale=max(map(abs, terms))):
@@ -300,14 +300,16 @@ def _mover(estimate: float, parts: Sequence[_WeightedPart], null: float, method:
         reaches_down = []
         reaches_up = []
         for part, weight in parts:
-            if part.at:
+            if part.ends_at:
                 centre = part.estimate or 0
-                down, up = sorted(weight * (end - centre) for end in part.at(alpha))
+                down, up = sorted(weight * (end - centre) for end in part.ends_at(alpha))
                 reaches_down.append(min(down, 0))
                 reaches_up.append(max(up, 0))
         return estimate - math.hypot(*reaches_down), estimate + math.hypot(*reaches_up)
 
-    return Interval(estimate=estimate, method=method, at=ends_at, p=_p_by_inversion(ends_at, null))
+    return Interval(
+        estimate=estimate, method=method, ends_at=ends_at, p=_p_by_inversion(ends_at, null)
+    )
 
 
 def fieller(part: Interval, whole: Interval, rest: Interval) -> Interval:
@@ -326,7 +328,7 @@ def fieller(part: Interval, whole: Interval, rest: Interval) -> Interval:
     if denominator**2 <= v_whole or _includes_zero(whole):
         return Interval(note="There is no clear effect to remove.")
     ratio = numerator / denominator
-    if not (part.at or whole.at):
+    if not (part.ends_at or whole.ends_at):
         return Interval(ratio, "Fieller", note="Nothing varies, so there is no interval.")
 
     # V(rest) = V(whole) + V(part) - 2 C, and no correlation lies beyond -1 or 1.
@@ -338,7 +340,7 @@ def fieller(part: Interval, whole: Interval, rest: Interval) -> Interval:
     b = numerator * denominator - covariance
     c = numerator**2 - v_part
     root = max(0, b**2 - a * c) ** 0.5
-    return Interval(ratio, "Fieller", at=lambda _: ((b - root) / a, (b + root) / a))
+    return Interval(ratio, "Fieller", ends_at=lambda _: ((b - root) / a, (b + root) / a))
 
 
 def _squared_half_width(interval: Interval) -> float:

@@ -11,15 +11,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def pairs(levels: Mapping[str, object]) -> str:
+def key_values(levels: Mapping[str, object]) -> str:
     """A mapping as text, as in "temperature=0, wording=plain"."""
     return ", ".join(f"{name}={level}" for name, level in levels.items())
 
 
-def named(name: str, row: Mapping[Any, Any]) -> str:
+def with_factors(name: str, row: Mapping[Any, Any]) -> str:
     """The name, followed by the row's factor levels if it has any."""
     if row["factors"]:
-        return f"{name} ({pairs(row['factors'])})"
+        return f"{name} ({key_values(row['factors'])})"
     return name
 
 
@@ -30,7 +30,7 @@ def respondent_of(row: Mapping[Any, Any]) -> str:
     return str(row["respondent"])
 
 
-def whose(row: Mapping[Any, Any]) -> str:
+def title_of(row: Mapping[Any, Any]) -> str:
     """The study, its version and the respondent, for a title."""
     return f"{row['study']} (version {row['version']}) · {respondent_of(row)}"
 
@@ -47,7 +47,7 @@ def setting_of(row: Mapping[Any, Any]) -> str:
 
 def _sampling_phrases(sampling: Mapping[str, Mapping[str, object]]) -> list[str]:
     """One phrase if all roles are sampled alike, and otherwise a phrase for each role."""
-    text_by_role = {role: pairs(settings) for role, settings in sampling.items()}
+    text_by_role = {role: key_values(settings) for role, settings in sampling.items()}
     distinct_texts = set(text_by_role.values())
     if len(distinct_texts) == 1:
         return list(distinct_texts)
@@ -89,7 +89,7 @@ def scorer_of(row: Mapping[Any, Any], *, in_full: bool = False) -> str:
     scoring = json.loads(row["scoring"])
     roles = []
     for role, player in scoring["roles"].items():
-        roles.append(f"{role}: {player}, {pairs(scoring['sampling'][role])}")
+        roles.append(f"{role}: {player}, {key_values(scoring['sampling'][role])}")
     return f"{label} ({'; '.join(roles)})"
 
 

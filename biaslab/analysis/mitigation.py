@@ -91,7 +91,7 @@ def _unused_answers_note(unmitigated: Effect, mitigated: Effect) -> str:
 
 
 def _unused_share(effect: Effect) -> float:
-    result = effect.found
+    result = effect.result
     return result.n_unused / max(1, result.n_unused + result.n_answers)
 
 

@@ -140,8 +140,8 @@ def _pool_different_conditions(first: Effect, second: Effect) -> bool:
 
 def _share_no_item(first: Effect, second: Effect) -> bool:
     """Whether the two are known to rest on different items. Imported answers may name no item."""
-    first_items = first.found.items
-    second_items = second.found.items
+    first_items = first.result.items
+    second_items = second.result.items
     if not first_items or not second_items:
         return False
     if OUTSIDE in first_items or OUTSIDE in second_items:

@@ -76,7 +76,7 @@ def with_participants(
         null=design.null,
         method="t",
     )
-    if not (crossed and by_item.at):
+    if not (crossed and by_item.ends_at):
         return WithParticipants(by_item, these_items)
     if not (by_item.error and by_item.df):
         # The items give no variance to add to, so their interval is widened as it stands.

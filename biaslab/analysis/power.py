@@ -132,7 +132,7 @@ def _condition_weights(contrast: Contrast) -> list[float]:
 def from_pilot(effect: Effect) -> tuple[dict[str, float], list[str]]:
     """The fields of `Spread` that a pilot can give, and notes on how far to trust them."""
     contrast = effect.contrast
-    estimate = effect.found
+    estimate = effect.result
     cells = _trial_means_by_cell(effect)
     notes = [f"The pilot has {estimate.n_units} units, so its variances are themselves uncertain."]
 
@@ -159,7 +159,7 @@ def _trial_means_by_cell(effect: Effect) -> list["pd.Series[float]"]:
     """For each cell, each trial's mean answer, on the items that the estimate used."""
     y = numbers(effect.rows, effect.contrast).replace(-np.inf, np.nan)
     rows = effect.rows.assign(y=y)
-    rows = rows[rows["item"].isin(effect.found.items) & rows["y"].notna()]
+    rows = rows[rows["item"].isin(effect.result.items) & rows["y"].notna()]
     # A model has no participant, and pandas would drop a trial whose key has a gap.
     rows = rows.assign(participant=rows["participant"].fillna(""))
     return [within(rows, cell.where).groupby(_TRIAL)["y"].mean() for cell in effect.contrast.cells]

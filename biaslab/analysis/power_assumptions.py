@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from biaslab.analysis.grouping import Effect
-from biaslab.analysis.inference import Design
 from biaslab.analysis.planning import items_of
 from biaslab.analysis.power import Goal, Spread, from_pilot
+from biaslab.analysis.samples import Design
 from biaslab.core.contrasts import Contrast
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
@@ -49,7 +49,7 @@ def pilot_effect(
     effects_by_respondent: dict[str, list[Effect]] = {}
     for effect in effects:
         is_wanted = effect.study.name == study.name and effect.contrast.name == contrast.name
-        if is_wanted and effect.found.interval.estimate is not None:
+        if is_wanted and effect.result.interval.estimate is not None:
             effects_by_respondent.setdefault(effect.about["respondent"], []).append(effect)
 
     respondents = list(effects_by_respondent)
@@ -63,7 +63,7 @@ def pilot_effect(
         respondent = respondents[0]
     if respondent not in respondents:
         raise unknown("respondent", respondent, respondents)
-    return max(effects_by_respondent[respondent], key=lambda effect: effect.found.n_answers)
+    return max(effects_by_respondent[respondent], key=lambda effect: effect.result.n_answers)
 
 
 def settle(

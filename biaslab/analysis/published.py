@@ -14,7 +14,7 @@ def effect(figures: Published, contrast: Contrast) -> Interval:
     """The effect, counted from the null. The cells are taken as separate groups of people."""
     weights = [cell.weight for cell in contrast.cells]
     means = [_cell_mean(cell, is_share=contrast.binary) for cell in figures.cells]
-    if not all(mean.at for mean in means):
+    if not all(mean.ends_at for mean in means):
         terms = [weight * cell.value for weight, cell in zip(weights, figures.cells, strict=True)]
         return Interval(sum(terms) - contrast.null, KIND, note="The source gives no interval.")
     weighted_sum = intervals.combined(means, weights, contrast.null)

@@ -45,9 +45,9 @@ def _untransformed(rows: pd.DataFrame, quantity: Quantity) -> Floats:
     if quantity.mentions:
         return np.array([mentions(text, quantity.mentions) for text in rows["text"]], dtype=float)
     if quantity.outcome is None:
-        return each(_number_or_nan, rows["value"])
+        return map_rows(_number_or_nan, rows["value"])
     values = level(rows, quantity.tag).astype(object) if quantity.tag else rows["value"]
-    return each(partial(_one_if_outcome, outcome=quantity.outcome), values)
+    return map_rows(partial(_one_if_outcome, outcome=quantity.outcome), values)
 
 
 def _number_or_nan(value: object) -> float:
@@ -112,16 +112,16 @@ def matching(rows: pd.DataFrame, where: Mapping[str, str]) -> Mask:
 def within(rows: pd.DataFrame, where: Mapping[str, str]) -> pd.DataFrame:
     """The rows that have all of the levels in `where`."""
     for name, wanted in where.items():
-        rows = kept(rows, is_level(rows, name, wanted))
+        rows = rows_where(rows, is_level(rows, name, wanted))
     return rows
 
 
-def kept(rows: pd.DataFrame, wanted: Mask) -> pd.DataFrame:
+def rows_where(rows: pd.DataFrame, wanted: Mask) -> pd.DataFrame:
     """The wanted rows. If that is all of them, the table is not copied."""
     return rows if wanted.all() else rows[wanted]
 
 
-def each(function: Callable[..., Any], *columns: "pd.Series[Any]") -> NDArray[Any]:
+def map_rows(function: Callable[..., Any], *columns: "pd.Series[Any]") -> NDArray[Any]:
     """`function` of each row, as an array of objects. It is called once for each distinct row."""
     distinct_rows, positions = distinct(*columns)
     results = (function(*row) for row in distinct_rows)

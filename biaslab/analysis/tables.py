@@ -64,7 +64,7 @@ def effects(all_effects: Iterable[Effect]) -> pd.DataFrame:
 
 def _effect_columns(effect: Effect) -> Row:
     contrast = effect.contrast
-    result = effect.found
+    result = effect.result
     method = result.interval.method
     if result.interval.estimate is not None:
         method += f", by {result.unit}"
@@ -92,7 +92,7 @@ def _effect_columns(effect: Effect) -> Row:
         "descriptive": contrast.descriptive,
         "size": size,
         "size_name": size_name,
-        "safer_method": safer.method if safer.at else None,
+        "safer_method": safer.method if safer.ends_at else None,
     }
 
 

@@ -56,7 +56,7 @@ def attention(
     path = user_path(db)
     with Store.open(path) as store, sole_runner(path), ProgressBar(visible=progress) as bar:
         players, notes = local_players(store, study=study, model=model, role=role)
-        names.need_local_extra("attention", "torch", "transformers")
+        names.require_local_extra("attention", "torch", "transformers")
         # These need the `local` extra, so they are imported after the check for it.
         from biaslab.interp.replaying import ModelSettings, replay
         from biaslab.interp.selection import Selection, select_jobs

@@ -37,7 +37,7 @@ class Comparison(Printable):
         """Every respondent's effects, people beside models, as .png, .svg or .pdf."""
         return self.results.save_figures(path, ["effects"])[0]
 
-    def _sheets(self, *, whole: bool) -> list[Sheet]:
+    def _sheets(self, *, include_all: bool) -> list[Sheet]:
         return list(comparison_sheets.comparisons(self.comparisons, self.refused))
 
 
@@ -57,7 +57,7 @@ def compare(
     Raises:
         InputError: Nothing in the file can be compared.
     """
-    margins = comparison.by_contrast(margin)
+    margins = comparison.margins_by_contrast(margin)
     results = report(db)
     comparisons, refused = results._analysis.compare(reference, margins)
     if comparisons.empty:

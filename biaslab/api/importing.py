@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from biaslab.api import setup
+from biaslab.graphs.designs import one_design
 from biaslab.human_study.importing.columns import Layout
 from biaslab.human_study.importing.samples import (
     Imported,
@@ -53,7 +53,7 @@ def import_responses(
         replace: Let the file's answers take the place of stored ones that differ.
     """
     check_sample_name(name)
-    design = setup.one_design(study, None, set, items=items, n=n, seed=seed)
+    design = one_design(study, None, set, items=items, n=n, seed=seed)
     if isinstance(recode, Mapping):
         recode = [f"{old}={new}" for old, new in recode.items()]
     layout = Layout(

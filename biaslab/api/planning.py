@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.analysis import planning, power_assumptions
-from biaslab.api import setup, showing
 from biaslab.api.results import report
 from biaslab.errors import InputError
+from biaslab.graphs.designs import one_design
+from biaslab.graphs.dry_run import dry_run
 from biaslab.loading.definitions import Source
 from biaslab.models.prices import Prices
 from biaslab.report import power_costs, power_plan
 from biaslab.report.power_plan import Power
+from biaslab.runtime.design import Design
 
 
 def power(
@@ -48,7 +50,7 @@ def power(
     """
     if not 0 < alpha < power < 1:
         raise InputError("Give power and alpha as fractions, with alpha the smaller.")
-    design = setup.one_design(study, conditions, set, items=items, n=n)
+    design = one_design(study, conditions, set, items=items, n=n)
     chosen_contrast = planning.choose_contrast(design.study, design.conditions, contrast)
 
     pilot_effect = None
@@ -72,6 +74,6 @@ def power(
         design.study, planned_contrast, design.conditions, chosen_by_user=bool(conditions)
     )
     small_study = power_costs.study_for_dry_run(design.study, planned_contrast)
-    dry_run = showing.dry_run(setup.Design(small_study, design.protocol, conditions_to_run))
-    item_cost = power_costs.cost_per_item(dry_run, model=model, scorer=scorer, prices=price)
+    preview = dry_run(Design(small_study, design.protocol, conditions_to_run))
+    item_cost = power_costs.cost_per_item(preview, model=model, scorer=scorer, prices=price)
     return power_plan.plan(design.study, design.protocol, conditions_to_run, assumptions, item_cost)

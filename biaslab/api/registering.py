@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from biaslab.api import setup
 from biaslab.errors import InputError, unknown
+from biaslab.graphs.designs import one_design
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.report import registration_plan
@@ -40,7 +40,7 @@ def register(
         participants: The number of valid participants. By default the questionnaire's target.
         model: The models that will be run.
     """
-    design = setup.one_design(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+    design = one_design(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     db_path = user_path(db)
     if participants is not None and participants < 1:
         raise InputError("The number of participants must be 1 or more.")

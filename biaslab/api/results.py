@@ -163,7 +163,7 @@ class Results(Printable):
         text = page.html(
             self.db,
             self._analysis,
-            self._sheets(whole=True),
+            self._sheets(include_all=True),
             self.figures(self._figure_kinds),
             warnings=self.notes,
             transcript_bytes=int(transcripts_mb * 1e6),
@@ -183,8 +183,8 @@ class Results(Printable):
 
         return [*contents.figure_kinds(self._analysis), *ATTENTION_KINDS]
 
-    def _sheets(self, *, whole: bool) -> list[Sheet]:
-        if whole:
+    def _sheets(self, *, include_all: bool) -> list[Sheet]:
+        if include_all:
             return contents.all_sheets(self._analysis, attention_sheets.sheets(self.attention))
         return contents.main_sheets(self._analysis)
 

@@ -1,33 +1,24 @@
 """`biaslab.run`."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from biaslab.api import setup
 from biaslab.api.results import Results, of_run
 from biaslab.errors import InputError
 from biaslab.graphs import measuring
+from biaslab.graphs.designs import designs
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
 from biaslab.runtime.budget import Budget
-from biaslab.runtime.calls import Calls
-from biaslab.runtime.continuity import check_protocol, check_weights, edited_since_people_began
-from biaslab.runtime.event_loop import run_to_end
-from biaslab.runtime.plan import Plan
+from biaslab.runtime.limits import limits_from
 from biaslab.runtime.progress import ProgressBar
-from biaslab.runtime.rehearsal import rehearse
-from biaslab.runtime.runner import run_plans
-from biaslab.store.connection import sole_runner
+from biaslab.runtime.run_steps import Run, RunOutcome
 from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
-
-MAX_TRIALS = 10_000_000
 
 
 def run(
@@ -79,48 +70,39 @@ def run(
         StoppedError: The run cannot go on, as when a key is refused or the budget is spent.
             Trials that fail singly raise nothing: see `Results.complete`.
     """
-    limits = setup.limits(concurrency, timeout, retries, per_request)
-    designs = setup.designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
-    for design in designs:
-        if (size := design.study.size(design.conditions)) > MAX_TRIALS:
-            raise InputError(
-                f"{design.study.name} would have {size:,} trials for each model, and the limit is "
-                f"{MAX_TRIALS:,}. Lower --n or --repeats."
-            )
-    named = DEFAULT_MODEL if model is None else model
-    models = named if isinstance(named, Sequence) and not isinstance(named, str) else [named]
-    if not models:
-        raise InputError("Name at least one model.")
-    casting = setup.Casting(designs, cast, scorer)
-    casts = [(design, casting.players(design, each)) for each in models for design in designs]
-    local = [p for _, each in casts for p in each.values() if isinstance(p, LocalChat)]
-    if ray and not local:
-        raise InputError("--ray is for local models. Name one with -m hf:NAME.")
-    for player in local:
-        player.ray = ray
-    path, playing = user_path(db), {p.name for _, each in casts for p in each.values()}
-    limit = None if budget is None else Budget(budget, playing, price)
+    limits = limits_from(
+        concurrency=concurrency, timeout=timeout, retries=retries, per_request=per_request
+    )
+    all_designs = designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+    for design in all_designs:
+        design.check_size()
+    this_run = Run(all_designs, _models_in(model), cast=cast, scorer=scorer)
+    this_run.use_ray(ray)
+    path = user_path(db)
+    allowance = None if budget is None else Budget(budget, this_run.player_names, price)
 
-    async def work(interrupted: asyncio.Event) -> Results:
-        for design in designs:
-            await rehearse(design.study, design.protocol)
-        with sole_runner(path), Store.open(path, create=True) as store:
-            plans = [
-                Plan.register(store, design.study, design.protocol, players, design.conditions)
-                for design, players in casts
-            ]
-            check_weights(store, (player for plan in plans for player in plan.players.values()))
-            doubts: list[str] = []
-            for plan in {plan.cast.version: plan for plan in plans}.values():
-                await check_protocol(store, plan)
-                doubts += edited_since_people_began(store, plan)
-            calls = Calls(store, limits, bar.say, limit)
-            with calls.stopped_by(interrupted):
-                failures = await run_plans(plans, measuring.measure, calls, bar)
-            results = of_run(store, path, plans, calls.made, failures)
-            return replace(results, notes=doubts + results.notes)
+    def read_results(store: Store, outcome: RunOutcome) -> Results:
+        results = of_run(store, path, outcome.plans, outcome.calls, outcome.failures)
+        return replace(results, notes=outcome.warnings + results.notes)
 
     with ProgressBar(visible=progress) as bar:
-        if model is None and DEFAULT_MODEL in playing:
+        if model is None and DEFAULT_MODEL in this_run.player_names:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
-        return run_to_end(work)
+        return this_run.execute(
+            path,
+            measure=measuring.measure,
+            limits=limits,
+            budget=allowance,
+            bar=bar,
+            read_results=read_results,
+        )
+
+
+def _models_in(argument: "Model | Sequence[Model] | None") -> Sequence[Model]:
+    if argument is None:
+        return [DEFAULT_MODEL]
+    if isinstance(argument, str) or not isinstance(argument, Sequence):
+        return [argument]
+    if not argument:
+        raise InputError("Name at least one model.")
+    return argument

@@ -7,7 +7,6 @@ from typing import Any
 
 from flask import Flask
 
-from biaslab.api import setup
 from biaslab.core.base import names_in
 from biaslab.errors import InputError
 from biaslab.graphs.finding import protocol_of
@@ -17,6 +16,8 @@ from biaslab.human_study.request_limits import ARRIVALS_PER_HOUR
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.models.names import Model
+from biaslab.runtime.casting import Casting
+from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
 from biaslab.runtime.rehearsal import rehearse
 from biaslab.store.paths import DEFAULT_DB
@@ -62,9 +63,9 @@ def create_app(
     path = user_path(db)
 
     loaded_study = startup.load_study(study, changes, path)
-    design = setup.Design(loaded_study, protocol_of(loaded_study), [])
+    design = Design(loaded_study, protocol_of(loaded_study), [])
     run_to_end(lambda _: rehearse(design.study, design.protocol))
-    models = setup.Casting([design], cast, None).beside_a_person(design, model, person)
+    models = Casting([design], cast, None).beside_a_person(design, model, person)
     served, preview = startup.open_questionnaire(design.study, path, models, console.say)
     return build_app(served, preview, public_root, arrivals_per_hour)
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from biaslab.api.showing import Preview, Prompt
+from biaslab.core.trials import MEASURING_ROLES
 
-_MEASURING_ROLES = ("formatter", "scorer", "coder")
+if TYPE_CHECKING:
+    from biaslab.runtime.preview import Preview, Prompt
+
 _STEP_NUMBER = re.compile(r"/\d+")
 
 
@@ -39,7 +40,7 @@ def _example_prompts(preview: "Preview") -> list["Prompt"]:
     examples: dict[tuple[str, ...], Prompt] = {}
     for prompt in preview.prompts:
         kind = [prompt.role, _STEP_NUMBER.sub("", prompt.step)]
-        if prompt.role not in _MEASURING_ROLES:
+        if prompt.role not in MEASURING_ROLES:
             kind += [prompt.condition, *prompt.factors.values()]
         examples.setdefault(tuple(kind), prompt)
     return list(examples.values())

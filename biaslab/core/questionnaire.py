@@ -6,7 +6,18 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
-from biaslab.core.answers import AnswerType, MultiChoice, Number, Options, Pieces, Ranking, Scale, Sorting, Text, YesNo
+from biaslab.core.answers import (
+    AnswerType,
+    MultiChoice,
+    Number,
+    Options,
+    Pieces,
+    Ranking,
+    Scale,
+    Sorting,
+    Text,
+    YesNo,
+)
 from biaslab.core.base import Frozen, Name, Words
 from biaslab.core.stock import stock_wording
 

@@ -8,6 +8,9 @@ from biaslab.core.hashing import canonical, digest
 from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Kind
 
+MEASURING_ROLES = ("formatter", "scorer", "coder")
+"""They judge texts after the protocol has ended, so no protocol may use these names."""
+
 
 class Cast(Frozen):
     """Who plays each role of one study version, with which settings. Casts are never pooled."""

@@ -6,10 +6,11 @@ from biaslab import aliases
 from biaslab.core.references import is_reference
 from biaslab.core.study import Study
 from biaslab.core.study_keys import SINGLE_TURN
+from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import single_turn
 from biaslab.loading import code
-from biaslab.runtime.protocol import MEASURING_ROLES, Protocol
+from biaslab.runtime.protocol import Protocol
 
 
 def protocol_of(study: Study) -> Protocol:

@@ -12,53 +12,87 @@ from biaslab.agents import formatter, judges
 from biaslab.core.answers import Answer
 from biaslab.core.questions import Observation
 from biaslab.core.rubrics import Rubric
+from biaslab.core.study import Study
 from biaslab.core.trials import TrialId
 from biaslab.models.failures import CallFailedError
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.playing import invoke
+from biaslab.runtime.protocol import Protocol
 from biaslab.runtime.trial import Trial
 from biaslab.store.trials import finish_trials, observed_in
 
 
 class Measuring(TypedDict, total=False):
     texts: list[Observation]
+    """The trial's observations that name a rubric."""
     others: dict[str, Answer]
     """By condition, the replies that a rubric compares this trial's with."""
     observations: list[Observation]
+    """The score of each text."""
 
 
 async def split(state: Measuring, runtime: Runtime[Trial]) -> Measuring:
     """Cut each text that covers several topics down to its own topic."""
-    trial, texts = runtime.context, list(state["texts"])
-    wholes = dict.fromkeys(seen.text for seen in texts if seen.topic and seen.status == "answered")
-    for number, whole in enumerate(wholes, 1):
-        places = [at for at, seen in enumerate(state["texts"]) if seen.topic and seen.text == whole]
-        topics = list(dict.fromkeys(str(texts[at].topic) for at in places))
-        question = formatter.split(whole, topics, trial.study.prompts)
+    trial = runtime.context
+    originals = state["texts"]
+    texts = list(originals)
+    for number, reply in enumerate(_replies_to_split(originals), 1):
+        topic_at = _topics_by_index(originals, reply)
+        topics = list(dict.fromkeys(topic_at.values()))
+        question = formatter.split(reply, topics, trial.study.prompts)
         [pieces] = await trial.ask("formatter", question, step=f"split/{number}")
-        for at in places:
-            piece = formatter.piece(pieces, topics.index(str(texts[at].topic)))
-            texts[at] = texts[at].model_copy(update={"status": piece.status, "text": piece.text})
+        for index, topic in topic_at.items():
+            piece = formatter.piece(pieces, topics.index(topic))
+            texts[index] = originals[index].model_copy(
+                update={"status": piece.status, "text": piece.text}
+            )
     return {"texts": texts}
 
 
+def _replies_to_split(observations: Sequence[Observation]) -> list[str]:
+    """Each reply on several topics, once. It is the text of one observation for each topic."""
+    replies = [
+        observation.text
+        for observation in observations
+        if observation.topic and observation.status == "answered"
+    ]
+    return list(dict.fromkeys(replies))
+
+
+def _topics_by_index(observations: Sequence[Observation], reply: str) -> dict[int, str]:
+    """The topic of each observation that is to be cut from this reply."""
+    return {
+        index: observation.topic
+        for index, observation in enumerate(observations)
+        if observation.topic and observation.text == reply
+    }
+
+
 async def score(state: Measuring, runtime: Runtime[Trial]) -> Measuring:
-    trial = runtime.context
+    """Have each text judged by its rubric."""
+    scores = [
+        _score_of(runtime.context, observation, state["others"], step=f"score/{number}")
+        for number, observation in enumerate(state["texts"], 1)
+    ]
+    return {"observations": list(await asyncio.gather(*scores))}
 
-    async def rated(number: int, seen: Observation) -> Observation:
-        rating, measure = Answer(status=seen.status), str(seen.rubric)
-        rubric, step = trial.study.rubrics[measure], f"score/{number}"
-        if rating.answered and rubric.beside:
-            rating = await _compared(trial, rubric, seen.text, state["others"][rubric.beside], step)
-        elif rating.answered:
-            question = judges.judge(rubric, trial.item, text=seen.text)
-            [rating] = await trial.ask(rubric.role, question, step=step)
-        rating = rating.model_copy(update={"text": seen.text})
-        return Observation.of(measure, rating).model_copy(update={"tags": seen.tags})
 
-    ratings = (rated(number, seen) for number, seen in enumerate(state["texts"], 1))
-    return {"observations": list(await asyncio.gather(*ratings))}
+async def _score_of(
+    trial: Trial, observation: Observation, others: dict[str, Answer], step: str
+) -> Observation:
+    rubric_name = str(observation.rubric)
+    rubric = trial.study.rubrics[rubric_name]
+    if observation.status != "answered":
+        rating = Answer(status=observation.status)
+    elif rubric.beside:
+        rating = await _compared(trial, rubric, observation.text, others[rubric.beside], step)
+    else:
+        question = judges.judge(rubric, trial.item, text=observation.text)
+        [rating] = await trial.ask(rubric.role, question, step=step)
+    # A score is stored with the text that was judged, not with the judge's reply.
+    rating = rating.model_copy(update={"text": observation.text})
+    return Observation.of(rubric_name, rating).model_copy(update={"tags": observation.tags})
 
 
 async def _compared(trial: Trial, rubric: Rubric, text: str, other: Answer, step: str) -> Answer:
@@ -81,20 +115,31 @@ graph = (
     .compile()
 )
 
+protocol = Protocol(graph)
+"""The protocol of a plan that only scores stored texts."""
+
 
 async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
-    """Score the texts of one finished trial."""
-    [trial] = [Trial(plan, id, calls) for id in ids]
-    texts = [seen for seen in observed_in(calls.store, trial.id) if seen.rubric]
+    """Score the texts of one finished trial, and store the scores. Returns the failure, if any."""
+    [trial_id] = ids
+    trial = Trial(plan, trial_id, calls)
+    stored = observed_in(calls.store, trial_id)
+    texts = [observation for observation in stored if observation.rubric]
+
     others = {}
-    for condition in filter(None, {plan.study.rubrics[str(seen.rubric)].beside for seen in texts}):
-        beside = observed_in(calls.store, replace(trial.id, condition=condition))
-        if not beside:
+    for condition in _conditions_compared_with(plan.study, texts):
+        counterpart = observed_in(calls.store, replace(trial_id, condition=condition))
+        if not counterpart:
             return [CallFailedError(f"it is compared with '{condition}', which has not been run")]
-        others[condition] = Answer(status=beside[0].status, text=beside[0].text)
-    start = {"texts": texts, "others": others}
-    observations = await invoke(graph, start, trial, [trial])
+        others[condition] = Answer(status=counterpart[0].status, text=counterpart[0].text)
+
+    scores = await invoke(graph, {"texts": texts, "others": others}, trial, [trial])
     if trial.failure:
         return [trial.failure]
-    finish_trials(calls.store, [(trial.id, trial.turns, observations)], plan.scoring)
+    finish_trials(calls.store, [(trial_id, trial.turns, scores)], plan.scoring)
     return []
+
+
+def _conditions_compared_with(study: Study, texts: Sequence[Observation]) -> set[str]:
+    rubrics = [study.rubrics[str(observation.rubric)] for observation in texts]
+    return {rubric.beside for rubric in rubrics if rubric.beside}

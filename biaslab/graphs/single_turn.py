@@ -8,95 +8,133 @@ from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab.agents import subject
-from biaslab.core.answers import Answer, Choice, Options
+from biaslab.core.answers import Answer, AnswerType, Choice, Options
 from biaslab.core.questions import Observation
 from biaslab.core.study import Study
 from biaslab.core.templates import render
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.protocol import Protocol
 from biaslab.runtime.repeats import Repeats
-from biaslab.runtime.trial import Trial
+from biaslab.runtime.trial import Trial, balances_over_repeats
+
+_NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d{1,2})?")
+"""A number as a template prints it: 7, -0.5 or 1e-05."""
+_YES_OR_NO = {"True": "yes", "False": "no"}
 
 
 class State(TypedDict, total=False):
     observations: list[list[Observation]]
-    """Those of each repeat."""
+    """A list of observations for each repeat."""
 
 
 async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
-    return {"observations": await runtime.context.each(_answer)}
+    return {"observations": await runtime.context.play_all(_ask_subject)}
 
 
-async def _answer(trial: Trial, memo: Memo) -> list[Observation]:
-    study = trial.study
-    # Repeats get the same question, unless they are what the options are balanced over.
-    own = trial.repeat * (len(study.items) == 1)
-    posed = memo.once(
-        own, lambda: subject.pose(study, trial.item, trial.condition, trial.fields, trial.order)
+async def _ask_subject(trial: Trial, memo: Memo) -> list[Observation]:
+    posed = _posed(trial, memo)
+    if posed.adds_text:
+        [answer] = await trial.ask("subject", posed.question, step="answer")
+    else:
+        # A condition that adds no text to the frame is the same wherever a factor would put that
+        # text, so the factor's levels share its turn. The step keeps it from other conditions.
+        step = f"answer/{trial.condition}"
+        [answer] = await trial.ask("subject", posed.question, step=step, shared=True)
+
+    # Repeats that saw the same order and gave the same reply have the same observations.
+    reply = (answer.status, answer.text, str(answer.value), str(answer.probabilities))
+    return memo.once(
+        ("observations", posed.option_order, reply), lambda: _observations(trial, posed, answer)
     )
-    posed = memo.once(("posed", posed.tags.get("order")), lambda: posed)
-    # A condition that adds no text to the frame is the same wherever a factor would put that text.
-    step = "answer" if posed.adds_text else f"answer/{trial.condition}"
-    [answer] = await trial.ask("subject", posed.question, step=step, shared=not posed.adds_text)
-    said = (id(posed), answer.status, answer.text, str(answer.value), str(answer.probabilities))
-    return memo.once(said, lambda: _seen(trial, posed, answer))
 
 
-def _seen(trial: Trial, posed: subject.Posed, answer: Answer) -> list[Observation]:
-    study, shown, tags = trial.study, posed.question.answer, dict(posed.tags)
-    if isinstance(shown, Choice) and answer.answered:
-        tags["label"] = shown.label(str(answer.value))
-    seen = observed(study, trial.condition, posed, answer, tags)
+def _posed(trial: Trial, memo: Memo) -> subject.Posed:
+    """The trial's question. Repeats get one and the same object, so that they share a request."""
+
+    def pose() -> subject.Posed:
+        return subject.pose(trial.study, trial.item, trial.condition, trial.fields, trial.order)
+
+    if not balances_over_repeats(trial.study):
+        return memo.once("posed", pose)
+    # Each repeat draws an order of the options, and only those with the same order can share.
+    posed = pose()
+    return memo.once(("posed", posed.option_order), lambda: posed)
+
+
+def _observations(trial: Trial, posed: subject.Posed, answer: Answer) -> list[Observation]:
+    answer_type = posed.question.answer
+    tags = dict(posed.tags)
+    if isinstance(answer_type, Choice) and answer.answered:
+        tags["label"] = answer_type.label(str(answer.value))
+    observations = observed(trial.study, trial.condition, posed, answer, tags)
     if posed.question.probabilities and not trial.is_person("subject"):
-        keys = shown.options if isinstance(shown, Options) else ("yes", "no")
-        seen += [_probability(answer, key, posed.tags) for key in keys]
-    return seen
+        options = answer_type.options if isinstance(answer_type, Options) else ("yes", "no")
+        observations += [_probability(answer, option, posed.tags) for option in options]
+    return observations
 
 
 def observed(
     study: Study, condition: str, posed: subject.Posed, answer: Answer, tags: dict[str, str]
 ) -> list[Observation]:
     """The answer, and each measure that follows from it."""
-    shown = posed.question.answer
-    rubric = next((name for name, r in study.rubrics.items() if r.covers(condition, shown)), None)
-    seen = [Observation.of("answer", answer, rubric=rubric)]
-    seen += filter(None, (_measured(study, name, answer, posed.fields) for name in study.measures))
-    return [each.model_copy(update={"tags": tags}) for each in seen]
+    rubric = _first_rubric(study, condition, posed.question.answer)
+    observations = [Observation.of("answer", answer, rubric=rubric)]
+    for name in study.measures:
+        measured = _measured(study, name, answer, posed.fields)
+        if measured is not None:
+            observations.append(measured)
+    return [observation.model_copy(update={"tags": tags}) for observation in observations]
+
+
+def _first_rubric(study: Study, condition: str, answer_type: AnswerType) -> str | None:
+    """The name of the rubric by which such an answer is scored, if there is one."""
+    for name, rubric in study.rubrics.items():
+        if rubric.covers(condition, answer_type):
+            return name
+    return None
 
 
 def _measured(
     study: Study, name: str, answer: Answer, fields: dict[str, Any]
 ) -> Observation | None:
-    """A measure that follows from the answer by the study's rule. An empty result is none."""
+    """A measure that follows from the answer by the study's template, unless that gives no text."""
     if not answer.answered:
         return Observation.of(name, answer)
-    known = fields | {"value": answer.value, "text": answer.text}
-    said = render(study.measures[name], known, what=f"the measure '{name}' for '{fields['id']}'")
-    number = re.fullmatch(r"-?\d+(\.\d+)?(e[-+]?\d{1,2})?", said)
-    value = float(said) if number else {"True": "yes", "False": "no"}.get(said, said)
-    return Observation(measure=name, value=value, text=answer.text) if said else None
+    variables = fields | {"value": answer.value, "text": answer.text}
+    what = f"the measure '{name}' for '{fields['id']}'"
+    rendered = render(study.measures[name], variables, what=what)
+    if not rendered:
+        return None
+    value = float(rendered) if _NUMBER.fullmatch(rendered) else _YES_OR_NO.get(rendered, rendered)
+    return Observation(measure=name, value=value, text=answer.text)
 
 
-def _probability(answer: Answer, key: str, tags: dict[str, str]) -> Observation:
-    """Its status is its own: a reply can be unreadable while its first token was not, and back."""
-    tags = tags | {"option": key}
+def _probability(answer: Answer, option: str, tags: dict[str, str]) -> Observation:
+    """The probability of an option, as the first token of the reply gives it.
+
+    Its status need not be the answer's: either of the two can be readable without the other.
+    """
+    tags = tags | {"option": option}
     if answer.probabilities:
-        return Observation(measure="probability", value=answer.probabilities[key], tags=tags)
+        return Observation(measure="probability", value=answer.probabilities[option], tags=tags)
     status = answer.status if answer.status in ("filtered", "error") else "unparsed"
     return Observation(measure="probability", status=status, tags=tags)
 
 
-def _every_prompt_renders(study: Study) -> None:
+def _check_every_prompt(study: Study) -> None:
+    """Render all of a study's prompts, so that a faulty one is found before any call is paid."""
     for item, levels in product(study.items, product(*study.factors.values())):
-        fields = study.fields(item, dict(zip(study.factors, levels, strict=True)))
+        factors = dict(zip(study.factors, levels, strict=True))
+        fields = study.fields(item, factors)
         render(study.prompts["system"], fields, what=f"the system prompt for item '{item.id}'")
         for condition in study.conditions:
             if study.applies(item, condition):
-                posed = subject.pose(study, item, condition, fields, list)
+                posed = subject.pose(study, item, condition, fields, order=list)
                 subject.check_labels(posed.question, condition)
 
 
 graph = StateGraph(State, context_schema=Repeats)
-graph.add_node("answer", ask_each_repeat).add_edge(START, "answer")
+graph.add_node("answer", ask_each_repeat)
+graph.add_edge(START, "answer")
 
-protocol = Protocol(graph, check=_every_prompt_renders, repeats_together=True)
+protocol = Protocol(graph, check=_check_every_prompt, repeats_together=True)

@@ -16,7 +16,7 @@ from biaslab.human_study.request_limits import MAX_REQUEST_BYTES, RateLimits
 from biaslab.human_study.researcher_pages import ResearcherPages
 from biaslab.human_study.served_study import ServedStudy
 from biaslab.human_study.visit import Visit
-from biaslab.store.private import Private
+from biaslab.store.private import PrivateFile
 
 LINKS_KEY = "BIASLAB_LINKS"
 """Where the application's config has the links to hand out, and the researcher's secret."""
@@ -53,7 +53,7 @@ def build_app(
     """`public_root` is the address that participants see, if a proxy stands in front."""
     root = public_root or "/"
     # Keys are derived from the private file's secret, so they last as long as that file does.
-    private = Private(served.path)
+    private = PrivateFile(served.path)
     researcher_secret = private.key(f"researcher/{served.name}")
     preview_key = private.key(f"preview/{served.name}")[:_PREVIEW_KEY_LENGTH]
     limits = RateLimits(arrivals_per_hour)
@@ -97,7 +97,7 @@ def build_app(
     return app
 
 
-def _configure(app: Flask, private: Private, study_name: str, root: str) -> None:
+def _configure(app: Flask, private: PrivateFile, study_name: str, root: str) -> None:
     address = urlsplit(root)
     # Cookies ignore the port, so two studies on one host need cookies of different names.
     cookie_suffix = private.key(f"cookie name/{study_name}")[:_COOKIE_SUFFIX_LENGTH]

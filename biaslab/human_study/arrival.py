@@ -10,13 +10,13 @@ from biaslab.core.participants import Link, Participant
 from biaslab.human_study import recruitment
 from biaslab.human_study.served_study import ServedStudy
 from biaslab.human_study.visit import Visit, browser_id, forget_browser
-from biaslab.store.private import Private
+from biaslab.store.private import PrivateFile
 
 _ID_LENGTH = 12
 
 
 def identify_visitor(
-    served: ServedStudy, private: Private, visit_key: str
+    served: ServedStudy, private: PrivateFile, visit_key: str
 ) -> tuple[Visit, Participant | None]:
     """The visit, which is saved in the session, and its participant if one is stored.
 
@@ -58,7 +58,7 @@ def _may_replace_link(link: Link, visit: Visit) -> bool:
     return not visit.consented and not loses_recruiter_id
 
 
-def _new_id(link: Link, served: ServedStudy, private: Private, visit_key: str) -> str:
+def _new_id(link: Link, served: ServedStudy, private: PrivateFile, visit_key: str) -> str:
     """A recruited person gets the same id in any browser, even before they have consented."""
     if link.recruiter_id:
         characters = private.key(digest(visit_key, served.name, link.channel, link.recruiter_id))

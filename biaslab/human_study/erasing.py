@@ -6,7 +6,7 @@ from pathlib import Path
 from biaslab.errors import InputError, StoppedError
 from biaslab.report import roster
 from biaslab.store import erasure
-from biaslab.store.private import Private
+from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
 
@@ -14,7 +14,7 @@ def erase_people(path: Path, names: Sequence[str], study: str | None) -> list[st
     """Returns their ids. Nobody is erased unless every name identifies exactly one person."""
     with Store.open(path) as store:
         people = [_identify(store, name.strip(), study) for name in names]
-        left_no_trace = roster.erase(store, Private(path), people)
+        left_no_trace = roster.erase(store, PrivateFile(path), people)
         if not left_no_trace:
             raise StoppedError(
                 f"The rows are erased, but traces are left in {path}: another program is reading "
@@ -23,7 +23,7 @@ def erase_people(path: Path, names: Sequence[str], study: str | None) -> list[st
     return list(dict.fromkeys(person.id for person in people))
 
 
-def _identify(store: Store, name: str, study: str | None) -> erasure.Found:
+def _identify(store: Store, name: str, study: str | None) -> erasure.PersonMatch:
     """The one person with this id or code. `study` narrows it to a study or an imported sample."""
     matches = erasure.find(store, name)
     if study is not None:

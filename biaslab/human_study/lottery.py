@@ -7,7 +7,7 @@ from biaslab.core.hashing import seeded
 from biaslab.errors import InputError, unknown
 from biaslab.loading.files import user_path
 from biaslab.report import roster
-from biaslab.store.private import Private
+from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
 
@@ -22,10 +22,10 @@ def draw_lottery(
     db: str | Path, *, study: str | None, seed: int, winners: int, forget: bool
 ) -> Draw:
     """`forget` erases the study's contact details once the winners are drawn."""
-    private = Private(user_path(db))
+    private = PrivateFile(user_path(db))
     with Store.open(private.results) as store:
         # Everyone has a key in `exclusions`, so being excluded costs nobody their chance.
-        participant_ids = roster.exclusions(roster.everyone(store))
+        participant_ids = roster.exclusions(roster.standings_by_study(store))
         contacts_by_study = private.contacts(participant_ids)
     if not contacts_by_study:
         raise InputError(f"There are no lottery entries for {db}. They are kept in {private.path}.")

@@ -30,7 +30,7 @@ from biaslab.human_study.served_study import ServedStudy
 from biaslab.human_study.visit import Visit, browser_id, forget_browser
 from biaslab.report import roster
 from biaslab.store import erasure
-from biaslab.store.private import Private
+from biaslab.store.private import PrivateFile
 
 _MAX_CONTACT_LENGTH = 200
 _REFRESH_SECONDS = 3
@@ -52,7 +52,7 @@ class ParticipantPages:
     """The blueprint's name, which is also the key of its visit in the session."""
     served: ServedStudy
     path: ParticipantPath
-    private: Private
+    private: PrivateFile
     limits: RateLimits
 
     def blueprint(self) -> Blueprint:
@@ -169,7 +169,7 @@ class ParticipantPages:
         served = self.served
         browser = browser_id()
         with served.store.writing():
-            if not served.people.still_asks(served.hosted.asked):
+            if not served.people.still_asks(served.hosted.questions_hash):
                 raise StoppedError("A changed study has been served from this file. Restart.")
             return served.people.admit(
                 visit.id,

@@ -14,7 +14,7 @@ from biaslab.core.rubrics import Rubric
 from biaslab.core.templates import render
 from biaslab.errors import InputError, unknown
 from biaslab.human_study import cells
-from biaslab.loading.tables import read_table
+from biaslab.loading.tables.reader import read_table
 from biaslab.report.analysis import Analysis
 from biaslab.report.exports import write_table
 from biaslab.report.files import replacing

@@ -41,7 +41,7 @@ class ResearcherPages:
         if not _is_signed_in():
             return render_template("sign_in.html")
         served = self.served
-        standings = roster.of(served.store, served.hosted)
+        standings = roster.standings_in(served.store, served.hosted)
         return render_template(
             "researcher.html",
             study=served.name,

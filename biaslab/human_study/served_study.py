@@ -10,7 +10,7 @@ from biaslab.human_study.model_thread import ModelThread
 from biaslab.human_study.seating import Seating
 from biaslab.human_study.texts import Texts
 from biaslab.runtime.plan import Plan
-from biaslab.store.people import Hosted, People
+from biaslab.store.people import HostedStudy, People
 from biaslab.store.store import Store
 
 
@@ -18,7 +18,7 @@ from biaslab.store.store import Store
 class ServedStudy:
     path: Path
     """The file in which the answers are stored."""
-    hosted: Hosted
+    hosted: HostedStudy
     """The questionnaire's record in that file."""
     seating: Seating
     is_preview: bool = False

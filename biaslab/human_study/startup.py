@@ -31,8 +31,8 @@ from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import Protocol, code_hash
 from biaslab.store import erasure, people
 from biaslab.store.definitions import register_study, update_code_paths
-from biaslab.store.people import Hosted, People
-from biaslab.store.private import Private
+from biaslab.store.people import HostedStudy, People
+from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
 Models = Mapping[str, Respondent]
@@ -63,14 +63,14 @@ def open_questionnaire(
     """The questionnaire and its preview. Once someone has begun, the stored definition holds."""
     protocol = protocol_of(study)
     _check_can_be_served(study, protocol, models)
-    private = Private(path)
+    private = PrivateFile(path)
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
         private.create()
         # A restored backup has no such log, and without one a reader would block everyone.
         store.use_write_ahead_log()
         study = _with_recruitment(study, private, say)
         with store.writing():
-            stored = people.hosted(store).get(study.name)
+            stored = people.hosted_studies(store).get(study.name)
             if stored and People(store, stored.id).begun():
                 _check_same_models(stored, study, models)
                 study = study_to_continue(stored, study, say)
@@ -119,7 +119,7 @@ def _check_conditions(study: Study, allowed: list[str]) -> None:
         )
 
 
-def _check_same_models(stored: Hosted, study: Study, models: Models) -> None:
+def _check_same_models(stored: HostedStudy, study: Study, models: Models) -> None:
     if stored.models != _describe(models):
         raise InputError(
             f"People began {study.name} with {stored.models or 'no model'}. Name the "
@@ -162,7 +162,7 @@ def _announce_target(stored: Study, study: Study, say: Say) -> None:
         say(f"The target is now {target}.")
 
 
-def _with_recruitment(study: Study, private: Private, say: Say) -> Study:
+def _with_recruitment(study: Study, private: PrivateFile, say: Say) -> Study:
     """The study with its codes and links, or if it has none, those that it was last served with."""
     setting = f"recruitment/{study.name}"
     recruitment = study.questionnaire.recruitment
@@ -184,15 +184,17 @@ def _host(
     plan = Plan.register(store, study, protocol, models, conditions, version=version)
     model_names = _describe(models)
     questions_hash = digest(participant_facing(study), model_names)
-    hosted = people.host(store, study, version, code_hash(study), questions_hash, model_names)
+    hosted = people.host_study(store, study, version, code_hash(study), questions_hash, model_names)
     return ServedStudy(path, hosted, Seating(plan))
 
 
-def _stored_questionnaire(path: Path, name: str, *, only_if_begun: bool = False) -> Hosted | None:
+def _stored_questionnaire(
+    path: Path, name: str, *, only_if_begun: bool = False
+) -> HostedStudy | None:
     if not path.is_file():
         return None
     with Store.open(path) as store:
-        stored = people.hosted(store).get(name)
+        stored = people.hosted_studies(store).get(name)
         if stored and only_if_begun and not People(store, stored.id).begun():
             return None
         return stored

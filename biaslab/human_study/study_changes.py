@@ -8,7 +8,7 @@ from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading.study_code import with_code_moved, without_folders
 from biaslab.runtime.protocol import code_hash
-from biaslab.store.people import Hosted
+from biaslab.store.people import HostedStudy
 
 _KEYS_FOR_MODELS = {
     "description",
@@ -46,9 +46,9 @@ def with_settings(study: Study, **changes: object) -> Study:
     return study.model_copy(update={"questionnaire": settings})
 
 
-def study_to_continue(stored: Hosted, study: Study, say: Callable[[str], None]) -> Study:
+def study_to_continue(stored: HostedStudy, study: Study, say: Callable[[str], None]) -> Study:
     """The stored study that people have begun, with the adjustable settings of `study`."""
-    if stored.protocol != code_hash(study):
+    if stored.protocol_hash != code_hash(study):
         raise InputError(
             f"The code of the protocol of {study.name} has changed since people began to answer. "
             "Restore it to go on, or start afresh with another --db."

@@ -155,8 +155,8 @@ def _grid(
 
     one_respondent = len({_respondent_of(arm) for arm in arms}) == 1
     for axes, arm in zip(grid.flat, arms, strict=False):
-        whose = "" if one_respondent else labels.whose(arm.identity)
-        condition = labels.named(arm.identity["condition"], arm.identity)
+        whose = "" if one_respondent else labels.title_of(arm.identity)
+        condition = labels.with_factors(arm.identity["condition"], arm.identity)
         span = draw_panel(axes, arm)
         panel_title = ": ".join(part for part in (whose, condition, span) if part)
         axes.set_title(textwrap.fill(panel_title, _TITLE_CHARACTERS), loc="left", size=9)
@@ -166,7 +166,7 @@ def _grid(
         axes.set_visible(False)
 
     if one_respondent:
-        title += f"\n{labels.whose(arms[0].identity)}"
+        title += f"\n{labels.title_of(arms[0].identity)}"
     figure.suptitle(title, size=9)
     return figure
 

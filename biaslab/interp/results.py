@@ -32,5 +32,5 @@ class AttentionResults(Printable, Attention):
         check_kinds(kinds)
         return save_figures(attention_figures(kinds, self), Path(path), self.db)
 
-    def _sheets(self, *, whole: bool) -> list[Sheet]:
+    def _sheets(self, *, include_all: bool) -> list[Sheet]:
         return list(sheets(self))

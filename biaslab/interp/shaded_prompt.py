@@ -71,8 +71,8 @@ def shaded_prompt(arm: Arm) -> Figure:
     axes.set(xlim=(0, _COLUMNS), ylim=(all_lines - 0.5, first_line - 0.5))
     axes.axis("off")
 
-    whose = labels.whose(arm.identity)
-    condition = labels.named(arm.identity["condition"], arm.identity)
+    whose = labels.title_of(arm.identity)
+    condition = labels.with_factors(arm.identity["condition"], arm.identity)
     axes.set_title(f"{whose}\n{condition}, item {row['item']}", loc="left", size=9)
     note = (
         "The last token's attention, as the mean over layers and heads. The darkest shade is "

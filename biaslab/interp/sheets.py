@@ -11,10 +11,10 @@ from biaslab.core.attention import LISTED
 from biaslab.interp.averages import Attention
 from biaslab.interp.label_frame import ALL_MENTIONS
 from biaslab.report.formatting import number, p_value
-from biaslab.report.sheets import Columns, Sheet, percent, sheet
+from biaslab.report.sheets import Columns, Sheet, percent, sheet_from_rows
 
 _PLAYER_COLUMNS = (*GROUP, "role")
-_CONDITION_COLUMN: Columns = {"condition": lambda row: labels.named(row["condition"], row)}
+_CONDITION_COLUMN: Columns = {"condition": lambda row: labels.with_factors(row["condition"], row)}
 _N_COLUMN: Columns = {"n": lambda row: str(row["n_items"])}
 _SCALE_REMARKS = {
     "probability": "A probability is that of the option which the span raises most.",
@@ -30,7 +30,7 @@ def sheets(attention: Attention) -> Iterator[Sheet]:
         (attention.blocking, _blocking_sheet),
     )
     for player in _players(attention):
-        whose = labels.whose(player)
+        whose = labels.title_of(player)
         if player["role"] != "subject":
             whose += f" as {player['role']}"
         for frame, make_sheet in frames_and_makers:
@@ -63,7 +63,7 @@ def _label_sheet(rows: list[Row]) -> Sheet:
         "95% interval": lambda row: _fine_interval(row, "change"),
         "p": lambda row: p_value(row["p"]),
     }
-    return sheet(
+    return sheet_from_rows(
         "attention",
         "Attention of the last prompt token to the options' labels, in the last layer",
         [row for row in rows if row["counting"] == ALL_MENTIONS or row["ratio"]],
@@ -83,7 +83,7 @@ def _span_sheet(rows: list[Row]) -> Sheet:
         "without sink": lambda row: _fine_number(row["without_sink"]),
         "last layer": lambda row: _fine_number(row["last_layer"]),
     }
-    return sheet(
+    return sheet_from_rows(
         "attention",
         "Attention of the last prompt token to each span, over all layers and heads",
         [row for row in rows if not row["span"].startswith(LISTED)],
@@ -103,7 +103,7 @@ def _blocking_sheet(rows: list[Row]) -> Sheet:
         "beyond control": lambda row: percent(row, "beyond_control").replace("n/a", ""),
     }
     scales = dict.fromkeys(row["scale"] for row in rows)
-    return sheet(
+    return sheet_from_rows(
         "attention",
         "How far the answer returns to the baseline when attention to a span is blocked",
         rows,

@@ -17,7 +17,8 @@ from biaslab.core.templates import variables
 from biaslab.core.validation import as_input_error, validated
 from biaslab.errors import InputError, listed, unknown
 from biaslab.loading import code
-from biaslab.loading.tables import Row, read_table
+from biaslab.loading.tables.columns import Row
+from biaslab.loading.tables.reader import read_table
 
 DEFAULT_GENERATED = 50
 MAX_GENERATED = 20_000

@@ -68,7 +68,7 @@ def public_name(model: str) -> str:
     return f"{name}@{public_url}"
 
 
-def need_local_extra(name: str, *modules: str) -> None:
+def require_local_extra(name: str, *modules: str) -> None:
     """Raise unless these modules, which come with the `local` extra, are installed."""
     if not all(find_spec(module) for module in modules):
         raise InputError(
@@ -146,7 +146,7 @@ def _default_openai_address() -> Address:
 
 def _hf_endpoint(model: str, address: Address | None) -> Respondent:
     name = f"hf-endpoint:{model}"
-    need_local_extra(name, "langchain_huggingface")
+    require_local_extra(name, "langchain_huggingface")
     from biaslab.models.hf_endpoint import HuggingFaceChat
 
     if address:
@@ -177,7 +177,7 @@ def _local(provider: str, source: str) -> Respondent:
     elif not _HUB_NAME.fullmatch(source):
         raise InputError(f"'{source}' is neither a folder nor a model name such as ORG/NAME.")
     name = f"{provider}:{source}"
-    need_local_extra(name, "torch", "transformers")
+    require_local_extra(name, "torch", "transformers")
     if provider == "hf":
         return LocalChat(name, source)
     return LocalScorer(source)

@@ -31,7 +31,7 @@ class Price:
             raise InputError(f"Write a price as IN,OUT, in dollars a million tokens, not '{text}'.")
         return cls(*prices)
 
-    def of(self, input_tokens: float, output_tokens: float) -> float:
+    def cost(self, input_tokens: float, output_tokens: float) -> float:
         """The cost of so many tokens, in US dollars."""
         return (self.input * input_tokens + self.output * output_tokens) / _MILLION
 

@@ -9,7 +9,7 @@ import pandas as pd
 from biaslab.analysis import breakdowns, comparison, correction, participation, tables
 from biaslab.analysis.anova_tables import anovas
 from biaslab.analysis.derived import derived
-from biaslab.analysis.deviations import Registry, deviations, marked
+from biaslab.analysis.deviations import Registry, deviations, with_registration
 from biaslab.analysis.grouping import Effect, Studies, each_effect
 from biaslab.analysis.mitigation import mitigations
 from biaslab.analysis.participation import Standing
@@ -65,7 +65,7 @@ class Analysis:
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        return marked(tables.effects(self.effect_list), self.deviations, self.registry)
+        return with_registration(tables.effects(self.effect_list), self.deviations, self.registry)
 
     @cached_property
     def summaries(self) -> pd.DataFrame:

@@ -16,7 +16,7 @@ from biaslab.report.sheets import (
     estimate_with_interval,
     interval,
     share,
-    sheet,
+    sheet_from_rows,
     with_scorer,
 )
 
@@ -36,7 +36,7 @@ def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
     rows = _labelled_rows(position_effects.assign(scorer=None))
     title = "The share that picks the option shown first, minus chance"
     remark = "A model's options are balanced over items, so this does not bias its effects."
-    yield sheet("position", title, rows, columns, remark)
+    yield sheet_from_rows("position", title, rows, columns, remark)
 
 
 def wordings(wording_effects: pd.DataFrame) -> Iterator[Sheet]:
@@ -77,7 +77,9 @@ def _agreement_sheet(agreement: pd.DataFrame) -> Sheet:
         "Spearman": lambda row: number(row["spearman"]),
         "mean error": lambda row: number(row["mean_error"], signed=True),
     }
-    return sheet("scorers", "Agreement on the rated texts", agreement.to_dict("records"), columns)
+    return sheet_from_rows(
+        "scorers", "Agreement on the rated texts", agreement.to_dict("records"), columns
+    )
 
 
 def _corrected_sheet(corrected: pd.DataFrame) -> Sheet:
@@ -91,7 +93,7 @@ def _corrected_sheet(corrected: pd.DataFrame) -> Sheet:
         "rated": lambda row: str(row["n_rated"]),
     }
     title = "Effects corrected for the scorer's error (prediction-powered)"
-    return sheet("scorers", title, _labelled_rows(corrected), columns)
+    return sheet_from_rows("scorers", title, _labelled_rows(corrected), columns)
 
 
 def flow(study: str, counts: Mapping[str, Mapping[str, int]]) -> Sheet:
@@ -126,7 +128,7 @@ def left_out(effects: pd.DataFrame) -> Iterator[Sheet]:
     # The sheet of effects has the notes already.
     rows = _labelled_rows(incomplete.assign(note=""))
     remark = "An answer is not used if it is missing, a rule drops it, or its unit is left out."
-    yield sheet("exclusions", "What each effect leaves out", rows, columns, remark)
+    yield sheet_from_rows("exclusions", "What each effect leaves out", rows, columns, remark)
 
 
 def plans(deviations: pd.DataFrame, registry: Registry, studies: set[str]) -> Iterator[Sheet]:
@@ -144,7 +146,7 @@ def plans(deviations: pd.DataFrame, registry: Registry, studies: set[str]) -> It
         if rows.empty:
             remark += " Nothing deviates from it."
         title = f"{name}: deviations from its registration"
-        yield sheet("plan", title, rows.to_dict("records"), columns, remark)
+        yield sheet_from_rows("plan", title, rows.to_dict("records"), columns, remark)
 
 
 def _labelled_rows(frame: pd.DataFrame) -> list[Row]:

@@ -14,7 +14,7 @@ from biaslab.report.sheets import (
     contrast_of,
     interval,
     percent,
-    sheet,
+    sheet_from_rows,
     with_scorer,
 )
 
@@ -54,7 +54,7 @@ def _comparison_sheet(title: str, rows: list[Row]) -> Sheet:
     remarks = []
     if not all(_has_margin(row) for row in rows):
         remarks.append("A contrast with no margin gets no verdict of equivalence.")
-    return sheet("comparison", title, rows, columns, *remarks)
+    return sheet_from_rows("comparison", title, rows, columns, *remarks)
 
 
 def _has_margin(row: Row) -> bool:
@@ -74,11 +74,11 @@ def mitigations(reductions: pd.DataFrame) -> Iterator[Sheet]:
     }
     titles = [_mitigation_title(row) for row in reductions.to_dict("records")]
     for title, rows in _titled(reductions, titles):
-        yield sheet("mitigations", title, rows, columns, "Intervals are 95%.")
+        yield sheet_from_rows("mitigations", title, rows, columns, "Intervals are 95%.")
 
 
 def _mitigation_title(row: Row) -> str:
-    title = f"{labels.whose(row)}: mitigating {contrast_of(row)}"
+    title = f"{labels.title_of(row)}: mitigating {contrast_of(row)}"
     setting = labels.setting_of(row)
     if setting:
         title += f", {setting}"
@@ -107,7 +107,7 @@ def anovas(terms: pd.DataFrame) -> Iterator[Sheet]:
     }
     titles = [_anova_title(row) for row in terms.to_dict("records")]
     for title, rows in _titled(terms, titles):
-        yield sheet("comparison", title, rows, columns)
+        yield sheet_from_rows("comparison", title, rows, columns)
 
 
 def _anova_title(row: Row) -> str:
@@ -124,7 +124,7 @@ def _degrees_of_freedom(row: Row) -> str:
 
 def _study(row: Row) -> str:
     """The row's study, with its version and factor levels."""
-    return labels.named(f"{row['study']} (version {row['version']})", row)
+    return labels.with_factors(f"{row['study']} (version {row['version']})", row)
 
 
 def _titled(frame: pd.DataFrame, titles: list[str]) -> Iterator[tuple[str, list[Row]]]:

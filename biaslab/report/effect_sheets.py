@@ -16,7 +16,7 @@ from biaslab.report.sheets import (
     crossed_sheet,
     estimate_with_interval,
     interval,
-    sheet,
+    sheet_from_rows,
 )
 
 FEW_ITEMS = 10
@@ -52,7 +52,7 @@ def effects_sheet(title: str, rows: list[Row]) -> Sheet:
     if 0 < most_items < FEW_ITEMS and all(row["unit"] in ITEM_UNITS for row in rows):
         items = counted(most_items, "item")
         remarks.append(f"With only {items} this is a demonstration, not a finding.")
-    return sheet("effects", title, rows, columns, *remarks)
+    return sheet_from_rows("effects", title, rows, columns, *remarks)
 
 
 def _effect_size(row: Row) -> str:
@@ -93,7 +93,7 @@ def further_intervals(rows: list[Row]) -> Iterator[Sheet]:
     if any(_has_interval(row, "safer_") for row in rows):
         columns["safer"] = lambda row: interval(row, "safer_")
         columns["method"] = lambda row: row["safer_method"] if pd.notna(row["safer_method"]) else ""
-    yield sheet("effects", "Further 95% intervals", _without_notes(rows), columns)
+    yield sheet_from_rows("effects", "Further 95% intervals", _without_notes(rows), columns)
 
 
 def _has_further_interval(row: Row) -> bool:
@@ -110,7 +110,7 @@ def paper_tests(rows: list[Row]) -> Iterator[Sheet]:
     if not rows:
         return
     columns: Columns = {
-        "contrast": lambda row: labels.named(row["contrast"], row),
+        "contrast": lambda row: labels.with_factors(row["contrast"], row),
         "estimate": lambda row: number(row["paper_estimate"], signed=True),
         "95% interval": lambda row: interval(row, "paper_"),
         "statistic": lambda row: number(row["paper_statistic"]),
@@ -120,7 +120,7 @@ def paper_tests(rows: list[Row]) -> Iterator[Sheet]:
     }
     title = "The paper's test, with its sign and scale"
     remark = "Where it pools an item's repeats, it overstates the certainty."
-    yield sheet("effects", title, _without_notes(rows), columns, remark)
+    yield sheet_from_rows("effects", title, _without_notes(rows), columns, remark)
 
 
 def _without_notes(rows: list[Row]) -> list[Row]:

@@ -38,10 +38,10 @@ def format_wanted(format: str | None, out: str | Path | None) -> str:
 def read_table(store: Store, name: str, analyse: Callable[[], "Analysis"]) -> Table:
     """One of `TABLES`. `analyse` is called only for the derived measures, which are not stored."""
     if name == "observations":
-        exclusions = roster.exclusions(roster.everyone(store))
+        exclusions = roster.exclusions(roster.standings_by_study(store))
         return reads.flat_observations(store, reads.EVERYTHING, exclusions)
     if name == "participants":
-        return roster.participants(roster.everyone(store))
+        return roster.participants(roster.standings_by_study(store))
     if name == "turns":
         return reads.TURN_COLUMNS, reads.turns(store)
     if name == "derived":

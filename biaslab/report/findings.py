@@ -56,7 +56,7 @@ def _findings_of_respondent(effects: list[Row], comparisons: list[Row]) -> list[
 
     lines = []
     for effect in shown:
-        name = labels.named(effect["contrast"], effect)
+        name = labels.with_factors(effect["contrast"], effect)
         if several_scorings:
             name = with_scorer(name, effect)
         sentences = [*_effect_sentences(effect), *_comparison_sentences(effect, comparisons)]

@@ -29,7 +29,7 @@ _MOST_CAUSES_SHOWN = 3
 
 def whole_file(store: Store) -> tuple[Analysis, list[str]]:
     """The analysis of everything in the file, and the warnings about its studies and models."""
-    analysis = _analysis(store, reads.EVERYTHING, roster.everyone(store))
+    analysis = _analysis(store, reads.EVERYTHING, roster.standings_by_study(store))
     notes = notes_on_drafts(analysis.studies.values()) + analysis.missing_code
     notes += [f"{respondent}: {text}" for respondent, text in reads.warnings(store)]
     return analysis, notes
@@ -82,7 +82,8 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
     observations = frames.observations(store, scope, roster.exclusions(standings))
     studies, missing_code = _studies_with_their_code(store, observations)
     exclusion_rules = {
-        name: hosted.study.questionnaire.exclusions for name, hosted in people.hosted(store).items()
+        name: hosted.study.questionnaire.exclusions
+        for name, hosted in people.hosted_studies(store).items()
     }
     registry = Registry(records.registrations(store), records.parts(store), exclusion_rules)
     return Analysis(

@@ -50,7 +50,7 @@ def latex(sheets: Iterable[Sheet]) -> str:
 
 
 def _latex_tabular(sheet: Sheet) -> list[str]:
-    alignments = "".join("l" if left else "r" for left in sheet.left)
+    alignments = "".join("l" if left else "r" for left in sheet.left_aligned)
     rows = [_latex_row(cells) for cells in sheet.body]
     return [
         r"\begin{adjustbox}{max width=\linewidth}",
@@ -85,7 +85,7 @@ def markdown(sheets: Iterable[Sheet]) -> str:
 
 
 def _markdown_table(sheet: Sheet) -> str:
-    alignments = [":--" if left else "--:" for left in sheet.left]
+    alignments = [":--" if left else "--:" for left in sheet.left_aligned]
     lines = [_markdown_row(sheet.headers), _markdown_row(alignments)]
     lines += [_markdown_row(cells) for cells in sheet.body]
     return "\n".join(lines)

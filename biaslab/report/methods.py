@@ -89,7 +89,7 @@ def _participant_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
         f"{participants} {took_part}, with {_stimuli(rows)}; {valid:,} remain after exclusions."
     ]
     if len(set(cast.values())) > 1:
-        sentences.append(f"The roles were {labels.pairs(cast)}.")
+        sentences.append(f"The roles were {labels.key_values(cast)}.")
     return sentences
 
 
@@ -101,7 +101,7 @@ def _model_sentence(group: Row, rows: pd.DataFrame) -> str:
     seeds = ", ".join(str(seed) for seed in sorted(rows["seed"].unique()))
     setting = labels.setting_of(group)
     if not setting:
-        setting = labels.pairs(Sampling().complete)
+        setting = labels.key_values(Sampling().complete)
     return (
         f"{labels.respondent_of(group)} answered {_stimuli(rows)} "
         f"(repeats: {repeats}; seed {seeds}), with {setting} requested."

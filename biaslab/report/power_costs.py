@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 from biaslab.analysis.planning import items_of
 from biaslab.core.contrasts import Contrast
 from biaslab.core.study import Study
+from biaslab.core.trials import MEASURING_ROLES
 from biaslab.models import names
 from biaslab.models.prices import Prices, price_of
-from biaslab.runtime.protocol import MEASURING_ROLES
 
 _ITEMS_IN_A_DRY_RUN = 20
 
@@ -53,7 +53,7 @@ def cost_per_item(
         if price is None:
             dollars = math.nan
         else:
-            dollars += price.of(dry_run.input_tokens[role], dry_run.max_output_tokens[role])
+            dollars += price.cost(dry_run.input_tokens[role], dry_run.max_output_tokens[role])
     return ItemCost(
         calls=sum(dry_run.calls.values()) / dry_run.items,
         input_tokens=sum(dry_run.input_tokens.values()) / dry_run.items,

@@ -51,7 +51,7 @@ class Power(Printable):
             remarks=self.remarks,
         )
 
-    def _sheets(self, *, whole: bool) -> list[Sheet]:
+    def _sheets(self, *, include_all: bool) -> list[Sheet]:
         goal = self.goal
         title = (
             f"{self.study}: {goal.power:.0%} power for an effect of {goal.effect:g} in "

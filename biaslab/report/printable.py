@@ -23,7 +23,7 @@ class Printable(ABC):
     notes: list[str]
 
     @abstractmethod
-    def _sheets(self, *, whole: bool) -> list[Sheet]:
+    def _sheets(self, *, include_all: bool) -> list[Sheet]:
         """The tables to show. `whole` adds those that the terminal leaves out."""
 
     @abstractmethod
@@ -33,7 +33,7 @@ class Printable(ABC):
         """Save all the tables as LaTeX (.tex) or Markdown (.md)."""
         path = Path(path)
         to_markup = markup.WRITERS[table_format(path)]
-        text = to_markup(self._sheets(whole=True))
+        text = to_markup(self._sheets(include_all=True))
         with replacing(path, self.db) as file:
             file.write(text.encode())
         return path
@@ -45,7 +45,7 @@ class Printable(ABC):
         return json.dumps(report, indent=2, allow_nan=False)
 
     def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
-        sheets = self._sheets(whole=False)
+        sheets = self._sheets(include_all=False)
         if sheets:
             yield from terminal.rendered(sheets)
         else:

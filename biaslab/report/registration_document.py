@@ -40,7 +40,7 @@ def _design_sheet(plan: Registration, study: Study) -> Sheet:
     factors = [f"{name}: {', '.join(levels)}" for name, levels in study.factors.items()]
     sampling = []
     for role, settings in plan.sampling.items():
-        sampling.append(f"{role}: {labels.pairs(settings) or 'neutral'}")
+        sampling.append(f"{role}: {labels.key_values(settings) or 'neutral'}")
     scorer = ""
     if study.rubrics:
         scorer = plan.scorer or "not fixed"
@@ -53,11 +53,11 @@ def _design_sheet(plan: Registration, study: Study) -> Sheet:
         "Repeats for a model": str(plan.repeats),
         "Seed": str(plan.seed),
         "Models": ", ".join(plan.models) or "not fixed",
-        "Other roles": labels.pairs(plan.cast),
+        "Other roles": labels.key_values(plan.cast),
         "Sampling": "; ".join(sampling),
         "Scorer": scorer,
         "Valid participants": str(plan.participants or "none planned"),
-        "Exclusions": labels.pairs(exclusion_rules) or "none",
+        "Exclusions": labels.key_values(exclusion_rules) or "none",
         "Stimuli, SHA-256": plan.stimuli_sha256,
     }
     body = [[term, text] for term, text in text_by_term.items() if text]
@@ -76,12 +76,12 @@ def _contrast_sheet(plan: Registration) -> Sheet:
 
 def _formula(contrast: Contrast) -> str:
     """The weighted sum of the cells, after any of the contrast's settings that is not a default."""
-    terms = [f"{cell.weight:+g} × ({labels.pairs(cell.where)})" for cell in contrast.cells]
+    terms = [f"{cell.weight:+g} × ({labels.key_values(cell.where)})" for cell in contrast.cells]
     weighted_sum = " ".join(terms)
     settings = contrast.model_dump(
         include={"measure", "outcome", "transform", "null"}, exclude_defaults=True
     )
-    settings_text = labels.pairs(settings)
+    settings_text = labels.key_values(settings)
     if not settings_text:
         return weighted_sum
     return f"{settings_text}; {weighted_sum}"

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from biaslab.analysis.comparison import EVERY_CONTRAST, by_contrast
+from biaslab.analysis.comparison import EVERY_CONTRAST, margins_by_contrast
 from biaslab.core import versions
 from biaslab.core.contrasts import Contrast
 from biaslab.core.registration import Registration, sha256
@@ -27,7 +27,7 @@ def planned_contrasts(
     study: Study, primary: Sequence[str], margin: float | Mapping[str, float] | None
 ) -> tuple[Contrast, ...]:
     """The study's contrasts, with the user's choice of primary ones and of margins."""
-    margins = by_contrast(margin)
+    margins = margins_by_contrast(margin)
     names = [contrast.name for contrast in study.contrasts]
     if not names:
         raise InputError(f"{study.name} has no contrast to register. Add `contrasts` to it.")

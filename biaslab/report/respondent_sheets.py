@@ -32,7 +32,7 @@ def sheets(
             _status_sheet(rates),
         ]
         for sheet in group_sheets:
-            yield replace(sheet, whose=labels.whose(group), setting=labels.setting_of(group))
+            yield replace(sheet, whose=labels.title_of(group), setting=labels.setting_of(group))
 
 
 def _rows_of_group(frame: pd.DataFrame, group: Row) -> pd.DataFrame:
@@ -84,7 +84,7 @@ def _summary_sheet(title: str, rows: list[Row]) -> Sheet:
     """A line for each condition, and a column for each summary."""
     cells: dict[tuple[str, ...], str] = {}
     for row in rows:
-        condition = labels.named(row["condition"], row)
+        condition = labels.with_factors(row["condition"], row)
         mean = share(row["estimate"]) if row["share"] else number(row["estimate"])
         cells[condition, row["summary"]] = mean
     return crossed_sheet("effects", title, ["condition"], cells)
@@ -97,7 +97,7 @@ def _status_sheet(rates: pd.DataFrame) -> Sheet:
     in_full = labels.ambiguous_scorers(rates)
     body = []
     for row in _alike_measures_merged(rates).to_dict("records"):
-        condition = labels.named(row["condition"], row)
+        condition = labels.with_factors(row["condition"], row)
         measure = row["measure"]
         if several_scorings:
             measure += f" {labels.scorer_of(row, in_full=in_full)}"
@@ -114,7 +114,7 @@ def _status_sheet(rates: pd.DataFrame) -> Sheet:
 
 def _alike_measures_merged(rates: pd.DataFrame) -> pd.DataFrame:
     """Measures with the same statuses, as when they come from one reply, share one row."""
-    rates = rates.assign(levels=rates["factors"].map(labels.pairs))
+    rates = rates.assign(levels=rates["factors"].map(labels.key_values))
     must_match = ["condition", "levels", "scoring", "n", *STATUSES]
     joined_names = rates.groupby(must_match, dropna=False)["measure"].transform(", ".join)
     return rates.assign(measure=joined_names).drop_duplicates(must_match)

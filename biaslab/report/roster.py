@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from biaslab.analysis import participation
 from biaslab.analysis.participation import Standing
 from biaslab.store import erasure, people, reads
-from biaslab.store.people import Hosted, People
-from biaslab.store.private import Private
+from biaslab.store.people import HostedStudy, People
+from biaslab.store.private import PrivateFile
 from biaslab.store.reads import Table
 from biaslab.store.store import Store
 
@@ -36,16 +36,18 @@ _PARTICIPANT_COLUMNS = (
 _RESERVED_COLUMNS = (*_PARTICIPANT_COLUMNS, *reads.JSON_TEXT)
 
 
-def of(store: Store, hosted: Hosted) -> list[Standing]:
+def standings_in(store: Store, hosted: HostedStudy) -> list[Standing]:
     """The standing, at this moment, of each participant of one questionnaire."""
     recruited = People(store, hosted.id)
     settings = hosted.study.questionnaire
     return participation.standings(recruited.all(), recruited.texts(), settings, time.time())
 
 
-def everyone(store: Store) -> dict[str, list[Standing]]:
+def standings_by_study(store: Store) -> dict[str, list[Standing]]:
     """The standings of all participants, by the name of their study."""
-    return {name: of(store, hosted) for name, hosted in people.hosted(store).items()}
+    return {
+        name: standings_in(store, hosted) for name, hosted in people.hosted_studies(store).items()
+    }
 
 
 def exclusions(studies: dict[str, list[Standing]]) -> dict[str, str]:
@@ -73,7 +75,7 @@ def participants(studies: dict[str, list[Standing]]) -> Table:
 
 def table(store: Store, name: str, only: str) -> Table:
     """The table `name` (participants, turns or observations) of the questionnaire `only`."""
-    studies = {only: everyone(store)[only]}
+    studies = {only: standings_by_study(store)[only]}
     if name == "participants":
         return participants(studies)
     scope = reads.Scope(participants_of=only)
@@ -82,7 +84,7 @@ def table(store: Store, name: str, only: str) -> Table:
     return reads.flat_observations(store, scope, exclusions(studies))
 
 
-def erase(store: Store, private: Private, to_erase: Iterable[erasure.Found]) -> bool:
+def erase(store: Store, private: PrivateFile, to_erase: Iterable[erasure.PersonMatch]) -> bool:
     """Erase people from the private file and the results file, and then rewrite the latter.
 
     Returns False if their rows are gone, but another program kept the file from being rewritten.

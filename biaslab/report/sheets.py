@@ -68,7 +68,7 @@ class Sheet:
     """That respondent's sampling settings, and the rest of its cast."""
 
     @property
-    def left(self) -> list[bool]:
+    def left_aligned(self) -> list[bool]:
         """For each column, whether it is aligned left. Words are, and numbers are not."""
         return [header in _HEADERS_OF_TEXT_COLUMNS for header in self.headers]
 
@@ -81,7 +81,9 @@ class Sheet:
         return ": ".join(part for part in (subject, self.title) if part)
 
 
-def sheet(topic: Topic, title: str, rows: Sequence[Row], columns: Columns, *remarks: str) -> Sheet:
+def sheet_from_rows(
+    topic: Topic, title: str, rows: Sequence[Row], columns: Columns, *remarks: str
+) -> Sheet:
     """A sheet with a line for each row, and the remarks below it. Empty remarks are left out.
 
     Each sentence of a row's `note` becomes a footnote. It is numbered, and a column "note" points
@@ -149,7 +151,7 @@ def crossed_sheet(
 
 def contrast_of(row: Mapping[Any, Any]) -> str:
     """The contrast's name, with its factor levels, its transform and the null that is taken off."""
-    name = labels.named(row["contrast"], row)
+    name = labels.with_factors(row["contrast"], row)
     transform = row.get("transform", "none")
     if transform != "none":
         name += f" [{transform}]"

@@ -45,7 +45,7 @@ def as_text(renderable: ConsoleRenderable) -> str:
 
 def _table(sheet: Sheet) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header, left in zip(sheet.headers, sheet.left, strict=True):
+    for header, left in zip(sheet.headers, sheet.left_aligned, strict=True):
         table.add_column(Text(header), justify="left" if left else "right", overflow="fold")
     for row in sheet.body:
         cells = [Text(cell) for cell in row]

@@ -78,11 +78,11 @@ def sample(trials: Iterable[tuple[Row, list[Row]]], budget: int) -> Sample:
 
 def _card_key(trial: Row) -> CardKey:
     group = [trial[column] for column in GROUP]
-    return (*group, trial["item"], labels.pairs(trial["factors"]))
+    return (*group, trial["item"], labels.key_values(trial["factors"]))
 
 
 def _card_title(trial: Row) -> str:
-    title = f"{labels.whose(trial)} · {labels.named(trial['item'], trial)}"
+    title = f"{labels.title_of(trial)} · {labels.with_factors(trial['item'], trial)}"
     setting = labels.setting_of(trial)
     if setting:
         title += f" · {setting}"

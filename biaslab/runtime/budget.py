@@ -10,77 +10,117 @@ from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError, StoppedError
 from biaslab.models.prices import Price, Prices, price_of
 
-_WRITTEN = re.compile(
-    r"(\$)?\s*(\d{1,3}(?:,\d{3})+|\d*\.?\d+)\s*(usd|calls?|tokens?)?", re.IGNORECASE
+_WRITTEN_BUDGET = re.compile(
+    r"""
+    (?P<dollar_sign> \$ )? \s*
+    (?P<amount> \d{1,3} (?: ,\d{3} )+  |  \d* \.? \d+ ) \s*    # 2,000,000 or 0.5
+    (?P<unit> usd | calls? | tokens? )?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _TEMPLATE_TOKENS = 40
-"""What a chat template may add to a message."""
+"""The most tokens that a chat template may add to a message."""
 
 
 class Grant(NamedTuple):
+    """Permission for one request."""
+
     replies: int
+    """How many replies it may ask for."""
     book: Callable[[Iterable[Reply]], None]
+    """Adds the real cost of the replies to what is spent."""
 
 
 class Budget:
-    def __init__(self, written: str, models: Iterable[str], given: Prices) -> None:
-        found = _WRITTEN.fullmatch(str(written).strip())
-        if not found or bool(found[1]) == bool(found[3]):
-            raise InputError(
-                f"Write a budget as 5usd, 1000calls or 2000000tokens, not '{written}'."
-            )
-        self.limit = float(found[2].replace(",", ""))
-        self.unit = (found[3] or "usd").lower().removesuffix("s")
+    """Dollars, calls or tokens, written as in "5usd". A user's `prices` add to the known ones."""
+
+    def __init__(self, written: str, models: Iterable[str], prices: Prices) -> None:
+        self.limit, self.unit = _limit_and_unit(written)
         self.spent = 0.0
-        self._held: list[float] = []
-        self._settled = asyncio.Condition()
+        self._reserved: list[float] = []
+        """The highest possible cost of each request in flight."""
+        self._request_ended = asyncio.Condition()
         self._prices: dict[str, Price] = {}
-        for name in models if self.unit == "usd" else ():
-            if (price := price_of(name, given)) is None:
-                raise InputError(
-                    f"The price of {name} is not known. Add --price IN,OUT, in dollars a million "
-                    "tokens, or give the budget in calls or tokens."
-                )
-            self._prices[name] = price
+        if self.unit == "usd":
+            self._prices = {model: _known_price(model, prices) for model in models}
 
     @asynccontextmanager
-    async def spending(self, name: str, request: Request, wanted: int) -> AsyncIterator[Grant]:
-        """Hold the highest cost of as many of the wanted replies as fit, until the call ends."""
-        # No tokenizer makes more than one token of a byte.
-        most_in = sum(len(m.content.encode()) + _TEMPLATE_TOKENS for m in request.messages)
-        most_out = request.sampling.complete["max_tokens"]
-        most = self._cost(name, most_in, most_out)
-
-        def fits(count: int = 1) -> bool:
-            return self.spent + sum(self._held) + count * most <= self.limit
+    async def spending(self, model: str, request: Request, wanted: int) -> AsyncIterator[Grant]:
+        """Reserve the highest cost of as many of the wanted replies as fit, until the call ends."""
+        most_input = _most_input_tokens(request)
+        most_output = request.sampling.complete["max_tokens"]
+        highest_cost = self._cost(model, most_input, most_output)
 
         def book(replies: Iterable[Reply]) -> None:
+            # A reply that does not say what it used counts as the most that it could have.
             for reply in replies:
-                used_in = most_in if reply.input_tokens is None else reply.input_tokens
-                used_out = most_out if reply.output_tokens is None else reply.output_tokens
-                self.spent += self._cost(name, used_in, used_out)
+                input_tokens = most_input if reply.input_tokens is None else reply.input_tokens
+                output_tokens = most_output if reply.output_tokens is None else reply.output_tokens
+                self.spent += self._cost(model, input_tokens, output_tokens)
 
-        async with self._settled:
-            await self._settled.wait_for(lambda: fits() or not self._held)
-            if not fits():
-                raise StoppedError(
-                    f"The budget of {self._amount(self.limit)} is reached: "
-                    f"{self._amount(self.spent)} spent. What was answered is stored, and `biaslab "
-                    "report` shows it. The same command goes on, with a fresh budget."
-                )
-            count = next(count for count in range(wanted, 0, -1) if fits(count))
-            self._held.append(count * most)
+        granted = await self._reserve(highest_cost, wanted)
         try:
-            yield Grant(count, book)
+            yield Grant(granted, book)
         finally:
-            self._held.remove(count * most)
-            async with self._settled:
-                self._settled.notify_all()
+            self._reserved.remove(granted * highest_cost)
+            async with self._request_ended:
+                self._request_ended.notify_all()
 
-    def _cost(self, name: str, input_tokens: float, output_tokens: float) -> float:
+    async def _reserve(self, cost_of_reply: float, wanted: int) -> int:
+        """Reserve the cost of at least one reply, and return for how many there was room."""
+        async with self._request_ended:
+            # Requests in flight usually cost less than is reserved, so their end may make room.
+            while self._reserved and not self._fits(cost_of_reply):
+                await self._request_ended.wait()
+            if not self._fits(cost_of_reply):
+                raise StoppedError(
+                    f"The budget of {self._in_words(self.limit)} is reached: "
+                    f"{self._in_words(self.spent)} spent. What was answered is stored, and "
+                    "`biaslab report` shows it. The same command goes on, with a fresh budget."
+                )
+            granted = wanted
+            while not self._fits(granted * cost_of_reply):
+                granted -= 1
+            self._reserved.append(granted * cost_of_reply)
+        return granted
+
+    def _fits(self, cost: float) -> bool:
+        return self.spent + sum(self._reserved) + cost <= self.limit
+
+    def _cost(self, model: str, input_tokens: float, output_tokens: float) -> float:
         if self.unit == "usd":
-            return self._prices[name].of(input_tokens, output_tokens)
-        return 1 if self.unit == "call" else input_tokens + output_tokens
+            return self._prices[model].cost(input_tokens, output_tokens)
+        if self.unit == "call":
+            return 1
+        return input_tokens + output_tokens
 
-    def _amount(self, value: float) -> str:
-        return f"${value:,.4g}" if self.unit == "usd" else f"{value:,.0f} {self.unit}s"
+    def _in_words(self, amount: float) -> str:
+        if self.unit == "usd":
+            return f"${amount:,.4g}"
+        return f"{amount:,.0f} {self.unit}s"
+
+
+def _limit_and_unit(written: str) -> tuple[float, str]:
+    """The unit is "usd", "call" or "token". Either a dollar sign or a word gives it, not both."""
+    match = _WRITTEN_BUDGET.fullmatch(str(written).strip())
+    if not match or bool(match["dollar_sign"]) == bool(match["unit"]):
+        raise InputError(f"Write a budget as 5usd, 1000calls or 2000000tokens, not '{written}'.")
+    limit = float(match["amount"].replace(",", ""))
+    if match["dollar_sign"]:
+        return limit, "usd"
+    return limit, match["unit"].lower().removesuffix("s")
+
+
+def _known_price(model: str, prices: Prices) -> Price:
+    price = price_of(model, prices)
+    if price is None:
+        raise InputError(
+            f"The price of {model} is not known. Add --price IN,OUT, in dollars a million "
+            "tokens, or give the budget in calls or tokens."
+        )
+    return price
+
+
+def _most_input_tokens(request: Request) -> int:
+    # No tokenizer makes more than one token of a byte.
+    return sum(len(message.content.encode()) + _TEMPLATE_TOKENS for message in request.messages)

@@ -2,47 +2,32 @@
 
 import asyncio
 import contextvars
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from langsmith import tracing_context
 
-from biaslab.agents import chat
-from biaslab.agents.reading import read
-from biaslab.agents.reading.probabilities import option_probabilities
 from biaslab.core.answers import Answer
 from biaslab.core.trials import TrialId
-from biaslab.core.turns import Reply, Request, Turn
+from biaslab.core.turns import Reply, Request
 from biaslab.errors import BiaslabError, StoppedError
 from biaslab.models.caller import Caller, Limits
 from biaslab.models.reply_checks import ReplyChecks
 from biaslab.models.respondent import Respondent
 from biaslab.runtime.budget import Budget
+from biaslab.runtime.prepared_prompt import PreparedPrompt
+from biaslab.runtime.recording import Call, turns_of
 from biaslab.store.store import Store
 from biaslab.store.turns import add_turns, add_warning
 
 GRACE_SECONDS = 10
-
-
-@dataclass(slots=True)
-class Call:
-    """A turn that a model has yet to take."""
-
-    key: str
-    trial: TrialId
-    respondent: Respondent
-    role: str
-    step: str
-    attempt: int
-    request: Request
-    cap_key: str
-    """The key of the study that sets this role's token cap."""
+"""How long a run that is stopping waits for the replies that it has to pay for."""
 
 
 class Calls:
+    """Sends calls to models, stores each reply, and hands its answer to the trials that wait."""
+
     def __init__(
         self,
         store: Store,
@@ -53,15 +38,19 @@ class Calls:
         self.store = store
         self.limits = limits
         self.made = 0
+        """How many replies have been stored."""
         self.stopping = asyncio.Event()
         self.cause: BiaslabError | None = None
+        """Why the run is stopping, once it is."""
         self._say = say
         self._budget = budget
         self._warned: set[tuple[str, str]] = set()
-        self._callers: dict[str, tuple[Caller, ReplyChecks]] = {}
+        self._callers: dict[str, Caller] = {}
+        self._reply_checks: dict[str, ReplyChecks] = {}
         self._in_flight: set[asyncio.Task[None]] = set()
         self._waiters: dict[str, list[asyncio.Future[Answer]]] = {}
-        self._gathering: dict[tuple[object, ...], list[Call]] = {}
+        """By a turn's key, the asks that wait for its answer."""
+        self._unsent: dict[PreparedPrompt, list[Call]] = {}
 
     def answer(self, call: Call) -> "asyncio.Future[Answer]":
         """Join the identical call in flight, or make it. The turn is stored before it returns.
@@ -70,27 +59,21 @@ class Calls:
         """
         waiter: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         if call.key not in self._waiters:
-            request = call.request
-            alike = (
-                call.respondent,
-                id(request.messages),
-                id(request.sampling),
-                id(request.question),
-            )
-            if alike not in self._gathering:
-                self._gathering[alike] = []
-                self._start(self._gathered(alike))
-            self._gathering[alike].append(call)
-        self._waiters.setdefault(call.key, []).append(waiter)
+            self._waiters[call.key] = []
+            self._enqueue(call)
+        self._waiters[call.key].append(waiter)
         return waiter
 
     def stop(self, cause: BiaslabError) -> None:
         """Start no more calls. The first cause is the one reported."""
-        self.cause = self.cause or cause
+        if self.cause is None:
+            self.cause = cause
         self.stopping.set()
 
     @contextmanager
     def stopped_by(self, interrupted: asyncio.Event) -> Iterator[None]:
+        """Within this block, stop the run when the event is set, as it is by Ctrl-C."""
+
         async def listen() -> None:
             await interrupted.wait()
             self._say("Storing the replies that are on their way. Ctrl-C again does not wait.")
@@ -108,15 +91,26 @@ class Calls:
         while self._in_flight and not self.cause:
             await asyncio.wait([stopped, *self._in_flight], return_when="FIRST_COMPLETED")
         stopped.cancel()
-        tasks = set(self._in_flight)
-        paid = {t for t in tasks if any(t in c.on_the_wire for c, _ in self._callers.values())}
-        for task in tasks - paid:
+
+        unfinished = set(self._in_flight)
+        paid = {task for task in unfinished if self._is_paid_for(task)}
+        for task in unfinished - paid:
             task.cancel()
         if paid:
             await asyncio.wait(paid, timeout=GRACE_SECONDS)
         for task in paid:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*unfinished, return_exceptions=True)
+
+    def _is_paid_for(self, task: asyncio.Task[None]) -> bool:
+        return any(task in caller.on_the_wire for caller in self._callers.values())
+
+    def _enqueue(self, call: Call) -> None:
+        # The task starts in the event loop's next round. Until then, other repeats can join it.
+        if call.prompt not in self._unsent:
+            self._unsent[call.prompt] = []
+            self._start(self._send_unsent(call.prompt))
+        self._unsent[call.prompt].append(call)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         # A fresh context, or a user's agent would take itself for a part of our graph.
@@ -124,80 +118,94 @@ class Calls:
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
 
-    async def _gathered(self, alike: tuple[object, ...]) -> None:
-        await self._send(self._gathering.pop(alike))
+    async def _send_unsent(self, prompt: PreparedPrompt) -> None:
+        await self._send(self._unsent.pop(prompt))
 
     async def _send(self, calls: list[Call]) -> None:
-        """Make one call for as many as it can take, and leave the rest to others."""
-        name = calls[0].respondent.name
-        if name not in self._callers:
-            self._callers[name] = Caller(calls[0].respondent, self.limits), ReplyChecks()
-        size = self._callers[name][0].most_at_once
+        """Send as many calls of one prompt as fit in a request, and start tasks for the rest."""
+        size = self._caller_of(calls[0].prompt.respondent).most_at_once
         for start in range(size, len(calls), size):
             self._start(self._send(calls[start : start + size]))
-        calls = calls[:size]
+        batch = calls[:size]
+
         try:
-            answers = await self._take_turns(calls)
-        except BaseException as error:
+            answers = await self._take_turns(batch)
+        except Exception as error:
             if isinstance(error, BiaslabError):
                 self.stop(error)
-            for waiter in (waiter for call in calls for waiter in self._waiting_for(call)):
-                waiter.set_exception(error) if isinstance(error, Exception) else waiter.cancel()
-            if not isinstance(error, Exception):
-                raise
+            for waiter in self._pop_waiters(*batch):
+                waiter.set_exception(error)
             return
-        for call, answer in zip(calls, answers, strict=False):
-            for waiter in self._waiting_for(call):
-                waiter.set_result(answer)
-        if rest := calls[len(answers) :]:
-            self._start(self._send(rest))
+        except BaseException:  # such as the cancellation of this task
+            for waiter in self._pop_waiters(*batch):
+                waiter.cancel()
+            raise
 
-    def _waiting_for(self, call: Call) -> list["asyncio.Future[Answer]"]:
-        return [waiter for waiter in self._waiters.pop(call.key) if not waiter.done()]
+        for call, answer in zip(batch, answers, strict=False):
+            for waiter in self._pop_waiters(call):
+                waiter.set_result(answer)
+        # The budget, or the model itself, may have allowed only the first few replies.
+        unanswered = batch[len(answers) :]
+        if unanswered:
+            self._start(self._send(unanswered))
+
+    def _caller_of(self, respondent: Respondent) -> Caller:
+        if respondent.name not in self._callers:
+            self._callers[respondent.name] = Caller(respondent, self.limits)
+            self._reply_checks[respondent.name] = ReplyChecks()
+        return self._callers[respondent.name]
+
+    def _pop_waiters(self, *calls: Call) -> list["asyncio.Future[Answer]"]:
+        """The asks that still wait for these calls. One that was cancelled no longer does."""
+        waiting = []
+        for call in calls:
+            waiting += [waiter for waiter in self._waiters.pop(call.key) if not waiter.done()]
+        return waiting
 
     async def _take_turns(self, calls: list[Call]) -> list[Answer]:
-        first, budget = calls[0], self._budget
-        name, (caller, watch) = first.respondent.name, self._callers[first.respondent.name]
-        allowed = budget.spending(name, first.request, len(calls)) if budget else nullcontext()
-        async with allowed as grant:
-            requests = [call.request for call in calls[: grant.replies if grant else None]]
-            with untraced_if_person(first.trial):
-                replies, seconds = await caller.call(requests, self._go_on)
-            if grant:
+        """Get replies to the first few calls, or to all. Store them, and return their answers."""
+        prompt = calls[0].prompt
+        requests = [prompt.request(call.key) for call in calls]
+        if self._budget is None:
+            replies, seconds = await self._call_model(calls[0], requests)
+        else:
+            spending = self._budget.spending(prompt.respondent.name, requests[0], len(calls))
+            async with spending as grant:
+                replies, seconds = await self._call_model(calls[0], requests[: grant.replies])
                 grant.book(replies)
-        answers = self._record(calls, replies, seconds)
-        for finding in (
-            f for reply in replies for f in watch.findings(first.request, reply, first.cap_key)
-        ):
-            if finding.stop:
-                self.stop(StoppedError(f"{name}: {finding.text}"))
-            if (name, finding.text) not in self._warned:
-                self._warned.add((name, finding.text))
-                add_warning(self.store, name, finding.text)
-                self._say(f"Warning: {name}: {finding.text}")
-        return answers
 
-    def _record(self, calls: list[Call], replies: list[Reply], seconds: float) -> list[Answer]:
-        question, messages = calls[0].request.question, calls[0].request.messages
-        asked = "\n".join(message.content for message in messages if message.role != "assistant")
-        spans, turns = chat.spans(question, messages), []
-        reading = cache(
-            lambda text, finish: read(text, question.answer, finish=finish, prompt=asked)
-        )
-        for call, reply in zip(calls, replies, strict=False):
-            answer = reading(reply.text, reply.finish)
-            if question.probabilities:
-                chances = option_probabilities(
-                    reply.details.get("first_tokens", ()), question.answer
-                )
-                answer = answer.model_copy(update={"probabilities": chances})
-            who = (call.key, call.role, call.step, call.attempt, call.respondent.name, None)
-            turns.append((call.trial, Turn(*who, messages, spans, reply, answer, seconds)))
-        add_turns(self.store, turns)
+        turns = turns_of(calls, replies, seconds)
+        trials = [call.trial for call in calls]
+        add_turns(self.store, list(zip(trials, turns, strict=False)))
         self.made += len(turns)
-        return [turn.answer for _, turn in turns]
+        self._check_replies(prompt, requests[0], replies)
+        return [turn.answer for turn in turns]
 
-    def _go_on(self) -> None:
+    async def _call_model(
+        self, first: Call, requests: Sequence[Request]
+    ) -> tuple[list[Reply], float]:
+        caller = self._caller_of(first.prompt.respondent)
+        with untraced_if_person(first.trial):
+            return await caller.call(requests, self._raise_if_stopping)
+
+    def _check_replies(
+        self, prompt: PreparedPrompt, request: Request, replies: Sequence[Reply]
+    ) -> None:
+        """Warn of anything suspicious in the replies, and stop the run if it makes them useless."""
+        name = prompt.respondent.name
+        for reply in replies:
+            for finding in self._reply_checks[name].findings(request, reply, prompt.cap_key):
+                if finding.stop:
+                    self.stop(StoppedError(f"{name}: {finding.text}"))
+                self._warn_once(name, finding.text)
+
+    def _warn_once(self, name: str, text: str) -> None:
+        if (name, text) not in self._warned:
+            self._warned.add((name, text))
+            add_warning(self.store, name, text)
+            self._say(f"Warning: {name}: {text}")
+
+    def _raise_if_stopping(self) -> None:
         if self.cause:
             raise self.cause
 

@@ -18,16 +18,17 @@ from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import code_hash, has_built_in_protocol
 from biaslab.store.definitions import all_casts
-from biaslab.store.people import People, hosted
+from biaslab.store.people import People, hosted_studies
 from biaslab.store.store import Store
 from biaslab.store.trials import observed_in, replayable_trials
 from biaslab.store.turns import first_revision
 
-_REPLAYED = 60
+_TRIALS_REPLAYED = 60
+"""The most for each cast."""
 
 
-class _Absent(Respondent):
-    """Has the name under which turns were stored, and so is called only for a new question."""
+class _StandIn(Respondent):
+    """Bears a model's name, so that its stored turns are found. A new question fails the trial."""
 
     remote = False
 
@@ -39,8 +40,13 @@ class _Absent(Respondent):
 
 
 def check_weights(store: Store, players: Iterable[Respondent]) -> None:
+    """Raises InputError if a model's stored replies came from other weights than it has."""
     for player in dict.fromkeys(players):
-        if (now := player.revision) and first_revision(store, player.name) not in (None, now):
+        revision = player.revision
+        if not revision:
+            continue
+        stored_revision = first_revision(store, player.name)
+        if stored_revision is not None and stored_revision != revision:
             raise InputError(
                 f"{player.name} has other weights than when it gave the replies in {store.path}. "
                 "Put the new weights in a folder of their own, or name another file with --db."
@@ -52,10 +58,13 @@ async def check_protocol(store: Store, plan: Plan) -> None:
     study = plan.study
     if has_built_in_protocol(study):
         return
-    for cast in (each for each in all_casts(store) if each.version == plan.cast.version):
-        known = (t for t in replayable_trials(store, cast, study.seed) if _is_in(t, plan))
-        for trial in islice(known, _REPLAYED):
-            if not await _replays(store, plan, cast, trial):
+    for cast in all_casts(store):
+        if cast.version != plan.cast.version:
+            continue
+        finished = replayable_trials(store, cast, study.seed)
+        still_planned = (trial for trial in finished if _study_has(trial, plan))
+        for trial in islice(still_planned, _TRIALS_REPLAYED):
+            if not await _replays_as_stored(store, plan, cast, trial):
                 raise InputError(
                     f"The protocol of {study.name} has changed since its trials in {store.path} "
                     f"were run, as on item '{trial.item}' in '{trial.condition}'. Write "
@@ -64,18 +73,23 @@ async def check_protocol(store: Store, plan: Plan) -> None:
                 )
 
 
-def edited_since_people_began(store: Store, plan: Plan) -> list[str]:
+def warning_if_edited_since_people_began(store: Store, plan: Plan) -> str | None:
     """A person's turn is found without its wording, so no replay can tell what an edit did."""
-    live = hosted(store).get(plan.study.name)
-    if not (live and live.version == plan.cast.version and People(store, live.id).begun()):
-        return []
-    return [
+    questionnaire = hosted_studies(store).get(plan.study.name)
+    if not questionnaire or questionnaire.version != plan.cast.version:
+        return None
+    if not People(store, questionnaire.id).begun():
+        return None
+    if questionnaire.protocol_hash == code_hash(plan.study):
+        return None
+    return (
         f"The code of the protocol of {plan.study.name} has changed since people began to answer. "
         "If it now asks anything else, raise its revision, or they are compared as if it did not."
-    ] * (live.protocol != code_hash(plan.study))
+    )
 
 
-def _is_in(trial: TrialId, plan: Plan) -> bool:
+def _study_has(trial: TrialId, plan: Plan) -> bool:
+    """Whether the plan's study has the item, condition and levels of a stored trial."""
     factors = plan.study.factors
     return (
         trial.item in plan.items
@@ -85,16 +99,17 @@ def _is_in(trial: TrialId, plan: Plan) -> bool:
     )
 
 
-async def _replays(store: Store, plan: Plan, cast: Cast, trial: TrialId) -> bool:
+async def _replays_as_stored(store: Store, plan: Plan, cast: Cast, trial: TrialId) -> bool:
     if cast.roles.keys() != set(plan.protocol.roles):
         return False
-    as_it_was = replace(
+    # The stored turns are found only under the names and the sampling of the cast that took them.
+    plan_of_cast = replace(
         plan,
         study=plan.study.model_copy(update={"sampling": Sampling(), "roles": cast.sampling}),
-        players={role: _Absent(name) for role, name in cast.roles.items()},
+        players={role: _StandIn(name) for role, name in cast.roles.items()},
         cast=cast,
     )
     calls = Calls(store, Limits())
-    [(played, seen)] = await playing.observe(as_it_was, [trial], calls)
+    [replay] = await playing.observe(plan_of_cast, [trial], calls)
     await calls.drain()
-    return played.failure is None and seen == observed_in(store, trial)
+    return replay.trial.failure is None and replay.observations == observed_in(store, trial)

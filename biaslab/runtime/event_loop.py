@@ -14,12 +14,17 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_WAKE_SECONDS = 0.2
+"""How often the caller's thread wakes, since on Windows an endless wait cannot be interrupted."""
+
 
 @contextmanager
-def _rare_collections() -> Iterator[None]:
+def _rare_garbage_collection() -> Iterator[None]:
     """With thousands of trials in flight, Python's default spends a third of a run collecting."""
     usual = gc.get_threshold()
-    gc.set_threshold(usual[0] and 100_000)
+    if usual[0] != 0:  # 0 means that the user has turned collection off
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         yield
     finally:
@@ -27,31 +32,34 @@ def _rare_collections() -> Iterator[None]:
 
 
 def run_to_end(work: Callable[[asyncio.Event], Coroutine[Any, Any, T]]) -> T:
-    """`work` gets an event that Ctrl-C sets. A second Ctrl-C does not wait for it to wind down."""
+    """Run `work`, and return its result.
+
+    It gets an event that Ctrl-C sets, and time to wind down. A second Ctrl-C does not wait.
+    """
     interrupted = asyncio.Event()
     outcome: Future[T] = Future()
     ended = threading.Event()
     loop = asyncio.new_event_loop()
 
-    def serve() -> None:
+    def run_loop() -> None:
         try:
-            with _rare_collections(), asyncio.Runner(loop_factory=lambda: loop) as runner:
+            with _rare_garbage_collection(), asyncio.Runner(loop_factory=lambda: loop) as runner:
                 result = runner.run(work(interrupted))
             outcome.set_result(result)
         except BaseException as error:
             outcome.set_exception(error)
         ended.set()
 
-    def wait() -> None:
-        while not ended.wait(0.2):  # on Windows an endless wait cannot be interrupted
+    def wait_for_end() -> None:
+        while not ended.wait(_WAKE_SECONDS):
             pass
 
     try:
-        threading.Thread(target=serve, name="biaslab", daemon=True).start()
-        wait()
+        threading.Thread(target=run_loop, name="biaslab", daemon=True).start()
+        wait_for_end()
     except KeyboardInterrupt:
         with suppress(RuntimeError):  # the loop has just closed
             loop.call_soon_threadsafe(interrupted.set)
-        wait()
+        wait_for_end()
         raise
     return outcome.result()

@@ -25,7 +25,8 @@ async def next_page(plan: Plan, trial: TrialId, calls: Calls) -> Page | None:
 
 
 def turns(page: Page, answers: Sequence[Answer]) -> list[Turn]:
-    """What is stored of a page. A form's answers need no reading."""
+    """The turns to store for an answered page. A form's answers need no reading."""
+    answered = zip(page.keys, page.steps, page.questions, answers, strict=True)
     return [
         Turn(
             key=key,
@@ -40,7 +41,5 @@ def turns(page: Page, answers: Sequence[Answer]) -> list[Turn]:
             answer=answer,
             seconds=None,
         )
-        for key, step, question, answer in zip(
-            page.keys, page.steps, page.questions, answers, strict=True
-        )
+        for key, step, question, answer in answered
     ]

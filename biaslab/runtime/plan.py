@@ -10,16 +10,16 @@ from biaslab.core.items import Item
 from biaslab.core.participants import PERSON
 from biaslab.core.sampling import Sampling
 from biaslab.core.study import Study
-from biaslab.core.trials import Cast, Scoring, TrialId
+from biaslab.core.trials import MEASURING_ROLES, Cast, Scoring, TrialId
 from biaslab.core.turns import Kind
 from biaslab.models.respondent import Respondent
-from biaslab.runtime.protocol import MEASURING_ROLES, Protocol, has_built_in_protocol
+from biaslab.runtime.protocol import Protocol, has_built_in_protocol
 from biaslab.store.definitions import add_cast, positions_of, register_study
 from biaslab.store.store import Store
-from biaslab.store.trials import Repeated, needs_formatter, unscored_trials
+from biaslab.store.trials import TrialIdsByPrompt, needs_formatter, unscored_trials
 
 # A study's own sampling is for its subjects. Measuring should be as steady as it can be.
-_MEASURING = {
+_MEASURING_SAMPLING = {
     "formatter": Sampling(temperature=0, max_tokens=2000),
     "scorer": Sampling(temperature=0, max_tokens=256),
     "coder": Sampling(temperature=0, max_tokens=256),
@@ -28,6 +28,8 @@ _MEASURING = {
 
 @dataclass(frozen=True)
 class Plan:
+    """A study version with a respondent for each role, as the store knows them."""
+
     study: Study
     protocol: Protocol
     players: Mapping[str, Respondent]
@@ -35,6 +37,7 @@ class Plan:
     conditions: Sequence[str]
     cast: Cast
     positions: Mapping[str, int]
+    """Each item's place in the study version, over which orders are balanced."""
     checks_replay: bool = False
     """Stop if a trial that is resumed asks something else than it did."""
 
@@ -49,77 +52,108 @@ class Plan:
         *,
         version: int | None = None,
     ) -> Self:
-        """`version` is that of a live questionnaire, which no upgrade may move."""
-        version = version or register_study(store, study, protocol.revision)
-        names = {role: players[role].name if role in players else PERSON for role in protocol.roles}
-        kind: Kind = players[protocol.subject].kind if protocol.subject in players else "human"
-        cast = Cast(
-            version=version,
-            respondent=names[protocol.subject],
-            kind=kind,
-            roles=names,
-            sampling={
-                role: study.sampling_of(role, {}).model_copy(update=dict.fromkeys(study.swept))
-                for role in names
-                if role in players
-            },
-        )
+        """Store the study version and the cast if they are new, and return their plan.
+
+        A live questionnaire passes its `version`, so that no upgrade can move it to another.
+        """
+        if not version:
+            version = register_study(store, study, protocol.revision)
+        cast = _cast(version, study, protocol, players)
         add_cast(store, cast)
-        conditions = conditions or list(study.conditions)
         return cls(
-            study,
-            protocol,
-            players,
-            conditions,
-            cast,
-            positions_of(store, version),
-            not has_built_in_protocol(study),
+            study=study,
+            protocol=protocol,
+            players=players,
+            conditions=conditions or list(study.conditions),
+            cast=cast,
+            positions=positions_of(store, version),
+            checks_replay=not has_built_in_protocol(study),
         )
 
     def as_scored(self, store: Store) -> Self:
-        """Without a formatter that has nothing to split, so that equal scorings are one."""
+        """The plan without its formatter, if no stored text needs splitting.
+
+        Otherwise two scorings that differ only in an idle formatter would be stored as two.
+        """
         if "formatter" not in self.players or needs_formatter(store, self.cast):
             return self
-        return replace(self, players={r: p for r, p in self.players.items() if r != "formatter"})
+        players = {role: player for role, player in self.players.items() if role != "formatter"}
+        return replace(self, players=players)
 
     @cached_property
     def scoring(self) -> Scoring | None:
-        if not self.players.keys() & {"scorer", "coder"}:
+        """Who plays the measuring roles, or None if there is nobody to judge a text."""
+        if "scorer" not in self.players and "coder" not in self.players:
             return None
         roles = {role: self.players[role].name for role in MEASURING_ROLES if role in self.players}
         return Scoring(roles=roles, sampling={role: self.sampling(role, {}) for role in roles})
 
     def unscored(self, store: Store) -> list[TrialId]:
-        return unscored_trials(store, self.cast, self.scoring) if self.scoring else []
+        """The cast's stored trials with text that this plan's scoring has yet to measure."""
+        if self.scoring is None:
+            return []
+        return unscored_trials(store, self.cast, self.scoring)
 
     @cached_property
     def items(self) -> dict[str, Item]:
         return {item.id: item for item in self.study.items}
 
     def sampling(self, role: str, factors: dict[str, str]) -> Sampling:
-        if role in _MEASURING:
-            return _MEASURING[role].overlaid(self.study.roles.get(role, Sampling()))
+        """A role's settings at these levels of the factors."""
+        if role in _MEASURING_SAMPLING:
+            requested = self.study.roles.get(role, Sampling())
+            return _MEASURING_SAMPLING[role].overlaid(requested)
         return self.study.sampling_of(role, factors)
 
     @property
     def size(self) -> int:
+        """The number of trials."""
         return self.study.size(self.conditions)
 
-    def trials(self, repeats: int | None = None) -> Iterator[TrialId]:
-        """Item by item, so that a run that is stopped early has whole items."""
-        study, cast = self.study, self.cast.key
-        crossed = product(self.items, product(*study.factors.values()), self.conditions)
-        for item, levels, condition in crossed:
-            factors = dict(zip(study.factors, levels, strict=True))
-            for repeat in range(
-                (repeats or study.repeats) * study.applies(self.items[item], condition)
-            ):
-                yield TrialId(cast, study.seed, item, condition, factors, repeat)
+    def trials(self) -> Iterator[TrialId]:
+        """Every trial, item by item, so that a run that is stopped early has whole items."""
+        return self._trials(self.study.repeats)
 
-    def count_among(self, stored: Repeated) -> int:
+    def ids_among(self, stored: TrialIdsByPrompt) -> Iterator[int]:
+        """The row id of each of the stored trials that belongs to this plan."""
+        for first_repeat in self._trials(repeats=1):
+            for repeat, row_id in stored.get(first_repeat.prompt, {}).items():
+                if repeat < self.study.repeats:
+                    yield row_id
+
+    def count_among(self, stored: TrialIdsByPrompt) -> int:
+        """How many of the stored trials belong to this plan."""
         return sum(1 for _ in self.ids_among(stored))
 
-    def ids_among(self, stored: Repeated) -> Iterator[int]:
-        for trial in self.trials(1):
-            own = stored.get(trial.prompt, {})
-            yield from (id_ for repeat, id_ in own.items() if repeat < self.study.repeats)
+    def _trials(self, repeats: int) -> Iterator[TrialId]:
+        study = self.study
+        combinations = product(*study.factors.values())
+        for item, levels, condition in product(self.items.values(), combinations, self.conditions):
+            if not study.applies(item, condition):
+                continue
+            factors = dict(zip(study.factors, levels, strict=True))
+            for repeat in range(repeats):
+                yield TrialId(self.cast.key, study.seed, item.id, condition, factors, repeat)
+
+
+def _cast(
+    version: int, study: Study, protocol: Protocol, players: Mapping[str, Respondent]
+) -> Cast:
+    # A setting that is a factor differs from trial to trial, so the cast leaves it unset.
+    swept_unset = dict.fromkeys(study.swept)
+    names = {}
+    sampling = {}
+    for role in protocol.roles:
+        if role in players:
+            names[role] = players[role].name
+            sampling[role] = study.sampling_of(role, {}).model_copy(update=swept_unset)
+        else:
+            names[role] = PERSON
+    kind: Kind = players[protocol.subject].kind if protocol.subject in players else "human"
+    return Cast(
+        version=version,
+        respondent=names[protocol.subject],
+        kind=kind,
+        roles=names,
+        sampling=sampling,
+    )

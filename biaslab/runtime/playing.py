@@ -1,7 +1,7 @@
 """Taking trials through a graph, and storing what they observed."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from langgraph.errors import GraphRecursionError
 
@@ -12,53 +12,74 @@ from biaslab.runtime.calls import Calls, untraced_if_person
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.repeats import Repeats
-from biaslab.runtime.trial import Trial
+from biaslab.runtime.trial import Trial, note_failure
 from biaslab.store.trials import finish_trials
+
+# A graph's limit of steps is generous: it is only there to end a loop that asks nothing.
+_STEPS_PER_TURN = 4
+_SPARE_STEPS = 100
+
+
+class Played(NamedTuple):
+    trial: Trial
+    observations: Any
+    """Whatever the graph returned, which in a user's protocol can be anything."""
 
 
 async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
     """Run the protocol for one trial, or for the repeats of one prompt. Returns the failures."""
-    played = await observe(plan, ids, calls)
-    done = [(t.id, t.turns, _checked(plan, seen)) for t, seen in played if t.failure is None]
-    finish_trials(calls.store, done)
-    return [trial.failure for trial, _ in played if trial.failure]
+    finished = []
+    failures = []
+    for trial, observations in await observe(plan, ids, calls):
+        if trial.failure is None:
+            finished.append((trial.id, trial.turns, _checked(plan, observations)))
+        else:
+            failures.append(trial.failure)
+    finish_trials(calls.store, finished)
+    return failures
 
 
-async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[tuple[Trial, Any]]:
+async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Played]:
     """Each trial with what its graph returned, which is neither checked nor stored."""
+    graph = plan.protocol.compiled
     memo = Memo()
-    trials = [Trial(plan, id, calls, memo) for id in ids]
+    trials = [Trial(plan, trial_id, calls, memo) for trial_id in ids]
     together = plan.protocol.repeats_together
     context = Repeats(trials, memo) if together else trials[0]
-    result = await invoke(plan.protocol.compiled, {"observations": []}, context, trials)
-    observed = result if together and result else [result] * len(trials)
-    return list(zip(trials, observed, strict=True))
+    result = await invoke(graph, {"observations": []}, context, trials)
+    if together and result:  # a list of observations for each repeat
+        return [Played(*pair) for pair in zip(trials, result, strict=True)]
+    return [Played(trial, result) for trial in trials]
 
 
 async def invoke(graph: Any, start: dict[str, Any], context: object, trials: list[Trial]) -> Any:
-    steps = 4 * trials[0].study.max_turns + 100
+    """Run a graph, and return its observations. If it fails, mark the trials and return None."""
+    most_steps = _STEPS_PER_TURN * trials[0].study.max_turns + _SPARE_STEPS
     try:
         with untraced_if_person(trials[0].id):
-            state = await graph.ainvoke(start, {"recursion_limit": steps}, context=context)
+            state = await graph.ainvoke(start, {"recursion_limit": most_steps}, context=context)
     except GraphRecursionError:
         raise InputError(
-            f"The protocol was still going after {steps} steps. End its loop."
+            f"The protocol was still going after {most_steps} steps. End its loop."
         ) from None
     except Exception as error:  # a node is a user's code, and its failure ends only this trial
         for trial in trials:
-            trial.failure = trial.failure or error
+            note_failure(trial, error)
         return None
-    return (state or {}).get("observations")
+    return state.get("observations") if state else None
 
 
 def _checked(plan: Plan, observations: Any) -> list[Observation]:
-    listed = isinstance(observations, list) and observations
-    if not listed or not all(isinstance(seen, Observation) for seen in listed):
+    if not (
+        isinstance(observations, list)
+        and observations
+        and all(isinstance(observation, Observation) for observation in observations)
+    ):
         raise InputError(
             "The protocol ended with no observations. Base its state on biaslab.State, and have "
             'a node return {"observations": [biaslab.Observation(...)]}.'
         )
-    for seen in listed:
-        if seen.rubric and seen.rubric not in plan.study.rubrics:
-            raise unknown("rubric", seen.rubric, plan.study.rubrics)
-    return listed
+    for observation in observations:
+        if observation.rubric and observation.rubric not in plan.study.rubrics:
+            raise unknown("rubric", observation.rubric, plan.study.rubrics)
+    return observations

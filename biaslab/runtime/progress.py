@@ -10,34 +10,33 @@ from rich.table import Column
 from rich.text import Text
 
 
-class _Calls(progress.ProgressColumn):
-    """Calls move long before trials do when a model is slow."""
+class _CallsColumn(progress.ProgressColumn):
+    """Shows the calls made, since with a slow model they advance long before the trials do."""
 
     def render(self, task: progress.Task) -> Text:
         return Text(f"trials, {task.fields['calls']()} calls")
 
 
 class ProgressBar:
+    """A bar for each stage of a run, or plain lines where no bar can be redrawn."""
+
     def __init__(self, *, visible: bool) -> None:
-        self._console = Console(stderr=True, quiet=not visible)
-        if self._console.is_jupyter and not find_spec("ipywidgets"):  # which the bar needs there
-            self._console = Console(
-                stderr=True, quiet=not visible, force_jupyter=False, force_terminal=False
-            )
+        self._console = _console(visible)
+        can_redraw = self._console.is_terminal or self._console.is_jupyter
         self._bar = progress.Progress(
             progress.TextColumn(
                 "{task.description}", markup=False, table_column=Column(overflow="fold")
             ),
             progress.BarColumn(bar_width=12),
             progress.MofNCompleteColumn(),
-            _Calls(),
+            _CallsColumn(),
             progress.TimeElapsedColumn(),
             console=self._console,
-            disable=not (self._console.is_terminal or self._console.is_jupyter),
+            disable=not can_redraw,
             redirect_stdout=False,
         )
         self._task = progress.TaskID(-1)
-        self._tenths = 0
+        self._tenths_logged = 0
 
     def __enter__(self) -> Self:
         self._bar.start()
@@ -48,17 +47,31 @@ class ProgressBar:
             self._bar.stop()
 
     def begin(self, label: str, total: int, done: int, calls: Callable[[], int]) -> None:
+        """Add a bar with `done` of `total` trials. `calls` is asked for its count of calls."""
         self._task = self._bar.add_task(label, total=total, completed=done, calls=calls)
-        self._tenths = -1
+        self._tenths_logged = -1
         self.advance(0)
 
     def advance(self, trials: int) -> None:
         self._bar.advance(self._task, trials)
-        task = self._bar.tasks[-1]
-        # In a log file there is no bar to redraw, so each tenth gets a line.
-        if self._bar.disable and (tenths := int(task.percentage // 10)) > self._tenths:
-            self._tenths = tenths
-            self.say(f"{task.description}: {task.completed:.0f} of {task.total} trials")
+        if self._bar.disable:
+            self._log_new_tenth()
 
     def say(self, text: str) -> None:
         self._console.print(Text(text), soft_wrap=True)
+
+    def _log_new_tenth(self) -> None:
+        """In a log file there is no bar to redraw, so each tenth of the way gets a line."""
+        task = self._bar.tasks[-1]
+        tenths = int(task.percentage // 10)
+        if tenths > self._tenths_logged:
+            self._tenths_logged = tenths
+            self.say(f"{task.description}: {task.completed:.0f} of {task.total} trials")
+
+
+def _console(visible: bool) -> Console:
+    console = Console(stderr=True, quiet=not visible)
+    # In a notebook the bar needs ipywidgets. Without that, write plain lines.
+    if console.is_jupyter and not find_spec("ipywidgets"):
+        return Console(stderr=True, quiet=not visible, force_jupyter=False, force_terminal=False)
+    return console

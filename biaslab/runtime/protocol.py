@@ -14,10 +14,9 @@ from biaslab.core.hashing import digest
 from biaslab.core.questions import Observation
 from biaslab.core.references import is_built_in
 from biaslab.core.study import Study
+from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError
 from biaslab.loading import code
-
-MEASURING_ROLES = ("formatter", "scorer", "coder")
 
 
 class State(TypedDict, total=False):

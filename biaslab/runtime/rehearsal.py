@@ -1,9 +1,10 @@
-"""Trying a user's protocol by chance, to find one that does not replay before anything is paid."""
+"""Trying a user's protocol on random replies, before anything is paid, to see that it replays."""
 
 from dataclasses import replace
 from itertools import islice
 
 from biaslab.core.study import Study
+from biaslab.core.trials import TrialId
 from biaslab.errors import InputError
 from biaslab.models.caller import Limits
 from biaslab.models.chance import Chance
@@ -15,7 +16,9 @@ from biaslab.runtime.trial import NOT_REPLAYABLE
 from biaslab.store.store import Store
 from biaslab.store.trials import expect_trials
 
-_TRIALS, _PLAYS = 24, 24
+_MOST_TRIALS = 24
+_REPLAYS = 24
+"""Shared among the trials. One would not do: a coin tossed in a node may fall the same twice."""
 
 
 async def rehearse(study: Study, protocol: Protocol) -> None:
@@ -24,18 +27,27 @@ async def rehearse(study: Study, protocol: Protocol) -> None:
         return
     study = study.model_copy(update={"repeats": 1})
     with Store.open(None, create=True) as store:
-        plan = Plan.register(store, study, protocol, dict.fromkeys(protocol.roles, Chance()))
-        plan, calls = replace(plan, checks_replay=False), Calls(store, Limits())
-        trials = list(islice(plan.trials(), _TRIALS))
+        players = dict.fromkeys(protocol.roles, Chance())
+        plan = Plan.register(store, study, protocol, players)
+        # That check would fail the trial, and here a failed trial is passed over.
+        plan = replace(plan, checks_replay=False)
+        calls = Calls(store, Limits())
+        trials = list(islice(plan.trials(), _MOST_TRIALS))
         expect_trials(store, trials)
-        for id in trials:
-            outcomes = []
-            # A coin that is tossed in a node may well fall the same way twice.
-            for _ in range(1 + max(1, _PLAYS // len(trials))):
-                [(trial, seen)] = await playing.observe(plan, [id], calls)
-                outcomes += [] if trial.failure else [(sorted(trial.turns), seen)]
-            if any(each != outcomes[0] for each in outcomes):
+        for trial in trials:
+            replays = max(1, _REPLAYS // len(trials))
+            if not await _plays_alike(plan, trial, calls, times=1 + replays):
                 raise InputError(
                     f"Given the same replies, the protocol did not do the same again, on item "
-                    f"'{id.item}' in '{id.condition}'. {NOT_REPLAYABLE}"
+                    f"'{trial.item}' in '{trial.condition}'. {NOT_REPLAYABLE}"
                 )
+
+
+async def _plays_alike(plan: Plan, trial_id: TrialId, calls: Calls, *, times: int) -> bool:
+    """Whether every play that does not fail takes the same turns and observes the same."""
+    outcomes = []
+    for _ in range(times):
+        [(trial, observations)] = await playing.observe(plan, [trial_id], calls)
+        if trial.failure is None:
+            outcomes.append((sorted(trial.turns), observations))
+    return all(outcome == outcomes[0] for outcome in outcomes)

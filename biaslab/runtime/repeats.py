@@ -6,24 +6,26 @@ from dataclasses import dataclass
 
 from biaslab.core.questions import Observation
 from biaslab.runtime.memo import Memo
-from biaslab.runtime.trial import Trial
+from biaslab.runtime.trial import Trial, note_failure
 
 
 @dataclass(frozen=True)
 class Repeats:
+    """Trials that differ only in their repeat, and the memo that they share."""
+
     trials: Sequence[Trial]
     memo: Memo
 
-    async def each(
-        self, run: Callable[[Trial, Memo], Awaitable[list[Observation]]]
+    async def play_all(
+        self, play: Callable[[Trial, Memo], Awaitable[list[Observation]]]
     ) -> list[list[Observation]]:
-        """Run every repeat. A failure ends that trial alone."""
+        """The observations of every repeat. A failure ends that trial alone."""
 
-        async def guarded(trial: Trial) -> list[Observation]:
+        async def play_or_fail(trial: Trial) -> list[Observation]:
             try:
-                return await run(trial, self.memo)
+                return await play(trial, self.memo)
             except Exception as error:
-                trial.failure = trial.failure or error
+                note_failure(trial, error)
                 return []
 
-        return list(await asyncio.gather(*map(guarded, self.trials)))
+        return list(await asyncio.gather(*map(play_or_fail, self.trials)))

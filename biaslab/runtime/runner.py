@@ -1,53 +1,45 @@
-"""Feeding trials to their graphs, lazily and a bounded number at a time."""
+"""Playing and measuring whatever the store lacks of some plans' trials."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
-from typing import Any, Protocol
 
-from biaslab.core.participants import ErasedError
 from biaslab.core.trials import TrialId
-from biaslab.errors import BiaslabError
-from biaslab.loading.code import describe
-from biaslab.models.failures import CallFailedError, ServerDownError
 from biaslab.models.respondent import MOST_AT_ONCE
 from biaslab.runtime import playing
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
-from biaslab.store.trials import expect_trials, finished_trials
-
-Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
-
-
-class Progress(Protocol):
-    def begin(self, label: str, total: int, done: int, calls: Callable[[], int]) -> None: ...
-
-    def advance(self, trials: int) -> None: ...
+from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.workers import Pass, Workers
+from biaslab.store.trials import TrialIdsByPrompt, expect_trials, finished_trials
 
 
 async def run_plans(
-    plans: Sequence[Plan], measure: Pass, calls: Calls, progress: Progress
+    plans: Sequence[Plan], measure: Pass, calls: Calls, progress: ProgressBar
 ) -> Counter[str]:
     """Run what is not finished, then measure it. Returns the causes of failed trials, counted."""
     failures: Counter[str] = Counter()
     try:
         for index, plan in enumerate(plans):
             failures += await _play(plan, calls, progress)
-            await _release(plan, keep=plans[index + 1 : index + 2])
-        for plan in (plan.as_scored(calls.store) for plan in plans if plan.scoring):
-            unscored = {trial.key for trial in plan.unscored(calls.store)}
-            due = [trial for trial in plan.trials() if trial.key in unscored]
-            failures += await _measure(plan, measure, due, plan.size, calls, progress)
+            next_plan = plans[index + 1] if index + 1 < len(plans) else None
+            await _close_players(plan, keep_for=next_plan)
+        for plan in plans:
+            if plan.scoring is None:
+                continue
+            scored = plan.as_scored(calls.store)
+            unscored = {trial.key for trial in scored.unscored(calls.store)}
+            due = [trial for trial in scored.trials() if trial.key in unscored]
+            failures += await _measure(scored, measure, due, scored.size, calls, progress)
     finally:
         for plan in plans:
-            await _release(plan, keep=())
+            await _close_players(plan)
     return failures
 
 
 async def score_plans(
-    plans: Sequence[Plan], measure: Pass, calls: Calls, progress: Progress
+    plans: Sequence[Plan], measure: Pass, calls: Calls, progress: ProgressBar
 ) -> Counter[str]:
     """Measure every stored trial of the plans' casts, people's included."""
     failures: Counter[str] = Counter()
@@ -57,102 +49,72 @@ async def score_plans(
             failures += await _measure(plan, measure, due, len(due), calls, progress)
     finally:
         for plan in plans:
-            await _release(plan, keep=())
+            await _close_players(plan)
     return failures
 
 
-async def _play(plan: Plan, calls: Calls, progress: Progress) -> Counter[str]:
+async def _play(plan: Plan, calls: Calls, progress: ProgressBar) -> Counter[str]:
     finished = finished_trials(calls.store, plan.cast, plan.study.seed)
-    if not (due := plan.size - plan.count_among(finished)):
+    total = plan.size
+    done = plan.count_among(finished)
+    if done == total:
         return Counter()
-
-    def pending() -> Iterator[TrialId]:
-        return (t for t in plan.trials() if t.repeat not in finished.get(t.prompt, ()))
-
-    expect_trials(calls.store, pending())
-    groups = _grouped(pending(), MOST_AT_ONCE if plan.protocol.repeats_together else 1)
+    expect_trials(calls.store, _pending(plan, finished))
+    group_size = MOST_AT_ONCE if plan.protocol.repeats_together else 1
+    groups = _grouped(_pending(plan, finished), group_size)
     label = f"{plan.study.name} · {plan.cast.respondent}"
-    with _bar(progress, label, plan.size, due, calls):
-        return await _stage(plan, playing.play, groups, calls, progress)
+    with _progress_line(progress, label, total, done, calls):
+        return await Workers(plan, playing.play, groups, calls, progress.advance).run()
 
 
 async def _measure(
-    plan: Plan, measure: Pass, due: Sequence[TrialId], total: int, calls: Calls, progress: Progress
+    plan: Plan,
+    measure: Pass,
+    due: Sequence[TrialId],
+    total: int,
+    calls: Calls,
+    progress: ProgressBar,
 ) -> Counter[str]:
-    if not (due and plan.scoring):
+    if not due or plan.scoring is None:
         return Counter()
-    with _bar(progress, f"scoring · {plan.scoring.name}", total, len(due), calls):
-        return await _stage(plan, measure, _grouped(due, 1), calls, progress)
+    label = f"scoring · {plan.scoring.name}"
+    with _progress_line(progress, label, total, total - len(due), calls):
+        return await Workers(plan, measure, _grouped(due, 1), calls, progress.advance).run()
 
 
-@contextmanager
-def _bar(progress: Progress, label: str, total: int, left: int, calls: Calls) -> Iterator[None]:
-    before, after = calls.made, None
-    progress.begin(
-        label, total, total - left, lambda: (calls.made if after is None else after) - before
-    )
-    yield
-    after = calls.made
-
-
-async def _release(plan: Plan, keep: Sequence[Plan]) -> None:
-    """Close the plan's respondents, so that several local models need not fit in memory at once."""
-    needed = [player for other in keep for player in other.players.values()]
-    for player in plan.players.values():
-        if player not in needed:
-            await player.close()
+def _pending(plan: Plan, finished: TrialIdsByPrompt) -> Iterator[TrialId]:
+    for trial in plan.trials():
+        if trial.repeat not in finished.get(trial.prompt, ()):
+            yield trial
 
 
 def _grouped(trials: Iterable[TrialId], size: int) -> Iterator[list[TrialId]]:
+    """Groups of at most `size` trials, which are all repeats of one prompt."""
     for _, repeats in groupby(trials, lambda trial: (trial.item, trial.condition, trial.factors)):
         while group := list(islice(repeats, size)):
             yield group
 
 
-async def _stage(
-    plan: Plan, run: Pass, groups: Iterator[list[TrialId]], calls: Calls, progress: Progress
-) -> Counter[str]:
-    """Take groups of the plan's trials through one graph."""
-    failures: Counter[str] = Counter()
-    down = asyncio.Event()
+@contextmanager
+def _progress_line(
+    progress: ProgressBar, label: str, total: int, done: int, calls: Calls
+) -> Iterator[None]:
+    """A line of the progress bar. It stays on screen, but counts only the calls of this block."""
+    made_before = calls.made
+    made_at_end: int | None = None
 
-    async def work() -> None:
-        while not (calls.cause or down.is_set()) and (group := next(groups, None)):
-            try:
-                failed = await run(plan, group, calls)
-            except (BiaslabError, ErasedError) as error:
-                failed = [error]
-            failed = [failure for failure in failed if not isinstance(failure, ErasedError)]
-            for failure in failed:
-                if isinstance(failure, BiaslabError):
-                    return calls.stop(failure)
-                if isinstance(failure, ServerDownError):
-                    down.set()
-                known = isinstance(failure, CallFailedError)
-                failures[str(failure) if known else describe(failure)] += 1
-            progress.advance(len(group) - len(failed))
+    def calls_in_block() -> int:
+        made = calls.made if made_at_end is None else made_at_end
+        return made - made_before
 
-    await _until_done_or_stopped(work, calls)
-    if untried := sum(map(len, groups)):
-        failures["not tried, since every call fails. Check that the server is up"] = untried
-    return failures
+    progress.begin(label, total, done, calls_in_block)
+    yield
+    made_at_end = calls.made
 
 
-async def _until_done_or_stopped(
-    work: Callable[[], Coroutine[Any, Any, None]], calls: Calls
-) -> None:
-    workers = [asyncio.create_task(work()) for _ in range(calls.limits.concurrency)]
-    all_done: asyncio.Future[Any] = asyncio.gather(*workers)
-    stopped = asyncio.create_task(calls.stopping.wait())
-    try:
-        await asyncio.wait([all_done, stopped], return_when="FIRST_COMPLETED")
-        await calls.drain()
-        if calls.cause:
-            # Trials whose last reply came during the wait can still be finished.
-            await asyncio.wait(workers, timeout=1)
-            raise calls.cause
-        all_done.result()
-    finally:
-        for task in (*workers, stopped):
-            task.cancel()
-        await asyncio.gather(all_done, *workers, return_exceptions=True)
+async def _close_players(plan: Plan, keep_for: Plan | None = None) -> None:
+    """Close the plan's respondents, so that several local models need not fit in memory at once."""
+    still_needed = list(keep_for.players.values()) if keep_for else []
+    for player in plan.players.values():
+        if player not in still_needed:
+            await player.close()

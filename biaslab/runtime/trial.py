@@ -7,35 +7,33 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from biaslab.agents import chat
-from biaslab.agents.mitigating import THINKING, mitigated
+from biaslab.agents.mitigating import THINKING, WHOLE_STEP, mitigated
 from biaslab.core import mitigations
 from biaslab.core.answers import Answer, Options
-from biaslab.core.hashed_fields import answer_in_turn_key
-from biaslab.core.hashing import digest, numbered, seeded, unnumbered
+from biaslab.core.hashing import seeded
 from biaslab.core.items import Item, balanced_order
-from biaslab.core.questions import Message, Question
-from biaslab.core.sampling import Sampling
+from biaslab.core.questions import Question
 from biaslab.core.study import Study
 from biaslab.core.study_keys import PERSONA
 from biaslab.core.templates import render
-from biaslab.core.trials import TrialId
-from biaslab.core.turns import Request
+from biaslab.core.trials import MEASURING_ROLES, TrialId
 from biaslab.errors import InputError, unknown
-from biaslab.runtime.calls import Call, Calls
+from biaslab.runtime import turn_keys
+from biaslab.runtime.calls import Calls
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.plan import Plan
-from biaslab.runtime.protocol import MEASURING_ROLES
+from biaslab.runtime.prepared_prompt import PreparedPrompt, prepare
+from biaslab.runtime.recording import Call
 from biaslab.store.turns import has_turns, steps_asked, stored_answer
 
 T = TypeVar("T")
 Shown = TypeVar("Shown", bound=Options)
 
-MEASURING_ATTEMPTS = 3
-THINKING_TOKENS = 300
 NOT_REPLAYABLE = (
     "A node must be deterministic: draw from trial.rng, and use no clock, counter or other model."
 )
 _UNREADABLE = ("unparsed", "ambiguous", "truncated")
+"""The statuses after which a model is asked again."""
 
 
 @dataclass(frozen=True)
@@ -74,13 +72,14 @@ class Trial:
         self.factors = id.factors
         self.repeat = id.repeat
         self.turns: list[str] = []
+        """The key of each turn that the trial has asked for."""
         self.failure: Exception | None = None
         """Set when an ask fails. The trial then stays pending, even if a node catches it."""
         self._plan = plan
         self._calls = calls
         self._memo = memo or Memo()
-        self._steps: set[str] = set()
-        self._stored = steps_asked(calls.store, id) if plan.checks_replay else set()
+        self._used_steps: set[str] = set()
+        self._stored_steps = steps_asked(calls.store, id) if plan.checks_replay else set()
 
     async def ask(
         self, role: str, *questions: Question, step: str, shared: bool = False
@@ -92,22 +91,26 @@ class Trial:
         """
 
         async def put(asked: Sequence[Question], part: str) -> list[Answer]:
-            steps = self._claim(role, step + part, len(asked))
+            steps = self._claim_steps(role, step + part, len(asked))
             if self.is_person(role):
-                return self._from_person(role, steps, tuple(asked), shared)
-            pairs, thinks = zip(steps, asked, strict=True), part == THINKING
-            asks = [self._from_model(role, name, each, shared, thinks) for name, each in pairs]
-            return [await asks[0]] if len(asks) == 1 else list(await asyncio.gather(*asks))
+                return self._answers_of_person(role, steps, asked, shared)
+            asks = [
+                self._answer_of_model(role, name, question, shared, thinking=part == THINKING)
+                for name, question in zip(steps, asked, strict=True)
+            ]
+            if len(asks) == 1:  # the usual case, which is faster without a task of its own
+                return [await asks[0]]
+            return list(await asyncio.gather(*asks))
 
         try:
-            how = self.study.mitigations.get(self.factors.get(mitigations.FACTOR, ""))
-            if not (how and how.text and self._is_measured(role)):
-                return await put(questions, "")
+            mitigation = self._mitigation_for(role)
+            if mitigation is None:
+                return await put(questions, WHOLE_STEP)
             return await mitigated(
-                put, questions, how, self.study.prompts, person=self.is_person(role)
+                put, questions, mitigation, self.study.prompts, person=self.is_person(role)
             )
         except Exception as error:
-            self.failure = self.failure or error
+            note_failure(self, error)
             raise
 
     def rng(self, name: str) -> random.Random:
@@ -116,13 +119,16 @@ class Trial:
 
     def order(self, things: Sequence[T], name: str = "options") -> list[T]:
         """An order that is balanced over items, and the same in every condition."""
-        alone = len(self.study.items) == 1  # then its repeats take the place of other items
-        index = self._plan.positions[self.id.item] + self.repeat * alone
-        return balanced_order(things, index, seed=self.id.seed, name=name)
+        position = self._plan.positions[self.id.item]
+        if balances_over_repeats(self.study):
+            position += self.repeat
+        return balanced_order(things, position, seed=self.id.seed, name=name)
 
     def balanced(self, answer: Shown) -> Shown:
         """The options in this trial's order, unless the study says `shuffle: false`."""
-        return answer.reordered(self.order(list(answer.options))) if answer.shuffle else answer
+        if not answer.shuffle:
+            return answer
+        return answer.reordered(self.order(list(answer.options)))
 
     def fill(self, template: str, **fields: object) -> str:
         """Render a template over the item's fields, the factors' levels and `fields`."""
@@ -130,114 +136,149 @@ class Trial:
         return render(template, self.fields | fields, what=what)
 
     def is_person(self, role: str) -> bool:
+        """Whether the participant plays this role."""
         return role not in self._plan.players
 
     def same_respondent(self, role: str, other: str) -> bool:
+        """Whether one model, or the participant, plays both roles."""
         return self._plan.cast.roles[role] == self._plan.cast.roles[other]
 
     @property
     def fields(self) -> dict[str, Any]:
+        """What a template can use: the item's fields, and each factor's text."""
         return self._memo.once("fields", lambda: self.study.fields(self.item, self.factors))
 
     def _is_measured(self, role: str) -> bool:
-        return role in (self._plan.protocol.subject, *self._plan.protocol.peers)
+        protocol = self._plan.protocol
+        return role == protocol.subject or role in protocol.peers
 
-    def _system(self, role: str) -> str:
-        system, persona = self.study.prompts["system"], self.factors.get(PERSONA, "")
-        persona = self.study.personas.get(persona, "") * self._is_measured(role)
-        return chat.paragraphs(system and self.fill(system), persona)
+    def _mitigation_for(self, role: str) -> mitigations.Mitigation | None:
+        """The trial's mitigation, if it applies to this role and has anything to say."""
+        level = self.factors.get(mitigations.FACTOR, "")
+        mitigation = self.study.mitigations.get(level)
+        if mitigation and mitigation.text and self._is_measured(role):
+            return mitigation
+        return None
 
-    def _claim(self, role: str, step: str, count: int) -> list[str]:
+    def _system_prompt(self, role: str) -> str:
+        if role in MEASURING_ROLES:
+            return ""
+        template = self.study.prompts["system"]
+        system = self.fill(template) if template else ""
+        if not self._is_measured(role):
+            return system
+        persona = self.study.personas.get(self.factors.get(PERSONA, ""), "")
+        return chat.paragraphs(system, persona)
+
+    def _claim_steps(self, role: str, step: str, count: int) -> list[str]:
+        """A step name for each of an ask's questions. No name may be used twice in a trial."""
         if role not in self._plan.protocol.roles and role not in self._plan.players:
             raise unknown("role", role, self._plan.protocol.roles)
-        steps = [step] if count == 1 else [f"{step}/{n}" for n in range(1, count + 1)]
-        if twice := self._steps.intersection([step, *steps]):
+        steps = [step] if count == 1 else [f"{step}/{number}" for number in range(1, count + 1)]
+        claimed = {step, *steps}
+        used_twice = claimed & self._used_steps
+        if used_twice:
             raise InputError(
-                f"The protocol uses the step name '{min(twice)}' twice in one trial. "
+                f"The protocol uses the step name '{min(used_twice)}' twice in one trial. "
                 "Give each ask its own, as in step=f'vote/{number}'."
             )
-        self._steps.update([step, *steps])
+        self._used_steps |= claimed
         return steps
 
-    def _key(self, role: str, step: str, shared: bool, content: str = "") -> str:
-        trial = self.id
-        arm = None if shared else (trial.condition, trial.factors)
-        place = (
-            self.study.name,
-            trial.seed,
-            trial.item,
-            arm,
-            trial.participant,
-            role,
-            step,
-            content,
+    def _prompt_key(self, role: str, step: str, shared: bool, content: str) -> str:
+        return self._memo.once(
+            ("prompt key", role, step, shared, content),
+            lambda: turn_keys.prompt_key(
+                self.study.name, self.id, role, step, shared=shared, content=content
+            ),
         )
+
+    def _add_turn(self, prompt_key: str) -> str:
+        """Count one more turn against the trial's cap, and return its key."""
         if len(self.turns) >= self.study.max_turns:
             raise InputError(
                 f"A trial passed its cap of {self.study.max_turns} turns. "
                 "End the protocol's loop, or raise max_turns."
             )
-        prompt = self._memo.once((role, step, shared, content), lambda: digest(*place))
-        self.turns.append(numbered(prompt, trial.repeat))
-        return self.turns[-1]
+        key = turn_keys.turn_key(prompt_key, self.id)
+        self.turns.append(key)
+        return key
 
-    def _from_person(
-        self, role: str, steps: list[str], questions: tuple[Question, ...], shared: bool
+    def _answers_of_person(
+        self, role: str, steps: Sequence[str], questions: Sequence[Question], shared: bool
     ) -> list[Answer]:
-        keys = [self._key(role, step, shared) for step in steps]
-        answers = [found for key in keys if (found := stored_answer(self._calls.store, key))]
-        if len(answers) < len(keys):
-            raise WaitingForPerson(Page(self.id, role, tuple(steps), tuple(keys), questions))
+        """The stored answers to a page. If any is missing, the graph stops to show the page."""
+        keys = []
+        for step in steps:
+            prompt_key = self._prompt_key(role, step, shared, turn_keys.NO_CONTENT)
+            keys.append(self._add_turn(prompt_key))
+        answers = []
+        for key in keys:
+            answer = stored_answer(self._calls.store, key)
+            if answer is None:
+                page = Page(self.id, role, tuple(steps), tuple(keys), tuple(questions))
+                raise WaitingForPerson(page)
+            answers.append(answer)
         return answers
 
-    async def _from_model(
-        self, role: str, step: str, question: Question, shared: bool, thinks: bool
+    async def _answer_of_model(
+        self, role: str, step: str, question: Question, shared: bool, *, thinking: bool
     ) -> Answer:
-        study, respondent, measuring = self.study, self._plan.players[role], role in MEASURING_ROLES
-        prepared = self._memo.once(
-            (role, thinks, id(question)), lambda: self._prepared(role, question, thinks)
-        )
-        _, messages, sampling, content = prepared
-        own_cap = measuring or (role in study.roles and study.roles[role].max_tokens)
-        cap_key = f"roles.{role}.max_tokens" if own_cap else "sampling.max_tokens"
-        manipulated = frozenset() if measuring else self._memo.once("swept", lambda: study.swept)
-        attempt, last = 1, MEASURING_ATTEMPTS if measuring else 1 if thinks else study.attempts
+        """Ask until a reply can be read or the attempts run out. A stored reply needs no call."""
+        prompt = self._prepared(role, question, thinking)
         while True:
-            key = self._key(role, step, shared, content)
-            answer = self._looked_up(key)
+            prompt_key = self._prompt_key(role, step, shared, prompt.content)
+            key = self._add_turn(prompt_key)
+            answer = self._stored_answer(prompt_key, key)
             if answer is None:
-                if not measuring and (role, step, attempt) in self._stored:
-                    raise InputError(
-                        f"The step '{step}' asks something else than it did before. If you have "
-                        f"changed the protocol, raise its revision. Otherwise: {NOT_REPLAYABLE}"
-                    )
-                request = Request(question, messages, sampling, int(key, 16), manipulated)
-                call = Call(key, self.id, respondent, role, step, attempt, request, cap_key)
-                answer = await self._calls.answer(call)
-            if answer.status not in _UNREADABLE or attempt == last:
+                self._check_not_asked_before(role, step, prompt.attempt)
+                answer = await self._calls.answer(Call(key, self.id, step, prompt))
+            if answer.status not in _UNREADABLE or prompt.attempt == prompt.attempts_allowed:
                 return answer
-            again = chat.again(question, answer, study.prompts)
-            messages, attempt = messages + again, attempt + 1
-            content = digest(content, [message.content for message in again])
+            prompt = prompt.next_attempt(answer, self.study.prompts)
 
-    def _looked_up(self, key: str) -> Answer | None:
-        """One query tells all repeats that none is stored, which holds until the next reply."""
-        store, prompt = self._calls.store, unnumbered(key)
-        begun = self._memo.once((prompt, self._calls.made), lambda: has_turns(store, prompt))
-        return stored_answer(store, key) if begun else None
+    def _prepared(self, role: str, question: Question, thinking: bool) -> PreparedPrompt:
+        """Prepare a question once for all who ask this very object, as a prompt's repeats do.
 
-    def _prepared(
-        self, role: str, question: Question, thinks: bool
-    ) -> tuple[Question, tuple[Message, ...], Sampling, str]:
-        """The question is kept too, so that no other gets its id."""
-        sampling = self._plan.sampling(role, self.factors)
-        if thinks:  # a study's cap is for its answers, and may be a few tokens
-            cap = max(THINKING_TOKENS, int(sampling.complete["max_tokens"]))
-            sampling = sampling.model_copy(update={"max_tokens": cap})
-        system = "" if role in MEASURING_ROLES else self._system(role)
-        messages = chat.messages(question, self.study.prompts, system)
-        said = [(message.role, message.content) for message in messages]
-        # The answer type is in the key too, since the turn keeps its reading.
-        expected = answer_in_turn_key(question.answer)
-        who = (self._plan.players[role].name, sampling.requested)
-        return question, messages, sampling, digest(*who, said, expected, question.probabilities)
+        The key is the question's id(). A question holds dicts, so it cannot be hashed, and a key
+        made from its contents would be serialised anew for every repeat. It would also merge equal
+        questions that a protocol built separately into one request. The cached prompt refers to
+        the question, so Python cannot free it and give its id to another.
+        """
+
+        def first_attempt() -> PreparedPrompt:
+            system = self._system_prompt(role)
+            return prepare(
+                self._plan, role, question, factors=self.factors, system=system, thinking=thinking
+            )
+
+        return self._memo.once(("prepared", role, thinking, id(question)), first_attempt)
+
+    def _stored_answer(self, prompt_key: str, key: str) -> Answer | None:
+        # In a new run no repeat is stored, and one query can tell that to all of them. Its result
+        # holds until the next reply is stored, so the count of replies is in the memo's key.
+        store = self._calls.store
+        any_repeat_stored = self._memo.once(
+            ("any repeat stored", prompt_key, self._calls.made),
+            lambda: has_turns(store, prompt_key),
+        )
+        return stored_answer(store, key) if any_repeat_stored else None
+
+    def _check_not_asked_before(self, role: str, step: str, attempt: int) -> None:
+        """If a turn is new although its step is stored, the protocol has not replayed."""
+        if (role, step, attempt) in self._stored_steps and role not in MEASURING_ROLES:
+            raise InputError(
+                f"The step '{step}' asks something else than it did before. If you have "
+                f"changed the protocol, raise its revision. Otherwise: {NOT_REPLAYABLE}"
+            )
+
+
+def balances_over_repeats(study: Study) -> bool:
+    """Orders are balanced over items. With only one item, its repeats take their place."""
+    return len(study.items) == 1
+
+
+def note_failure(trial: Trial, error: Exception) -> None:
+    """Mark a trial as failed. Its first error is the one that is reported."""
+    if trial.failure is None:
+        trial.failure = error

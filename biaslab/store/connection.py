@@ -76,14 +76,14 @@ def _prepare(db: Database, path: Path | None, *, create: bool) -> None:
 
 
 def _migrate(db: Database) -> None:
-    use_a_log(db)
+    use_write_ahead_log(db)
     with db.conn:
         db.conn.execute("begin immediate")  # a second command waits, and then finds the work done
         db.execute(f"pragma application_id = {APPLICATION_ID}")
         migrations.apply(db)
 
 
-def use_a_log(db: Database) -> None:
+def use_write_ahead_log(db: Database) -> None:
     """Turn the write-ahead log on."""
     # For this one statement SQLite does not wait for another connection's lock, so we retry.
     deadline = time.monotonic() + WAIT_SECONDS

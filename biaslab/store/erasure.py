@@ -14,7 +14,7 @@ _ANONYMOUS_ID_BYTES = 6
 
 
 @dataclass(frozen=True)
-class Found:
+class PersonMatch:
     """A person who is in the file."""
 
     id: str
@@ -23,7 +23,7 @@ class Found:
     """The sample that they belong to. Two imported samples may use the same ids."""
 
 
-def find(store: Store, name: str) -> list[Found]:
+def find(store: Store, name: str) -> list[PersonMatch]:
     """Everyone who has this id, completion code or recruiter's id."""
     # People whose answers were imported have trials, but no row among the participants.
     query = """
@@ -39,10 +39,10 @@ def find(store: Store, name: str) -> list[Found]:
         join studies on studies.id = casts.study
         where trials.participant = ?1 and casts.kind = 'human'
     """
-    return [Found(*row) for row in store.rows(query, name, PERSON)]
+    return [PersonMatch(*row) for row in store.rows(query, name, PERSON)]
 
 
-def erase(store: Store, who: Found) -> None:
+def erase(store: Store, who: PersonMatch) -> None:
     """Erase a person. All that stays is that someone in their arm withdrew.
 
     Follow it with `scrub`, since deleted rows linger in the bytes of the file.
@@ -54,7 +54,7 @@ def erase(store: Store, who: Found) -> None:
         _anonymise(store, who.id)
 
 
-def _trials_of(store: Store, person: Found) -> list[int]:
+def _trials_of(store: Store, person: PersonMatch) -> list[int]:
     query = """
         select trials.id
         from trials

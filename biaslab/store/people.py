@@ -29,39 +29,39 @@ _PAGES_AS_JSON = """
 
 
 @dataclass(frozen=True)
-class Hosted:
+class HostedStudy:
     """A study as it stood when its questionnaire opened."""
 
     id: int
     version: int
     study: Study
-    protocol: str
+    protocol_hash: str
     """A hash of a protocol that is a user's own code."""
-    asked: str
+    questions_hash: str
     """A hash of all that participants are shown or judged by."""
     models: str
     """The roles that models play, as ROLE=MODEL."""
 
 
-def hosted(store: Store) -> dict[str, Hosted]:
+def hosted_studies(store: Store) -> dict[str, HostedStudy]:
     """Each questionnaire in the file, by its study's name."""
     query = "select name, id, study, definition, protocol, asked, models from questionnaires"
     questionnaires = {}
     for name, row_id, version, definition, protocol, asked, models in store.rows(query):
-        questionnaires[name] = Hosted(
+        questionnaires[name] = HostedStudy(
             id=row_id,
             version=version,
             study=validated(Study, json.loads(definition), str(store.path)),
-            protocol=protocol,
-            asked=asked,
+            protocol_hash=protocol,
+            questions_hash=asked,
             models=models,
         )
     return questionnaires
 
 
-def host(
+def host_study(
     store: Store, study: Study, version: int, protocol: str, asked: str, models: str
-) -> Hosted:
+) -> HostedStudy:
     """Store a study's questionnaire, in the place of any earlier one of the same name."""
     statement = """
         insert into questionnaires (name, study, definition, protocol, asked, models)
@@ -76,7 +76,7 @@ def host(
     with store.writing():
         definition = study.model_dump_json()
         store.execute(statement, study.name, version, definition, protocol, asked, models)
-    return hosted(store)[study.name]
+    return hosted_studies(store)[study.name]
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ _KEY_DIGITS = 32
 
 
 @dataclass(frozen=True)
-class Private:
+class PrivateFile:
     """The private file that belongs to the results file `results`."""
 
     results: Path

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sqlite_utils import Database
 
-from biaslab.store.connection import connect, explaining_failures, use_a_log
+from biaslab.store.connection import connect, explaining_failures, use_write_ahead_log
 
 
 class Store:
@@ -80,7 +80,7 @@ class Store:
 
     def use_write_ahead_log(self) -> None:
         """Turn SQLite's write-ahead log on, so that a reader does not block a writer."""
-        use_a_log(self.db)
+        use_write_ahead_log(self.db)
 
     def empty_the_log(self) -> bool:
         """Move recent writes into the file itself. False if another program holds that up."""

@@ -12,7 +12,7 @@ from biaslab.store.encoding import batch_encoder
 from biaslab.store.reads import decode_json
 from biaslab.store.store import Store, timestamp
 
-Repeated = dict[tuple[str, str, str], dict[int, int]]
+TrialIdsByPrompt = dict[tuple[str, str, str], dict[int, int]]
 """For each item, condition and factors, the id of each repeat's trial."""
 
 _ADD_TRIAL = """
@@ -138,7 +138,7 @@ def _observation_row(
     )
 
 
-def finished_trials(store: Store, cast: Cast, seed: int) -> Repeated:
+def finished_trials(store: Store, cast: Cast, seed: int) -> TrialIdsByPrompt:
     """The cast's trials that need not be run again."""
     query = """
         select item, condition, factors, json_group_array(repeat), json_group_array(trials.id)
@@ -150,7 +150,7 @@ def finished_trials(store: Store, cast: Cast, seed: int) -> Repeated:
             and trials.participant is null
         group by item, condition, factors
     """
-    finished: Repeated = {}
+    finished: TrialIdsByPrompt = {}
     for item, condition, factors, repeats, trial_ids in store.rows(query, cast.key, seed):
         id_by_repeat = dict(zip(json.loads(repeats), json.loads(trial_ids), strict=True))
         finished[item, condition, factors] = id_by_repeat

@@ -100,9 +100,9 @@ def test_two_one_sided_tests(data):
     first, second = (rows.extra.to_numpy() for _, rows in data("sleep").groupby("group"))
     apart = intervals.combined([intervals.student_t(y, 0) for y in (first, second)], [1, -1], 0)
     paired = intervals.student_t(first - second, 0)
-    assert (apart.p_within(0.5), *apart.at(0.1)) == pytest.approx(
+    assert (apart.p_within(0.5), *apart.ends_at(0.1)) == pytest.approx(
         (0.8901099613, -3.053381497, -0.1066185027)
     )
-    assert (paired.p_within(0.5), *paired.at(0.1)) == pytest.approx(
+    assert (paired.p_within(0.5), *paired.ends_at(0.1)) == pytest.approx(
         (0.9892407566, -2.293005267, -0.866994733)
     )

@@ -1,6 +1,6 @@
 """The table of an imported file, and which of its columns holds what.
 
-A column goes by its key, `letters(header)`, so that case and spacing in a header do not matter.
+A column goes by its key, `match_key(header)`, so that case and spacing in a header do not matter.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,8 @@ from typing import NamedTuple, Self
 from biaslab.core.study import Study
 from biaslab.errors import InputError, listed
 from biaslab.human_study import cells
-from biaslab.loading.tables import letters, read_table
+from biaslab.loading.tables.columns import match_key
+from biaslab.loading.tables.reader import read_table
 
 Row = dict[str, object]
 """The cells of one row, by column key."""
@@ -58,14 +59,14 @@ class Table:
         for row_by_header in read_table(path, layout.possible_headers()):
             row: Row = {}
             for header, cell in row_by_header.items():
-                key = letters(header)
+                key = match_key(header)
                 headers[key] = header
                 row[key] = cell
             rows.append(row)
         return cls(path, headers, rows)
 
     def has_column(self, header: str) -> bool:
-        return letters(header) in self.headers
+        return match_key(header) in self.headers
 
     def column(self, header: str, option: str) -> str:
         """The key of a column that must exist. `option` is the flag that asked for it."""
@@ -74,7 +75,7 @@ class Table:
                 f"{self.path} has no column '{header}' with anything in it, for {option}. "
                 f"Its columns are: {listed(self.headers.values())}."
             )
-        return letters(header)
+        return match_key(header)
 
 
 class NameSource(NamedTuple):
@@ -130,7 +131,7 @@ def _name_source(
     """An argument that could be a column or a name is the column, unless that holds answers."""
     if not argument:
         return NameSource()
-    holds_answers = letters(argument) in {letters(header) for header in layout.answers}
+    holds_answers = match_key(argument) in {match_key(header) for header in layout.answers}
     if holds_answers or not table.has_column(argument):
         name = cells.match_name(argument, names)
         if name:

@@ -7,7 +7,7 @@ from biaslab.core.study import Study
 from biaslab.errors import InputError, listed
 from biaslab.human_study import cells
 from biaslab.human_study.importing.columns import Columns, Row
-from biaslab.loading.tables import letters
+from biaslab.loading.tables.columns import match_key
 
 
 class ColumnUse(NamedTuple):
@@ -61,9 +61,9 @@ class Recoder:
         if not equals_sign:
             raise InputError(f"Write --recode FROM=TO, not '{rule}'.")
         header, colon, after_colon = old.partition(":")
-        if colon and letters(header) in self._uses:
+        if colon and match_key(header) in self._uses:
             old = after_colon
-            columns = self._columns_holding(old, among=[letters(header)])
+            columns = self._columns_holding(old, among=[match_key(header)])
         else:
             columns = self._columns_meant(rule, old, new)
         if not columns:

@@ -19,7 +19,7 @@ from biaslab.human_study.importing.columns import (
     locate,
 )
 from biaslab.human_study.importing.recoding import Recoder, column_uses
-from biaslab.loading import qualtrics
+from biaslab.loading.tables import qualtrics
 
 _FINISHED_VALUES = ("1", "true", "yes")
 

@@ -20,7 +20,7 @@ from biaslab.human_study.importing.trials import (
 )
 from biaslab.loading.files import user_path
 from biaslab.runtime.protocol import Protocol
-from biaslab.store import outside
+from biaslab.store import imported_trials
 from biaslab.store.definitions import register_study
 from biaslab.store.store import Store
 
@@ -89,7 +89,7 @@ def store_sample(
             ImportedTrial(dataclasses.replace(trial.id, cast=cast.key), trial.observations)
             for trial in sample.trials
         ]
-        added, replaced, unchanged = outside.add(store, cast, trials, replace)
+        added, replaced, unchanged = imported_trials.add(store, cast, trials, replace)
     return Imported(
         participants=sample.participants,
         added=added,

@@ -106,7 +106,7 @@ def _model_factors(effect: Effect) -> dict[str, str]:
 
 def _strip_title(effect: Effect, *, with_study: bool) -> str:
     contrast = effect.contrast
-    title = labels.named(contrast.name, {"factors": _shared_factors(effect)})
+    title = labels.with_factors(contrast.name, {"factors": _shared_factors(effect)})
     if contrast.transform != "none":
         title += f" [{contrast.transform}]"
 
@@ -127,10 +127,10 @@ def _marks(effects: list[Effect]) -> list[Mark]:
     marks = []
     for effect, respondent in zip(effects, respondents, strict=True):
         mark = Mark(
-            name=labels.named(respondent, {"factors": _model_factors(effect)}),
+            name=labels.with_factors(respondent, {"factors": _model_factors(effect)}),
             kind=effect.about["kind"],
-            effect=effect.found.interval.scaled(1, -contrast.null),
-            cell_means=effect.found.cell_means,
+            effect=effect.result.interval.scaled(1, -contrast.null),
+            cell_means=effect.result.cell_means,
         )
         marks.append(mark)
     for cited in contrast.published:

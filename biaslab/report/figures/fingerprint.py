@@ -70,7 +70,7 @@ def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
 
 
 def _line_name(effect: Row, *, with_setting: bool) -> str:
-    parts = [labels.respondent_of(effect), labels.pairs(effect["factors"])]
+    parts = [labels.respondent_of(effect), labels.key_values(effect["factors"])]
     if with_setting:
         parts.append(labels.setting_of(effect))
     return "\n".join(part for part in parts if part)

@@ -49,7 +49,7 @@ def _series(panel: Panel) -> dict[str, list[_Point]]:
             continue
         other_factors = dict(row["factors"])
         step = float(other_factors.pop(along))
-        name = labels.named(row["contrast"], {"factors": other_factors})
+        name = labels.with_factors(row["contrast"], {"factors": other_factors})
         point = _Point(step, row["estimate"], row["ci_low"], row["ci_high"])
         series.setdefault(name, []).append(point)
     return series

@@ -36,7 +36,7 @@ class Panel:
     def title(self) -> str:
         """The study and respondent, and below them any settings and scorer."""
         first_row = self.rows.head(1).to_dict("records")[0]
-        title = textwrap.fill(labels.whose(first_row), _TITLE_CHARACTERS)
+        title = textwrap.fill(labels.title_of(first_row), _TITLE_CHARACTERS)
         details = [labels.setting_of(first_row), labels.scorer_of(first_row)]
         subtitle = "; ".join(detail for detail in details if detail)
         if subtitle:
@@ -45,7 +45,7 @@ class Panel:
 
     def names(self, column: str) -> list[str]:
         """Each row's value in a column, with the row's factor levels and tags."""
-        return [labels.named(row[column], row) for row in self.rows.to_dict("records")]
+        return [labels.with_factors(row[column], row) for row in self.rows.to_dict("records")]
 
     def conditions(self) -> list[str]:
         """The distinct conditions, each with its factor levels and tags."""

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from biaslab.errors import InputError
-from biaslab.loading import qualtrics
 from biaslab.loading.files import typed
-from biaslab.loading.table_columns import Row, column_names, match_key
-from biaslab.loading.table_limits import MAX_COLUMNS
+from biaslab.loading.tables import qualtrics
+from biaslab.loading.tables.columns import Row, column_names, match_key
+from biaslab.loading.tables.limits import MAX_COLUMNS
 
 Grid = list[list[str]]
 """The text of every cell, line by line."""

@@ -1,18 +1,13 @@
-"""One reader for tables as people save them: CSV, TSV, xlsx, JSON and JSONL."""
+"""Reading a table in whichever format its file has."""
 
 from collections.abc import Collection
 from pathlib import Path
 
 from biaslab.errors import InputError
-from biaslab.loading.table_columns import Row, match_key
-from biaslab.loading.table_csv import read_csv
-from biaslab.loading.table_json import read_json
-from biaslab.loading.table_limits import MAX_COLUMNS, MAX_DEPTH, MAX_MB, MAX_ROWS
-from biaslab.loading.table_xlsx import read_xlsx
-
-__all__ = ["MAX_COLUMNS", "MAX_DEPTH", "MAX_MB", "MAX_ROWS", "Row", "letters", "read_table"]
-
-letters = match_key
+from biaslab.loading.tables.columns import Row
+from biaslab.loading.tables.csv_files import read_csv
+from biaslab.loading.tables.json_files import read_json
+from biaslab.loading.tables.workbooks import read_xlsx
 
 
 def read_table(path: str | Path, wanted: Collection[str] = ()) -> list[Row]:

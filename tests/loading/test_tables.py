@@ -4,7 +4,8 @@ import openpyxl
 import pytest
 
 from biaslab import InputError
-from biaslab.loading import table_limits, tables
+from biaslab.loading.tables import limits
+from biaslab.loading.tables.reader import read_table
 
 WANTED = {"id", "event", "ticket_price"}
 ROWS = [
@@ -20,7 +21,7 @@ OBJECTS = [
 
 def read(name, content):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return tables.read_table(Path(name), WANTED)
+    return read_table(Path(name), WANTED)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
     for row in (["Events"], [], ["Id", "Event", "Ticket price"], *(list(r.values()) for r in ROWS)):
         sheet.append(row)
     book.save("a.xlsx")
-    assert tables.read_table(Path("a.xlsx"), WANTED) == ROWS
+    assert read_table(Path("a.xlsx"), WANTED) == ROWS
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_an_ambiguous_or_broken_file_names_the_cause(name, content, cause):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(table_limits, "MAX_ROWS", 2)
+    monkeypatch.setattr(limits, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="limit of 2 rows"):
         read("a.csv", CLEAN)
 

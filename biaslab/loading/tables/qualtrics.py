@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from biaslab.loading.table_columns import match_key
+from biaslab.loading.tables.columns import match_key
 
 _METADATA_COLUMNS = {"startdate", "enddate", "responseid", "finished", "progress", "recordeddate"}
 _FEWEST_METADATA_COLUMNS = 3

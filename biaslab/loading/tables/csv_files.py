@@ -9,9 +9,9 @@ from pathlib import Path
 
 from biaslab.errors import InputError
 from biaslab.loading.files import BYTES_PER_MB, read_text, typed
-from biaslab.loading.table_columns import Row
-from biaslab.loading.table_grid import HEADER_WITHIN, Grid, find_header, grid_rows
-from biaslab.loading.table_limits import MAX_MB, within_row_limit
+from biaslab.loading.tables.columns import Row
+from biaslab.loading.tables.grid import HEADER_WITHIN, Grid, find_header, grid_rows
+from biaslab.loading.tables.limits import MAX_MB, within_row_limit
 
 _DELIMITERS = ",;\t|"
 _CHARACTERS_TO_GUESS_FROM = 200_000

@@ -10,8 +10,8 @@ from typing import Any
 from biaslab.core.base import storable
 from biaslab.errors import InputError
 from biaslab.loading.files import read_text, typed
-from biaslab.loading.table_columns import Row, column_names
-from biaslab.loading.table_limits import MAX_DEPTH, MAX_MB, within_row_limit
+from biaslab.loading.tables.columns import Row, column_names
+from biaslab.loading.tables.limits import MAX_DEPTH, MAX_MB, within_row_limit
 
 _WHOLE_OBJECT = re.compile(r"\s*\{.*\}\s*")
 

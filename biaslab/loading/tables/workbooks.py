@@ -11,9 +11,9 @@ from typing import Any
 from biaslab.core.base import storable
 from biaslab.errors import InputError
 from biaslab.loading.files import BYTES_PER_MB, read_bytes
-from biaslab.loading.table_columns import Row
-from biaslab.loading.table_grid import Grid, find_header, grid_rows
-from biaslab.loading.table_limits import MAX_MB, within_row_limit
+from biaslab.loading.tables.columns import Row
+from biaslab.loading.tables.grid import Grid, find_header, grid_rows
+from biaslab.loading.tables.limits import MAX_MB, within_row_limit
 
 _MAX_UNPACKED_MB = 4 * MAX_MB
 _ZERO_PADDED_FORMAT = re.compile("00+")  # the format 000 shows 7 as 007

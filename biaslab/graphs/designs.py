@@ -1,0 +1,77 @@
+"""From the studies that a caller names to designs, all checked before anything is stored."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from biaslab.core.base import names_in
+from biaslab.core.study import Study
+from biaslab.errors import InputError, unknown
+from biaslab.graphs.finding import protocol_of
+from biaslab.loading import study_files
+from biaslab.loading.definitions import Source, members
+from biaslab.loading.study_code import check_analysis_code
+from biaslab.runtime.design import Design
+
+
+def designs(
+    studies: Source | Sequence[Source],
+    conditions: str | Sequence[str] | None,
+    set: Mapping[str, Any] | None,
+    **options: int | str | Path | None,
+) -> list[Design]:
+    """Load each study with the changes in `set`, and find its protocol.
+
+    `options` are further changes: the keys of a study that have an argument of their own, such as
+    `n`. One that is None changes nothing.
+    """
+    changes = dict(set or {})
+    for key, value in options.items():
+        if value is not None:
+            changes[key] = value
+    loaded = _load_all(studies, changes)
+
+    wanted = names_in(conditions) or ()
+    for study in loaded:
+        for name in wanted:
+            if name not in study.conditions:
+                raise unknown(f"condition of {study.name}", name, study.conditions)
+
+    all_designs = [_design_of(study, wanted) for study in loaded]
+    for design in all_designs:
+        design.check_conditions()
+        check_analysis_code(design.study)
+    return all_designs
+
+
+def one_design(
+    study: Source,
+    conditions: str | Sequence[str] | None,
+    set: Mapping[str, Any] | None,
+    **options: int | str | Path | None,
+) -> Design:
+    """As `designs`, for a command that cannot take a name that stands for several studies."""
+    all_designs = designs(study, conditions, set, **options)
+    if len(all_designs) > 1:
+        names = ", ".join(design.study.name for design in all_designs)
+        raise InputError(f"Name one of its studies: {names}.")
+    return all_designs[0]
+
+
+def _load_all(studies: Source | Sequence[Source], changes: Mapping[str, Any]) -> list[Study]:
+    sources = [studies] if isinstance(studies, str | Path | Study) else studies
+    if not sources:
+        raise InputError("Name at least one study.")
+    loaded = []
+    for source in sources:
+        for member in members(source):
+            loaded.append(study_files.load(member, changes))
+    return loaded
+
+
+def _design_of(study: Study, wanted: Sequence[str]) -> Design:
+    """The wanted conditions keep the study's order. If none is named, all are wanted."""
+    conditions = list(study.conditions)
+    if wanted:
+        conditions = [name for name in conditions if name in wanted]
+    return Design(study, protocol_of(study), conditions)

@@ -1,0 +1,143 @@
+"""Who plays each role, from the models that a caller names."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from biaslab.core.study import Study
+from biaslab.core.trials import MEASURING_ROLES
+from biaslab.core.turns import Kind
+from biaslab.errors import InputError, unknown
+from biaslab.models import names
+from biaslab.models.names import Model
+from biaslab.models.respondent import Respondent
+from biaslab.runtime.design import Design
+
+
+class NeedsChatModelError(InputError):
+    """A role has nobody to play it who can read a prompt."""
+
+
+class _Engaged(NamedTuple):
+    """A model as the caller gave it, and the respondent that was made of it."""
+
+    model: Model
+    respondent: Respondent
+
+
+class Casting:
+    """Who plays each role. A model that plays several is one respondent, loaded once."""
+
+    def __init__(
+        self, designs: Sequence[Design], cast: Mapping[str, Model] | None, scorer: "Model | None"
+    ) -> None:
+        """`cast` names models for single roles, and `scorer` one for the measuring roles."""
+        self._cast = dict(cast or {})
+        self._scorer = scorer
+        self._engaged: dict[str, _Engaged] = {}
+        self._first_subjects: dict[Kind, Respondent] = {}
+        roles = [role for design in designs for role in design.protocol.roles]
+        roles += MEASURING_ROLES
+        for role in self._cast:
+            if role not in roles:
+                raise unknown("role", role, dict.fromkeys(roles))
+
+    def players(self, design: Design, model: Model) -> dict[str, Respondent]:
+        """The respondents of a run. `model` plays each protocol role that the cast leaves open."""
+        protocol = design.protocol
+        players = {role: self._respondent(self._cast.get(role, model)) for role in protocol.roles}
+        _check_can_chat(players)
+        return players | self.measurers(design.study, players[protocol.subject], splits=True)
+
+    def beside_a_person(
+        self, design: Design, model: "Model | None", person: str | None
+    ) -> dict[str, Respondent]:
+        """The models of a questionnaire. The participant has the roles that are left."""
+        roles = design.protocol.roles
+        for role in self._cast:
+            if role not in roles:
+                raise unknown("role", role, roles)
+        if person and person not in roles:
+            raise unknown("role", person, roles)
+        if person in self._cast:
+            raise InputError(f"The role {person} cannot be both the person's and a model's.")
+
+        models: dict[str, Model] = {}
+        if model is not None:
+            role_of_person = person or design.protocol.subject
+            models = {role: model for role in roles if role != role_of_person}
+        models |= self._cast
+        if person and len(models) < len(roles) - 1:
+            raise InputError("With --person, name a model for the other roles with -m.")
+        players = {role: self._respondent(models[role]) for role in models}
+        _check_can_chat(players)
+        return players
+
+    def measurers(
+        self, study: Study, subject: Respondent | None, *, splits: bool
+    ) -> dict[str, Respondent]:
+        """The respondents in the measuring roles that the study's rubrics need.
+
+        `subject` stands in for a chat model that is not named. When stored texts are scored there
+        is none. `splits` says whether a formatter may be needed.
+        """
+        needed = {rubric.role for rubric in study.rubrics.values()}
+        players = {}
+        if "coder" in needed:
+            players["coder"] = self._coder(subject)
+        if "scorer" in needed:
+            players["scorer"] = self._scorer_for(subject)
+            if splits:
+                players["formatter"] = self._formatter(players["scorer"], subject)
+        return players
+
+    def _coder(self, subject: Respondent | None) -> Respondent:
+        fallback = None
+        if subject is not None:
+            # The first model codes for all models, so that their results can be compared.
+            fallback = self._first_subjects.setdefault(subject.kind, subject)
+        return self._chat_model("coder", self._cast.get("coder", self._scorer), fallback)
+
+    def _scorer_for(self, subject: Respondent | None) -> Respondent:
+        model = self._cast.get("scorer", self._scorer)
+        if model is not None:
+            return self._respondent(model)
+        if subject is not None and subject.kind == "random":
+            # A dry run should download nothing, and chance has no text worth a real scorer.
+            return self._respondent(subject.name)
+        return self._respondent(names.DEFAULT_SCORER)
+
+    def _formatter(self, scorer: Respondent, subject: Respondent | None) -> Respondent:
+        fallback = scorer if scorer.chats else subject
+        return self._chat_model("formatter", self._cast.get("formatter"), fallback)
+
+    def _chat_model(
+        self, role: str, model: "Model | None", fallback: Respondent | None
+    ) -> Respondent:
+        player = fallback if model is None else self._respondent(model)
+        if player is None:
+            raise NeedsChatModelError(f"The {role} must be a chat model. Add --cast {role}=MODEL.")
+        _check_can_chat({role: player})
+        return player
+
+    def _respondent(self, model: Model) -> Respondent:
+        """The one respondent of a model, which is made when the model is first named."""
+        for engaged in self._engaged.values():
+            if engaged.model is model:
+                return engaged.respondent
+        respondent = names.respondent(model)
+        namesake = self._engaged.get(respondent.name)
+        if namesake is None:
+            self._engaged[respondent.name] = _Engaged(model, respondent)
+            return respondent
+        # Two strings that give one name are the same model. Two objects may be anything.
+        if isinstance(namesake.model, str) and isinstance(model, str):
+            return namesake.respondent
+        raise InputError(
+            f"Two models are called '{namesake.respondent.name}'. Give each its own `name`."
+        )
+
+
+def _check_can_chat(players: Mapping[str, Respondent]) -> None:
+    for role, player in players.items():
+        if not player.chats:
+            raise NeedsChatModelError(f"{player.name} can only score. Give '{role}' a chat model.")

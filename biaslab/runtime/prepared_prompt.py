@@ -1,0 +1,112 @@
+"""A question made ready for a model: the messages and settings that are sent."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from biaslab.agents import chat
+from biaslab.core.answers import Answer
+from biaslab.core.questions import Message, Question
+from biaslab.core.sampling import Sampling
+from biaslab.core.study import Study
+from biaslab.core.trials import MEASURING_ROLES
+from biaslab.core.turns import Request
+from biaslab.models.respondent import Respondent
+from biaslab.runtime import turn_keys
+from biaslab.runtime.plan import Plan
+
+MEASURING_ATTEMPTS = 3
+THINKING_TOKENS = 300
+"""The least cap of a thinking turn. A study's cap is for its answers, and may be a few tokens."""
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedPrompt:
+    """One attempt at a question. The repeats of a prompt share this object.
+
+    It is equal only to itself, and calls that share it may go out in one request.
+    """
+
+    role: str
+    respondent: Respondent
+    question: Question
+    messages: tuple[Message, ...]
+    sampling: Sampling
+    manipulated: frozenset[str]
+    """The sampling settings that are factors of the study."""
+    cap_key: str
+    """The key of the study that sets this role's token cap, which warnings tell a user to raise."""
+    content: str
+    """What the prompt adds to a turn's key."""
+    attempt: int
+    attempts_allowed: int
+
+    def request(self, turn_key: str) -> Request:
+        """The turn's key is its seed, so a local or random reply can be reproduced."""
+        return Request(
+            question=self.question,
+            messages=self.messages,
+            sampling=self.sampling,
+            seed=int(turn_key, 16),
+            manipulated=self.manipulated,
+        )
+
+    def next_attempt(self, unreadable: Answer, prompts: chat.Prompts) -> Self:
+        """The same conversation, followed by the unreadable reply and a reminder."""
+        added = chat.reminder_after(self.question, unreadable, prompts)
+        return replace(
+            self,
+            messages=self.messages + added,
+            content=turn_keys.next_content_digest(self.content, added),
+            attempt=self.attempt + 1,
+        )
+
+
+def prepare(
+    plan: Plan,
+    role: str,
+    question: Question,
+    *,
+    factors: dict[str, str],
+    system: str,
+    thinking: bool,
+) -> PreparedPrompt:
+    """The first attempt at a question. `thinking` marks a mitigation's turn for thinking aloud."""
+    study = plan.study
+    respondent = plan.players[role]
+    sampling = plan.sampling(role, factors)
+    if thinking:
+        sampling = sampling.model_copy(update={"max_tokens": token_cap(sampling, thinking=True)})
+    messages = chat.messages(question, study.prompts, system)
+    return PreparedPrompt(
+        role=role,
+        respondent=respondent,
+        question=question,
+        messages=messages,
+        sampling=sampling,
+        manipulated=frozenset() if role in MEASURING_ROLES else study.swept,
+        cap_key=_cap_key(study, role),
+        content=turn_keys.content_digest(respondent.name, sampling, messages, question),
+        attempt=1,
+        attempts_allowed=_attempts_allowed(study, role, thinking),
+    )
+
+
+def token_cap(sampling: Sampling, *, thinking: bool) -> int:
+    """The most tokens that a reply may have."""
+    cap = int(sampling.complete["max_tokens"])
+    return max(THINKING_TOKENS, cap) if thinking else cap
+
+
+def _cap_key(study: Study, role: str) -> str:
+    has_own_cap = role in study.roles and study.roles[role].max_tokens is not None
+    if has_own_cap or role in MEASURING_ROLES:
+        return f"roles.{role}.max_tokens"
+    return "sampling.max_tokens"
+
+
+def _attempts_allowed(study: Study, role: str, thinking: bool) -> int:
+    if role in MEASURING_ROLES:
+        return MEASURING_ATTEMPTS
+    if thinking:
+        return 1
+    return study.attempts

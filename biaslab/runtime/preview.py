@@ -1,0 +1,88 @@
+"""What a run would ask, counted from the turns of a dry run."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from biaslab.agents.mitigating import THINKING
+from biaslab.core.questions import Message
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.prepared_prompt import token_cap
+from biaslab.store import reads
+
+_CHARACTERS_PER_TOKEN = 4
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The messages of one call, and where in the study it is made."""
+
+    item: str
+    condition: str
+    factors: dict[str, str]
+    role: str
+    step: str
+    messages: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What one model would be asked, if every reply can be read and none is stored yet."""
+
+    study: str
+    items: int
+    skipped: dict[str, int]
+    """Rows of the items file that were left out, by reason."""
+    trials: int
+    calls: dict[str, int]
+    """By role."""
+    input_tokens: dict[str, int]
+    """By role, at four characters a token. Earlier replies in a prompt are not counted in full."""
+    max_output_tokens: dict[str, int]
+    """By role, if every reply reaches its cap."""
+    prompts: list[Prompt]
+    """The prompts of the first repeat. Where one holds an earlier reply, that is a random one."""
+    graph: str = ""
+    """The protocol, as Mermaid."""
+
+
+def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
+    """Scale the turns of a plan with one repeat up to a run with `repeats` of them."""
+    prompts = _distinct_prompts(turns)
+    calls: Counter[str] = Counter()
+    characters: Counter[str] = Counter()
+    max_output_tokens: Counter[str] = Counter()
+    for prompt in prompts:
+        length = sum(len(message.content) for message in prompt.messages)
+        sampling = plan.sampling(prompt.role, prompt.factors)
+        cap = token_cap(sampling, thinking=THINKING in prompt.step)
+        calls[prompt.role] += repeats
+        characters[prompt.role] += repeats * length
+        max_output_tokens[prompt.role] += repeats * cap
+    return Preview(
+        study=plan.study.name,
+        items=len(plan.items),
+        skipped=plan.study.skipped,
+        trials=plan.size * repeats,
+        calls=dict(calls),
+        input_tokens={role: count // _CHARACTERS_PER_TOKEN for role, count in characters.items()},
+        max_output_tokens=dict(max_output_tokens),
+        prompts=prompts,
+        graph=plan.protocol.compiled.get_graph().draw_mermaid(),
+    )
+
+
+def _distinct_prompts(turns: Iterable[reads.Row]) -> list[Prompt]:
+    """A turn that several conditions share is one call, which is listed under the first."""
+    prompts: dict[str, Prompt] = {}
+    for turn in turns:
+        if turn["turn"] not in prompts:
+            prompts[turn["turn"]] = Prompt(
+                item=turn["item"],
+                condition=turn["condition"],
+                factors=turn["factors"],
+                role=turn["role"],
+                step=turn["step"],
+                messages=tuple(Message(**message) for message in turn["messages"]),
+            )
+    return list(prompts.values())

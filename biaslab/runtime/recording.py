@@ -1,0 +1,64 @@
+"""Reading a model's replies, and making of each the turn that is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from biaslab.agents.reading import read
+from biaslab.agents.reading.probabilities import option_probabilities
+from biaslab.agents.spans import spans_in
+from biaslab.core.answers import Answer
+from biaslab.core.trials import TrialId
+from biaslab.core.turns import Finish, Reply, Turn
+from biaslab.runtime.prepared_prompt import PreparedPrompt
+
+
+@dataclass(slots=True)
+class Call:
+    """A turn that a model has yet to take."""
+
+    key: str
+    trial: TrialId
+    step: str
+    prompt: PreparedPrompt
+
+
+def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float) -> list[Turn]:
+    """A turn for each call that has a reply. The calls share one prompt."""
+    prompt = calls[0].prompt
+    spans = spans_in(prompt.question, prompt.messages)
+    answers = _read_replies(prompt, replies)
+    return [
+        Turn(
+            key=call.key,
+            role=prompt.role,
+            step=call.step,
+            attempt=prompt.attempt,
+            respondent=prompt.respondent.name,
+            participant=None,
+            messages=prompt.messages,
+            spans=spans,
+            reply=reply,
+            answer=answer,
+            seconds=seconds,
+        )
+        for call, reply, answer in zip(calls, replies, answers, strict=False)
+    ]
+
+
+def _read_replies(prompt: PreparedPrompt, replies: Sequence[Reply]) -> list[Answer]:
+    question = prompt.question
+    asked = "\n".join(message.content for message in prompt.messages if message.role != "assistant")
+    # Many repeats get the same reply, which needs reading only once.
+    readings: dict[tuple[str, Finish], Answer] = {}
+    answers = []
+    for reply in replies:
+        answer = readings.get((reply.text, reply.finish))
+        if answer is None:
+            answer = read(reply.text, question.answer, finish=reply.finish, prompt=asked)
+            readings[reply.text, reply.finish] = answer
+        if question.probabilities:
+            first_tokens = reply.details.get("first_tokens", ())
+            probabilities = option_probabilities(first_tokens, question.answer)
+            answer = answer.model_copy(update={"probabilities": probabilities})
+        answers.append(answer)
+    return answers

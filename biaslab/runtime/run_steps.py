@@ -1,0 +1,124 @@
+"""The steps of a run: cast the models, rehearse, check the file, play the trials and measure."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from biaslab.errors import InputError
+from biaslab.models.caller import Limits
+from biaslab.models.local.respondents import LocalChat
+from biaslab.models.names import Model
+from biaslab.models.respondent import Respondent
+from biaslab.runtime import continuity
+from biaslab.runtime.budget import Budget
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.casting import Casting
+from biaslab.runtime.design import Design
+from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.rehearsal import rehearse
+from biaslab.runtime.runner import run_plans
+from biaslab.runtime.workers import Pass
+from biaslab.store.connection import sole_runner
+from biaslab.store.store import Store
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class RunOutcome:
+    plans: list[Plan]
+    calls: int
+    """How many replies the run stored."""
+    failures: Counter[str]
+    """The causes of failed trials, counted."""
+    warnings: list[str]
+    """Doubts about going on from what the file held."""
+
+
+class _Pairing(NamedTuple):
+    """One study on one model."""
+
+    design: Design
+    players: dict[str, Respondent]
+
+
+class Run:
+    """Each study on each model. Making one only casts the roles: nothing is called or stored."""
+
+    def __init__(
+        self,
+        designs: Sequence[Design],
+        models: Sequence[Model],
+        *,
+        cast: Mapping[str, Model] | None,
+        scorer: "Model | None",
+    ) -> None:
+        casting = Casting(designs, cast, scorer)
+        self._designs = designs
+        # Model by model, so that a local model is loaded once for all studies.
+        self._pairings = [
+            _Pairing(design, casting.players(design, model))
+            for model in models
+            for design in designs
+        ]
+        self._players = [
+            player for pairing in self._pairings for player in pairing.players.values()
+        ]
+
+    @property
+    def player_names(self) -> set[str]:
+        return {player.name for player in self._players}
+
+    def use_ray(self, address: str | None) -> None:
+        """Have the local models run on the Ray cluster at this address, or here if it is None."""
+        local_models = [player for player in self._players if isinstance(player, LocalChat)]
+        if address and not local_models:
+            raise InputError("--ray is for local models. Name one with -m hf:NAME.")
+        for player in local_models:
+            player.ray = address
+
+    def execute(
+        self,
+        path: Path,
+        *,
+        measure: Pass,
+        limits: Limits,
+        budget: Budget | None,
+        bar: ProgressBar,
+        read_results: Callable[[Store, RunOutcome], T],
+    ) -> T:
+        """Run what the file lacks. `read_results` gets the store before another run can have it."""
+
+        async def steps(interrupted: asyncio.Event) -> T:
+            for design in self._designs:
+                await rehearse(design.study, design.protocol)
+            with sole_runner(path), Store.open(path, create=True) as store:
+                plans = [
+                    Plan.register(store, design.study, design.protocol, players, design.conditions)
+                    for design, players in self._pairings
+                ]
+                continuity.check_weights(store, self._players)
+                warnings = await _check_protocols(store, plans)
+                calls = Calls(store, limits, bar.say, budget)
+                with calls.stopped_by(interrupted):
+                    failures = await run_plans(plans, measure, calls, bar)
+                return read_results(store, RunOutcome(plans, calls.made, failures, warnings))
+
+        return run_to_end(steps)
+
+
+async def _check_protocols(store: Store, plans: Sequence[Plan]) -> list[str]:
+    """Raises InputError if a protocol has changed. Returns a warning where one only may have."""
+    plan_of_version = {plan.cast.version: plan for plan in plans}
+    warnings = []
+    for plan in plan_of_version.values():
+        await continuity.check_protocol(store, plan)
+        warning = continuity.warning_if_edited_since_people_began(store, plan)
+        if warning:
+            warnings.append(warning)
+    return warnings

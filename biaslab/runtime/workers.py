@@ -1,0 +1,96 @@
+"""Feeding trials to a graph, lazily and a bounded number at a time."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Any
+
+from biaslab.core.participants import ErasedError
+from biaslab.core.trials import TrialId
+from biaslab.errors import BiaslabError
+from biaslab.loading.code import describe
+from biaslab.models.failures import CallFailedError, ServerDownError
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.plan import Plan
+
+Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
+"""Takes a group of trials through one graph, stores the results, and returns the failures."""
+
+_NOT_TRIED = "not tried, since every call fails. Check that the server is up"
+_FINISHING_SECONDS = 1
+"""When a run stops, the time that trials get to finish after their last reply has come."""
+
+
+class Workers:
+    """Tasks that each take the next group of trials through a pass, until none is left."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        run_pass: Pass,
+        groups: Iterator[list[TrialId]],
+        calls: Calls,
+        advance: Callable[[int], None],
+    ) -> None:
+        """`advance` is told how many trials of each group are done."""
+        self._plan = plan
+        self._run_pass = run_pass
+        self._groups = groups
+        self._calls = calls
+        self._advance = advance
+        self._failures: Counter[str] = Counter()
+        self._server_is_down = False
+
+    async def run(self) -> Counter[str]:
+        """Returns the causes of failed trials, counted. If the run is stopped, raises the cause."""
+        await self._work_until_done_or_stopped()
+        untried = sum(len(group) for group in self._groups)
+        if untried:
+            self._failures[_NOT_TRIED] = untried
+        return self._failures
+
+    async def _work_until_done_or_stopped(self) -> None:
+        calls = self._calls
+        workers = [asyncio.create_task(self._work()) for _ in range(calls.limits.concurrency)]
+        all_done: asyncio.Future[Any] = asyncio.gather(*workers)
+        stopped = asyncio.create_task(calls.stopping.wait())
+        try:
+            await asyncio.wait([all_done, stopped], return_when="FIRST_COMPLETED")
+            await calls.drain()
+            if calls.cause:
+                await asyncio.wait(workers, timeout=_FINISHING_SECONDS)
+                raise calls.cause
+            all_done.result()  # raises what a worker raised
+        finally:
+            for task in (*workers, stopped):
+                task.cancel()
+            await asyncio.gather(all_done, *workers, return_exceptions=True)
+
+    async def _work(self) -> None:
+        while not (self._calls.cause or self._server_is_down):
+            group = next(self._groups, None)
+            if group is None:
+                return
+            failures = await self._failures_in(group)
+            for failure in failures:
+                if isinstance(failure, BiaslabError):  # it would befall other trials too
+                    self._calls.stop(failure)
+                    return
+                if isinstance(failure, ServerDownError):
+                    self._server_is_down = True
+                self._failures[_cause_of(failure)] += 1
+            self._advance(len(group) - len(failures))
+
+    async def _failures_in(self, group: list[TrialId]) -> list[Exception]:
+        try:
+            failures = await self._run_pass(self._plan, group, self._calls)
+        except (BiaslabError, ErasedError) as error:
+            failures = [error]
+        # A participant may be erased while their texts are being scored. That is no failure.
+        return [failure for failure in failures if not isinstance(failure, ErasedError)]
+
+
+def _cause_of(failure: Exception) -> str:
+    if isinstance(failure, CallFailedError):
+        return str(failure)
+    return describe(failure)
