@@ -48,7 +48,8 @@ def run(
     What `db` already holds is not asked again, so the same call resumes a run that stopped.
 
     Args:
-        study: A built-in name, a YAML or Python file, or a `Study`; or a list of them.
+        study: A built-in name, a YAML or Python file, a study's folder or a `Study`; or a list
+            of them.
         model: A name such as "openai:NAME", a LangChain chat model or runnable, or a
             compiled LangGraph agent; or a list of them.
         scorer: Who plays the measuring roles. The default is a local classifier.

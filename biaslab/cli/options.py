@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from biaslab.errors import InputError
 
-STUDY_HELP = "A name from `biaslab list`, a YAML file or a Python file."
+STUDY_HELP = "A name from `biaslab list`, a YAML file, a Python file or a study's folder."
 
 Models = Annotated[
     list[str] | None,
