@@ -4,7 +4,18 @@ BIN := .venv/bin
 # The tests' install compiles nothing ahead, since most of it is never imported.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+# The tests that need a real model, a browser or a Ray cluster.
+HEAVY_TESTS := \
+	tests/api/test_page_in_a_browser.py \
+	tests/human_study/test_browser.py \
+	tests/interp \
+	tests/models/test_entailment.py \
+	tests/models/test_local.py \
+	tests/models/test_ray.py
+
+.PHONY: demo test quick lint
 
 demo: .venv/.local
 	$(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-360M-Instruct \
@@ -14,7 +25,10 @@ demo: .venv/.local
 	@echo "  $(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 test: .venv/.dev
-	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
+
+quick: .venv/.dev
+	$(PYTEST) $(addprefix --ignore=,$(HEAVY_TESTS))
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

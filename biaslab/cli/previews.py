@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from biaslab.core.trials import MEASURING_ROLES
-
-if TYPE_CHECKING:
-    from biaslab.runtime.preview import Preview, Prompt
+from biaslab.runtime.preview import Preview, Prompt
 
 _STEP_NUMBER = re.compile(r"/\d+")
 
 
-def preview_lines(previews: list["Preview"], *, models: int, everything: bool) -> Iterator[str]:
+def preview_lines(previews: list[Preview], *, models: int, everything: bool) -> Iterator[str]:
     """The prompts of every study, and then the calls and tokens that they need."""
     for preview in previews:
         prompts = preview.prompts if everything else _example_prompts(preview)
@@ -31,7 +28,7 @@ def preview_lines(previews: list["Preview"], *, models: int, everything: bool) -
     yield "Replies that are asked for again add calls. Turns that are already stored cost none."
 
 
-def _example_prompts(preview: "Preview") -> list["Prompt"]:
+def _example_prompts(preview: Preview) -> list[Prompt]:
     """The first prompt of each step, in each condition and at each level of the factors.
 
     Steps that differ only in their number count as one. A measuring role gets one example for all
@@ -46,7 +43,7 @@ def _example_prompts(preview: "Preview") -> list["Prompt"]:
     return list(examples.values())
 
 
-def _prompt_lines(study: str, prompt: "Prompt") -> Iterator[str]:
+def _prompt_lines(study: str, prompt: Prompt) -> Iterator[str]:
     levels = [f"{factor}={level}" for factor, level in prompt.factors.items()]
     heading = [study, prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
     yield f"── {' · '.join(heading)}"
@@ -56,7 +53,7 @@ def _prompt_lines(study: str, prompt: "Prompt") -> Iterator[str]:
     yield ""
 
 
-def _size_lines(preview: "Preview") -> Iterator[str]:
+def _size_lines(preview: Preview) -> Iterator[str]:
     yield f"{preview.study}: {preview.items:,} items, {preview.trials:,} trials for each model"
     for reason, rows in preview.skipped.items():
         yield f"  {rows:,} rows of the file were skipped: {reason}"

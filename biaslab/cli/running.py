@@ -8,7 +8,6 @@ import typer
 import biaslab
 from biaslab.cli import options, output
 from biaslab.cli.app import STOPPED, command
-from biaslab.cli.previews import preview_lines
 from biaslab.errors import counted
 from biaslab.report.files import figure_format
 from biaslab.store.paths import DEFAULT_DB
@@ -61,6 +60,9 @@ def show(
         distinct_graphs = dict.fromkeys(preview.graph for preview in previews)
         print("\n".join(distinct_graphs))
         return
+    # Imported here, so that `--help` need not wait for the runtime.
+    from biaslab.cli.previews import preview_lines
+
     model_count = len(model) if model else 1
     for line in preview_lines(previews, models=model_count, everything=everything):
         print(output.escape_controls(line))

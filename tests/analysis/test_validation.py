@@ -41,7 +41,8 @@ def test_the_sheet_is_blind_stratified_and_can_be_extended(scored):
     first, second = pd.read_csv("a.csv"), pd.read_excel("b.xlsx")
     assert list(first) == ["code", "text", "rating"]
     assert set(first.code) < set(second.code)
-    texts = ratings.population(scored._valid, scored._studies).set_index("code").loc[first.code]
+    everything = ratings.population(scored._analysis.valid, scored._analysis.studies)
+    texts = everything.set_index("code").loc[first.code]
     arms = [(row.condition, row.tags["side"]) for row in texts.itertuples()]
     assert list(pd.Series(arms).value_counts()) == [10] * 4
     assert arms != sorted(arms)
@@ -97,10 +98,8 @@ def test_a_bad_sheet_is_refused(scored, change, cause):
 
 
 def test_the_corrected_interval_covers_the_raters_effect(scored, monkeypatch):
-    rows, study = (
-        scored._valid.query("measure == 'tendency' and condition == 'told'"),
-        scored._studies,
-    )
+    rows = scored._analysis.valid.query("measure == 'tendency' and condition == 'told'")
+    study = scored._analysis.studies
     rows = ratings.population(rows, study)
     monkeypatch.setattr(correction, "coded", lambda rows, _: rows)
     chosen, items = rows.tags.map(lambda tags: tags["side"] == "chosen"), pd.factorize(rows.item)[0]

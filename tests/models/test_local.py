@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import torch
@@ -18,6 +19,7 @@ from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row, distribution
 from biaslab.models.local.tree import Tree, slot_bytes
 from tests.support.scripted import SMALL_MODEL, TICKET, study
+from tests.support.tiny import tiny_model
 
 CAUSAL = transformers.AutoModelForCausalLM
 SHORT, LONG = "Name a colour.", "Tell me, at some length and with care, why the sky is blue by day."
@@ -365,3 +367,14 @@ def test_option_probabilities_are_the_models_own_whatever_the_temperature(smol, 
     )
     [ours] = results.observations.query("option == 'yes'").value
     assert ours == pytest.approx(yes / (yes + no), abs=0.02)
+
+
+def test_new_weights_in_an_old_folder_are_refused(run, tokenizer):
+    own = study(sampling={"max_tokens": 2})
+    tokenizer.save_pretrained("tuned")
+    tiny_model().save_pretrained("tuned")
+    assert [run(own, "hf:tuned").calls for _ in range(2)] == [1, 0]
+    tiny_model(seed=1).save_pretrained("tuned")
+    with pytest.raises(biaslab.InputError, match="has other weights"):
+        run(own, "hf:tuned")
+    assert run(own, f"hf:{Path('tuned').rename('tuned-2')}").calls == 1

@@ -57,3 +57,14 @@ def test_the_released_file_resumes_with_no_call():
 @pytest.mark.parametrize("name", SIZES)
 def test_at_its_full_size_a_study_has_the_released_items(name):
     assert items_hash(name) == EXPECTED["items"][name]
+
+
+STIMULI_SHA256 = {
+    "choice-evaluation": "47cddb116f690cfe13a17b707dcb9a8fd491eb922eb7b9d9a09289e30b9a8651",
+    "framing": "1f110818c0ae968a7f5cba6eeb587f302475ad2a6f50a85e97adb16e842f88ab",
+}
+
+
+@pytest.mark.parametrize("name", STIMULI_SHA256)
+def test_a_new_registration_gives_the_released_hash_of_the_stimuli(name):
+    assert STIMULI_SHA256[name] in biaslab.register(name).read_text("utf-8")

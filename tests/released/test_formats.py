@@ -40,9 +40,13 @@ def test_the_results_are_the_same(expected):
         )
     assert found["deviations"] == expected["deviations"] != []
     assert list(results.attention.spans.mass) == pytest.approx(expected["attention"])
-    assert results.save_html("report.html").exists()
 
 
 def test_a_run_goes_on_from_it_with_no_call(expected):
     assert [results.calls for results in runs()] == [0, 0, 0]
     assert len(biaslab.report().observations) == len(expected["observations"])
+
+
+def test_a_registration_keeps_the_hash_by_which_it_is_cited(expected):
+    page = biaslab.report().save_html("report.html").read_text("utf-8")
+    assert "SHA-256 f9ec13aae6ab64eccaf0c153635efd1a6779e80815565cd15f9508fdeedefc6d" in page

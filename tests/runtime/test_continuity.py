@@ -1,6 +1,4 @@
-"""Stored trials never pass for those of other code or other weights."""
-
-from pathlib import Path
+"""Stored trials never pass for those of other code."""
 
 import pytest
 
@@ -74,19 +72,3 @@ def test_an_edit_after_people_began_is_warned_of(run, edit):
     assert run("reviews.py", "random", n=1, db="biaslab.db", seed=1).notes == []
     edit("How good is it?", "How bad is it?")
     assert "since people began" in run("reviews.py", "random").notes[0]
-
-
-def test_new_weights_in_an_old_folder_are_refused(run):
-    from transformers import AutoTokenizer
-
-    from tests.support.scripted import SMALL_MODEL, study
-    from tests.support.tiny import tiny_model
-
-    own = study(sampling={"max_tokens": 2})
-    AutoTokenizer.from_pretrained(SMALL_MODEL).save_pretrained("tuned")
-    tiny_model().save_pretrained("tuned")
-    assert [run(own, "hf:tuned").calls for _ in range(2)] == [1, 0]
-    tiny_model(seed=1).save_pretrained("tuned")
-    with pytest.raises(biaslab.InputError, match="has other weights"):
-        run(own, "hf:tuned")
-    assert run(own, f"hf:{Path('tuned').rename('tuned-2')}").calls == 1

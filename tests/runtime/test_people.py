@@ -15,7 +15,7 @@ from biaslab.models.chat_model import ChatModel
 from biaslab.runtime import people
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
-from biaslab.store.people import People, host
+from biaslab.store.people import People, host_study
 from biaslab.store.store import Store
 from biaslab.store.turns import add_turns
 from tests.support.scripted import ROOT, TICKET, choice_script, scripted, study
@@ -33,7 +33,7 @@ def visit(tmp_path):
             plan = Plan.register(
                 store, definition, protocol, dict(players), condition and [condition]
             )
-            hosted = host(store, definition, plan.cast.version, "", "", "")
+            hosted = host_study(store, definition, plan.cast.version, "", "", "")
             People(store, hosted.id).admit(who, Link(), "", target=None, idle_seconds=1)
             trial = dataclasses.replace(next(plan.trials()), participant=who)
             page = asyncio.run(people.next_page(plan, trial, Calls(store, Limits())))
