@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The tests' install compiles nothing ahead, since most of it is never imported.
 unexport PYTHONDONTWRITEBYTECODE
 
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4
 
 # The tests that need a real model, a browser or a Ray cluster.
 HEAVY_TESTS := \
@@ -24,11 +24,12 @@ demo: .venv/.local
 	@echo "Four items are only a demonstration. The full study (50 items, 8 arms) is:"
 	@echo "  $(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
+# Each file stays with one worker, so that its model is loaded once.
 test: .venv/.dev
-	$(PYTEST)
+	$(PYTEST) --dist loadfile
 
 quick: .venv/.dev
-	$(PYTEST) $(addprefix --ignore=,$(HEAVY_TESTS))
+	$(PYTEST) --dist worksteal $(addprefix --ignore=,$(HEAVY_TESTS))
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

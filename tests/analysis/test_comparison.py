@@ -11,6 +11,7 @@ from statsmodels.stats.weightstats import ttost_paired
 
 import biaslab
 from biaslab.analysis.holm import holm
+from tests.support.commands import cli
 from tests.support.scripted import choice_script, scripted, study
 
 ITEMS = 12
@@ -156,9 +157,9 @@ def test_unlike_arms_scorers_and_versions_are_refused(run):
     assert only(db="scorers.db")["scorer"] == "a"
 
 
-def test_the_command_prints_json_and_refuses_bad_options(run, command):
+def test_the_command_prints_json_and_refuses_bad_options(run):
     run(numeric(), [model("first", gaps(1, 1)), model("second", gaps(2, 2))])
-    done = command("compare", "--json", "--margin", "gap=0.1", "--figure", "a.svg")
+    done = cli("compare", "--json", "--margin", "gap=0.1", "--figure", "a.svg")
     [row] = json.loads(done.stdout)["comparisons"]
     assert (row["verdict"], row["margin"], row["contrast"]) == ("more biased", 0.1, "gap")
     for options, cause in (

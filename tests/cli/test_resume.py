@@ -96,15 +96,15 @@ def test_ctrl_c_stores_the_replies_on_their_way_and_repeats_nothing(server, line
     assert len(server.bodies) == CALLS
 
 
-def test_a_second_runner_is_turned_away_and_a_reader_is_not(server, line, command):
+def test_a_second_runner_is_turned_away_and_a_reader_is_not(server, line):
     release = threading.Event()
     server.script = lambda body: release.wait(120) and "yes"
     process = start(["run", str(TICKET), "-m", server.model])
     wait_for(server, process, 1)
-    second, reader = command("run", TICKET, "-m", "random"), command("report", "--json")
+    second, reader = cli("run", TICKET, "-m", "random"), cli("report", "--json")
     release.set()
     process.communicate()
-    assert (second.returncode, process.returncode) == (1, 0)
+    assert (second.exit_code, process.returncode) == (1, 0)
     assert "Another run is writing" in second.stderr
     assert json.loads(reader.stdout)["effects"] == []
 
