@@ -1,4 +1,4 @@
-"""The names by which release e7c87b1 knew the built-in studies' code, and where that code is.
+"""The short names that the first release gave the built-in studies' code, and what each means.
 
 These names are in users' study files and results files, so they work for good. They are also what
 is stored for that code, which keeps a study's version the same as it was. A new study needs no line
@@ -50,9 +50,14 @@ GENERATORS = {
     f"{_HOME}.injection.items:items": {"kind": "questions"},
 }
 
-# A released value of `derive` also stands for these, which other studies write out as keys.
+# A study file that says `derive: triplets` gets three further things without asking for them.
+# The first is a table, as if the file listed it under `tables`.
 TABLES_OF_DERIVE = {"triplets": (f"{_TRIPLETS}.rate_tests:rate_tests",)}
+
+# The second is the lowest and the highest value of its derived measure `direction`.
 LIMITS_OF_DERIVED_MEASURE = {("triplets", "direction"): (-1, 1)}
+
+# The third is a check: the number of conditions that it needs, and the error for any other number.
 CONDITIONS_OF_DERIVE = {
     "triplets": (5, "triplets have five conditions: two cues, a baseline, two controls")
 }
@@ -61,10 +66,13 @@ RATE_TESTS = "rate_tests"
 """The one table of a study's own that is also a member of `Results`, and a key of its JSON."""
 
 CONDITION_SPAN = "injection"
-"""The name under which turns store the place of a condition's text within its frame."""
+"""The span of a prompt that holds the condition's text, where a study's `frame` template puts other
+text around it. The attention analysis reports on it. Stored turns hold this name in every study."""
 
-# A file with the key `scenario` extends this study. `biaslab new` writes and drafts such files.
 SCENARIO_STUDY = "choice-evaluation"
+"""The study that a file with the key `scenario` extends, unless it names another."""
+
+# The code by which `biaslab new` writes such a file, or has a model draft it.
 WRITE_SCENARIO = f"{_CHOICE}.new_scenario:scaffold"
 DRAFT_SCENARIO = f"{_CHOICE}.new_scenario:drafted"
 

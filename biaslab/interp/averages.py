@@ -47,7 +47,7 @@ class Attention:
         for identity, span, turns in self._spans_of_arms():
             frames.append(pd.DataFrame([identity]).merge(_head_frame(span, turns), how="cross"))
         if not frames:
-            frames.append(pd.DataFrame())
+            return pd.DataFrame()
         return pd.concat(frames, ignore_index=True)
 
     @cached_property
@@ -78,7 +78,7 @@ class Attention:
 def _span_columns(span: str, turns: list[Turn]) -> Row:
     masses = item_means(turns, [attended.heads_of(span).mean() for _, attended in turns])
     measures = item_means(turns, [_further_measures(span, attended) for _, attended in turns])
-    tokens, per_token, without_sink, last_layer = measures.mean(0)
+    tokens, per_token, without_sink, last_layer = measures.mean(axis=0)
     return {
         **_mass_columns(masses),
         "tokens": tokens,
@@ -90,6 +90,7 @@ def _span_columns(span: str, turns: list[Turn]) -> Row:
 
 
 def _further_measures(span: str, attended: Attended) -> list[float]:
+    """The span's size, then its attention per token, outside the sink, and in the last layer."""
     tokens = attended.sizes[span]
     heads = attended.heads_of(span)
     per_token = heads.mean() / tokens
@@ -105,7 +106,8 @@ def _head_frame(span: str, turns: list[Turn]) -> pd.DataFrame:
     for _, attended in turns:
         heads = attended.heads_of(span)
         values.append([heads, heads / attended.sizes[span]])
-    mass, per_token = item_means(turns, values).mean(0)
+    by_item = item_means(turns, values)  # items × (mass, per token) × layers × heads
+    mass, per_token = by_item.mean(axis=0)
     layer, head = np.indices(mass.shape) + 1
     return pd.DataFrame(
         {

@@ -1,4 +1,4 @@
-"""The figures of the attention analysis. Each shows the first few arms that have a manipulation."""
+"""The figures of the attention analysis. Each shows at most a few of the arms."""
 
 import math
 import textwrap
@@ -32,9 +32,12 @@ _TITLE_CHARACTERS = 44
 _PANEL_WIDTH = 3.4
 _LEAST_WIDTH = 6.5
 _TITLE_HEIGHT = 0.9
+_HEIGHT_AROUND_LINES = 1
+_LINE_HEIGHT = 0.22
 
-_BAND_COLOUR = COLOURS[0]
-_BLOCKING_COLOURS = {ALL_LAYERS: COLOURS[1], CONTROL: COLOURS[6]}
+_BLUE = COLOURS[0]
+_ORANGE = COLOURS[1]
+_GREY = COLOURS[6]
 
 
 def _prompt_figure(attention: Attention) -> Figure:
@@ -86,7 +89,7 @@ def _curves_figure(attention: Attention) -> Figure:
     title = "Attention while replying, in the last layer, with 95% intervals"
     figure = _grid(attention, draw_panel, title, panel_height=2.6, share_axes=True)
     if span_colours:
-        legend_below(figure, 4)
+        legend_below(figure, columns=4)
     return figure
 
 
@@ -115,25 +118,43 @@ def _blocking_figure(attention: Attention) -> Figure | None:
     if attention.blocking.empty:
         return None
 
+    # The panels share their y axis, so each way of blocking has the same line in all of them.
+    shown_rows = [_first_blocked_span(attention, arm) for arm in _shown_arms(attention)]
+    line_names = list(pd.concat(shown_rows)["line"].unique())
+
     def draw_panel(axes: Axes, arm: Arm) -> str:
-        rows = _rows_of(attention.blocking, arm)
-        if rows.empty:
-            return ""
-        span = str(rows["span"].iloc[0])
-        rows = rows[rows["span"] == span]
-        lines = range(len(rows))
-        colours = [_BLOCKING_COLOURS.get(way, _BAND_COLOUR) for way in rows["blocked"]]
+        rows = _first_blocked_span(attention, arm)
+        lines = [line_names.index(name) for name in rows["line"]]
+        colours = [_blocking_colour(way) for way in rows["blocked"]]
         axes.hlines(lines, rows["returned_ci_low"], rows["returned_ci_high"], colors=colours)
         axes.scatter(rows["returned"], lines, s=25, c=colours, zorder=3)
-        label_lines(axes, list(rows["blocked"]))
+        label_lines(axes, line_names)
         for none_or_all in (0, 1):
             axes.axvline(none_or_all, color="0.6", linewidth=0.8, linestyle="--", zorder=1)
         axes.xaxis.set_major_formatter(PercentFormatter(xmax=1))
-        return span
+        return str(rows["span"].iloc[0])
 
     title = "How far blocking returns the answer to the baseline, with 95% intervals"
-    line_count = attention.blocking["blocked"].nunique()
-    return _grid(attention, draw_panel, title, panel_height=1 + 0.22 * line_count, share_axes=True)
+    height = _HEIGHT_AROUND_LINES + _LINE_HEIGHT * len(line_names)
+    return _grid(attention, draw_panel, title, panel_height=height, share_axes=True)
+
+
+def _first_blocked_span(attention: Attention, arm: Arm) -> pd.DataFrame:
+    """The arm's rows of the blocking frame for one span, each with the name of its `line`."""
+    rows = _rows_of(attention.blocking, arm)
+    first_span = rows["span"].iloc[0]
+    rows = rows[rows["span"] == first_span]
+    if rows["scale"].nunique() == 1:
+        return rows.assign(line=rows["blocked"])
+    return rows.assign(line=rows["blocked"] + " (" + rows["scale"] + ")")
+
+
+def _blocking_colour(way: str) -> str:
+    if way == ALL_LAYERS:
+        return _ORANGE
+    if way == CONTROL:
+        return _GREY
+    return _BLUE  # a band of layers
 
 
 def _grid(
@@ -188,14 +209,14 @@ def _blocked_spans(arm: Arm) -> list[str]:
 
 
 def _content_spans(rows: pd.DataFrame) -> list[str]:
-    """The spans in the rows, except the sink and `listed/` ones, which `label/` ones include."""
+    """The rows' spans, without the sink. `listed/A` is left out too, since `label/A` covers it."""
     return [span for span in rows["span"].unique() if span != SINK and not span.startswith(LISTED)]
 
 
 def _rows_of(frame: pd.DataFrame, arm: Arm) -> pd.DataFrame:
     for column, value in arm.identity.items():
         if frame.empty:
-            break
+            break  # an empty frame may have no columns
         # The factors are a dict, so the cells are compared one by one.
         frame = frame[[cell == value for cell in frame[column]]]
     return frame

@@ -45,7 +45,8 @@ def parse(text: str, source: str) -> Any:
             f"{source}, line {mark.line + 1}: not valid YAML ({error.problem}). Check the "
             "indentation, and put quotes around text that holds ': ' or starts with '{{'."
         ) from None
-    except YAMLError as error:
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
+        # The last three come from an escape that is no character, or an unknown %YAML version.
         problem = str(error).splitlines()[0]
         raise InputError(f"{source}: not valid YAML ({problem}).") from None
     except RecursionError:
@@ -91,11 +92,12 @@ class _Builder:
             # YAML reads an unquoted {{ field }} as a mapping whose key is a mapping.
             if not isinstance(key, ScalarNode):
                 raise self._error(key, "put quotes around text that starts with '{{'")
-            if key.value in entries:
-                raise self._error(key, f"'{key.value}' appears twice; remove or rename one")
+            name = storable(_join_surrogate_pairs(key.value))
+            if name in entries:
+                raise self._error(key, f"'{name}' appears twice; remove or rename one")
             value = self.build(child, depth + 1)
-            if key.value != _MERGE_KEY:
-                entries[storable(key.value)] = value
+            if name != _MERGE_KEY:
+                entries[name] = value
                 continue
             parents = value if isinstance(value, list) else [value]
             for parent in parents:

@@ -1,6 +1,7 @@
 """What all kinds of results share: printing, and saving as tables or JSON."""
 
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -20,11 +21,12 @@ class Printable(ABC):
     """Results that need only supply their sheets to be printed, or saved as tables."""
 
     db: Path
+    """The results file, which no saved file may overwrite."""
     notes: list[str]
 
     @abstractmethod
     def _sheets(self, *, include_all: bool) -> list[Sheet]:
-        """The tables to show. `whole` adds those that the terminal leaves out."""
+        """The tables to show. `include_all` adds those that the terminal leaves out."""
 
     @abstractmethod
     def to_json(self) -> str: ...
@@ -66,8 +68,8 @@ def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
 
 
 def _json_value(column: object, value: Any) -> Any:
-    """NaN, which JSON lacks, becomes None. A column that holds JSON as text is decoded."""
-    if isinstance(value, float) and pd.isna(value):
+    """JSON has no NaN or infinity, so they become None. JSON that is held as text is decoded."""
+    if isinstance(value, float) and not math.isfinite(value):
         return None
     if value and column in reads.JSON_TEXT:
         return json.loads(value)

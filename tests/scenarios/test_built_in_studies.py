@@ -270,6 +270,15 @@ def test_triplets_with_a_blind_coder_and_the_paraphrase_control(run, bias):
     assert "shares" in results.figures()
 
 
+def test_two_models_shares_are_compared_at_every_level_of_a_factor(run):
+    models = [scripted(lambda chat: "Yes, 5", name) for name in ("first", "second")]
+    sweep = {"sampling.temperature": [0, 1]}
+    tests = run("triplets-anchoring", models, n=6, set=sweep).rate_tests.query("subset == 'all'")
+    assert [len(levels) for levels in tests.factors] == [1, 1]
+    assert tests.factors.iloc[0] != tests.factors.iloc[1]
+    assert tests.n.iloc[0] == tests.n.iloc[1] > 0
+
+
 def test_two_estimates_above_the_neutral_one_still_have_a_direction(run):
     model = knowing("triplets-anchoring", lambda i, c, _: {"high": 90, "low": 30}.get(c, 10), n=1)
     derived = run("triplets-anchoring", model, n=1).derived.query("measure == 'pattern'")

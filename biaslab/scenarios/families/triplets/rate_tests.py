@@ -17,7 +17,7 @@ from biaslab.authoring import describe_respondent, describe_scorer, format_numbe
 Row = dict[Any, Any]
 
 MARGIN = 0.10
-"""Two shares that differ by less than this count as equivalent."""
+"""The equivalence test (TOST) asks whether two shares differ by less than this."""
 _RESPONDENT_COLUMNS = ["respondent", "kind", "cast", "sampling"]
 _PRINTED_COLUMNS: dict[str, Callable[[Row], str]] = {
     "triplets": lambda row: row["subset"],
@@ -33,7 +33,10 @@ _PRINTED_COLUMNS: dict[str, Callable[[Row], str]] = {
 
 @dataclass(frozen=True)
 class PaperTests:
-    """The source paper's tests, which treat the two samples as independent."""
+    """The kinds of test in "Mind Games Machines Play". They treat the samples as independent.
+
+    The paper's own TOST leaves the margin out, so its values differ from `tost_p`.
+    """
 
     difference: float
     chi_squared: float | None
@@ -56,6 +59,7 @@ def paper_tests(hits_a: int, n_a: int, hits_b: int, n_b: int) -> PaperTests:
     share_a = (hits_a + 1) / (n_a + 2)
     share_b = (hits_b + 1) / (n_b + 2)
     variance = share_a * (1 - share_a) / (n_a + 2) + share_b * (1 - share_b) / (n_b + 2)
+    # TOST's p is the larger of its two, which is that of the test against the nearer margin.
     z_inside_margin = (MARGIN - abs(share_a - share_b)) / math.sqrt(variance)
     return PaperTests(
         difference=hits_a / n_a - hits_b / n_b,
@@ -89,16 +93,19 @@ def rate_tests(results: StudyResults) -> Table:
 
 
 def _comparable_triplets(results: StudyResults) -> Iterator[tuple[str, pd.DataFrame]]:
-    """The rows that say whether a cued triplet is biased, for each coder and each subset."""
+    """Whether each triplet is biased, apart for each coder, level of the factors and subset."""
+    # One `biased` measure covers both cues, and is filed under the first cue's condition.
     cued_condition = next(iter(results.study.conditions))
     rows = results.observations
     rows = rows[(rows["measure"] == "biased") & (rows["status"] == "answered")]
     rows = rows[(rows["condition"] == cued_condition) & (rows["kind"] != "human")]
     # These tests count triplets, so each triplet enters once, with its first repeat.
     rows = rows[rows["repeat"] == 0]
-    rows = rows.drop_duplicates([*_RESPONDENT_COLUMNS, "scoring", "item"])
+    coder = rows["scoring"].fillna("")  # groupby would drop the rows that have no coder
     factor_levels = rows["factors"].map(lambda factors: json.dumps(factors, sort_keys=True))
-    for _, triplets in rows.groupby([rows["scoring"].fillna(""), factor_levels], sort=False):
+    for _, first_repeats in rows.groupby([coder, factor_levels], sort=False):
+        # Runs with several seeds have a first repeat each. Only one of them is kept.
+        triplets = first_repeats.drop_duplicates([*_RESPONDENT_COLUMNS, "item"])
         yield "all", triplets
         subsets = triplets["tags"].map(lambda tags: tags.get("subset"))
         yield "validation", triplets[subsets == "validation"]
