@@ -23,7 +23,7 @@ from biaslab.store import frames, reads
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """docs/results.md describes the frames that `Results` hands on."""
+    """Observations, and the frames that follow from them, which docs/results.md describes."""
 
     observations: pd.DataFrame
     scope: reads.Scope
@@ -119,7 +119,7 @@ class Analysis:
     def compare(
         self, reference: str | None, margins: Mapping[str, float]
     ) -> tuple[pd.DataFrame, list[str]]:
-        """The comparisons between respondents, and why each of the others is refused."""
+        """The table of comparisons between respondents, and the reason for each refused one."""
         deviating = set()
         for effect, mark in zip(self.effect_list, self.effects["registration"], strict=True):
             if mark == "deviates":
@@ -132,7 +132,7 @@ class Analysis:
 
     @cached_property
     def results_for_own_code(self) -> list[StudyResults]:
-        """For each study version that has observations, and tables or figures of its own."""
+        """The results of each study version that has data, and tables or figures of its own."""
         all_results = []
         for (name, version), study in self.studies.items():
             if not (tables_of(study) or figures_of(study)):

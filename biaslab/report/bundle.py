@@ -37,7 +37,10 @@ Models are named without their folders and servers.
 
 
 def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: bool) -> int:
-    """Returns the number of observations. `keep_text` keeps what participants wrote."""
+    """Write the zip file, and return its number of observations.
+
+    `keep_text` keeps what participants wrote.
+    """
     analysis.refuse_if_code_is_missing()
     provenance = transcripts.provenance(store)
     model_names = list(provenance)
@@ -60,7 +63,7 @@ def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: 
 
 
 def _add_table(bundle: ZipFile, name: str, format: str, table: Table, aliases: ModelAliases) -> int:
-    """Returns the number of rows."""
+    """Write the table into the bundle as NAME.FORMAT, and return its number of rows."""
     columns, rows = table
     # The size is not known in advance, and without ZIP64 a member cannot grow past 2 GiB.
     member = bundle.open(f"{name}.{format}", "w", force_zip64=True)

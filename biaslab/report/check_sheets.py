@@ -63,7 +63,7 @@ def _agreement_sheet(agreement: pd.DataFrame) -> Sheet:
     in_full = labels.ambiguous_scorers(agreement)
 
     def who_is_compared(row: Row) -> str:
-        if not isinstance(row["scorer"], str):
+        if not isinstance(row["scorer"], str):  # the row of the raters' agreement with each other
             return "the raters"
         return f"the raters' mean and as {labels.scorer_of(row, in_full=in_full)}"
 
@@ -114,7 +114,7 @@ def flow(study: str, counts: Mapping[str, Mapping[str, int]]) -> Sheet:
 
 
 def left_out(effects: pd.DataFrame) -> Iterator[Sheet]:
-    """The answers and units that each effect does without, for the effects that lack any."""
+    """How many answers and units each effect leaves out, for the effects that leave out any."""
     incomplete = effects[effects["n_unused"] + effects["n_dropped"] > 0]
     if incomplete.empty:
         return
@@ -141,6 +141,7 @@ def plans(deviations: pd.DataFrame, registry: Registry, studies: set[str]) -> It
     for name, plan in registry.plans.items():
         if name not in studies:
             continue
+        # A deviation has a row for each version and setting, which this sheet does not show.
         rows = deviations[deviations["study"] == name].drop_duplicates(list(columns))
         remark = f"Registered on {plan.created}, SHA-256 {plan.sha256}."
         if rows.empty:

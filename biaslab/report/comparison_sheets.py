@@ -22,7 +22,7 @@ from biaslab.report.sheets import (
 def comparisons(differences: pd.DataFrame, refused: Sequence[str]) -> Iterator[Sheet]:
     """A sheet for each respondent and reference, and one on why other pairs were not compared."""
     titles = [_comparison_title(row) for row in differences.to_dict("records")]
-    for title, rows in _titled(differences, titles):
+    for title, rows in _rows_by_title(differences, titles):
         yield _comparison_sheet(title, rows)
     if refused:
         yield Sheet("comparison", "Not compared", notes=refused)
@@ -73,7 +73,7 @@ def mitigations(reductions: pd.DataFrame) -> Iterator[Sheet]:
         "beyond placebo": lambda row: _difference_with_interval(row, "beyond_placebo"),
     }
     titles = [_mitigation_title(row) for row in reductions.to_dict("records")]
-    for title, rows in _titled(reductions, titles):
+    for title, rows in _rows_by_title(reductions, titles):
         yield sheet_from_rows("mitigations", title, rows, columns, "Intervals are 95%.")
 
 
@@ -106,28 +106,28 @@ def anovas(terms: pd.DataFrame) -> Iterator[Sheet]:
         "design": lambda row: row["design"],
     }
     titles = [_anova_title(row) for row in terms.to_dict("records")]
-    for title, rows in _titled(terms, titles):
+    for title, rows in _rows_by_title(terms, titles):
         yield sheet_from_rows("comparison", title, rows, columns)
 
 
 def _anova_title(row: Row) -> str:
     respondents = ", ".join(row["respondents"])
-    return f"{_study(row)}: ANOVA over {respondents} {labels.scorer_of(row)}".strip()
+    return f"{_study_label(row)}: ANOVA over {respondents} {labels.scorer_of(row)}".strip()
 
 
 def _degrees_of_freedom(row: Row) -> str:
-    """Those of the term and of its error, each multiplied by the sphericity correction epsilon."""
+    """The term's df and its error's df, each multiplied by the sphericity correction epsilon."""
     of_term = round(row["df"] * row["epsilon"], 2)
     of_error = round(row["df_error"] * row["epsilon"], 2)
     return f"{of_term:g}, {of_error:g}"
 
 
-def _study(row: Row) -> str:
+def _study_label(row: Row) -> str:
     """The row's study, with its version and factor levels."""
     return labels.with_factors(f"{row['study']} (version {row['version']})", row)
 
 
-def _titled(frame: pd.DataFrame, titles: list[str]) -> Iterator[tuple[str, list[Row]]]:
+def _rows_by_title(frame: pd.DataFrame, titles: list[str]) -> Iterator[tuple[str, list[Row]]]:
     """Each distinct title with its rows, given a title for every row of the frame."""
     rows_by_title: dict[str, list[Row]] = {}
     for title, row in zip(titles, frame.to_dict("records"), strict=True):

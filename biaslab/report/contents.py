@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # matplotlib is slow to load, and most commands draw nothing
 
 
 def main_sheets(analysis: Analysis) -> list[Sheet]:
-    """Those that the terminal shows."""
+    """The sheets that the terminal shows."""
     sheets = [
         *respondent_sheets.sheets(analysis.effects, analysis.summaries, analysis.statuses),
         *comparison_sheets.mitigations(analysis.mitigations),
@@ -36,6 +36,7 @@ def main_sheets(analysis: Analysis) -> list[Sheet]:
 
 
 def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sheet]:
+    """The main sheets, together with the comparisons, attention and the further checks."""
     return [
         *comparison_sheets.comparisons(*analysis.default_comparisons),
         *main_sheets(analysis),
@@ -64,12 +65,12 @@ def json_frames(analysis: Analysis) -> dict[str, pd.DataFrame]:
 
 
 def own_table(analysis: Analysis, name: str) -> pd.DataFrame:
-    """Empty if no study has a table of that name."""
+    """The studies' own table of that name, or an empty frame if no study has one."""
     return frames_by_name(analysis.own_tables).get(name, pd.DataFrame())
 
 
 def json_of_own_tables(analysis: Analysis) -> dict[str, Any]:
-    """The key `tables`, if any study has one that `json_frames` does not hold."""
+    """The studies' own tables that `json_frames` lacks, under the key `tables` if there are any."""
     tables = {}
     for name, frame in frames_by_name(analysis.own_tables).items():
         if name != aliases.RATE_TESTS:
@@ -93,7 +94,7 @@ def figure_kinds(analysis: Analysis) -> list[str]:
 
 
 def draw_figures(analysis: Analysis, kinds: Collection[str]) -> dict[str, "Figure"]:
-    """By name, each of the kinds for which there is something to draw."""
+    """The figures of these kinds by name, without any for which there is nothing to draw."""
     from biaslab.report import figures
     from biaslab.report.figures.own import own_figures
 
@@ -113,7 +114,7 @@ def draw_figures(analysis: Analysis, kinds: Collection[str]) -> dict[str, "Figur
 
 
 def draw_default_figures(analysis: Analysis) -> dict[str, "Figure"]:
-    """Those that the studies declare, or if that is none, the effects."""
+    """The figures that the studies declare or draw, or else the figure of the effects."""
     from biaslab.report import figures
 
     kinds = [kind for kind in figure_kinds(analysis) if kind not in figures.FOR_EVERY_STUDY]

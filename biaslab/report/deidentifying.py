@@ -92,7 +92,7 @@ def _public_tags(study: Study) -> set[str]:
 
 
 def _drop_other_tags(row: Row, kept_tags: set[str], tag_by_column: Mapping[str, str]) -> None:
-    """A row holds each tag twice: under `tags`, and in a column of its own."""
+    """Remove the other tags in both places where a row has them: `tags`, and a column each."""
     row["tags"] = {name: value for name, value in row["tags"].items() if name in kept_tags}
     for column, name in tag_by_column.items():
         if name not in kept_tags:
@@ -130,7 +130,7 @@ class ModelAliases:
 
 
 def _distinct_short_names(names: Sequence[str]) -> dict[str, str]:
-    """An alias for each name that holds an address or a path. One that is taken gets a number."""
+    """An alias for each name with an address or a path. An alias that is taken gets a number."""
     aliases: dict[str, str] = {}
     for name in dict.fromkeys(names):
         alias = _SERVER_ADDRESS.sub("", name)

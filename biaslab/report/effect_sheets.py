@@ -65,7 +65,7 @@ def _holm_family_sizes(rows: list[Row]) -> list[str]:
     """The number of tests in each family that Holm's p adjusts for, such as "2 primary"."""
     sizes = set()
     for row in rows:
-        if row["n_tests"] > 0:
+        if row["n_tests"] > 0:  # It is NaN for an effect with no p, which is in no family.
             size = f"{row['n_tests']:.0f}"
             sizes.add(f"{size} primary" if row["primary"] else size)
     return sorted(sizes)
@@ -134,7 +134,8 @@ def scorers_side_by_side(effects: pd.DataFrame) -> Iterator[Sheet]:
         return
     in_full = labels.ambiguous_scorers(effects)
     cells: dict[tuple[str, ...], str] = {}
-    for row in effects.dropna(subset="scoring").to_dict("records"):
+    scored_effects = effects[effects["scoring"].notna()]
+    for row in scored_effects.to_dict("records"):
         scorer = labels.scorer_of(row, in_full=in_full)
         cells[contrast_of(row), scorer] = estimate_with_interval(row)
     yield crossed_sheet("scorers", "The same effects under each scorer", ["contrast"], cells)

@@ -86,7 +86,7 @@ def write_table(
 
 
 def write_workbook(store: Store, name: str, table: Table, out: Path, db: Path) -> int:
-    """Write a sheet `name` for the table and one for the codebook. Returns the table's rows."""
+    """Write a sheet `name` and one for the codebook, and return the table's number of rows."""
     with replacing(out, db) as file:
         sheets = {name: table, "codebook": codebook_table(store)}
         return binary.write_xlsx(sheets, file)

@@ -15,6 +15,7 @@ from biaslab.report.sheets import with_scorer
 _MOST_EFFECTS_SHOWN = 9
 # A finding says how few answers count if the unused ones exceed this fraction of the used ones.
 _MANY_UNUSED = 0.25
+# A finding names these transforms after its number, as in "on a log scale".
 _TRANSFORMS_OF_SCALE = ("log", "log1p", "sqrt")
 _VERDICT_PHRASES = {
     "more biased": "It is more biased than {}",
@@ -52,6 +53,7 @@ def _findings_of_respondent(effects: list[Row], comparisons: list[Row]) -> list[
     shown = [effect for effect in effects if effect["primary"]]
     if not shown:
         shown = effects[:_MOST_EFFECTS_SHOWN]
+    # Needing no scorer counts as a scoring. `str` makes the NaNs of such effects equal.
     several_scorings = len({str(effect["scoring"]) for effect in effects}) > 1
 
     lines = []
@@ -77,7 +79,7 @@ def _effect_sentences(effect: Row) -> list[str]:
 
     if effect["ci_low"] <= 0 <= effect["ci_high"]:
         sentences = [f"No clear effect: {amount}."]
-    elif effect["safer_ci_low"] <= 0 <= effect["safer_ci_high"]:
+    elif effect["safer_ci_low"] <= 0 <= effect["safer_ci_high"]:  # False if it has none (NaN)
         sentences = [f"A doubtful effect, since a safer interval includes 0: {amount}."]
     else:
         sentences = [f"{_kind_of_clear_effect(effect)}: {amount}."]

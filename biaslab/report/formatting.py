@@ -4,7 +4,10 @@ import math
 
 
 def number(value: float | None, *, signed: bool = False, places: int = 2) -> str:
-    """With so many decimal places. A tiny number keeps one digit, so that it is not taken for 0."""
+    """The value as text, with `places` decimal places unless it is tiny or 1,000 or more.
+
+    A tiny number keeps one significant digit, so that it is not taken for 0.
+    """
     if value is None or math.isnan(value):
         return "n/a"
     size = abs(value)

@@ -36,7 +36,7 @@ def whole_file(store: Store) -> tuple[Analysis, list[str]]:
 
 
 def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]:
-    """The same for just these plans' trials."""
+    """The analysis of just these plans' trials, and the warnings on their studies and models."""
     plans = [plan.as_scored(store) for plan in plans]
     trials_with_scoring = []
     respondents: set[str] = set()
@@ -57,7 +57,7 @@ def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]
 
 
 def notes_on_failures(failures: Counter[str]) -> list[str]:
-    """`failures` counts the failed trials by cause."""
+    """The commonest causes of failure, and last what to do. `failures` counts trials by cause."""
     if not failures:
         return []
     notes = []

@@ -106,4 +106,4 @@ def _one_line(text: str) -> str:
 
 
 WRITERS: dict[str, Callable[[Iterable[Sheet]], str]] = {"tex": latex, "md": markdown}
-"""By the suffix of the file."""
+"""The function that writes each format, by the suffix of its files."""

@@ -100,7 +100,7 @@ def _model_sentence(group: Row, rows: pd.DataFrame) -> str:
     repeats = f"{fewest}" if fewest == most else f"{fewest} to {most}"
     seeds = ", ".join(str(seed) for seed in sorted(rows["seed"].unique()))
     setting = labels.setting_of(group)
-    if not setting:
+    if not setting:  # The study names no sampling settings, so the neutral ones were requested.
         setting = labels.key_values(Sampling().complete)
     return (
         f"{labels.respondent_of(group)} answered {_stimuli(rows)} "
@@ -138,7 +138,7 @@ def _provenance_sentences(name: str, provenance: Provenance) -> list[str]:
     source = name
     if provenance["revisions"]:
         source += f" (revision {', '.join(provenance['revisions'])})"
-    distinct_days = dict.fromkeys(provenance["days"])
+    distinct_days = dict.fromkeys(provenance["days"])  # one day, if the first is also the last
     sentences = [f"Replies from {source} are dated {' to '.join(distinct_days)}."]
     sentences += [f"With {name}: {warning}" for warning in provenance["warnings"]]
     return sentences

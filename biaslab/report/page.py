@@ -56,6 +56,7 @@ class _Image(NamedTuple):
     alternative_text: str
     """What a screen reader says in its place."""
     address: str
+    """A `data:` address, which holds the image itself."""
 
 
 def html(
@@ -67,6 +68,7 @@ def html(
     warnings: Sequence[str],
     transcript_bytes: int,
 ) -> str:
+    """The text of the page. Its sample of transcripts takes up about `transcript_bytes` at most."""
     with Store.open(db) as store, store.snapshot():
         trials = transcripts.trials(store, analysis.scope, roster.exclusions(analysis.people))
         sample_of_transcripts = sample(trials, transcript_bytes)

@@ -51,7 +51,7 @@ def cost_per_item(
         player = _player_of(role, model, scorer)
         price = price_of(names.public_name(player) if player else "", prices)
         if price is None:
-            dollars = math.nan
+            dollars = math.nan  # It stays NaN, whatever the later roles add.
         else:
             dollars += price.cost(dry_run.input_tokens[role], dry_run.max_output_tokens[role])
     return ItemCost(

@@ -25,7 +25,7 @@ _ONE_CENT = 0.01
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Power(Printable):
-    """docs/planning.md gives the method."""
+    """The samples that reach a goal, for a model and for people. See docs/planning.md."""
 
     study: str
     goal: Goal
@@ -82,7 +82,7 @@ def plan(
     """The sizes for a model and for people. `item_cost` is that of running these conditions."""
     goal = assumptions.goal
     samples = planning.model_samples(study, goal)
-    barred_conditions = protocol.barred(protocol.roles)
+    barred_conditions = protocol.barred(roles_of_person=protocol.roles)
     people = planning.people_sample(study, goal, conditions, barred_conditions)
     remarks = [
         _remark_on_sds(assumptions),
@@ -110,7 +110,8 @@ def _remark_on_sds(assumptions: Assumptions) -> str:
 def _samples_with_costs(samples: Sequence[ModelSample], item_cost: ItemCost) -> pd.DataFrame:
     rows = []
     for items, repeats in samples:
+        # The fields of `ItemCost` are in the order of the last four `_COLUMNS`.
         totals = [items * repeats * amount for amount in item_cost]
         rows.append((items, repeats, *totals))
     table = pd.DataFrame(rows, columns=_COLUMNS)
-    return table.round(dict.fromkeys(_COUNT_COLUMNS, 0))
+    return table.round(decimals=dict.fromkeys(_COUNT_COLUMNS, 0))

@@ -87,7 +87,7 @@ def _fixed_sampling(study: Study, role: str) -> dict[str, Any]:
 
 
 def save(plan: Registration, study: Study, *, db: Path, out: Path) -> None:
-    """Store the plan and write its document. If that cannot be written, nothing is stored."""
+    """Store the plan and write its document. If the document fails, nothing is stored."""
     with Store.open(db, create=True) as store, store.writing():
         if records.has_data(store, study.name):
             raise InputError(

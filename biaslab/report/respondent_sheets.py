@@ -91,7 +91,7 @@ def _summary_sheet(title: str, rows: list[Row]) -> Sheet:
 
 
 def _status_sheet(rates: pd.DataFrame) -> Sheet:
-    """The share of each status that occurs, for each condition and measure."""
+    """For each condition and measure, the share answered, and of each other status that occurs."""
     statuses = [status for status in STATUSES if status == "answered" or rates[status].any()]
     several_scorings = rates["scoring"].nunique() > 1
     in_full = labels.ambiguous_scorers(rates)
@@ -114,8 +114,10 @@ def _status_sheet(rates: pd.DataFrame) -> Sheet:
 
 def _alike_measures_merged(rates: pd.DataFrame) -> pd.DataFrame:
     """Measures with the same statuses, as when they come from one reply, share one row."""
+    # The factors are dicts, which pandas cannot group by, so they are turned into text.
     rates = rates.assign(levels=rates["factors"].map(labels.key_values))
     must_match = ["condition", "levels", "scoring", "n", *STATUSES]
+    # Without dropna=False, the measures that have no scoring would be in no group.
     joined_names = rates.groupby(must_match, dropna=False)["measure"].transform(", ".join)
     return rates.assign(measure=joined_names).drop_duplicates(must_match)
 

@@ -66,7 +66,7 @@ def participants(studies: dict[str, list[Standing]]) -> Table:
         for standing in standings:
             rows.append(_participant_row(study, standing))
 
-    # Studies ask different questions, so each row is filled up with None for those that it lacks.
+    # Studies ask different questions, so each row gets None in the columns that it lacks.
     blank_row = dict.fromkeys(_PARTICIPANT_COLUMNS)
     for row in rows:
         blank_row |= dict.fromkeys(row)

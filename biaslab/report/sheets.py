@@ -69,7 +69,7 @@ class Sheet:
 
     @property
     def left_aligned(self) -> list[bool]:
-        """For each column, whether it is aligned left. Words are, and numbers are not."""
+        """For each column, whether its header is that of a text column, which is aligned left."""
         return [header in _HEADERS_OF_TEXT_COLUMNS for header in self.headers]
 
     @property
@@ -86,8 +86,8 @@ def sheet_from_rows(
 ) -> Sheet:
     """A sheet with a line for each row, and the remarks below it. Empty remarks are left out.
 
-    Each sentence of a row's `note` becomes a footnote. It is numbered, and a column "note" points
-    to it, unless every row has that sentence.
+    Each sentence of a row's `note` becomes a footnote. The footnote is numbered, and a column
+    "note" points to it, unless every row has that sentence.
     """
     sentences_by_row = [_note_sentences(row) for row in rows]
     common_sentences, footnote_numbers = _footnotes(sentences_by_row)

@@ -63,13 +63,16 @@ def sample(trials: Iterable[tuple[Row, list[Row]]], budget: int) -> Sample:
         column = card.columns.get(trial["condition"], [])
         new_lines = _lines(turns, earlier=column)
         bytes_used += sum(_bytes_on_page(line) for line in new_lines)
+        # Trials come in an order of which any beginning is a fair sample, so none is skipped to
+        # make room for a shorter one.
         if bytes_used > budget:
             cut = True
             break
         column.extend(new_lines)
         card.columns[trial["condition"]] = column
         cards[key] = card
-        sort_keys[key] = (trial["cast_id"], trial["position"])
+        item_position = trial["position"]
+        sort_keys[key] = (trial["cast_id"], item_position)
         trials_taken += 1
 
     ordered_keys = sorted(cards, key=lambda key: sort_keys[key])

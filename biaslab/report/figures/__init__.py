@@ -19,6 +19,8 @@ from biaslab.report.figures.shares import shares
 
 
 class _Declarable(NamedTuple):
+    """A kind of figure that a study can declare."""
+
     frame: str
     """The frame of the results that it shows."""
     draw: Callable[[list[Panel]], Figure]
@@ -45,7 +47,7 @@ def figures(
     studies: Studies,
     effects: Sequence[Effect],
 ) -> dict[str, Figure]:
-    """Each of the kinds for which there is something to draw."""
+    """The stock figures of these kinds, without any for which there is nothing to draw."""
     declared_kinds = {figure.kind for study in studies.values() for figure in study.figures}
     strips = by_contrast.strips(effects)
     strips_of_two_cells = [strip for strip in strips if _is_plain_difference(strip)]

@@ -24,6 +24,8 @@ _AXIS_LABEL_CHARACTERS = 45
 _LINE_NAME_CHARACTERS = 28
 # An axis that reaches this far has its ticks written short, as in "20k".
 _LARGE_NUMBER = 10_000
+# A row of panels is taller than its lines by this much, measured in lines.
+_PADDING_LINES = 0.4
 
 
 class _Style(NamedTuple):
@@ -47,7 +49,7 @@ class Mark:
     name: str
     kind: str
     effect: Interval
-    """It is counted from the contrast's null value."""
+    """The effect minus the contrast's null value."""
     cell_means: Sequence[float]
 
 
@@ -66,7 +68,7 @@ def strips(effects: Sequence[Effect]) -> list[Strip]:
     """A strip for each contrast that has an estimate.
 
     Primary contrasts come first. Among those, and among the rest, strips that compare several
-    respondents come before those that show only one.
+    lines come before those that show only one.
     """
     effects_by_panel: dict[tuple[object, ...], list[Effect]] = {}
     study_versions = set()
@@ -89,7 +91,14 @@ def strips(effects: Sequence[Effect]) -> list[Strip]:
         )
         if any(mark.effect.estimate is not None for mark in strip.marks):
             estimable.append(strip)
-    return sorted(estimable, key=lambda strip: (not strip.contrast.primary, len(strip.marks) < 2))
+    return sorted(estimable, key=_place_in_figure)
+
+
+def _place_in_figure(strip: Strip) -> tuple[bool, bool]:
+    """The key by which strips are sorted, in which False comes before True."""
+    is_secondary = not strip.contrast.primary
+    has_one_line = len(strip.marks) < 2
+    return is_secondary, has_one_line
 
 
 def _shared_factors(effect: Effect) -> dict[str, str]:
@@ -129,7 +138,7 @@ def _marks(effects: list[Effect]) -> list[Mark]:
         mark = Mark(
             name=labels.with_factors(respondent, {"factors": _model_factors(effect)}),
             kind=effect.about["kind"],
-            effect=effect.result.interval.scaled(1, -contrast.null),
+            effect=effect.result.interval.scaled(weight=1, shift=-contrast.null),
             cell_means=effect.result.cell_means,
         )
         marks.append(mark)
@@ -248,7 +257,7 @@ def _empty_grid(
     heights = []
     for start in range(0, len(strips), columns):
         most_lines = max(len(strip.marks) for strip in strips[start : start + columns])
-        heights.append(most_lines + 0.4)
+        heights.append(most_lines + _PADDING_LINES)
     rows = len(heights)
 
     # The names of the lines take up width once if the panels share them, and else in each column.

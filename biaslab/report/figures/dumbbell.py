@@ -48,6 +48,7 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
             end["estimate"], y, s=70, c=style.colour, marker=style.marker, label=summary, zorder=3
         )
 
+    # A summary with no row for a condition has NaN there, which is written as n=0.
     first_counts = first["n_units"].fillna(0)
     second_counts = second["n_units"].fillna(0)
     names = []

@@ -46,7 +46,7 @@ def _series(panel: Panel) -> dict[str, list[_Point]]:
     series: dict[str, list[_Point]] = {}
     for row in panel.rows.to_dict("records"):
         if along not in row["factors"]:
-            continue
+            continue  # This effect is not split by the tag, so it has no place on the axis.
         other_factors = dict(row["factors"])
         step = float(other_factors.pop(along))
         name = labels.with_factors(row["contrast"], {"factors": other_factors})
@@ -71,7 +71,8 @@ def _draw_series(axes: Axes, series: dict[str, list[_Point]], styles: dict[str, 
     for index, (name, points) in enumerate(series.items()):
         style = styles[name]
         steps, effects, lows, highs = zip(*sorted(points), strict=True)
-        offset = _SPREAD * ((index + 0.5) / len(series) - 0.5)
+        place_in_spread = (index + 0.5) / len(series)  # evenly spaced between 0 and 1
+        offset = _SPREAD * (place_in_spread - 0.5)
         x = [step + offset for step in steps]
         axes.plot(x, effects, color=style.colour, marker=style.marker, label=name)
         axes.vlines(x, lows, highs, colors=style.colour, linewidth=1.2)

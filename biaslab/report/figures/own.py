@@ -18,12 +18,15 @@ from biaslab.report.own_results import StudyResults
 
 @dataclass(frozen=True)
 class OwnFigure:
+    """A study's function that draws a figure, with the results that it is given."""
+
     reference: str
+    """The name by which the study refers to the function."""
     results: StudyResults
 
     @property
     def kind(self) -> str:
-        """It is asked for by its function's name."""
+        """The function's name, by which a user asks for the figure."""
         return name_of(self.reference)
 
     @property
@@ -34,7 +37,7 @@ class OwnFigure:
         return f"{self.results.study.name} (version {self.results.version}): {first_paragraph}"
 
     def draw(self) -> Figure | None:
-        """None if the function finds nothing to draw."""
+        """The figure, or None if the function finds nothing to draw."""
         with code.running(self.reference) as draw, matplotlib.rc_context(STYLE):
             figure = draw(self.results)
         if figure is not None and not isinstance(figure, Figure):
@@ -43,7 +46,7 @@ class OwnFigure:
 
 
 def own_figures(all_results: Iterable[StudyResults]) -> dict[str, OwnFigure]:
-    """By name. That is the figure's kind, with its study and version if another study has it."""
+    """The figures by name: the kind, with the study and version if several have that kind."""
     figures = []
     for results in all_results:
         figures += [OwnFigure(reference, results) for reference in figures_of(results.study)]

@@ -22,6 +22,7 @@ _FIGURE_WIDTH_INCHES = 8
 _TITLE_INCHES = 0.8
 _FOOTER_INCHES = 1
 _PADDING_LINES = 0.6
+"""How much taller a panel is than its lines, measured in lines."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ def stacked(
 def label_lines(axes: Axes, names: Sequence[str]) -> None:
     """Name the lines at y = 0, 1, 2 and so on, with the first at the top."""
     axes.set_yticks(range(len(names)), names)
+    # The axis ends 0.6 of a line beyond the first line and beyond the last.
     axes.set_ylim(bottom=len(names) - 0.4, top=-0.6)
 
 

@@ -28,6 +28,7 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
     has_estimate = np.zeros(len(conditions), dtype=bool)
     for summary, colour in zip(panel.declared.summaries, cycle(COLOURS)):
         estimates = panel.summary_by_condition(summary)["estimate"]
+        # A missing share gets no width, since a NaN would spread to the segments after it.
         widths = estimates.fillna(0).to_numpy()
         axes.barh(y, widths, left=bar_ends, color=colour, edgecolor="white", label=summary)
         bar_ends = bar_ends + widths
