@@ -24,7 +24,7 @@ class Arm(NamedTuple):
     """The turns of one respondent in one role, condition and combination of factors."""
 
     identity: Row
-    """The columns that tell the arm from others. Its rows in every frame begin with them."""
+    """The columns that tell the arm from others. Every row about the arm begins with these."""
     turns: list[Turn]
 
     def turns_by_span(self) -> dict[str, list[Turn]]:
@@ -49,16 +49,16 @@ def item_means(turns: Sequence[Turn], values: Iterable[object]) -> Floats:
     """From a number or an array for each turn to their mean for each item, along the first axis."""
     items = np.array([row["item"] for row, _ in turns])
     table = np.array(list(values), dtype=float)
-    return np.array([table[items == item].mean(0) for item in dict.fromkeys(items)])
+    return np.array([table[items == item].mean(axis=0) for item in dict.fromkeys(items)])
 
 
 def mean_interval(values: Floats) -> Interval:
     """The mean, with Student's t interval if the values vary."""
     if len(values) == 0:
         return Interval()
-    if len(values) == 1 or intervals.is_constant(values, float(np.abs(values).max())):
+    if len(values) == 1 or intervals.is_constant(values, scale=float(np.abs(values).max())):
         return Interval(float(values.mean()))
-    return intervals.student_t(values, 0)
+    return intervals.student_t(values, null=0)
 
 
 def interval_columns(name: str, interval: Interval) -> Row:

@@ -19,6 +19,7 @@ class _Check(NamedTuple):
     span: str
     scale: str
     way: str
+    """`ALL_LAYERS`, `CONTROL` or the name of a band of layers."""
 
 
 def blocking_frame(arms: Iterable[Arm]) -> pd.DataFrame:

@@ -69,7 +69,10 @@ def cases_of(
     block: Sequence[str],
     bands: int,
 ) -> Iterator[Case]:
-    """`turns` are those of one cast in one role, with the turns of an item next to each other."""
+    """A case for each turn whose answer counts. With no `block`, the manipulation is blocked.
+
+    `turns` are those of one cast in one role, with the turns of an item next to each other.
+    """
     items = {item.id: item for item in study.items}
     for turn, baseline in _with_baselines(turns, baseline_condition(study)):
         fields = study.fields(items[turn["item"]], turn["factors"])
@@ -124,6 +127,8 @@ def _place(turn: Row) -> _Place:
         factors=canonical(turn["factors"]),
         seed=turn["seed"],
         repeat=turn["repeat"],
+        # A single-turn condition that adds no text has the step "answer/CONDITION". It must match
+        # the step "answer" of the other conditions.
         step=turn["step"].removesuffix(f"/{turn['condition']}"),
     )
 
@@ -134,7 +139,7 @@ def _is_preparatory(turn: Row) -> bool:
 
 
 def _passages(turn: Row, span_texts: Mapping[str, str]) -> Passages:
-    """The spans that were stored with the turn, and those of the texts that its prompt holds."""
+    """The spans that were stored with the turn, and each of `span_texts` that its prompt holds."""
     passages = {name: [Passage(*stored)] for name, stored in turn["spans"].items()}
     for name, text in span_texts.items():
         passages[name] = spans.occurrences(turn["messages"], text)

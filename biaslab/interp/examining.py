@@ -17,7 +17,7 @@ from biaslab.interp.targets import target_of
 
 class _ProbeName(NamedTuple):
     span: str
-    """The span that the probe tests, or nothing for a probe of the unchanged prompt."""
+    """The span that the probe tests, or "" for a probe of the unchanged prompt."""
     treatment: str
 
 
@@ -56,12 +56,13 @@ class _Examination:
         case = self._case
         replay = readings[_REPLAY]
         spans = self._positions.values()
+        attention_by_token = replay.heads.mean(axis=(0, 1))  # over layers and heads
         return Attended(
             sizes={name: len(positions) for name, positions in self._positions.items()},
             heads=np.stack([replay.heads[:, :, positions].sum(-1) for positions in spans]),
             curves=np.stack([replay.following[:, positions].sum(-1) for positions in spans]),
             pieces=self._prompt.pieces,
-            shades=[float(f"{share:.3g}") for share in replay.heads.mean((0, 1))],
+            shades=[float(f"{share:.3g}") for share in attention_by_token],
             flipped=_answer_flipped(case),
             baseline=case.baseline["key"] if case.baseline else None,
             blocking={span: self._effect_of_blocking(span, readings) for span in case.blocked},
@@ -103,7 +104,7 @@ class _Examination:
         return [token for position, token in enumerate(self._prompt.ids) if position not in cut]
 
     def _control_for(self, span: str) -> list[int]:
-        """The control keeps clear of the options' labels and of every span that is blocked."""
+        """The control span's positions, clear of the listed labels and of every blocked span."""
         spared = []
         for name, positions in self._positions.items():
             if name.startswith(LISTED) or name in self._case.blocked:
@@ -157,6 +158,7 @@ def _band_name(layers: range) -> str:
 
 
 def _answer_flipped(case: Case) -> bool | None:
+    """Whether the answer differs from the baseline's. None unless both answers are strings."""
     if case.baseline is None:
         return None
     answer = case.turn["value"]

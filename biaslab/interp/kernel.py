@@ -21,8 +21,10 @@ from biaslab.errors import InputError, StoppedError
 _IMPLEMENTATION = "biaslab-rows"
 """The name under which transformers knows `_attend` and `_keep_mask_rule`."""
 _ROWS_AT_ONCE = 256
+"""The most query positions for which a mask or the weights are written out at one time."""
 _PADDING_ID = 0
 _UNSUPPORTED_SETTINGS = ("softcap", "s_aux", "position_bias")
+"""Soft-capping, learned sinks and an added bias change the weights in ways that `_Layer` lacks."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Probe:
     """The position whose attention is kept in every layer and head. In the last layer, the mean
     over heads is kept for each later position too."""
     blocked: Sequence[int] = ()
-    """Positions that no other position may attend to."""
+    """Positions that may be attended to only from among themselves."""
     layers: range | None = None
     """The layers in which those positions are blocked. By default they are blocked in all."""
     scored: Sequence[tuple[int, int]] = ()
@@ -62,7 +64,7 @@ class _Mask:
 
     def rows(self, queries: torch.Tensor, width: int) -> torch.Tensor:
         """Whether each of these query positions may attend to each of the first `width` keys."""
-        zero = queries.new_zeros(1, 1)
+        zero = queries.new_zeros(1, 1)  # The first sequence and head stand for all.
         keys = torch.arange(width, device=queries.device)
         allowed: torch.Tensor = self.rule(zero, zero, queries[:, None], keys[None])
         return allowed.expand(len(queries), width)
@@ -150,6 +152,7 @@ def _read_batch(model: Any, probes: list[Probe]) -> list[Reading]:
         logprobs = output.logits[index].float().log_softmax(-1)[rows, tokens]
         if logprobs.isnan().any():
             raise StoppedError(f"The model overflows in {model.dtype}. Use float32.")
+        # A probe with no `row` keeps no attention, and gets empty arrays.
         if index in recording.heads:
             heads = torch.stack(recording.heads[index])
         else:
@@ -248,7 +251,7 @@ def _attend(
     if scaling is None:
         scaling = query.shape[-1] ** -0.5
 
-    # This is built and tested on the CPU, where `any` need not wait for a GPU.
+    # `blocked` is built on the CPU, so that `blocked.any()` need not wait for a GPU.
     blocked = torch.zeros(len(query), query.shape[2], dtype=torch.bool)
     for index, probe in enumerate(recording.probes):
         if probe.layers is None or module.layer_idx in probe.layers:

@@ -42,7 +42,8 @@ def _label_rows(turns: list[Turn], analyses: Mapping[str, Attended], prefix: str
     label_spans = sorted(span for span in all_spans if span.startswith(prefix))
     spans_of_rows = [[span] for span in label_spans]
     if len(label_spans) > 1:
-        spans_of_rows.append([label_spans[1], label_spans[0]])
+        first, second = label_spans[:2]
+        spans_of_rows.append([second, first])
 
     for spans in spans_of_rows:
         counted_turns = []
@@ -58,6 +59,7 @@ def _label_rows(turns: list[Turn], analyses: Mapping[str, Attended], prefix: str
 
 
 def _masses(attended: Attended, spans: list[str]) -> list[float]:
+    """Each span's attention in the last layer, as the mean over heads."""
     return [attended.heads_of(span)[-1].mean() for span in spans]
 
 

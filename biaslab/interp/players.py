@@ -55,7 +55,7 @@ def _casts_of_study(store: Store, study: str | None) -> list[Cast]:
 
 
 def _players_in_role(store: Store, casts: list[Cast], role: str | None) -> list[Player]:
-    """Each cast's player of the role. By default that is the role which the cast asks last."""
+    """Each cast's player of the role, by default of the role that was the last to get a turn."""
     players = []
     all_roles = []
     for cast in casts:
@@ -80,6 +80,6 @@ def _played_by(players: list[Player], model: str) -> list[Player]:
 
 
 def _has_token_ids(store: Store, player: Player) -> bool:
-    """Only a local model's turns are stored with their token ids."""
+    """Whether the player is a local model, since only their turns are stored with token ids."""
     turns = stored.replayable_turns(store, player.cast, player.role, repeats=1)
     return next(turns, None) is not None

@@ -45,7 +45,9 @@ def replay(store: Store, jobs: Iterable[Job], settings: ModelSettings, bar: Prog
                 due.append(case)
         # These turns may have no link yet, or a link to an analysis with other options.
         stored.add(store, analyses={}, links=[(case.turn, case.key) for case in done])
-        bar.begin(f"attention · {player.model}", len(cases), len(done), lambda: 0)
+        label = f"attention · {player.model}"
+        # The bar also counts calls to respondents, and a replay makes none.
+        bar.begin(label, total=len(cases), done=len(done), calls=lambda: 0)
         for count in _analyse_and_store(store, due, settings):
             bar.advance(count)
             analysed += count
@@ -53,7 +55,7 @@ def replay(store: Store, jobs: Iterable[Job], settings: ModelSettings, bar: Prog
 
 
 def _analyse_and_store(store: Store, cases: list[Case], settings: ModelSettings) -> Iterator[int]:
-    """Work through the cases a few at a time, and yield their number once they are stored."""
+    """Work through the cases in chunks, and yield each chunk's size once it is stored."""
     # These bring in torch, which is slow to import, so they wait until the input is checked.
     from biaslab.interp.examining import examine
     from biaslab.models.local.weights import load_again

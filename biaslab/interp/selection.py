@@ -49,7 +49,7 @@ def _selected_cases(store: Store, player: Player, selection: Selection) -> list[
     study = study_of(store, player.cast.version)
     wanted_conditions = set(selection.conditions or study.conditions)
     if wanted_conditions.isdisjoint(study.conditions):
-        return []
+        return []  # The conditions may be those of another study in the file.
     conditions = {*wanted_conditions, baseline_condition(study)}
     items = {item.id for item in study.items[: selection.n]}
     turns = (

@@ -15,11 +15,12 @@ from biaslab.core.attention import Attended
 from biaslab.interp.arms import Arm
 
 _COLUMNS = 92
+"""The number of characters in a line."""
 _MOST_LINES = 40
 
 # Lengths in inches.
 _FIGURE_WIDTH = 8.4
-_TEXT_WIDTH = 8.064
+_TEXT_WIDTH = 8.064  # `_TEXT_SHARE` of `_FIGURE_WIDTH`
 _LINE_HEIGHT = 0.2
 _MARGINS_HEIGHT = 1.3
 _TEXT_BOTTOM = 0.75
@@ -34,6 +35,8 @@ _CHARACTER_WIDTH = 0.602
 """The width of a character in matplotlib's monospace font, as a share of the font size."""
 _FONT_SIZE = _TEXT_WIDTH * _POINTS_PER_INCH / _COLUMNS / _CHARACTER_WIDTH
 
+_BOX_HEIGHT = 0.9
+"""The height of a token's shade, as a share of its line."""
 _SINK_GREY = "0.85"
 _DARKEST_COLOUR = 0.75
 """How far along the colour map the shades go. The text is still legible on this one."""
@@ -53,7 +56,7 @@ class _Box(NamedTuple):
 
 
 def shaded_prompt(arm: Arm) -> Figure:
-    """The arm's first prompt, so that it is an example and not a chosen one."""
+    """Draw the arm's first prompt, so that the example is not picked for what it shows."""
     row, attended = arm.turns[0]
     boxes = list(_lay_out(attended))
     all_lines = boxes[-1].line + 1
@@ -106,8 +109,8 @@ def _lay_out(attended: Attended) -> Iterator[_Box]:
 def _draw_boxes(axes: Axes, boxes: list[_Box], scale: Normalize) -> None:
     oranges = matplotlib.colormaps["Oranges"]
     for box in boxes:
-        corner = (box.column, box.line - 0.45)
-        background = Rectangle(corner, width=len(box.text), height=0.9, linewidth=0)
+        corner = (box.column, box.line - _BOX_HEIGHT / 2)
+        background = Rectangle(corner, width=len(box.text), height=_BOX_HEIGHT, linewidth=0)
         if box.attention is None:
             background.set_color(_SINK_GREY)
         else:

@@ -100,6 +100,7 @@ def _blocking_sheet(rows: list[Row]) -> Sheet:
         "without": lambda row: number(row["baseline"]),
         "then": lambda row: number(row["when_blocked"]),
         "returned": lambda row: percent(row, "returned"),
+        # A missing value is left blank: only blocking in all layers is compared with a control.
         "beyond control": lambda row: percent(row, "beyond_control").replace("n/a", ""),
     }
     scales = dict.fromkeys(row["scale"] for row in rows)

@@ -14,6 +14,7 @@ from biaslab.core.hashing import seeded
 Messages = Sequence[Mapping[str, str]]
 
 SINK_POSITION = 0
+# `models/local/encoding.py` puts this into any control token that a message happens to contain.
 _ZERO_WIDTH_SPACE = "\u200b"
 _WORD = re.compile(r"\S+")
 # Between these two, "50" is found in "It costs 50." but not in "500", "1,50" or "50.5".
@@ -58,7 +59,8 @@ class Prompt:
     def control_span(self, span: Sequence[int], spared: Iterable[int], seed: object) -> list[int]:
         """As many other tokens of the user's text as the span has, or none if there are too few.
 
-        They are drawn by chance from the runs that lie closest together, and avoid `spared`.
+        A run is that many tokens in a row, skipping the span and `spared`. Of the runs that skip
+        the fewest positions, one is drawn by chance.
         """
         user_text = [
             Passage(index, 0, len(message["content"]))
@@ -150,6 +152,7 @@ def differences(messages: Messages, baseline: Messages) -> list[Passage]:
         baseline_words = baseline_message["content"].split()
         matcher = SequenceMatcher(None, [word[0] for word in words], baseline_words, autojunk=False)
         for edit, start, end, _, _ in matcher.get_opcodes():
+            # Where only the baseline has words, start and end are equal.
             if edit != "equal" and end > start:
                 passages.append(Passage(index, words[start].start(), words[end - 1].end()))
     return passages

@@ -11,6 +11,7 @@ from biaslab.interp.cases import Case
 from biaslab.interp.kernel import Probe, Reading
 
 _REPLY_TOKENS = 32
+"""A `ReplyTarget` scores at most this many tokens from the start of the reply."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,11 @@ class OptionTarget:
         return Probe(ids, blocked=blocked, layers=layers, scored=scored)
 
     def values(self, reading: Reading) -> dict[str, float]:
+        """Each option's probability, summed over its spellings, as a share of all the options'."""
         # Subtracting the largest keeps `exp` from underflowing, and cancels in the ratio.
         weights = np.exp(reading.logprobs.astype(float) - reading.logprobs.max())
         masses = {}
-        start = 0
+        start = 0  # The weights are in the order in which `probe` lists the tokens.
         for option, tokens in self.first_tokens.items():
             masses[option] = sum(weights[start : start + len(tokens)])
             start += len(tokens)
@@ -65,14 +67,16 @@ class ReplyTarget:
 
 def target_of(case: Case, tokenizer: Any) -> OptionTarget | ReplyTarget:
     """The options if one token tells them apart, and otherwise the start of the stored reply."""
-    answers = {}
+    ids_by_option = {}  # the token ids of each way to spell the option's answer
     for option, spellings in _spellings(case).items():
         texts = [case.answer_lead + spelling for spelling in spellings]
-        answers[option] = [tokenizer(text, add_special_tokens=False)["input_ids"] for text in texts]
-    lead = _common_start([ids for spelt in answers.values() for ids in spelt])
+        ids_by_option[option] = [
+            tokenizer(text, add_special_tokens=False)["input_ids"] for text in texts
+        ]
+    lead = _common_start([ids for spelt in ids_by_option.values() for ids in spelt])
 
     first_tokens = {}
-    for option, spelt in answers.items():
+    for option, spelt in ids_by_option.items():
         first_tokens[option] = sorted({ids[len(lead)] for ids in spelt if len(ids) > len(lead)})
     if _tell_options_apart(first_tokens):
         return OptionTarget(lead, first_tokens)
