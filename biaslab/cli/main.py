@@ -10,6 +10,6 @@ from biaslab.cli.app import app
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # The output is UTF-8 whatever the locale, and Windows leaves its line ends as they are.
+        # Write UTF-8 whatever the locale, and keep Windows from translating line ends.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     app(prog_name="biaslab")

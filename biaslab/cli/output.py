@@ -25,6 +25,7 @@ def tell(text: str) -> None:
 
 
 def print_results(results: "Printable", *, json: bool = False) -> None:
+    """Print JSON, or tables: styled in a terminal, and as plain text in a pipe or a file."""
     if json:
         print(results.to_json())
     elif sys.stdout.isatty():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.runtime.preview import Preview, Prompt
 
+# The "/3" of the step "vote/3".
 _STEP_NUMBER = re.compile(r"/\d+")
 
 

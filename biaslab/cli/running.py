@@ -47,6 +47,7 @@ def show(
     ] = False,
 ) -> None:
     """Print a study's prompts, calls and tokens. Takes run's options, and calls no model."""
+    # The options that are not used here are accepted so that any `run` command works with `show`.
     previews = biaslab.show(
         study,
         items=items,
@@ -151,5 +152,6 @@ def _print_outcome(results: "biaslab.Results") -> None:
     output.print_results(results)
     output.tell(f"{counted(results.calls, 'call', 'were')} made. The results are in {results.db}.")
     if not results.complete:
-        output.tell(f"Incomplete: {results.notes[-1]}")
+        note_on_pending = results.notes[-1]  # `notes_on_failures` puts this note last.
+        output.tell(f"Incomplete: {note_on_pending}")
         raise typer.Exit(STOPPED)
