@@ -1,6 +1,7 @@
 """The Flask application: the study, its preview and the researcher's page."""
 
 from datetime import timedelta
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, redirect, request, session, url_for
@@ -28,12 +29,14 @@ _PREVIEW = "preview"
 _PREVIEW_KEY_LENGTH = 16
 _COOKIE_SUFFIX_LENGTH = 8
 _COOKIE_LIFETIME = timedelta(days=90)
-_NOTICE_BY_STATUS = {
-    403: "not-found",
-    404: "not-found",
-    405: "not-found",
-    413: "too-large",
-    429: "busy",
+_HTTPS_ONLY_SECONDS = 24 * 3600
+"""How long a browser that came by HTTPS refuses plain HTTP to this host."""
+_NOTICE_BY_STATUS: dict[int, str] = {
+    HTTPStatus.FORBIDDEN: "not-found",
+    HTTPStatus.NOT_FOUND: "not-found",
+    HTTPStatus.METHOD_NOT_ALLOWED: "not-found",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too-large",
+    HTTPStatus.TOO_MANY_REQUESTS: "busy",
 }
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -73,7 +76,7 @@ def build_app(
         if request.endpoint != "static":
             limits.count_request(_id_if_consented())
         if in_preview and not session.get("may-preview"):
-            abort(404)
+            abort(HTTPStatus.NOT_FOUND)
 
     @app.get(f"/preview-{preview_key}")
     def start_preview() -> ResponseReturnValue:
@@ -112,7 +115,7 @@ def _configure(app: Flask, private: PrivateFile, study_name: str, root: str) -> 
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
         WTF_CSRF_TIME_LIMIT=None,  # a page may be left open overnight
-        WTF_CSRF_SSL_STRICT=False,  # it needs the referrer, which we withhold
+        WTF_CSRF_SSL_STRICT=False,  # that check needs the referrer, which we withhold
     )
 
 
@@ -135,7 +138,7 @@ def _id_if_consented() -> str | None:
 
 
 def _error_page(error: HTTPException) -> ResponseReturnValue:
-    status = error.code or 500
+    status = error.code or HTTPStatus.INTERNAL_SERVER_ERROR
     if isinstance(error, CSRFError):
         return notice("expired", status, back=True)
     return notice(_NOTICE_BY_STATUS.get(status, "failed"), status, back=True)
@@ -143,7 +146,7 @@ def _error_page(error: HTTPException) -> ResponseReturnValue:
 
 def _storage_failure_page(error: StoppedError) -> ResponseReturnValue:
     current_app.logger.error("A page could not be stored: %s", error)
-    return notice("failed", 503, back=True)
+    return notice("failed", HTTPStatus.SERVICE_UNAVAILABLE, back=True)
 
 
 def _add_headers(response: Response) -> Response:
@@ -151,5 +154,5 @@ def _add_headers(response: Response) -> Response:
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"  # so that going back shows the current page
     if request.is_secure:
-        response.headers["Strict-Transport-Security"] = "max-age=86400"
+        response.headers["Strict-Transport-Security"] = f"max-age={_HTTPS_ONLY_SECONDS}"
     return response

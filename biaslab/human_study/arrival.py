@@ -27,7 +27,7 @@ def identify_visitor(
     visit = Visit.from_session(visit_key)
     if visit is None or _is_someone_elses(link, visit):
         if served.settings.shared_computers:
-            forget_browser(visit_key)
+            forget_browser(visit_key)  # or the next person here would count as a duplicate
         if link is None:
             link = Link()
         visit = Visit(_new_id(link, served, private, visit_key), link)
@@ -40,7 +40,7 @@ def identify_visitor(
     consented = person is not None and person.outcome != "no-consent"
     if not consented and not recruitment.admits(served.settings.recruitment, visit.link):
         raise recruitment.BadLinkError
-    browser_id()  # the browser gets its name with its first page
+    browser_id()  # called for its effect: a new browser gets its id with its first page
     visit = Visit(person.id if person else visit.id, visit.link, consented)
     visit.save(visit_key)
     return visit, person

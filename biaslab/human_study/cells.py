@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from biaslab.agents.reading import read
 from biaslab.core.answers import Answer, AnswerType, MultiChoice, Number, Options, Ranking, YesNo
 
+# The ways in which spreadsheets and statistics programs write a missing value.
 _BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", ".", "<na>"}
 _YES_OR_NO = {"yes": "yes", "y": "yes", "true": "yes", "no": "no", "n": "no", "false": "no"}
 _OPTION_SEPARATOR = re.compile("[,;|>]")

@@ -116,9 +116,9 @@ class Field:
         if self.whole_number and not value.is_integer():
             raise InvalidAnswerError(texts("error-whole"))
         if answer_type.min is not None and value < answer_type.min:
-            raise InvalidAnswerError(texts("error-low", min=f"{answer_type.min:.15g}"))
+            raise InvalidAnswerError(texts("error-low", min=_as_shown(answer_type.min)))
         if answer_type.max is not None and value > answer_type.max:
-            raise InvalidAnswerError(texts("error-high", max=f"{answer_type.max:.15g}"))
+            raise InvalidAnswerError(texts("error-high", max=_as_shown(answer_type.max)))
         return Answer(status="answered", value=value, text=entry)
 
     def _read_ticks(self, entries: list[str], texts: Texts) -> Answer:
@@ -137,11 +137,16 @@ class Field:
             return Answer(status="answered", value=answer_type.keys[entries[0]], text=text)
         if isinstance(answer_type, Scale):
             return Answer(status="answered", value=float(entries[0]), text=text)
-        return Answer(status="answered", value=entries[0], text=text)
+        return Answer(status="answered", value=entries[0], text=text)  # "yes" or "no"
 
 
 def clean_text(text: str) -> str:
     return storable(text).replace("\r\n", "\n").strip()
+
+
+def _as_shown(limit: float) -> str:
+    """As "120" for 120.0, with up to the 15 digits that a float is sure to hold."""
+    return f"{limit:.15g}"
 
 
 def _read_ranking(ranking: Ranking, ranks: list[str], texts: Texts) -> Answer:

@@ -79,7 +79,7 @@ class ModelThread:
         if calls is None:
             calls = Calls(Store.durable(path), Limits(), _log.warning)
         elif calls.cause:
-            # Once a failure has stopped it, it starts no more calls, so a retry needs a new one.
+            # A `Calls` that a failure has stopped starts no more calls, so a retry needs a new one.
             calls = Calls(calls.store, Limits(), _log.warning)
         self._calls_by_file[path] = calls
         return await people.next_page(plan, trial, calls)

@@ -1,6 +1,7 @@
 """The routes that a participant uses. The study itself is one address, so going back is safe."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any
 
 from flask import (
@@ -37,7 +38,9 @@ _REFRESH_SECONDS = 3
 _PAGE_TOKEN_LENGTH = 16
 
 
-def notice(name: str, status: int = 200, *, body: str | None = None, **context: Any) -> Response:
+def notice(
+    name: str, status: int = HTTPStatus.OK, *, body: str | None = None, **context: Any
+) -> Response:
     """A page with no questions. It shows the texts NAME-title and NAME-text, or BODY-text."""
     texts = g.served.texts
     page = render_template(
@@ -71,7 +74,7 @@ class ParticipantPages:
         try:
             visit, person = identify_visitor(self.served, self.private, self.name)
         except recruitment.BadLinkError:
-            return notice("bad-link", 400)
+            return notice("bad-link", HTTPStatus.BAD_REQUEST)
         if person is None:
             if self.private.was_erased(visit.id):
                 return notice("withdrawn", may_start_again=self._may_start_again)
@@ -89,7 +92,7 @@ class ParticipantPages:
         visit, person = self._returning_visitor()
         if not visit.consented:
             return self._submit_consent(visit)
-        if person is None:
+        if person is None:  # they have been erased since they consented
             return self._to_current_page()
         position = self.path.position(person)
         screen = position.screen
@@ -110,7 +113,7 @@ class ParticipantPages:
         _, person = self._returning_visitor()
         contact = " ".join(clean_text(request.form.get("contact", "")).split())
         if len(contact) > _MAX_CONTACT_LENGTH:
-            abort(413)
+            abort(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         if contact and person and self._may_enter_lottery(person) and not self.served.is_preview:
             self.private.enter(self.served.name, person.id, contact)
         return self._to_current_page()
@@ -121,7 +124,7 @@ class ParticipantPages:
             return self._to_current_page()
         # Anyone may guess a SONA code, so only the browser that consented can erase the answers.
         if person.browser != browser_id():
-            return notice("withdraw", 403, body="withdraw-elsewhere", back=True)
+            return notice("withdraw", HTTPStatus.FORBIDDEN, body="withdraw-elsewhere", back=True)
         if request.method == "GET":
             return notice("withdraw", confirm=True)
         self.path.forget(person.id)
@@ -134,16 +137,16 @@ class ParticipantPages:
     def again(self) -> Response:
         """Hand a shared computer to the next person, who counts as from the same source."""
         if not self._may_start_again:
-            abort(404)
+            abort(HTTPStatus.NOT_FOUND)
         visit, _ = self._returning_visitor()
         forget_browser(self.name)
-        return redirect(url_for(".show", source=visit.link.source or None), 303)
+        return redirect(url_for(".show", source=visit.link.source or None), HTTPStatus.SEE_OTHER)
 
     def _returning_visitor(self) -> tuple[Visit, Participant | None]:
         """The visit in the session, and its participant. A browser with none goes to the start."""
         visit = Visit.from_session(self.name)
         if visit is None:
-            abort(redirect(url_for(".show"), 303))
+            abort(redirect(url_for(".show"), HTTPStatus.SEE_OTHER))
         return visit, self.served.people.get(visit.id)
 
     def _submit_consent(self, visit: Visit) -> Response:
@@ -202,10 +205,10 @@ class ParticipantPages:
             may_start_again=visit.consented and self._may_start_again,
         )
         if unsaved:
-            return page, 503
+            return page, HTTPStatus.SERVICE_UNAVAILABLE
         if errors:
-            return page, 422
-        return page, 200
+            return page, HTTPStatus.UNPROCESSABLE_ENTITY
+        return page, HTTPStatus.OK
 
     def _waiting_page(self, _: Exception) -> Response:
         """Shown until a model has replied. It reloads itself."""
@@ -245,7 +248,7 @@ class ParticipantPages:
         return self.served.is_preview or self.served.settings.shared_computers
 
     def _to_current_page(self) -> Response:
-        return redirect(url_for(f"{self.name}.show"), 303)
+        return redirect(url_for(f"{self.name}.show"), HTTPStatus.SEE_OTHER)
 
 
 def _may_claim_reward(person: Participant) -> bool:

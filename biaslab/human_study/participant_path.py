@@ -49,7 +49,7 @@ class _Task(NamedTuple):
 class ParticipantPath:
     def __init__(self, served: ServedStudy) -> None:
         self._served = served
-        # This saves replaying a trial for each request. An entry holds until a page is stored.
+        # By participant, to save replaying a trial for each request. Storing a page outdates one.
         self._cached_positions: dict[str, Position] = {}
 
     def position(self, person: Participant) -> Position:
@@ -73,16 +73,17 @@ class ParticipantPath:
         self, person: Participant, screen: Screen, answers: dict[str, Answer], browser: str
     ) -> Position:
         """Store a page, and go on to the next. The last one ends the path."""
-        turns = None
+        trial_and_turns = None
         if screen.page:
-            turns = (screen.page.trial, people.turns(screen.page, screen.trial_answers(answers)))
+            turns = people.turns(screen.page, screen.trial_answers(answers))
+            trial_and_turns = (screen.page.trial, turns)
         self._served.people.answer(
             person.id,
             screen.name,
             screen.values_to_store(answers),
             screen.characters_typed(answers),
             browser,
-            turns,
+            trial_and_turns,
         )
         return self.position(self._reload(person))
 
@@ -156,7 +157,10 @@ class ParticipantPath:
 
 
 def _share_done(person: Participant, task: _Task) -> float:
-    """How many pages a trial has is not known until it ends, so the next is taken as its last."""
+    """How much of a task is done, from 0 to 1.
+
+    How many pages a trial has is not known until it ends, so the next is taken as its last.
+    """
     if isinstance(task.content, Check):
         return 0
     prefix = screens.trial_prefix(task.number)
@@ -166,6 +170,7 @@ def _share_done(person: Participant, task: _Task) -> float:
 
 def _in_order(trials: Sequence[TrialId], checks: Sequence[Check]) -> list[_Task]:
     """The trials with the checks among them. A check that names no place is spread evenly."""
+    # The checks are filed first, so that each comes before the trial that shares its place.
     tasks_by_trials_before: dict[int, list[_Task]] = {}
     for number, check in enumerate(checks, 1):
         trials_before = check.after

@@ -80,6 +80,7 @@ def draw_sheet(
     with replacing(instructions_path, db) as file:
         file.write(_instructions(rubric).encode())
 
+    # A text has a row for each scorer that scored it, and counts once.
     stratum_sizes = texts.drop_duplicates("code").groupby("stratum").size()
     texts_needed = int(stratum_sizes.clip(upper=FEWEST_RATED).sum())
     notes = []
@@ -149,6 +150,7 @@ def _read_sheet(path: Path, drawn_rubrics: Mapping[str, Rubric | None]) -> dict[
         cell = cells.text_of(row.get("rating"))
         if cells.is_blank(cell):
             continue
+        # A code is a capital T and lower-case hex digits, in whichever case the sheet has it.
         code = cells.text_of(row.get("code")).capitalize()
         if code not in drawn_rubrics:
             raise InputError(f"{path}: the code '{code}' was not drawn from this results file.")
@@ -173,7 +175,7 @@ def _read_sheet(path: Path, drawn_rubrics: Mapping[str, Rubric | None]) -> dict[
 
 
 def _rating_in(cell: str, rubric: Rubric) -> float | None:
-    """A point on the rubric's scale, or 1 for yes and 0 for no. None if the cell holds neither."""
+    """A number within the rubric's scale, or 1 for yes and 0 for no. None if it is neither."""
     if isinstance(rubric.answer, Scale) and cells.number(cell) is None:
         return None  # `cells.answer` would look for a number among words, but a rating is exact.
     answer = cells.answer(cell, rubric.answer)

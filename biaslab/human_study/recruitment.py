@@ -21,7 +21,7 @@ _MAX_SOURCE_LENGTH = 40
 
 
 class BadLinkError(Exception):
-    """An id is missing, or is still the recruiter's placeholder."""
+    """A recruiter's id is missing from the link, is malformed, or is still the placeholder."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import hmac
 import io
 import time
 from dataclasses import dataclass
+from http import HTTPStatus
 from tempfile import TemporaryFile
 
 from flask import Blueprint, abort, redirect, render_template, request, send_file, session, url_for
@@ -58,17 +59,17 @@ class ResearcherPages:
     def sign_in(self) -> Response:
         typed_secret = request.form.get("secret", "").strip().encode(errors="replace")
         if not hmac.compare_digest(typed_secret, self.secret.encode()):
-            return render_template("sign_in.html", wrong=True), 403
+            return render_template("sign_in.html", wrong=True), HTTPStatus.FORBIDDEN
         session[_SIGN_IN_TIME_KEY] = time.time()
-        return redirect(url_for(".overview"), 303)
+        return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
 
     def sign_out(self) -> Response:
         session.pop(_SIGN_IN_TIME_KEY, None)
-        return redirect(url_for(".overview"), 303)
+        return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
 
     def download(self, table: str) -> Response:
         if not _is_signed_in():
-            abort(403)
+            abort(HTTPStatus.FORBIDDEN)
         study_name = self.served.name
         store = self.served.store
         # "utf-8-sig" writes the byte order mark by which Excel sees that a file is UTF-8.

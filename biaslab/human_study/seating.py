@@ -119,10 +119,12 @@ class Seating:
     def _items_and_conditions(self, seat: Seat) -> list[tuple[str, str]]:
         """Each slot takes the next run of items from the pool, and shuffles it in its own way.
 
-        So all items are used equally often, and equal slots of different arms get the same ones.
+        So the slots of an arm go round the pool evenly, and equal slots of different arms get the
+        same items if their conditions have the same pool.
         """
         conditions = self.arms[seat.arm].conditions
         count = self._items_per_person
+        # The places within the run, in the order in which this slot shows them.
         offsets = seeded(self.plan.study.seed, "items", seat.slot).sample(range(count), count)
 
         def item_at(offset: int, condition: str) -> str:
@@ -156,14 +158,14 @@ class Seating:
         if requested:
             return requested
         condition_count = len(self.plan.conditions)
-        most = min(self._largest_pool_size, _DEFAULT_TRIALS)
+        most_items = min(self._largest_pool_size, _DEFAULT_TRIALS)
         if self._design == "between":
-            return most
+            return most_items
         if self._design == "within":
             # Every condition gets the same number of items, and at least one.
-            return max(condition_count, most - most % condition_count)
+            return max(condition_count, most_items - most_items % condition_count)
         # Each item makes a trial in every condition.
-        return min(most, max(1, _DEFAULT_TRIALS // condition_count))
+        return min(most_items, max(1, _DEFAULT_TRIALS // condition_count))
 
     @cached_property
     def _item_pools(self) -> dict[str, list[str]]:

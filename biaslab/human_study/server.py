@@ -17,7 +17,7 @@ from biaslab.store.store import Store
 _CONNECTIONS = 2000
 """Browsers keep connections open, and waitress's own limit of 100 makes the rest time out."""
 _CONNECTIONS_ON_WINDOWS = 500
-"""Its select() takes no more."""
+"""On Windows, Python's select() takes at most 512 sockets."""
 _MIN_CONNECTIONS = 50
 _SPARE_FILES = 100
 """How many open files are set aside for all that is not a connection."""
@@ -72,7 +72,7 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
         max_request_body_size=_MAX_BODY_BYTES,
         inbuf_overflow=_MAX_BODY_BYTES,  # no answer goes to a temporary file
         clear_untrusted_proxy_headers=False,  # the application decides which to trust
-        log_socket_errors=False,  # they name the client's address
+        log_socket_errors=False,  # such log lines name the client's address
         ident="biaslab",
     )
     ready()
@@ -80,7 +80,7 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
 
 
 def _connections_allowed() -> int:
-    """Each connection is an open file, so this raises the limit on those as far as it can."""
+    """How many connections fit. Each is an open file, so a low limit on those is raised first."""
     if sys.platform == "win32":
         return _CONNECTIONS_ON_WINDOWS
     import resource

@@ -45,9 +45,9 @@ _SQLITE_FILE_SUFFIXES = ("", "-wal", "-shm")
 
 
 def load_study(source: Source, changes: dict[str, Any], path: Path) -> Study:
-    """A name that the results file is hosting means the study as it is stored there.
+    """A name that the results file at `path` is hosting means the study as it is stored there.
 
-    That holds even if it extends a built-in study of the same name, once people have begun it.
+    If a built-in study has that name too, the stored one is meant only once people have begun it.
     """
     if isinstance(source, str) and not user_path(source).is_file():
         is_built_in = source in catalogue.installed()
@@ -64,9 +64,10 @@ def open_questionnaire(
     protocol = protocol_of(study)
     _check_can_be_served(study, protocol, models)
     private = PrivateFile(path)
+    # Servers that start together on one file take turns here.
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
         private.create()
-        # A restored backup has no such log, and without one a reader would block everyone.
+        # A restored backup has no write-ahead log, and without one a reader would block everyone.
         store.use_write_ahead_log()
         study = _with_recruitment(study, private, say)
         with store.writing():
@@ -84,7 +85,7 @@ def open_questionnaire(
             served = _host(store, path, study, protocol, version, models)
         if stored:
             _announce_target(stored.study, study, say)
-        erasure.scrub(store)
+        erasure.scrub(store)  # finishes any erasure that another program held up
         preview = _open_preview(served, protocol)
     if study.questionnaire.texts["consent-text"] == stock_texts()["consent-text"]:
         say("The consent text is the stock one. Set questionnaire.consent to your approved text.")
@@ -95,6 +96,7 @@ def open_questionnaire(
 def _check_can_be_served(study: Study, protocol: Protocol, models: Models) -> None:
     """Refuse a study that cannot be served, before a file is made for it."""
     roles = _roles_of_the_person(protocol, models)
+    # Peers are measured as the subject is. In such a protocol a person may play only one role.
     if not roles or (protocol.peers and len(roles) > 1):
         raise InputError(
             f"A person takes one role of {study.name} here, not {len(roles)}. Name it with "
@@ -102,7 +104,7 @@ def _check_can_be_served(study: Study, protocol: Protocol, models: Models) -> No
         )
     _check_conditions(study, allowed=_conditions_for_people(study, protocol, models))
     Texts(study.questionnaire.texts).check()
-    # Hosting it in memory runs the checks of its plan and its seating.
+    # Hosting the study in memory, with no file, runs the checks of its plan and its seating.
     with Store.open(None, create=True) as store:
         version = register_study(store, study, protocol.revision)
         _host(store, Path(), study, protocol, version, models)
@@ -111,7 +113,7 @@ def _check_can_be_served(study: Study, protocol: Protocol, models: Models) -> No
 def _check_conditions(study: Study, allowed: list[str]) -> None:
     refused = [name for name in study.questionnaire.conditions if name not in allowed]
     if not refused and not allowed:
-        refused = list(study.conditions)
+        refused = list(study.conditions)  # none was asked for by name, and all are barred
     if refused:
         raise InputError(
             f"A person cannot be given the condition '{refused[0]}' of {study.name}. "

@@ -23,9 +23,12 @@ _KEYS_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "tables", "anova", "b
 
 
 def participant_facing(study: Study) -> dict[str, Any]:
-    """The part of a definition that participants are shown or judged by, by its keys."""
+    """The part of a definition that participants are shown or judged by.
+
+    The questionnaire's settings each get a key of their own, such as "questionnaire.design".
+    """
     definition = study.model_dump(mode="json", exclude=_KEYS_FOR_MODELS | _KEYS_FOR_ANALYSIS)
-    definition = without_folders(definition)  # moving the study's folder changes nothing for them
+    definition = without_folders(definition)  # a study whose folder has moved is unchanged
     settings = definition.pop("questionnaire")
     for key, value in settings.items():
         if key not in ADJUSTABLE:
@@ -64,5 +67,6 @@ def study_to_continue(stored: HostedStudy, study: Study, say: Callable[[str], No
         # target, for example, that is no wish to lift the target of the study that is running.
         explicit_keys = study.questionnaire.model_fields_set
         adjustments = {key: value for key, value in adjustments.items() if key in explicit_keys}
+    # The protocol's code is the same, as was checked above, but its file may have moved.
     continued = with_code_moved(stored.study, study).model_copy(update={"protocol": study.protocol})
     return with_settings(continued, **adjustments)

@@ -54,7 +54,7 @@ class Texts:
 
 @lru_cache(maxsize=256)
 def markdown(text: str) -> Markup:
-    """Headings are renumbered from h2 with no gaps.
+    """A Markdown text as HTML, with its headings renumbered from h2 with no gaps.
 
     The page has its own h1, and a screen reader expects no level to be skipped.
     """

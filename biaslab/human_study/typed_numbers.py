@@ -13,12 +13,12 @@ def read_number(text: str, decimal_mark: str) -> float | None:
 
     None if it is no number, or could be read in two ways, so that the person is asked again.
     """
-    # Normalizing would turn 10⁶ into 106.
+    # These are refused first, since the normalizing below would turn 10⁶ into 106.
     if any(unicodedata.category(character) == _SUPERSCRIPT_OR_FRACTION for character in text):
         return None
     text = _without_unit(text)
     text = unicodedata.normalize("NFKC", text).strip()  # full-width digits, no-break spaces
-    text = text.replace("−", "-")
+    text = text.replace("\N{MINUS SIGN}", "-")
 
     thousands_mark = "[ '’,]" if decimal_mark == "." else "[ '’.]"
     number = rf"""

@@ -30,14 +30,17 @@ class Visit:
 
     def save(self, key: str) -> None:
         fields = asdict(self)
-        # Any write to the session sends the cookie again.
+        # An unchanged visit is not written, since any write to the session sends the cookie again.
         if session.get(key) != fields:
             session[key] = fields
             session.permanent = True
 
 
 def browser_id() -> str:
-    """A random name, made at first use, by which one person who takes part twice is noticed."""
+    """A random id for this browser, made at first use.
+
+    It shows that one person took part twice, and who may withdraw or claim a reward.
+    """
     return str(session.setdefault(_BROWSER_KEY, secrets.token_hex(_BROWSER_ID_BYTES)))
 
 

@@ -35,6 +35,7 @@ class ObservationReader:
         self._cleaned = cleaned
         self._reads_answers = study.is_single_turn and self._measure == "answer"
         self._items = {item.id: item for item in study.items}
+        # By item, condition and the factors as JSON.
         self._posed: dict[tuple[str, str, str], subject.Posed] = {}
 
     def is_readable(self, text: str) -> bool:
@@ -86,6 +87,7 @@ class ObservationReader:
             return Observation.of("explanation", _read_answer(response, Text()), rubric=measure)
         if not self._outcomes:
             return Observation.of(measure, _read_answer(response, Number()))
+        # A blank cell is read as a refusal, whatever the outcomes are.
         if "yes" in self._outcomes or cells.is_blank(text):
             return Observation.of(measure, _read_answer(response, YesNo()))
         # The contrasts name only the outcomes that they count, so any other text is valid too.
@@ -135,7 +137,7 @@ class ObservationReader:
         return list(types_by_json.values())
 
     def _pose(self, item_id: str, condition: str, factors: dict[str, str]) -> subject.Posed:
-        """The question that the study asks there. It is made once, and many responses share it."""
+        """The study's question for this item and arm. It is made once, and responses share it."""
         key = (item_id, condition, canonical(factors))
         if key not in self._posed:
             if item_id == OUTSIDE:
@@ -145,6 +147,7 @@ class ObservationReader:
         return self._posed[key]
 
     def _pose_without_an_item(self, condition: str) -> subject.Posed:
+        # There is one type of answer: a study whose items have their own needs them to be named.
         return subject.Posed(
             question=Question(text="", answer=self._answer_types[0]),
             fields={"id": OUTSIDE, "condition": condition},
@@ -164,7 +167,7 @@ class ObservationReader:
             if factor in study.model_factors
         }
         fields = study.fields(item, factors | model_levels)
-        posed = subject.pose(study, item, condition, fields, order=list)
+        posed = subject.pose(study, item, condition, fields, order=list)  # options not shuffled
         # Nobody recorded the order in which these people saw the options.
         tags = {tag: value for tag, value in posed.tags.items() if tag != "order"}
         return replace(posed, tags=tags)

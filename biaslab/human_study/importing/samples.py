@@ -24,6 +24,7 @@ from biaslab.store import imported_trials
 from biaslab.store.definitions import register_study
 from biaslab.store.store import Store
 
+# These mean a questionnaire's participants, the random respondent, and published results.
 _RESERVED_NAMES = (PERSON, "random", "published")
 # Such as "lab-2024". It has no control character, and no colon, which marks a model's name.
 _SAMPLE_NAME = re.compile(r"\w[^:\x00-\x1f]*")

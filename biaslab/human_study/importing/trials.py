@@ -24,16 +24,25 @@ class ImportedTrial(NamedTuple):
     """The first is what the file holds. Any others are computed from it, or are further rows."""
 
 
+class _Place(NamedTuple):
+    """What the repeats of one person's trial have in common."""
+
+    participant: str
+    item: str
+    condition: str
+    factors_as_json: str
+
+
 def group_into_trials(
     responses: Sequence[Response], study: Study, reader: ObservationReader
 ) -> list[ImportedTrial]:
     """The trials' cast is left empty, since it is not known until the study is stored."""
     file_is_numeric = all(_is_number_or_blank(response.text) for response in responses)
-    trials: dict[tuple[object, ...], ImportedTrial] = {}
-    times_answered: Counter[tuple[object, ...]] = Counter()
+    trials: dict[tuple[_Place, int], ImportedTrial] = {}  # by place and repeat
+    times_answered: Counter[tuple[_Place, str]] = Counter()  # by place and part
     for response in responses:
         observations = reader.observations(response, file_is_numeric)
-        place = (
+        place = _Place(
             response.participant,
             response.item,
             response.condition,
@@ -57,7 +66,7 @@ def _is_number_or_blank(text: str) -> bool:
 def _trial_id(response: Response, repeat: int) -> TrialId:
     return TrialId(
         cast="",
-        seed=0,
+        seed=0,  # nothing was drawn for these people, so the study's seed has no part in the key
         item=response.item,
         condition=response.condition,
         factors=response.factors,
