@@ -33,6 +33,7 @@ _ARRAY_FIELDS = ("heads", "curves")
 def roles_asked(store: Store, cast: Cast) -> list[str]:
     """The cast's roles that have turns, in the order in which they were first asked."""
     query = f"select role {_FROM_TURNS_OF_CAST} group by role order by min(turns.id)"
+    # A trial also has the turns of measuring roles, such as the scorer, which are in no cast.
     return [role for (role,) in store.rows(query, cast.key) if role in cast.roles]
 
 
@@ -50,7 +51,7 @@ def replayable_turns(store: Store, cast: Cast, role: str, repeats: int) -> Itera
 
 
 def has_analysis(store: Store, key: str) -> bool:
-    return bool(store.rows("select 1 from attention where key = ?", key))
+    return store.exists("select 1 from attention where key = ?", key)
 
 
 def add(store: Store, analyses: Mapping[str, Attended], links: Iterable[tuple[Row, str]]) -> None:
@@ -63,7 +64,7 @@ def add(store: Store, analyses: Mapping[str, Attended], links: Iterable[tuple[Ro
             store.insert("attention", {"key": key} | _encode(attended))
         for turn, key in links:
             statement = "insert or replace into attended values (?, ?, ?)"
-            store.rows(statement, turn["trial"], turn["id"], key)
+            store.execute(statement, turn["trial"], turn["id"], key)
 
 
 def results(store: Store, scope: Scope) -> Iterator[tuple[Row, Attended]]:

@@ -32,8 +32,9 @@ def write_parquet(table: Table, out: BinaryIO) -> int:
     arrays = {}
     for name, values in columns.items():
         types = set(map(type, values)) - {NoneType}
-        is_numeric = types == {int, float}
-        if is_numeric or (len(types) == 1 and str not in types):
+        mixes_only_numbers = types == {int, float}
+        has_one_non_text_type = len(types) == 1 and str not in types
+        if mixes_only_numbers or has_one_non_text_type:
             arrays[name] = pyarrow.array(values)
             continue
         arrays[name] = pyarrow.array([_as_text(value) for value in values], pyarrow.string())
@@ -89,7 +90,7 @@ def write_xlsx(tables: Mapping[str, Table], out: BinaryIO) -> int:
 def _fill_sheet(sheet: Any, table: Table) -> int:
     """Write the header and the rows, and return the number of rows."""
     columns, rows = table
-    sheet.freeze_panes = "A2"
+    sheet.freeze_panes = "A2"  # the header stays in view
     sheet.append([_excel_cell(sheet, column) for column in columns])
     count = 0
     for row in rows:
@@ -124,7 +125,7 @@ def _text_cell(sheet: Any, text: str) -> object:
     from openpyxl.cell import WriteOnlyCell
 
     cell = WriteOnlyCell(sheet, text)
-    cell.data_type = "s"
+    cell.data_type = "s"  # a string
     return cell
 
 

@@ -27,6 +27,7 @@ class Column(NamedTuple):
             return value is not None, value
 
         codes_in_order = sorted(range(len(self.distinct)), key=none_first)
+        # `codes_in_order` has the code at each rank, and argsort turns that round.
         rank_of_code = _narrowed(np.argsort(codes_in_order))
         return rank_of_code[self.codes]
 

@@ -70,7 +70,8 @@ def _prepare(db: Database, path: Path | None, *, create: bool) -> None:
         raise InputError(f"{path} was written by a newer biaslab. Upgrade biaslab to open it.")
     if version < SCHEMA_VERSION:
         _migrate(db)
-    # With a write-ahead log this survives a killed process. A power cut may lose the last turns.
+    # At this setting, with a write-ahead log, a commit survives a killed process. A power cut may
+    # lose the last turns.
     db.execute("pragma synchronous = normal")
     db.execute("pragma foreign_keys = on")
 

@@ -47,7 +47,7 @@ def _stored_parts(store: Store, name: str) -> dict[int, Parts]:
 
 
 def _matching_version(parts_by_version: dict[int, Parts], parts: Parts) -> int | None:
-    """Of several versions that fit, the one that already holds most of the parts is meant."""
+    """Of the versions that fit, the one that holds most of the parts, or in a tie the newest."""
     shared_counts = {}
     for version, stored_parts in parts_by_version.items():
         if versions.same_version(stored_parts, parts):
@@ -58,6 +58,7 @@ def _matching_version(parts_by_version: dict[int, Parts], parts: Parts) -> int |
 
 
 def _set_definition(store: Store, version: int, study: Study, parts: Parts) -> None:
+    # The items and the questionnaire have tables of their own.
     definition = study.model_dump_json(exclude={"items", "questionnaire"})
     statement = "update studies set definition = ?, parts = ? where id = ?"
     store.execute(statement, definition, canonical(parts), version)

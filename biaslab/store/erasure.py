@@ -43,9 +43,10 @@ def find(store: Store, name: str) -> list[PersonMatch]:
 
 
 def erase(store: Store, who: PersonMatch) -> None:
-    """Erase a person. All that stays is that someone in their arm withdrew.
+    """Erase a person. Follow it with `scrub`, since deleted rows linger in the bytes of the file.
 
-    Follow it with `scrub`, since deleted rows linger in the bytes of the file.
+    A questionnaire keeps only that someone withdrew, with their channel, their seat and their
+    number in the order of arrival.
     """
     with store.writing():
         delete_trials(store, _trials_of(store, who))

@@ -60,7 +60,7 @@ _SCORINGS = """
 
 
 def observations(store: Store, scope: reads.Scope, excluded: Mapping[str, str]) -> pd.DataFrame:
-    """The rows of `reads.flat_observations`, for a scope of trials."""
+    """The rows of `reads.flat_observations`. Of the scope, only its `trials` are applied."""
     columns = _observation_columns(store, scope, excluded)
     frame = {}
     for name in reads.OBSERVATION_COLUMNS:
@@ -123,7 +123,7 @@ def _fetch(store: Store, scope: reads.Scope, scoring_keys: Mapping[int, str]) ->
 
 
 def _unpacked(fetched: dict[str, Column]) -> dict[str, Column]:
-    """The columns, with those that are in `packed` in its place."""
+    """The columns, with `packed` replaced by the columns that it holds."""
     columns = dict(fetched)
     packed = columns.pop("packed")
     packs = [json.loads(text) for text in packed.distinct]
@@ -141,7 +141,7 @@ def _sorted(columns: dict[str, Column]) -> dict[str, Column]:
 
 
 def _looked_up(ids: Column, rows_by_id: Mapping[int, reads.Row], name: str) -> Column:
-    """A column of the table that the ids refer to. It is None where the id is."""
+    """For each id, the field `name` of the row that it refers to. An id of None gives None."""
     values = [None if row_id is None else rows_by_id[row_id][name] for row_id in ids.distinct]
     return Column(values, ids.codes)
 

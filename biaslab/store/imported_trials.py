@@ -63,7 +63,8 @@ def add(
                 replaced += 1
             else:
                 raise _conflict(cast, trial.participant, trial.condition)
-            finish_trials(store, [(trial, (), observations)])
+            turn_keys = ()  # an imported trial has no turns
+            finish_trials(store, [(trial, turn_keys, observations)])
     return TrialCounts(added, replaced, unchanged)
 
 
@@ -123,6 +124,7 @@ def _comparable(observations: Sequence[Observation]) -> list[str]:
     """A form of the observations in which neither their order nor a value's spelling counts."""
     forms = []
     for observation in observations:
+        # Where there is a value, the text is only its spelling.
         text = observation.text if observation.value is None else ""
         fields = [
             observation.measure,

@@ -18,7 +18,7 @@ _PLAIN_TABLES = ("registrations", "sampled", "ratings", "warnings")
 
 
 def merge(store: Store, other: Store) -> Counter[str]:
-    """Add all of `other` or nothing. What the store has already stays as it is.
+    """Add all of `other` or nothing. The store's finished trials keep their observations.
 
     Returns how many trials are "added", "there already" and "conflicting".
     """

@@ -28,8 +28,9 @@ def _find_or_add_questionnaire(store: Store, questionnaire: Row, *, has_people: 
     matches = store.rows("select id, study, asked from questionnaires where name = ?", name)
     if not matches:
         return store.insert("questionnaires", questionnaire)
-    [(questionnaire_id, version, asked)] = matches
-    is_same = version == questionnaire["study"] and asked == questionnaire["asked"]
+    [(questionnaire_id, version, questions_hash)] = matches
+    is_same = version == questionnaire["study"] and questions_hash == questionnaire["asked"]
+    # A questionnaire that nobody came to brings no answers that could be mixed with the store's.
     if has_people and not is_same:
         raise InputError(
             f"Both files have a questionnaire {name}, but they differ in what they "
@@ -51,7 +52,10 @@ def _check_took_part_once(store: Store, person: Row) -> None:
 
 
 def _add_or_update_person(store: Store, person: Row) -> None:
-    """Someone who was under way in an earlier copy of the file is brought up to date."""
+    """Someone who is under way or has declined in the store is brought up to date.
+
+    An older record changes nothing, and nor does a refusal.
+    """
     matches = store.rows("select active from participants where id = ?", person["id"])
     if not matches:
         store.insert("participants", person)

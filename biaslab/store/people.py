@@ -60,7 +60,7 @@ def hosted_studies(store: Store) -> dict[str, HostedStudy]:
 
 
 def host_study(
-    store: Store, study: Study, version: int, protocol: str, asked: str, models: str
+    store: Store, study: Study, version: int, protocol_hash: str, questions_hash: str, models: str
 ) -> HostedStudy:
     """Store a study's questionnaire, in the place of any earlier one of the same name."""
     statement = """
@@ -75,7 +75,9 @@ def host_study(
     """
     with store.writing():
         definition = study.model_dump_json()
-        store.execute(statement, study.name, version, definition, protocol, asked, models)
+        store.execute(
+            statement, study.name, version, definition, protocol_hash, questions_hash, models
+        )
     return hosted_studies(store)[study.name]
 
 
@@ -90,7 +92,7 @@ class People:
         return self._first_where("id = ?", id)
 
     def recruited_as(self, link: Link) -> Participant | None:
-        """The participant who has this link's recruiter's id."""
+        """The participant who has this link's recruiter's id. A link with none matches nobody."""
         return self._first_where(
             "channel = ? and recruiter_id = ?", link.channel, link.recruiter_id
         )
@@ -103,17 +105,17 @@ class People:
         """Whether there are any answers that a changed study could be mixed with."""
         return self._count_where("outcome in ('started', 'screened-out', 'finished')") > 0
 
-    def still_asks(self, asked: str) -> bool:
+    def still_asks(self, questions_hash: str) -> bool:
         """False if another server has put a changed study in the place of this one."""
         query = "select 1 from questionnaires where id = ? and asked = ?"
-        return self.store.exists(query, self.questionnaire, asked)
+        return self.store.exists(query, self.questionnaire, questions_hash)
 
     def places_taken(self, idle_seconds: float) -> int:
         """How many have finished, or are under way and have not been idle for longer than this."""
         return self._count_where(_HOLDS_A_PLACE, time.time() - idle_seconds)
 
     def decline(self, id: str, link: Link) -> None:
-        """Count a refusal, with nothing that identifies the person."""
+        """Count a refusal, with no recruiter's id, no browser and no time."""
         anonymous_link = Link(link.channel, link.source)
         with self.store.writing():
             if not self.get(id):
@@ -164,7 +166,11 @@ class People:
         browser: str,
         turns: tuple[TrialId, Iterable[Turn]] | None = None,
     ) -> None:
-        """Store a whole page or none of it. If it was answered before, the first answers stay."""
+        """Store all of the page `name` or none. If it was answered before, the first answers stay.
+
+        `characters` is how much free text was typed. For a trial's page, `turns` has the trial and
+        the turns that the answers make.
+        """
         with self.store.writing():
             person = self.get(id)
             now = time.time()
@@ -186,6 +192,7 @@ class People:
 
     def reach(self, person: Participant, page: str) -> None:
         """Note the page that someone is on, unless they have gone on meanwhile."""
+        # Each answered page changes `active`, so the same time means that none was answered since.
         statement = "update participants set page = ? where id = ? and active = ?"
         with self.store.writing():
             self.store.execute(statement, page, person.id, person.active)

@@ -1,5 +1,6 @@
-"""The private file beside a results file: the server's secret, exit codes and lottery contacts.
+"""The private file beside a results file: what must not be shared with the results.
 
+It holds the server's secret, the recruiters' completion codes and links, and lottery contacts.
 It knows a participant only by a ticket, which is a hash of their id keyed with the secret.
 """
 

@@ -76,9 +76,10 @@ class Scope:
     """Which rows are meant. By default, all are."""
 
     trials: Mapping[str | None, bytearray] | None = None
-    """Flags by trial id, which take far less memory than a set of ids.
+    """Arrays with a 1 at the id of each selected trial. They take far less memory than sets.
 
-    Those under None select the trials' own rows, and those under a scoring's key its scores.
+    The array under None selects trials, with their turns and what their protocol observed. The
+    array under a scoring's key selects the trials whose scores by that scoring are meant.
     """
     participants_of: str | None = None
     """The name of a study, to keep only the trials of its participants."""
@@ -142,6 +143,7 @@ _OBSERVATIONS = f"""
     order by casts.id, items.position, trials.condition, trials.factors, trials.seed,
         trials.repeat, trials.participant, observations.id
 """
+# The second parameter says whether the trials of participants are wanted.
 _TURNS = f"""
     select {_TRIAL_COLUMNS}, turns.*, turns.key as turn, messages, sent, spans
     from trials
@@ -270,13 +272,13 @@ def left_undone(store: Store) -> list[str]:
     ]
 
 
-def _notes_on_trials(store: Store, condition: str, state: str) -> Iterator[str]:
+def _notes_on_trials(store: Store, sql_test: str, state: str) -> Iterator[str]:
     query = f"""
         select studies.name, casts.respondent, count(*)
         from trials
         join casts on casts.id = trials.cast_id
         join studies on studies.id = casts.study
-        where {condition}
+        where {sql_test}
         group by studies.name, casts.respondent
     """
     for study, respondent, count in store.db.execute(query):

@@ -12,7 +12,10 @@ from biaslab.store.connection import connect, explaining_failures, use_write_ahe
 
 
 class Store:
-    """An open results file. This folder's functions take one, and commit before they return."""
+    """An open results file, which this folder's functions take.
+
+    A write is committed when the outermost `writing` block around it ends.
+    """
 
     def __init__(self, db: Database, path: Path | None) -> None:
         self.db = db
@@ -68,7 +71,8 @@ class Store:
         """Insert a row, and return its id."""
         # Plain SQL: Table.insert inspects the schema on each call, which a turn cannot afford.
         statement = f"insert into {table} ({', '.join(row)}) values ({placeholders(len(row))})"
-        return self.db.conn.execute(statement, tuple(row.values())).lastrowid or 0
+        cursor = self.db.conn.execute(statement, tuple(row.values()))
+        return cursor.lastrowid or 0  # never None after an insert, though its type allows that
 
     def find_or_insert(self, table: str, key: str, row: dict[str, Any]) -> int:
         """The id of the row with this key, which is inserted if there is none."""
@@ -83,7 +87,7 @@ class Store:
         use_write_ahead_log(self.db)
 
     def empty_the_log(self) -> bool:
-        """Move recent writes into the file itself. False if another program holds that up."""
+        """Move recent writes into the file itself. False if another connection holds that up."""
         [(blocked, _, _)] = self.rows("pragma wal_checkpoint(truncate)")
         return not blocked
 

@@ -7,9 +7,10 @@ from biaslab.store.reads import Row, Scope, decode_json
 from biaslab.store.store import Store
 
 REPEATS = 3
-"""Only this many repeats of a prompt are offered."""
+"""Only trials whose `repeat`, counted from 0, is below this are offered."""
 
-# `lap` counts the trials of one prompt, and `place` counts the items of one cast.
+# `lap` numbers the trials of one prompt, and `place` the items of one cast. So in this order
+# every prompt has its first trial before any has its second.
 _TRIALS = """
     select trials.id, cast_id, studies.name as study, version, respondent, kind,
         casts.roles as "cast", sampling, item, condition, factors, participant, position,

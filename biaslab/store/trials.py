@@ -35,7 +35,8 @@ def expect_trials(store: Store, trials: Iterable[TrialId]) -> None:
 
 def add_trial(store: Store, trial: TrialId) -> int:
     """Add a trial that is not in the file, and return its id."""
-    return store.db.conn.execute(_ADD_TRIAL, _trial_row(trial)).lastrowid or 0
+    cursor = store.db.conn.execute(_ADD_TRIAL, _trial_row(trial))
+    return cursor.lastrowid or 0  # never None after an insert, though its type allows that
 
 
 def _trial_row(trial: TrialId) -> tuple[object, ...]:

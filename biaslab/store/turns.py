@@ -113,11 +113,11 @@ def stored_answer(store: Store, turn: str) -> Answer | None:
     )
 
 
-def has_turns(store: Store, opening: str) -> bool:
-    """Whether any turn's key starts with `opening`, as those of one prompt's repeats do."""
+def has_turns(store: Store, prefix: str) -> bool:
+    """Whether any turn's key starts with `prefix`, as those of one prompt's repeats do."""
     # "~" sorts after every character of a key.
     query = "select 1 from turns where key between ? and ? limit 1"
-    return store.exists(query, opening, f"{opening}~")
+    return store.exists(query, prefix, f"{prefix}~")
 
 
 def steps_asked(store: Store, trial: TrialId) -> set[tuple[str, str, int]]:
