@@ -272,7 +272,7 @@ def test_triplets_with_a_blind_coder_and_the_paraphrase_control(run, bias):
 
 def test_two_models_shares_are_compared_at_every_level_of_a_factor(run):
     models = [scripted(lambda chat: "Yes, 5", name) for name in ("first", "second")]
-    sweep = {"sampling.temperature": [0, 1]}
+    sweep = {"personas": {"calm": "Be calm.", "rash": "Be rash."}}
     tests = run("triplets-anchoring", models, n=6, set=sweep).rate_tests.query("subset == 'all'")
     assert [len(levels) for levels in tests.factors] == [1, 1]
     assert tests.factors.iloc[0] != tests.factors.iloc[1]
