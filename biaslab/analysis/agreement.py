@@ -59,7 +59,7 @@ def iccs(ratings: Floats) -> dict[str, Icc]:
 
 
 def _for_mean_of_raters(icc: Icc, k: int) -> Icc:
-    """k r / (1 + (k - 1) r), where r is the correlation for one rater."""
+    """Spearman and Brown's k r / (1 + (k - 1) r), where r is the correlation for one rater."""
     return icc.mapped(lambda r: float(k * r / (1 + (k - 1) * r)))
 
 
@@ -102,6 +102,7 @@ def krippendorff(ratings: Floats, metric: Metric = "interval") -> float | None:
     one text, over that between any two ratings.
     """
     n_ratings = (~np.isnan(ratings)).sum(axis=1)
+    # A text with one rating says nothing about agreement.
     table = ratings[n_ratings > 1]
     values = np.unique(table[~np.isnan(table)])
     if len(values) < 2:

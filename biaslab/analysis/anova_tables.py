@@ -82,7 +82,9 @@ def _unit_means(rows: pd.DataFrame, declared: Anova) -> pd.DataFrame:
             "is_item": unit_is_item,
             "y": numbers(rows, quantity),
         }
-    ).dropna()
+    )
+    # A row that gives no number, or has no level of the factor, is in no cell.
+    table = table.dropna()
     return table.groupby(["condition", "level", "unit", "is_item"], as_index=False)[["y"]].mean()
 
 
@@ -125,11 +127,13 @@ def _analyse(means: pd.DataFrame, declared: Anova) -> _Analysis:
     if (levels_per_unit == 1).all():
         return _Analysis(f"between, type {declared.type}", _between_terms(means, declared), n_units)
 
+    # A fully repeated design can use only the items that every respondent has at every level.
     by_item = means.pivot_table(values="y", index="unit", columns=["respondent", "level"]).dropna()
     n_items, n_cells = by_item.shape
     if means["is_item"].all() and n_items > 1 and n_cells == n_respondents * n_levels:
         cube = by_item.to_numpy(float).reshape(n_items, n_respondents, n_levels)
-        return _Analysis("repeated, by item", anova.repeated(cube, _factors(declared)), n_items)
+        terms = anova.repeated(cube, _factor_names(declared))
+        return _Analysis("repeated, by item", terms, n_items)
 
     complete_units = by_unit.dropna()
     terms = _mixed_terms(complete_units, n_respondents, declared)
@@ -144,7 +148,7 @@ def _between_terms(means: pd.DataFrame, declared: Anova) -> list[Term]:
     if (cell_sizes == 0).any() or len(means) <= cell_sizes.size:
         return []
     values = means["y"].to_numpy(float)
-    return anova.factorial(values, respondents, levels, _factors(declared), declared.type)
+    return anova.factorial(values, respondents, levels, _factor_names(declared), declared.type)
 
 
 def _mixed_terms(complete_units: pd.DataFrame, n_respondents: int, declared: Anova) -> list[Term]:
@@ -153,8 +157,8 @@ def _mixed_terms(complete_units: pd.DataFrame, n_respondents: int, declared: Ano
     if len(set(respondents)) < n_respondents or len(complete_units) <= n_respondents:
         return []
     values = complete_units.to_numpy(float)
-    return anova.mixed(values, np.asarray(respondents), _factors(declared), declared.type)
+    return anova.mixed(values, np.asarray(respondents), _factor_names(declared), declared.type)
 
 
-def _factors(declared: Anova) -> tuple[str, str]:
+def _factor_names(declared: Anova) -> tuple[str, str]:
     return "respondent", declared.factor

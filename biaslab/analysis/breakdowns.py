@@ -13,6 +13,8 @@ from biaslab.core.contrasts import Cell, Contrast
 _FLOAT_COLUMNS = ["estimate", "ci_low", "ci_high"]
 _OVERALL_MEAN = Contrast(name="first", cells=(Cell(where={}),))
 """A contrast whose one cell holds every row."""
+_MEASURES_OF_A_PICK = ("answer", "choice")
+"""A single-turn study stores a pick as "answer", and the choice studies store it as "choice"."""
 _EXCESS_LIMITS = (-1, 1)
 """A pick (0 or 1) minus its chance lies between these."""
 
@@ -38,7 +40,7 @@ def positions(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     """How much more often than by chance the option that is shown first is picked."""
     table_rows = []
     for group, _, rows in groups(observations, studies):
-        is_choice = rows["measure"].isin(["answer", "choice"]) & (rows["status"] == "answered")
+        is_choice = rows["measure"].isin(_MEASURES_OF_A_PICK) & (rows["status"] == "answered")
         preference = _preference_for_first(rows[is_choice])
         if preference is not None:
             table_rows.append(group | preference)
@@ -50,6 +52,7 @@ def _preference_for_first(choices: pd.DataFrame) -> Row | None:
 
     The tag `order` lists a choice's options as they were shown, as in "b,a,c". An option that is
     always first, or never, says nothing about position, so only picks of the others count.
+    An answer without that tag had no options, and does not count either.
     """
     order_of_row = level(choices, "order")
     options_by_order = {order: order.split(",") for order in order_of_row.dropna().unique()}

@@ -59,7 +59,8 @@ def too_alike(
 def _error_from_repeats(sample: Sample, design: Design, repeats: Ints) -> float:
     """The standard error that the estimate would have if its units did not truly differ.
 
-    It is √(Σ score² × n / (n - 1)) over the trials, where n counts the trials of that unit.
+    It is √(Σ score² × n / (n - 1)) over the trials, where n counts the trials of that unit. A unit
+    with one trial has a score of 0, and adds nothing. `answer_weights` says what a score is.
     """
     # Scores are by trial and not by answer, since one trial's answers may share noise that cancels.
     trial = combinations(sample.unit, repeats)
@@ -87,6 +88,7 @@ def _near_an_end(
         parts.append(_as_single_answers(values, span))
     wide = intervals.combined(parts, [1] * len(parts), design.null)
     main = inference.interval
+    # The safer interval covers both. Both have ends here, so `or 0` only satisfies the types.
     low = min(wide.ci_low or 0, main.ci_low or 0)
     high = max(wide.ci_high or 0, main.ci_high or 0)
     safer = Interval(main.estimate, "each unit as one answer", ends_at=lambda _: (low, high))
@@ -97,7 +99,9 @@ def _near_an_end(
 def _as_single_answers(values: Floats, span: Limits) -> Interval:
     """The interval if each unit gave one answer at either end, which is the most it could vary."""
     least, greatest = span
-    if least == -greatest:
+    is_centred_on_zero = least == -greatest
+    if is_centred_on_zero:
+        # Scaled to lie from -1 to 1, each value counts as the difference of two 0/1 answers.
         return intervals.bonett_price(values / greatest).scaled(greatest)
     width = greatest - least
     share = float(values.mean() - least) / width
@@ -108,6 +112,7 @@ def _skewed(sample: Sample, design: Design) -> Caution | None:
     """For amounts with a long upper tail, the safer interval is that of their log ratio."""
     y = sample.y
     third_moment = np.mean((y - y.mean()) ** 3)
+    # Skewness is the third moment over SD³. A negative amount has no logarithm.
     if y.min() < 0 or third_moment <= _GREATEST_SAFE_SKEWNESS * y.std() ** 3:
         return None
     note = "The amounts are skewed, so this interval can be too narrow."

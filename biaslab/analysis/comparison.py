@@ -79,6 +79,7 @@ def compare(
 
     table_rows = [_table_row(comparison, margins) for comparison in comparisons]
     table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
+    # One pair's primary contrasts are one family of tests, and all its others are another.
     return holm(table, ["respondent", "reference", "primary"]), refusals
 
 

@@ -45,6 +45,7 @@ def agreement(observations: pd.DataFrame, studies: Studies, ratings: Ratings) ->
             scorer = {"scorer": scored_rows["scorer"].iloc[0], "scoring": scoring}
             table_rows.append(about | scorer | _scorer_agreement(scored_rows, ratings))
 
+        # A text has a row for each of its scorers, but its ratings must count once.
         by_rater = ratings.of(rows["code"].drop_duplicates())
         rated_by_several = by_rater.dropna(thresh=2)
         if not rated_by_several.empty:
@@ -57,6 +58,7 @@ def agreement(observations: pd.DataFrame, studies: Studies, ratings: Ratings) ->
 
 def _scorer_agreement(rows: pd.DataFrame, ratings: Ratings) -> Row:
     """One scorer against the raters' mean. Its mean error is that of score - rating."""
+    # Rows with one code are one text to the raters, so they count once.
     rows = rows.drop_duplicates("code")
     scores = np.array([_YES_NO_AS_RATING.get(value, value) for value in rows["value"]])
     mean_ratings = ratings.of(rows["code"]).mean(axis=1).to_numpy()
@@ -146,6 +148,7 @@ def _corrected_interval(
         return Interval(), f"Not estimable: each cell needs {FEWEST_RATED} rated texts."
 
     mean_error = errors_by_stratum.transform("mean")
+    # n - 1 is 0 in a stratum of one text. Its N / n - 1 is 0 too, so any finite factor will do.
     small_sample_factor = (n_rated / (n_rated - 1).clip(lower=1)) ** 0.5
     weight = 1 + (n_texts / n_rated - 1) * small_sample_factor
     weighted_residuals = (weight * (errors - mean_error)).fillna(0)
@@ -153,10 +156,12 @@ def _corrected_interval(
 
     # The corrected scores are transformed already, and can lie outside the scale's limits.
     plain_mean = contrast.model_copy(update={"outcome": None, "transform": "none", "pool": None})
-    result = estimate(rows.assign(y=corrected_scores), plain_mean, None)
+    result = estimate(rows.assign(y=corrected_scores), plain_mean, limits=None)
     if result.interval.estimate is None:
-        return result.interval, result.notes[0]
+        why_not_estimable = result.notes[0]
+        return result.interval, why_not_estimable
 
+    # Each stratum's errors lose one degree of freedom to their mean.
     error_df = max(1, int((errors_by_stratum.count() - 1).sum()))
     interval = _with_df_at_most(result.interval, error_df, contrast.null)
     n_texts_when_drawn = rows["code"].map(dict(ratings.stratum_sizes))

@@ -34,6 +34,7 @@ def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
 
 def _by_scoring(rows: pd.DataFrame) -> Iterator[tuple[Row, pd.DataFrame]]:
     """Each scoring's columns, with its rows and with the rows that needed no scorer."""
+    # An unscored row names no scoring, and a scoring is listed once however many rows it has.
     scorings = rows[["scorer", "scoring"]].dropna().drop_duplicates().to_dict("records")
     if not scorings:
         yield {"scorer": None, "scoring": None}, rows
@@ -45,6 +46,7 @@ def _by_item(rows: pd.DataFrame) -> list[list[Row]]:
     """The rows of each item, apart for each participant and each combination of factor levels."""
     rows_by_item: dict[tuple[str, str, str], list[Row]] = {}
     for row in rows.to_dict("records"):
+        # A model's participant is missing, and NaN does not equal itself, so the key has its text.
         key = (row["item"], canonical(row["factors"]), str(row["participant"]))
         rows_by_item.setdefault(key, []).append(row)
     return list(rows_by_item.values())

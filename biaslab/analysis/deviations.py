@@ -64,6 +64,7 @@ def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry)
             table_rows.append(row | {"deviation": "Registered, but has no data."})
 
     table = pd.DataFrame(table_rows, columns=[*_SCOPE_COLUMNS, "deviation"])
+    # Only a scorer's own deviation names a scorer. The others apply to all scorers.
     return table.assign(scorer=table["scorer"].astype("str").fillna(_ALL))
 
 
@@ -175,8 +176,8 @@ def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Ite
 
     repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
     if set(repeats) != {plan.repeats}:
-        span = _span(repeats.min(), repeats.max())
-        yield f"{span} repeats, where {plan.repeats} were registered."
+        repeats_run = _range_text(repeats.min(), repeats.max())
+        yield f"{repeats_run} repeats, where {plan.repeats} were registered."
 
     seeds = sorted(set(rows["seed"]))
     if seeds != [plan.seed]:
@@ -221,7 +222,10 @@ def _contrast_deviations(plan: Registration, study: Study) -> Iterator[Row]:
 
 
 def _definition(contrast: Contrast) -> Row:
-    """The fields that decide the estimate. `primary` and `margin` are taken from the plan."""
+    """The fields that must stay as they were registered.
+
+    `primary` and `margin` are taken from the plan, and a paper's figures and test change no effect.
+    """
     return contrast.model_dump(exclude={"primary", "margin", "published", "paper"})
 
 
@@ -251,7 +255,7 @@ def _first_few(names: Iterable[str]) -> str:
     return listed(names, _MOST_NAMES_SHOWN)
 
 
-def _span(fewest: int, most: int) -> str:
+def _range_text(fewest: int, most: int) -> str:
     return str(fewest) if fewest == most else f"{fewest} to {most}"
 
 

@@ -79,6 +79,7 @@ def between(effect: Effect, reference: Effect) -> Difference:
     paired = None
     shares_named_items = bool(shared_items - {OUTSIDE})
     if shares_named_items and _has_value(own_estimate) and _has_value(reference_estimate):
+        # Both effects are estimated again, on the shared items alone.
         own_rows = _rows_of_items(effect, shared_items)
         reference_rows = _rows_of_items(reference, shared_items)
         limits = effect.study.limits(contrast)

@@ -53,11 +53,12 @@ def estimate(
 ) -> Estimate:
     """A unit that lacks a cell is dropped, so the cells are always compared on the same units.
 
-    A column `y` stands in for the contrast's own numbers, and `blocks` for its own pairing.
+    `limits` are the least and the greatest that one answer can be. A column `y` stands in for the
+    contrast's own numbers, and `blocks` for its own pairing.
     """
     observed = assign_units(rows, contrast)
     selection = select_answers(observed, contrast, blocks)
-    in_one_block = not selection.blocks.any()
+    in_one_block = count_distinct(selection.blocks) == 1
     eligible_by_cell = eligible_rows(observed, contrast, paired=in_one_block)
     counts = _counts(observed, selection, contrast, np.any(eligible_by_cell, axis=0))
 
@@ -159,7 +160,7 @@ def _answers_before_medians(observed: Observed, sample: Sample) -> Floats:
 def _pool(
     observed: Observed, sample: Sample, design: Design, main: Interval, tag: str | None
 ) -> tuple[Limits | None, str | None]:
-    """The interval that is also clustered by `tag`, and a note if only some answers have it."""
+    """The interval that is also clustered by `tag`, or a note if only some answers have the tag."""
     if not tag:
         return None, None
     members = labels_of(level(observed.rows, tag))[sample.row]

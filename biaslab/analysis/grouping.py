@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -35,6 +35,7 @@ SUBGROUP = ["scorer", "scoring", "factors"]
 _NEGLIGIBLE_WEIGHT = 1e-12
 """A slope's weight that is no larger than this is 0 but for rounding."""
 _PADDED_DIGITS = 20
+"""Whole numbers of up to so many digits are sorted by their value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,12 @@ class Effect:
     def result(self) -> Estimate:
         """The contrast's estimate, from which the null has not been subtracted."""
         return estimate(self.rows, self.contrast, self.study.limits(self.contrast))
+
+
+class _Part(NamedTuple):
+    subgroup: Row
+    """The values of the `SUBGROUP` columns."""
+    rows: pd.DataFrame
 
 
 def each_effect(observations: pd.DataFrame, studies: Studies) -> Iterator[Effect]:
@@ -92,6 +99,7 @@ def _with_slope_as_cells(contrast: Contrast, rows: pd.DataFrame) -> Contrast:
     """A slope as a plain contrast, which repeats the cells at each level that the rows have."""
     if not contrast.slope:
         return contrast
+    # A row without the slope's tag is at no step, and so falls in no cell.
     levels = pd.Series(level(rows, contrast.slope).dropna().unique())
     steps = pd.to_numeric(levels, errors="coerce")
     if steps.isna().any():
@@ -102,6 +110,7 @@ def _with_slope_as_cells(contrast: Contrast, rows: pd.DataFrame) -> Contrast:
         if abs(weight) > _NEGLIGIBLE_WEIGHT:
             for cell in contrast.cells:
                 where = cell.where | {contrast.slope: level_name}
+                # Validation is skipped, since it would refuse the level "" of `_slope_weights`.
                 cells.append(Cell.model_construct(weight=cell.weight * weight, where=where))
     # A paper's figures and test are for the declared cells, so they do not fit these.
     return contrast.model_copy(update={"cells": tuple(cells), "published": (), "paper": None})
@@ -164,13 +173,14 @@ def parts(
     split = []
     if len(held_levels) == 1 and rows["scoring"].isna().all():
         # There is nothing to cut by, so the rows need not be copied.
-        split.append((_subgroup(rows, held_levels[0]), rows))
+        split.append(_Part(_subgroup(rows, held_levels[0]), rows))
     else:
+        # An unscored row has no scoring, and pandas would drop a row whose key has a gap.
         keys = [rows["scoring"].fillna(""), level_numbers]
         for (_, number), part_rows in rows.groupby(keys, sort=False):
             levels = held_levels[cast(int, number)]
-            split.append((_subgroup(part_rows, levels), part_rows))
-    yield from sorted(split, key=lambda part: _tag_order(part[0], by))
+            split.append(_Part(_subgroup(part_rows, levels), part_rows))
+    yield from sorted(split, key=lambda part: _tag_order(part.subgroup, by))
 
 
 def _number_held_levels(

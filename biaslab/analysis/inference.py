@@ -1,4 +1,4 @@
-"""From a contrast's answers to its interval. Every estimate goes through `infer`.
+"""From a contrast's answers to its interval. Every contrast is estimated by `infer`.
 
 Answers are averaged within each unit and cell, and the cells are weighted. Cells that share their
 units form a block, within which they are paired. Different blocks are independent.
@@ -25,7 +25,7 @@ class Inference:
 
 
 def infer(sample: Sample, design: Design, raw: Floats | None = None) -> Inference:
-    """`sample` must be complete, with at least two units in each block.
+    """Each unit must have an answer in every cell of its block, and each block two units or more.
 
     If medians stand in for the sample's answers, `raw` gives the answers themselves.
     """
@@ -34,7 +34,7 @@ def infer(sample: Sample, design: Design, raw: Floats | None = None) -> Inferenc
     single_binary = design.binary and one_answer_per_place and not crossed
     scale = float(np.abs(sample.y).max())
     n_blocks = design.blocks.max() + 1
-    # The null is about the sum of all blocks, so it applies to a block only if that is all.
+    # The null is about the sum of the blocks, so a block is tested against it only if it is alone.
     block_null = design.null if n_blocks == 1 else 0.0
 
     values = []
@@ -77,9 +77,12 @@ def _block_interval(
     """
     weights = design.weights[cells]
     mean = float(values.mean())
-    if single_binary and len(weights) == 1 and 0 <= null / weights[0] <= 1:
+    if single_binary and len(weights) == 1:
+        # Wilson's interval is for a plain share, so the cell's weight is taken off and put back.
         weight = float(weights[0])
-        return intervals.wilson(mean / weight, len(values), null / weight).scaled(weight)
+        null_share = null / weight
+        if 0 <= null_share <= 1:
+            return intervals.wilson(mean / weight, len(values), null_share).scaled(weight)
     if intervals.is_constant(values, scale):
         value = null if intervals.is_rounding_error(mean - null, scale) else mean
         return intervals.constant(value, len(values), null, design.span(cells))

@@ -29,7 +29,10 @@ class Interval:
     estimate: float | None = None
     method: str = "not estimable"
     ends_at: Callable[[float], Limits] | None = field(default=None, compare=False)
-    """Gives the two ends at any two-sided alpha. It is None if there is no interval."""
+    """Gives the two ends at a two-sided alpha. It is None if there is no interval.
+
+    Fieller's interval and the safer one near a scale's end give their 95% ends at every alpha.
+    """
     p: float | None = None
     note: str = ""
     error: float | None = None
@@ -100,11 +103,13 @@ def _p_by_inversion(ends_at: Callable[[float], Limits], value: float) -> float:
         return max(low - value, value - high)
 
     least_log_alpha = float(np.log(_LEAST_ALPHA))
-    if distance_outside(0) <= 0:
+    greatest_log_alpha = 0  # an alpha of 1
+    if distance_outside(greatest_log_alpha) <= 0:
         return 1.0
     if distance_outside(least_log_alpha) >= 0:
         return _LEAST_ALPHA
-    return float(np.exp(optimize.brentq(distance_outside, least_log_alpha, 0, xtol=1e-9)))
+    log_p = optimize.brentq(distance_outside, least_log_alpha, greatest_log_alpha, xtol=1e-9)
+    return float(np.exp(log_p))
 
 
 def clipped(ends: Limits, span: Limits) -> Limits:
@@ -119,7 +124,7 @@ def is_rounding_error(difference: float, scale: float) -> bool:
 
 
 def is_constant(values: Floats, scale: float) -> bool:
-    """Equal but for rounding error, which a t-test would mistake for a tiny, certain spread."""
+    """Whether the values differ only by rounding error, which a t test would take for spread."""
     return is_rounding_error(np.ptp(values), scale)
 
 
@@ -200,9 +205,9 @@ def bonett_price(differences: Floats) -> Interval:
 
 
 def _binomial_p(hits: int, n: int, null: float) -> float:
-    """The exact two-sided p-value of so many hits in n tries."""
+    """The exact two-sided p-value of so many hits in n tries. With no tries it is 1."""
     if null == 0.5 or not n:
-        # In this common case the two tails are equal, which spares scipy's search for the second.
+        # Around 0.5 the two tails are equal, which spares scipy's search for the second.
         tail = float(special.bdtr(min(hits, n - hits), n, 0.5))
         return min(1.0, 2 * tail)
     return float(stats.binomtest(hits, n, null).pvalue)

@@ -18,7 +18,8 @@ _POSSESSIVES = {OWN: "the respondent's ", REFERENCE: "the reference's "}
 def eligible_rows(observed: Observed, contrast: Contrast, *, paired: bool) -> list[Mask]:
     """For each cell, its rows and those that might have belonged to it had they been answered.
 
-    A unit that a cell's tags rule out is not missing: the contrast is just not about it.
+    A unit that a cell's tags rule out is not missing: the contrast is just not about it. If
+    the cells are `paired`, such a unit is eligible in none of them.
     """
     rows = observed.rows
     eligible_by_cell = []
@@ -60,11 +61,13 @@ def imbalance_note(
     least = min(missing_shares)
     most = max(missing_shares)
     imbalance = most - least
-    # The weights of a plain difference, 1 and -1, come to a factor of 1 here.
+    # `reach` is how far the extra missing answers could move the effect. The weights of a plain
+    # difference, 1 and -1, come to a factor of 1 in it.
     reach = imbalance * _scale_width(y_by_cell, design) * np.abs(design.weights).sum() / 2
     effect = abs((interval.estimate or 0) - design.null)
     if imbalance < _LEAST_IMBALANCE or reach < effect:
         return None
+    # The note names the cells with the fewest and the most missing, in the contrast's order.
     extremes = sorted([missing_shares.index(least), missing_shares.index(most)])
     shares = [f"{missing_shares[index]:.0%} in {_cell_name(cells[index])}" for index in extremes]
     return f"Missing answers differ ({'; '.join(shares)}), by enough to explain this effect."

@@ -43,6 +43,7 @@ def mitigations(effects: Iterable[Effect]) -> pd.DataFrame:
             if name != NONE and name in family.by_mitigation and NONE in family.by_mitigation:
                 table_rows.append(family.about | _mitigation_columns(name, family.by_mitigation))
     table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
+    # One contrast's mitigations are one family of tests.
     return holm(table, [*GROUP, "contrast"])
 
 

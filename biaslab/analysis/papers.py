@@ -29,7 +29,11 @@ class PaperResult:
 
 
 def paper_result(rows: pd.DataFrame, contrast: Contrast) -> PaperResult:
-    """The test that the contrast's source used, on the raw scale and with the paper's sign."""
+    """The test that the contrast's source used, on the raw scale and with the paper's sign.
+
+    It takes the answers that give a number in the first cell, or the first two. The contrast's
+    weights and its null play no part.
+    """
     paper = contrast.paper
     if paper is None:
         return PaperResult()
@@ -45,8 +49,9 @@ def paper_result(rows: pd.DataFrame, contrast: Contrast) -> PaperResult:
 
 def _run_test(paper: PaperTest, cells: Sequence[pd.DataFrame]) -> PaperResult:
     if paper.test == "paired-t":
-        item_means = [cell.groupby("item")["y"].mean() for cell in cells]
-        differences = (item_means[0] - item_means[1]).dropna()
+        first_means, second_means = (cell.groupby("item")["y"].mean() for cell in cells)
+        # An item with answers in only one of the cells has no difference.
+        differences = (first_means - second_means).dropna()
         return paired_t(differences.to_numpy(float))
     first = cells[0]["y"].to_numpy(float)
     if paper.test == "binomial":

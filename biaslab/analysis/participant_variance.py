@@ -39,7 +39,9 @@ class WithParticipants(NamedTuple):
 @dataclass(frozen=True)
 class _Variances:
     people: float
+    """V(people), as at the top of this file."""
     pairs: float
+    """V(pairs). A pair is one person with one item."""
     df_people: float
     items_per_person: float
 
@@ -63,7 +65,10 @@ def is_crossed(sample: Sample) -> bool:
 def with_participants(
     by_item: Interval, sample: Sample, design: Design, y: Floats, crossed: bool
 ) -> WithParticipants:
-    """`by_item` is the interval over items alone, and `y` holds the answers before any medians."""
+    """Widen `by_item`, the interval over items alone, for the variance between people.
+
+    `y` holds the answers before any medians, and `crossed` is what `is_crossed` says of the sample.
+    """
     variances = _variances(sample, design, y)
     largest_square = float(np.square(y[sample.person != NOBODY]).max())
     if by_item.estimate is None or variances.people <= _NEGLIGIBLE_VARIANCE * largest_square:
@@ -77,9 +82,11 @@ def with_participants(
         method="t",
     )
     if not (crossed and by_item.ends_at):
+        # Either each person answered one item, so that the variance over items holds theirs
+        # already, or there is no interval to widen.
         return WithParticipants(by_item, these_items)
     if not (by_item.error and by_item.df):
-        # The items give no variance to add to, so their interval is widened as it stands.
+        # Only a t interval has a variance to add to. Any other is widened as it stands.
         around_zero = these_items.scaled(1, -by_item.estimate)
         widened = intervals.combined([by_item, around_zero], [1, 1], design.null)
         return WithParticipants(replace(widened, note=by_item.note), these_items)
@@ -99,11 +106,13 @@ def _variances(sample: Sample, design: Design, y: Floats) -> _Variances:
     scores = answer_weights(sample, design)[by_people] * residuals.values
     person = without_gaps(answers.person)
     pair = combinations(answers.person, answers.unit)
+    n_people = person.max() + 1
+    n_pairs = pair.max() + 1
     return _Variances(
         people=_sum_of_squared_totals(person, scores),
         pairs=_sum_of_squared_totals(pair, scores),
         df_people=float(group_means(person, residuals.freedom).sum()),
-        items_per_person=(pair.max() + 1) / (person.max() + 1),
+        items_per_person=n_pairs / n_people,
     )
 
 
@@ -122,6 +131,7 @@ def _residuals(sample: Sample, y: Floats, shares: Floats) -> _Residuals:
     n_people = np.where(has_company, people_in_place, people_in_cell)
     # An answer pulls the mean towards itself, which shrinks its squared residual by this factor.
     freedom = 1 - 1 / n_people
+    # Someone who is alone in a cell has a residual of 0, which is left as it is.
     shrinkage = np.sqrt(np.where(freedom > 0, freedom, 1))
     return _Residuals(values=(y - mean) / shrinkage, freedom=freedom)
 
@@ -154,4 +164,5 @@ def _quasi_f_denominator(
         dfs=[df_items, df_people, df_residual],
         total=variance,
     )
+    # A subtracted term can take the df to nearly 0. Nor may they exceed those of items and people.
     return variance, min(max(df, 1), df_items + df_people)

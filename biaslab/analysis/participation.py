@@ -15,6 +15,8 @@ _PASTED_PER_SECOND = 20
 _DUPLICATE_CHARACTERS = 80
 """A shorter text does not mark a duplicate, since two people may well both write "no idea"."""
 _NO_ARM = "(none)"
+_CHECK_PAGE_PREFIX = "check "
+"""The questionnaire names the pages of its attention checks "check 1", "check 2" and so on."""
 
 _UNFINISHED = ("no-consent", "screened-out", "withdrawn", "in-progress", "dropped-out")
 """The reasons for which someone has not finished."""
@@ -62,7 +64,7 @@ def failed_checks(person: Participant) -> int:
     """The number of attention checks that they failed."""
     failures = 0
     for page in person.pages.values():
-        if page.name.startswith("check ") and not page.answers["passed"]:
+        if page.name.startswith(_CHECK_PAGE_PREFIX) and not page.answers["passed"]:
             failures += 1
     return failures
 
@@ -206,6 +208,7 @@ def _page_order(people: Sequence[Standing]) -> list[str]:
     positions: dict[str, list[int]] = {}
     for standing in people:
         person = standing.person
+        # Their answered pages, then the one that they are on, which is "" if there is none.
         visited = dict.fromkeys([*person.pages, person.page])
         path = [name for name in visited if name]
         for position, name in enumerate(path):

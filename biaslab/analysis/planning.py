@@ -34,7 +34,7 @@ def choose_contrast(study: Study, conditions: Sequence[str], name: str | None) -
             contrasts[contrast.name] = contrast
 
     if name is None:
-        candidates = sorted(contrasts.values(), key=_rank)
+        candidates = sorted(contrasts.values(), key=_order_of_preference)
     elif name in contrasts:
         candidates = [contrasts[name]]
     else:
@@ -50,7 +50,7 @@ def choose_contrast(study: Study, conditions: Sequence[str], name: str | None) -
     )
 
 
-def _rank(contrast: Contrast) -> int:
+def _order_of_preference(contrast: Contrast) -> int:
     """Primary contrasts come first. Of the rest, slopes come last, since they need a pilot."""
     if contrast.primary:
         return 0
@@ -91,6 +91,7 @@ def _has_tags(study: Study, item: Item, wanted_tags: Mapping[str, str]) -> bool:
     for tag, wanted_value in wanted_tags.items():
         if tag not in study.tags:
             continue  # The study has no template for it, so its value is not known before a run.
+        # A tag's template may use the condition, so the first in alphabetical order stands in.
         fields = {"id": item.id, "condition": min(study.conditions), **item.fields}
         if render(study.tags[tag], fields, what=f"the tag '{tag}'") != wanted_value:
             return False

@@ -17,8 +17,12 @@ from biaslab.core.contrasts import Contrast
 _SMALLEST_SAMPLE = 2
 _LARGEST_SAMPLE = 1_000_000
 _LARGEST_SIGNAL = 1e3
-"""An effect of more standard errors than this is counted as this many."""
+"""An effect of more standard errors than this is counted as this many.
+
+The power is 1 by then, and for far larger effects scipy gives NaN.
+"""
 _TRIAL = ["item", "participant", "seed", "repeat"]
+"""The columns that tell the trials of one cell apart."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,10 @@ class Goal:
         return self._least_size(lambda n: _Precision(variance / n, df=n_groups * (n - 1)))
 
     def participants(self, design: str, items: int, items_each: int) -> int | None:
-        """The people needed in all conditions together, if each answers `items_each` items."""
+        """The people needed in all conditions together, if each answers `items_each` of `items`.
+
+        `design` is the questionnaire's: "between", "within" or "repeated".
+        """
         weights = _condition_weights(self.contrast)
         # A person's own level cancels between conditions, if the same person answers in them.
         if design == "between":
@@ -84,6 +91,7 @@ class Goal:
             df_people = n_groups * (group_size - 1)
             if items == 1:
                 return _Precision(person_variance / group_size, df_people)
+            # A small group may not reach every item, and a spread over items takes two of them.
             n_items = max(2, min(items, group_size * items_each))
             # As in the estimate, all but the people's levels show in the spread over items.
             over_people = level_variance * (1 - 1 / items_each) / group_size
@@ -147,7 +155,8 @@ def from_pilot(effect: Effect) -> tuple[dict[str, float], list[str]]:
 
     if estimate.n_items > 1:
         # The items' observed effects vary by their true spread and by the noise of their answers.
-        observed_variance = float(estimate.values[0].var(ddof=1))
+        effect_by_item = estimate.values[0]  # The cells are paired, so there is one block.
+        observed_variance = float(effect_by_item.var(ddof=1))
         trials_per_item = [cell.groupby("item").size().mean() for cell in cells]
         share_of_noise = float(np.mean([1 / n_trials for n_trials in trials_per_item]))
         noise = _sum_of_squared_weights(contrast) * spread["answers"] ** 2 * share_of_noise
@@ -157,6 +166,7 @@ def from_pilot(effect: Effect) -> tuple[dict[str, float], list[str]]:
 
 def _trial_means_by_cell(effect: Effect) -> list["pd.Series[float]"]:
     """For each cell, each trial's mean answer, on the items that the estimate used."""
+    # For a median the log of 0 is -inf, which no mean or SD can use.
     y = numbers(effect.rows, effect.contrast).replace(-np.inf, np.nan)
     rows = effect.rows.assign(y=y)
     rows = rows[rows["item"].isin(effect.result.items) & rows["y"].notna()]
@@ -171,6 +181,7 @@ def _sd_of_model_answers(cells: list["pd.Series[float]"], contrast: Contrast) ->
     A trial's cells may share a decision, so the spread is taken from its whole contrast.
     """
     weighted = [cell.weight * means for cell, means in zip(contrast.cells, cells, strict=True)]
+    # A trial that lacks an answer in some cell has no effect of its own, and is dropped.
     trial_effects = pd.concat(weighted, axis=1).dropna().sum(axis=1)
     return float(_sd_within_items([trial_effects]) / _sum_of_squared_weights(contrast) ** 0.5)
 

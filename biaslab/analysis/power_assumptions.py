@@ -158,6 +158,7 @@ def _is_possible_effect(study: Study, contrast: Contrast, effect: float) -> bool
     if effect == 0 or not math.isfinite(effect):
         return False
     weights = np.array([cell.weight for cell in contrast.cells])
-    design = Design(weights, np.zeros(1, int), limits=study.limits(contrast))
+    # Only the design's span is read, which does not depend on its blocks.
+    design = Design(weights, blocks=np.zeros(1, int), limits=study.limits(contrast))
     least, greatest = design.span() or (-math.inf, math.inf)
     return least <= effect + contrast.null <= greatest

@@ -100,6 +100,7 @@ def draw(texts: pd.DataFrame, n: int, seed: int) -> pd.DataFrame:
     Each text gets a lot, which is a hash of the seed and its code. Every round takes the lowest
     lot that is left in each stratum, so a larger n keeps the texts of a smaller one.
     """
+    # A text that several scorers scored has a row for each, but gets one chance to be drawn.
     texts = texts.drop_duplicates("code")
     lots = [digest(seed, code) for code in texts["code"]]
     texts = texts.assign(lot=lots).sort_values("lot")

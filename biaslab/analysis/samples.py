@@ -46,7 +46,7 @@ class Sample:
     person: Ints
     """NOBODY for a model's answer, and where the participants are themselves the units."""
     row: Ints
-    """The answer's position in the table of observations."""
+    """The answer's position in `Observed.rows`."""
 
     def only(self, kept: Mask) -> Self:
         return type(self)(

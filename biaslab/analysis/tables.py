@@ -49,7 +49,7 @@ _SUMMARY_COLUMNS = [
 _STATUS_COLUMNS = ["study", "respondent", "measure", "condition", "n", *STATUSES]
 
 _SUMMARY_NULL = 0.5
-"""A summary reports no p. This null is there only to select Wilson's interval for a share."""
+"""A summary reports no p, so any null from 0 to 1 gives it the same interval."""
 
 
 def effects(all_effects: Iterable[Effect]) -> pd.DataFrame:
@@ -97,7 +97,7 @@ def _effect_columns(effect: Effect) -> Row:
 
 
 def _intervals_from_null(result: Estimate, null: float) -> Row:
-    """Every estimate and interval minus the null, so that a positive effect always means bias."""
+    """Every estimate and interval minus the null, so that 0 always means no effect."""
     these_items = result.these_items or Interval()
     safer = result.safer or Interval()
     pool_low, pool_high = result.pool or (None, None)

@@ -80,6 +80,7 @@ def _choose_units(rows: pd.DataFrame, contrast: Contrast) -> tuple[str, Ints]:
     repeat = labels_of(rows["repeat"])
     if contrast.paired:
         return "repeat", combinations(seed, repeat)
+    # Unpaired cells share no unit, so repeat 1 of each condition is a unit of its own.
     return "repeat", combinations(seed, repeat, labels_of(rows["condition"]))
 
 
@@ -90,6 +91,7 @@ def assigned_to(rows: pd.DataFrame, cell: Cell) -> Mask:
     """
     fixed_names = {"condition", WHOSE}
     if not rows.empty:
+        # The rows of one part have the same factors, so the first row gives their names.
         fixed_names.update(rows["factors"].iloc[0])
     fixed = {name: wanted for name, wanted in cell.where.items() if name in fixed_names}
     return matching(rows, fixed)
