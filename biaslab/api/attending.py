@@ -43,13 +43,13 @@ def attention(
         model: Only this one of the file's models.
         role: By default the last that a trial asks.
         n: The first n items.
-        repeats: The first so many of each.
+        repeats: The first so many repeats of each item.
         spans: Further passages by name, as templates over an item's fields.
         block: The spans to block. By default those that the baseline lacks.
         bands: Also block in each of so many bands of layers. With enough, each is one layer.
         weights: Where the model now is, if it has moved.
         device: Such as "cuda:1", or "auto" to spread it over several GPUs.
-        batch_tokens: The most in one forward pass.
+        batch_tokens: The most tokens in one forward pass.
     """
     if (n is not None and n < 1) or repeats < 1 or batch_tokens < 1 or bands < 0:
         raise InputError("n, repeats and batch_tokens must be 1 or more, and bands 0 or more.")

@@ -44,16 +44,17 @@ def import_responses(
         participant: The column of ids.
         answer: Its column. For a wide file several, as "COLUMN=ITEM", "COLUMN=CONDITION" or
             "COLUMN=ITEM/CONDITION".
-        condition: A column, or the one condition of the whole file. So is `item`.
+        condition: A column, or the one condition of the whole file. The same goes for `item`.
         recode: "FROM=TO" or "COLUMN:FROM=TO". With an empty TO, the value is missing.
         tags: "COLUMN" or "COLUMN=NAME", for a tag or the level of a factor.
         name: The sample's name in the results. Samples are never pooled.
         measure: Which of the study's measures the column holds, if not the answer.
         cleaned: Outliers were trimmed already, so a contrast's `trim` is not applied again.
+        finished_only: Take only the rows whose column Finished is true.
         replace: Let the file's answers take the place of stored ones that differ.
     """
     check_sample_name(name)
-    design = one_design(study, None, set, items=items, n=n, seed=seed)
+    design = one_design(study, conditions=None, set=set, items=items, n=n, seed=seed)
     if isinstance(recode, Mapping):
         recode = [f"{old}={new}" for old, new in recode.items()]
     layout = Layout(

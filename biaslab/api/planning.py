@@ -39,7 +39,8 @@ def power(
     """The items, repeats and participants that it takes to find an effect, and what they cost.
 
     Args:
-        contrast: By default the first primary one, or the first.
+        contrast: By default the first whose power can be worked out, with primary ones before
+            the others and slopes last.
         effect: The smallest that matters, on the contrast's scale. Shares are fractions.
         pilot: A results file from which to take the standard deviations that are not stated.
         respondent: Whose answers in the pilot.

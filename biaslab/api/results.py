@@ -122,7 +122,7 @@ class Results(Printable):
 
     @cached_property
     def rate_tests(self) -> pd.DataFrame:
-        """The own table of that name, or an empty frame."""
+        """`tables["rate_tests"]`, or an empty frame if no study has that table."""
         return contents.own_table(self._analysis, aliases.RATE_TESTS)
 
     @cached_property

@@ -90,6 +90,7 @@ def _default_kind(path: Path, is_drafted: bool) -> str:
 
 
 def _write_new(path: Path, data: bytes) -> None:
+    # `replacing` guards a results file. This command has none, so the default one stands in.
     with replacing(path, Path(DEFAULT_DB)) as file:
         if path.exists():  # it may have been made while a model was drafting
             raise InputError(f"{path} exists. Choose another name.")

@@ -49,7 +49,8 @@ def score(
     changes = set or {}
     _check_only_measuring_changes(changes)
     scoring = ScoringRun(
-        casting=Casting([], cast, scorer),
+        # With no design, `cast` may name only the measuring roles.
+        casting=Casting(designs=[], cast=cast, scorer=scorer),
         only_study=study,
         changes=changes,
         protocol=measuring.protocol,

@@ -63,9 +63,10 @@ def create_app(
     path = user_path(db)
 
     loaded_study = startup.load_study(study, changes, path)
-    design = Design(loaded_study, protocol_of(loaded_study), [])
+    # The questionnaire chooses its own conditions, and rehearsing and casting read none.
+    design = Design(loaded_study, protocol_of(loaded_study), conditions=[])
     run_to_end(lambda _: rehearse(design.study, design.protocol))
-    models = Casting([design], cast, None).beside_a_person(design, model, person)
+    models = Casting([design], cast, scorer=None).beside_a_person(design, model, person)
     served, preview = startup.open_questionnaire(design.study, path, models, console.say)
     return build_app(served, preview, public_root, arrivals_per_hour)
 

@@ -1,4 +1,7 @@
-"""Formatter, then scorer or coder. It works from stored observations, so no trial is repeated."""
+"""The graph that scores free text: the formatter cuts it, and a scorer or a coder judges it.
+
+It works from stored observations, so no trial is repeated.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -96,6 +99,7 @@ async def _score_of(
 
 
 async def _compared(trial: Trial, rubric: Rubric, text: str, other: Answer, step: str) -> Answer:
+    """How the text compares with `other`, the reply in the condition that `rubric.beside` names."""
     if not other.answered:
         return Answer(status=other.status)
     if judges.same_words(text, other.text):
@@ -131,7 +135,8 @@ async def measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exce
         counterpart = observed_in(calls.store, replace(trial_id, condition=condition))
         if not counterpart:
             return [CallFailedError(f"it is compared with '{condition}', which has not been run")]
-        others[condition] = Answer(status=counterpart[0].status, text=counterpart[0].text)
+        reply = counterpart[0]  # The single-turn graph stores the answer before any measure.
+        others[condition] = Answer(status=reply.status, text=reply.text)
 
     scores = await invoke(graph, {"texts": texts, "others": others}, trial, [trial])
     if trial.failure:

@@ -37,7 +37,8 @@ async def _ask_subject(trial: Trial, memo: Memo) -> list[Observation]:
         [answer] = await trial.ask("subject", posed.question, step="answer")
     else:
         # A condition that adds no text to the frame is the same wherever a factor would put that
-        # text, so the factor's levels share its turn. The step keeps it from other conditions.
+        # text, so the factor's levels share its turn. Conditions would share it too, were the
+        # condition not named in the step.
         step = f"answer/{trial.condition}"
         [answer] = await trial.ask("subject", posed.question, step=step, shared=True)
 
@@ -129,6 +130,7 @@ def _check_every_prompt(study: Study) -> None:
         render(study.prompts["system"], fields, what=f"the system prompt for item '{item.id}'")
         for condition in study.conditions:
             if study.applies(item, condition):
+                # `list` leaves the options in the order in which they were written.
                 posed = subject.pose(study, item, condition, fields, order=list)
                 subject.check_labels(posed.question, condition)
 
