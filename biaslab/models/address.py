@@ -36,6 +36,7 @@ class Address:
         host_and_port = parts.netloc.rpartition("@")[2]
         path = parts.path.rstrip("/")
         query = dict(parse_qsl(parts.query))
+        # With no password, the user name itself may be a token.
         login = unquote(parts.password or parts.username or "")
         return cls(
             public=f"{parts.scheme}://{host_and_port}{path}",

@@ -60,6 +60,7 @@ def _facts(root: object, *, with_state: bool) -> Iterator[object]:
         elif isinstance(value, BaseChatModel):
             yield name_of(value)
         elif isinstance(value, CodeType):
+            # An integer written in code is not state, so it counts even without `with_state`.
             integers = [repr(constant) for constant in value.co_consts if type(constant) is int]
             yield value.co_code.hex(), value.co_names, integers
             to_visit += value.co_consts
@@ -126,7 +127,10 @@ def _container_parts(contents: Iterable[Any], with_state: bool) -> list[Any]:
 
 
 def _attribute_parts(value: Any) -> list[Any]:
-    """Of libraries' objects only LangChain's and LangGraph's are opened, without their methods."""
+    """The attributes of a user's object, and those of its class, which include its methods.
+
+    Of libraries' objects only LangChain's and LangGraph's are opened, without their methods.
+    """
     module = type(value).__module__
     if not _is_a_library(module):
         return _unskipped_values({**vars(type(value)), **getattr(value, "__dict__", {})})

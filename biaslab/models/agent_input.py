@@ -57,7 +57,7 @@ def _schema_adapter(schema: dict[str, Any]) -> InputAdapter:
         return _dict_adapter(None, text_keys)
     if schema.get("type") == "string":
         return _as_text
-    return list
+    return list  # as an adapter, this passes on the messages as they are
 
 
 def _input_schema(runnable: Any) -> dict[str, Any]:

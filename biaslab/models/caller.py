@@ -25,7 +25,7 @@ _JITTER = (0.7, 1)
 _LONGEST_WAIT = 900
 """The run stops if a server asks it to wait for more seconds than this."""
 _RATE_LIMIT_PATIENCE = 4
-"""A 429 says nothing against the request, so it may be retried this many times as often."""
+"""A rate limit (429) says nothing against the request, so it gets this many times the retries."""
 _LOCAL_CONCURRENCY = 4096
 """So high as to be no limit, since a local model bounds its own batches."""
 _DOWN_AFTER_PROMPTS = 20
@@ -60,8 +60,11 @@ class Caller:
     async def call(
         self, requests: Sequence[Request], raise_if_stopped: Callable[[], None]
     ) -> tuple[list[Reply], float]:
-        """Replies to as many requests as one call takes, from the first on, and its seconds."""
-        failures = {"retry": 0, "slow-down": 0}
+        """Make one call, with retries. It may answer only the first few of the requests.
+
+        Returns the replies, and the seconds that the last try took.
+        """
+        failures = {"retry": 0, "slow-down": 0}  # each kind has its own number of retries
         while True:
             async with self._limiter.place():
                 raise_if_stopped()

@@ -56,6 +56,7 @@ def _draw(answer: AnswerType, rng: random.Random) -> str:
         return json.dumps({number: rng.choice(answer.labels) for number in numbers})
     if isinstance(answer, Pieces):
         return json.dumps(dict.fromkeys(answer.keys, answer.source))
+    # What is left is free text.
     return f"[placeholder text {rng.randrange(10**6)}]"
 
 

@@ -57,7 +57,7 @@ class CallFailedError(Exception):
 
 
 class ServerDownError(CallFailedError):
-    """So many calls have failed in a row that the model's other trials are left pending too."""
+    """So many prompts have failed in a row that the plan's other trials are left pending too."""
 
 
 class BadResponseError(Exception):

@@ -21,6 +21,7 @@ class Limiter:
         self._ceiling = ceiling
         self._in_flight = 0
         self._refused_limit = 0.0
+        """The limit at which the server last pushed back, or 0 if it never has."""
         self._paused_until = 0.0
         self._waiting: deque[asyncio.Future[None]] = deque()
 
@@ -45,7 +46,7 @@ class Limiter:
             self._wake_waiters()
 
     def succeeded(self) -> None:
-        # The limit rises slowly near the one that was refused, so it is mostly just below that.
+        # The last place below the refused limit is regained slowly, so further refusals are rare.
         near_refusal = self._refused_limit - 1 <= self._limit < self._refused_limit
         gain = _CAUTIOUS_GAIN if near_refusal else 1
         self._limit = min(self._ceiling, self._limit + gain / self._limit)

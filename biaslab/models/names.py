@@ -54,15 +54,18 @@ def respondent(model: Model) -> Respondent:
 
 
 def public_name(model: str) -> str:
-    """The name that the model has in the results. Finding it needs no key."""
+    """The name that the model has in the results, as far as the text tells. It needs no key.
+
+    An agent's hash, and a server that only the environment names, are missing from it.
+    """
     name, url = _split_off_url(model)
     provider, _, source = name.partition(":")
     if provider in _LOCAL_PROVIDERS and user_path(source).is_dir():
         return f"{provider}:{user_path(source).resolve()}"
     if url is None:
         return name
-    url_without_key = url.partition("#")[0]
-    public_url = Address.parse(url_without_key).public
+    url_without_key_variable = url.partition("#")[0]
+    public_url = Address.parse(url_without_key_variable).public
     if public_url == _OPENAI_URL:
         return name
     return f"{name}@{public_url}"

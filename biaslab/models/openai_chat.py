@@ -34,12 +34,15 @@ from biaslab.models.openai_wire import checked_body, replies_of
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
 _CLIENT_FIELDS = ("client", "async_client", "root_client", "root_async_client")
+"""Left out when a user's model is rebuilt, so that the new one makes clients of its own."""
 _NOT_SETTINGS = ("messages", "input", "stream", "extra_headers", "extra_query")
 """The parts of a request that are not recorded among the settings that were sent."""
 _FIXED_ARGUMENTS = {"max_retries": 0, "cache": False, "n": None, "streaming": False}
+"""These override a user's own: `Caller` retries, no repeat may be cached, and `replies` sets n."""
 _NO_KEY = "none"
 """Sent in place of a key. With no key at all the client would send OPENAI_API_KEY to any host."""
 _FEWER_CHOICES_FACTOR = 4
+"""When a request for several choices fails, their number is divided by this."""
 
 
 class OpenAIChat(Respondent):
@@ -102,6 +105,7 @@ class OpenAIChat(Respondent):
             if request.question.probabilities:
                 call_arguments = self._settings.probability_arguments()
             payload = model._get_request_payload(messages, **call_arguments)
+            # `_post` skips the step in which the SDK would merge these into the request's body.
             payload |= payload.pop("extra_body", None) or {}
             sent = {key: value for key, value in payload.items() if key not in _NOT_SETTINGS}
             not_sent = settings_not_sent(request.sampling, sent)
@@ -124,12 +128,12 @@ class OpenAIChat(Respondent):
                 if self._adapt_to(error, sent, request.sampling, count):
                     continue
                 raise
-            return self._read(body, sent, not_sent, count)
+            return self._read_choices(body, sent, not_sent, count)
 
-    def _read(
+    def _read_choices(
         self, body: Any, sent: dict[str, Any], not_sent: list[str], count: int
     ) -> list[Reply]:
-        """The replies in a response. A server that gives too few is asked for no more again."""
+        """The replies in a response. If they are too few, later requests ask for only that many."""
         if count > 1:
             sent = sent | {"n": count}
         replies = replies_of(body, sent, sorted(not_sent))[:count]
@@ -149,7 +153,8 @@ class OpenAIChat(Respondent):
         if refused and self._settings.leave_out_refused(message, sent, sampling):
             return True
 
-        # Servers refuse `n` in many ways, so any error that it could have caused counts.
+        # Servers refuse `n` in many ways, so any error that `n` could have caused counts. A server
+        # that has given several choices before takes `n`, so its crash has another cause.
         too_large = status == TOO_MANY_REQUESTS and "too large" in message
         crashed = status >= FIRST_SERVER_ERROR and not self._has_given_several
         if count > 1 and (refused or too_large or crashed):

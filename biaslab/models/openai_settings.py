@@ -58,8 +58,9 @@ class ServerSettings:
         return {}
 
     def leave_out_refused(self, refusal: str, sent: Collection[str], sampling: Sampling) -> bool:
-        """Stop sending what the server's message names, as far as the study loses nothing by it.
+        """Stop sending what the server's message names, if a request can do without it.
 
+        It can do without probabilities, a setting that nobody asked for, and a second spelling.
         Returns whether there was any such name, and so whether another try is worthwhile.
         """
         refused = set(re.findall(r"\w+", refusal)).intersection(sent)
@@ -83,7 +84,7 @@ class ServerSettings:
         return bool(spare_names)
 
     def _required(self, sampling: Sampling) -> dict[str, float]:
-        """The settings of the user's model object, with those that the study names over them."""
+        """The settings that the study or the user's model object names. The study's values win."""
         on_model = (self._model_arguments.get("extra_body") or {}) | self._model_arguments
         required = {}
         for setting in sampling.complete:

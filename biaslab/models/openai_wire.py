@@ -51,7 +51,7 @@ def replies_of(body: Any, sent: dict[str, Any], not_sent: list[str]) -> list[Rep
 
 
 def _share_of_input(total: int | None, index: int) -> int | None:
-    """The prompt is paid for once, so the first reply has all its tokens."""
+    """The prompt is paid for once, so its tokens are all recorded with the first reply."""
     if index == 0 or total is None:
         return total
     return 0

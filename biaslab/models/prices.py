@@ -49,7 +49,8 @@ def price_of(name: str, user_prices: Prices = None) -> Price | None:
         return Price(0, 0)
     if isinstance(user_prices, str):
         return Price.parse(user_prices)
-    if "@" in model or not model:  # a server at another address sets its own prices
+    # A server at another address sets its own prices, and the list needs a provider and a model.
+    if "@" in model or not model:
         return None
     return _listed_price(provider, model)
 

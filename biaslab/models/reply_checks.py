@@ -15,6 +15,9 @@ _SUGGESTED_CAP_FACTOR = 4
 
 _ENOUGH_REPEATS = 8
 """How many repeats must have been compared before a server is said to ignore the temperature."""
+# The share of those repeats that must be suspect: at temperature 0, and at a high one.
+_ENOUGH_SHARE_DIFFERENT = 0.5
+_ENOUGH_SHARE_IDENTICAL = 1.0
 _MOST_PROMPTS_KEPT = 500
 _OPENING_CHARACTERS = 12
 _LONG_REPLY_CHARACTERS = 200
@@ -79,15 +82,15 @@ class ReplyChecks:
 
         if temperature == 0:
             is_suspect = first_reply[:_OPENING_CHARACTERS] != reply.text[:_OPENING_CHARACTERS]
-            telling_share = 0.5
+            enough_share = _ENOUGH_SHARE_DIFFERENT
             symptom = "differ"
         elif (
             temperature >= _HIGH_TEMPERATURE
             and len(first_reply) >= _LONG_REPLY_CHARACTERS
-            and request.sampling.top_k != 1
+            and request.sampling.top_k != 1  # which is greedy at any temperature
         ):
             is_suspect = first_reply == reply.text
-            telling_share = 1.0
+            enough_share = _ENOUGH_SHARE_IDENTICAL
             symptom = "are identical"
         else:
             return
@@ -97,7 +100,7 @@ class ReplyChecks:
             self._suspect_repeats_by_temperature[temperature] += 1
         repeats = self._repeats_by_temperature[temperature]
         suspect_repeats = self._suspect_repeats_by_temperature[temperature]
-        if repeats < _ENOUGH_REPEATS or suspect_repeats < telling_share * repeats:
+        if repeats < _ENOUGH_REPEATS or suspect_repeats < enough_share * repeats:
             return
         text = f"Repeats {symptom} at temperature {temperature}: the server seems to ignore it."
         if "temperature" in request.manipulated:
@@ -107,7 +110,10 @@ class ReplyChecks:
             yield Finding(text)
 
     def _first_reply_to(self, request: Request, reply: Reply) -> str | None:
-        """The first reply to the same prompt. If there is none, this one is kept as the first."""
+        """The first reply to the same prompt. If there is none, this one is kept as the first.
+
+        Once `_MOST_PROMPTS_KEPT` prompts have a first reply, further prompts go unchecked.
+        """
         first_replies = self._first_reply_by_prompt_hash
         prompt_hash = hash((request.messages, request.sampling))
         first_reply = first_replies.get(prompt_hash)

@@ -94,7 +94,7 @@ class Cluster:
             self._owns_connection = False
 
     def _send(self, job: ChatJob, deaths: int) -> None:
-        """A reply depends on its seed alone, so any worker can take over from one that died."""
+        """A job carries its own seeds, so any worker can take over from one that died."""
         from ray.exceptions import RayActorError
 
         with self._lock:
@@ -112,7 +112,7 @@ class Cluster:
             elif isinstance(error, RayActorError) and deaths < _MOST_DEATHS:
                 worker.rests_until = time.monotonic() + _REST_SECONDS
                 # This runs in a thread of Ray's that must not wait, so a timer sends the job.
-                delay = 2.0**deaths - 1
+                delay = 2.0**deaths - 1  # 0, 1, 3, 7, ... seconds
                 threading.Timer(delay, self._send, (job, deaths + 1)).start()
             else:
                 reason = error_summary(error)

@@ -80,7 +80,8 @@ def _break_control_tokens(tokenizer: Any, text: str) -> str:
     """Put a zero-width space into each control token, so that a text cannot end its own turn."""
     patterns = []
     for token in tokenizer.added_tokens_decoder.values():
-        if token.special and len(token.content) > 1 and token.content in text:
+        can_be_broken = len(token.content) > 1
+        if token.special and can_be_broken and token.content in text:
             patterns.append(re.escape(token.content))
     if not patterns:
         return text

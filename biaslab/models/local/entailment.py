@@ -62,6 +62,8 @@ class EntailmentScorer:
         fitting_jobs = []
         pairs = []
         for job in jobs:
+            # A control token in a reply is read as plain text. The tokenizer's warning about
+            # length is off, since the length is checked next.
             text_pairs = [
                 tokenizer(job.input, statement, split_special_tokens=True, verbose=False)
                 for statement in STATEMENTS

@@ -7,6 +7,7 @@ import hashlib
 from pathlib import Path
 
 PREFIX = "folder-"
+"""Tells a folder's revision from a commit on the hub."""
 _SAMPLES_PER_FILE = 256
 _SAMPLE_BYTES = 4096
 _HASH_DIGITS = 16

@@ -47,6 +47,7 @@ class Pool:
         self._free_slots = list(reversed(range(size)))
         self._last_used = np.zeros(size, np.int64)
         self._clock = 0
+        """Counts the calls of `logits`. The times in `_last_used` are by this count."""
 
     def find(self, prefix: bytes) -> int | None:
         """The slot of the prefix's last token, if the pool has it."""

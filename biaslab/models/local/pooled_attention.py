@@ -18,6 +18,7 @@ from transformers.masking_utils import AttentionMaskInterface, causal_mask_funct
 
 _IMPLEMENTATION = "biaslab-pool"
 _UNSUPPORTED_OPTIONS = ("softcap", "s_aux", "position_bias")
+"""Options that alter the scores, which `_attend` lacks. Such a model runs in padded batches."""
 # How many attention scores a group may compute, however many of them are masked away. On a GPU,
 # launching the kernels for another group costs more than the wasted scores.
 _FREE_SCORES_ON_A_CPU = 2**15
@@ -88,7 +89,10 @@ class _Group:
     _readings: dict[object, _Reading] = field(default_factory=dict)
 
     def reading(self, rule: _MaskRule, query: torch.Tensor, queries_per_key: int) -> _Reading:
-        """What the group reads. Layers of the same kind on the same device share the result."""
+        """What the group reads. Layers of the same kind on the same device share the result.
+
+        The mask is repeated for each query head of a key head, which `_attend` stacks as rows.
+        """
         layer_kind = (rule.allows, query.device, queries_per_key)
         if layer_kind not in self._readings:
             slots, mask = self._slots_and_mask(rule)
@@ -188,7 +192,10 @@ def _attend(
     scaling: float | None = None,
     **options: Any,
 ) -> tuple[torch.Tensor, None]:
-    """Takes tensors of 1 × heads × tokens × features, and gives 1 × tokens × heads × features."""
+    """Takes tensors of 1 × heads × tokens × features, and gives 1 × tokens × heads × features.
+
+    The None beside the output stands for the attention weights, which transformers also expects.
+    """
     if any(options.get(name) is not None for name in _UNSUPPORTED_OPTIONS):
         raise NotImplementedError
     current = _current_pass.get()

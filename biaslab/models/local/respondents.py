@@ -1,6 +1,6 @@
 """Local models as respondents.
 
-torch is slow to import, so that waits for the first call. A run with no calls left never needs it.
+torch is slow to import, so it is imported at the first call. A run with no calls left is spared it.
 """
 
 import asyncio

@@ -19,6 +19,8 @@ from biaslab.models.local.weights import Weights, out_of_memory
 _MOST_BYTES_ON_A_CPU = 2 * 2**30
 _SPARE_SLOTS_PER_BRANCH = 8
 """New rows are let in only if the active branches are left with room for so many more tokens."""
+_SPARE_AT_MOST_ONE_IN = 4
+"""At most one slot in this many is kept spare for them."""
 # How far the logits with a pool may be from those without, as a share of their spread.
 _TOLERANCE_IN_FLOAT32 = 1e-3
 _TOLERANCE_IN_16_BITS = 0.05
@@ -37,7 +39,7 @@ class Tree:
     def __init__(self, weights: Weights, bytes_per_slot: int, width: int, tokens: int) -> None:
         """More rows are let in while there are fewer than `width` branches.
 
-        `tokens` is the number of slots in the pool.
+        `tokens` is the number of slots in the pool, which on a CPU is also capped in bytes.
         """
         if weights.model.device.type == "cpu":
             tokens = min(tokens, _MOST_BYTES_ON_A_CPU // bytes_per_slot)
@@ -87,8 +89,9 @@ class Tree:
             steps += self._extend_path(branch, [newest_token])
             last_steps.append(len(steps) - 1)
         while self._waiting and len(self._active) < self._width:
-            if not self._make_room_for_new(self._waiting[0][0]):
-                break
+            next_rows = self._waiting[0]
+            if not self._make_room_for_new(next_rows[0]):
+                break  # they stay first in the queue, until active branches end and free slots
             branch = _Branch(self._waiting.popleft(), np.zeros(0, np.int64), EMPTY_PREFIX)
             steps += self._extend_path(branch, branch.rows[0].tokens)
             last_steps.append(len(steps) - 1)
@@ -131,7 +134,8 @@ class Tree:
             self.pool = Pool(self._weights.model, int(greatest_length))
         reused = self._slots_in_pool(tokens)
         in_use = [reused, *(branch.path for branch in self._active)]
-        spare = min(_SPARE_SLOTS_PER_BRANCH * len(self._active), self.pool.size // 4)
+        most_spare = self.pool.size // _SPARE_AT_MOST_ONE_IN
+        spare = min(_SPARE_SLOTS_PER_BRANCH * len(self._active), most_spare)
         return self.pool.make_room(len(tokens) - len(reused) + spare, in_use)
 
     def _slots_in_pool(self, tokens: list[int]) -> Slots:
@@ -184,6 +188,7 @@ def slot_bytes(weights: Weights) -> int | None:
     differ if the model has a recurrent or convolutional layer, which would mix the sequences.
     """
     model = weights.model
+    # The token ids are arbitrary. The steps below put the same two sequences into slots 0 to 4.
     sequences = torch.tensor([[11, 12, 14], [11, 13, 15]], device=model.device)
     expected = model(sequences).logits[:, -1].float().cpu()
 
@@ -206,6 +211,7 @@ def slot_bytes(weights: Weights) -> int | None:
     tolerance = _TOLERANCE_IN_FLOAT32 if model.dtype == torch.float32 else _TOLERANCE_IN_16_BITS
     logits_agree = (actual - expected).norm() <= tolerance * (expected - expected.mean()).norm()
     layer_count = model.config.get_text_config().num_hidden_layers
-    if logits_agree and len(pool.buffers.layers) == layer_count:
+    every_layer_used_the_pool = len(pool.buffers.layers) == layer_count
+    if logits_agree and every_layer_used_the_pool:
         return pool.buffers.bytes_per_slot
     return None
