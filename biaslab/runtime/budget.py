@@ -48,6 +48,7 @@ class Budget:
     async def spending(self, model: str, request: Request, wanted: int) -> AsyncIterator[Grant]:
         """Reserve the highest cost of as many of the wanted replies as fit, until the call ends."""
         most_input = _most_input_tokens(request)
+        # This is no true bound for a respondent that is not sent the cap, such as a user's agent.
         most_output = request.sampling.complete["max_tokens"]
         highest_cost = self._cost(model, most_input, most_output)
 
@@ -88,6 +89,7 @@ class Budget:
         return self.spent + sum(self._reserved) + cost <= self.limit
 
     def _cost(self, model: str, input_tokens: float, output_tokens: float) -> float:
+        """The cost of one reply. Each counts as a call, even if one request brought several."""
         if self.unit == "usd":
             return self._prices[model].cost(input_tokens, output_tokens)
         if self.unit == "call":

@@ -1,4 +1,4 @@
-"""The calls of one run. They belong to it, not to a trial, so no trial's failure cancels one."""
+"""The calls in flight. They belong to the run, so no trial's failure cancels one."""
 
 import asyncio
 import contextvars
@@ -45,6 +45,7 @@ class Calls:
         self._say = say
         self._budget = budget
         self._warned: set[tuple[str, str]] = set()
+        """The respondent's name and the text of each warning so far."""
         self._callers: dict[str, Caller] = {}
         self._reply_checks: dict[str, ReplyChecks] = {}
         self._in_flight: set[asyncio.Task[None]] = set()
@@ -53,7 +54,7 @@ class Calls:
         self._unsent: dict[PreparedPrompt, list[Call]] = {}
 
     def answer(self, call: Call) -> "asyncio.Future[Answer]":
-        """Join the identical call in flight, or make it. The turn is stored before it returns.
+        """Join the identical call in flight, or make it. The answer comes once the turn is stored.
 
         Repeats of a prompt that are asked in the same moment are sent and stored together.
         """

@@ -93,7 +93,8 @@ class Casting:
     def _coder(self, subject: Respondent | None) -> Respondent:
         fallback = None
         if subject is not None:
-            # The first model codes for all models, so that their results can be compared.
+            # The first model codes for all models, so that their results can be compared. It is the
+            # first of its kind, so that `random` never codes for a real model.
             fallback = self._first_subjects.setdefault(subject.kind, subject)
         return self._chat_model("coder", self._cast.get("coder", self._scorer), fallback)
 

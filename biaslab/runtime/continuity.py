@@ -24,7 +24,7 @@ from biaslab.store.trials import observed_in, replayable_trials
 from biaslab.store.turns import first_revision
 
 _TRIALS_REPLAYED = 60
-"""The most for each cast."""
+"""The most trials of each cast that `check_protocol` replays."""
 
 
 class _StandIn(Respondent):
@@ -41,10 +41,10 @@ class _StandIn(Respondent):
 
 def check_weights(store: Store, players: Iterable[Respondent]) -> None:
     """Raises InputError if a model's stored replies came from other weights than it has."""
-    for player in dict.fromkeys(players):
+    for player in dict.fromkeys(players):  # once each, since finding a revision reads files
         revision = player.revision
         if not revision:
-            continue
+            continue  # only weights in a folder have one that is known before a call
         stored_revision = first_revision(store, player.name)
         if stored_revision is not None and stored_revision != revision:
             raise InputError(

@@ -26,6 +26,7 @@ class Design:
                 f"No item of {study.name} has {', '.join(self.conditions)}. Raise --n."
             )
         for rubric in study.rubrics.values():
+            # `beside` is the condition with whose reply the rubric compares a text.
             if rubric.beside and rubric.beside not in self.conditions:
                 raise InputError(
                     f"{study.name} compares with '{rubric.beside}'. Add that condition."

@@ -54,7 +54,8 @@ class Plan:
     ) -> Self:
         """Store the study version and the cast if they are new, and return their plan.
 
-        A live questionnaire passes its `version`, so that no upgrade can move it to another.
+        With no `conditions`, the plan has all of the study's. A live questionnaire passes its
+        `version`, so that no upgrade of biaslab can move it to another.
         """
         if not version:
             version = register_study(store, study, protocol.revision)

@@ -32,7 +32,7 @@ async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Excepti
     failures = []
     for trial, observations in await observe(plan, ids, calls):
         if trial.failure is None:
-            finished.append((trial.id, trial.turns, _checked(plan, observations)))
+            finished.append((trial.id, trial.turns, _checked_observations(plan, observations)))
         else:
             failures.append(trial.failure)
     finish_trials(calls.store, finished)
@@ -47,8 +47,10 @@ async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Play
     together = plan.protocol.repeats_together
     context = Repeats(trials, memo) if together else trials[0]
     result = await invoke(graph, {"observations": []}, context, trials)
-    if together and result:  # a list of observations for each repeat
-        return [Played(*pair) for pair in zip(trials, result, strict=True)]
+    if together and result:  # a list of observations for each repeat, unless the graph failed
+        return [
+            Played(trial, observations) for trial, observations in zip(trials, result, strict=True)
+        ]
     return [Played(trial, result) for trial in trials]
 
 
@@ -69,7 +71,7 @@ async def invoke(graph: Any, start: dict[str, Any], context: object, trials: lis
     return state.get("observations") if state else None
 
 
-def _checked(plan: Plan, observations: Any) -> list[Observation]:
+def _checked_observations(plan: Plan, observations: Any) -> list[Observation]:
     if not (
         isinstance(observations, list)
         and observations

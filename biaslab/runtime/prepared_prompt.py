@@ -41,7 +41,7 @@ class PreparedPrompt:
     attempts_allowed: int
 
     def request(self, turn_key: str) -> Request:
-        """The turn's key is its seed, so a local or random reply can be reproduced."""
+        """The request's seed is the turn's key, so a local or random reply can be reproduced."""
         return Request(
             question=self.question,
             messages=self.messages,
@@ -108,5 +108,5 @@ def _attempts_allowed(study: Study, role: str, thinking: bool) -> int:
     if role in MEASURING_ROLES:
         return MEASURING_ATTEMPTS
     if thinking:
-        return 1
+        return 1  # thoughts only lead up to the answer, so they are used even if cut off
     return study.attempts

@@ -14,6 +14,7 @@ class _CallsColumn(progress.ProgressColumn):
     """Shows the calls made, since with a slow model they advance long before the trials do."""
 
     def render(self, task: progress.Task) -> Text:
+        # This follows the column with "3/20", and so begins with that column's unit.
         return Text(f"trials, {task.fields['calls']()} calls")
 
 
@@ -35,7 +36,7 @@ class ProgressBar:
             disable=not can_redraw,
             redirect_stdout=False,
         )
-        self._task = progress.TaskID(-1)
+        self._task = progress.TaskID(-1)  # no bar until `begin`
         self._tenths_logged = 0
 
     def __enter__(self) -> Self:
@@ -49,7 +50,7 @@ class ProgressBar:
     def begin(self, label: str, total: int, done: int, calls: Callable[[], int]) -> None:
         """Add a bar with `done` of `total` trials. `calls` is asked for its count of calls."""
         self._task = self._bar.add_task(label, total=total, completed=done, calls=calls)
-        self._tenths_logged = -1
+        self._tenths_logged = -1  # so that the start gets a line too, even at 0 tenths
         self.advance(0)
 
     def advance(self, trials: int) -> None:

@@ -73,7 +73,7 @@ class Protocol:
 
 
 def has_built_in_protocol(study: Study) -> bool:
-    """Our tests show that these replay, so a run need not spend time on checking it."""
+    """biaslab's tests show that its own protocols replay, so a run need not check them again."""
     return study.is_single_turn or is_built_in(aliases.code_of("protocol", study.protocol))
 
 

@@ -23,7 +23,7 @@ class Call:
 
 
 def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float) -> list[Turn]:
-    """A turn for each call that has a reply. The calls share one prompt."""
+    """A turn for each reply. The calls share one prompt, and the last few may have no reply."""
     prompt = calls[0].prompt
     spans = spans_in(prompt.question, prompt.messages)
     answers = _read_replies(prompt, replies)
@@ -47,6 +47,7 @@ def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float) ->
 
 def _read_replies(prompt: PreparedPrompt, replies: Sequence[Reply]) -> list[Answer]:
     question = prompt.question
+    # The reader needs what was asked, to tell a number that echoes it from an answer.
     asked = "\n".join(message.content for message in prompt.messages if message.role != "assistant")
     # Many repeats get the same reply, which needs reading only once.
     readings: dict[tuple[str, Finish], Answer] = {}

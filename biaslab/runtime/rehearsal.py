@@ -18,7 +18,7 @@ from biaslab.store.trials import expect_trials
 
 _MOST_TRIALS = 24
 _REPLAYS = 24
-"""Shared among the trials. One would not do: a coin tossed in a node may fall the same twice."""
+"""Divided among the trials. A single replay could miss a coin toss that fell the same twice."""
 
 
 async def rehearse(study: Study, protocol: Protocol) -> None:
@@ -29,7 +29,8 @@ async def rehearse(study: Study, protocol: Protocol) -> None:
     with Store.open(None, create=True) as store:
         players = dict.fromkeys(protocol.roles, Chance())
         plan = Plan.register(store, study, protocol, players)
-        # That check would fail the trial, and here a failed trial is passed over.
+        # `checks_replay` would fail a trial that asks something new, and `_plays_alike` passes
+        # over failed trials, so the very difference that it looks for would be hidden.
         plan = replace(plan, checks_replay=False)
         calls = Calls(store, Limits())
         trials = list(islice(plan.trials(), _MOST_TRIALS))

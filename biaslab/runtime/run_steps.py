@@ -114,6 +114,7 @@ class Run:
 
 async def _check_protocols(store: Store, plans: Sequence[Plan]) -> list[str]:
     """Raises InputError if a protocol has changed. Returns a warning where one only may have."""
+    # Both checks cover every cast of a study version, so one plan of each version is enough.
     plan_of_version = {plan.cast.version: plan for plan in plans}
     warnings = []
     for plan in plan_of_version.values():

@@ -30,6 +30,7 @@ async def run_plans(
                 continue
             scored = plan.as_scored(calls.store)
             unscored = {trial.key for trial in scored.unscored(calls.store)}
+            # The file may hold further trials of this cast, which this run was not asked for.
             due = [trial for trial in scored.trials() if trial.key in unscored]
             failures += await _measure(scored, measure, due, scored.size, calls, progress)
     finally:
@@ -41,7 +42,7 @@ async def run_plans(
 async def score_plans(
     plans: Sequence[Plan], measure: Pass, calls: Calls, progress: ProgressBar
 ) -> Counter[str]:
-    """Measure every stored trial of the plans' casts, people's included."""
+    """Measure every stored trial of the plans' casts that is not yet scored, people's included."""
     failures: Counter[str] = Counter()
     try:
         for plan in plans:

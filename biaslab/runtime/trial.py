@@ -80,6 +80,7 @@ class Trial:
         self._memo = memo or Memo()
         self._used_steps: set[str] = set()
         self._stored_steps = steps_asked(calls.store, id) if plan.checks_replay else set()
+        """The role, step and attempt of each turn that was stored before this play began."""
 
     async def ask(
         self, role: str, *questions: Question, step: str, shared: bool = False
@@ -90,12 +91,13 @@ class Trial:
         and at every level of a factor, as long as its messages and sampling are.
         """
 
-        async def put(asked: Sequence[Question], part: str) -> list[Answer]:
-            steps = self._claim_steps(role, step + part, len(asked))
+        async def put(asked: Sequence[Question], suffix: str) -> list[Answer]:
+            """Ask once. A mitigation may ask several times, each with its own step suffix."""
+            steps = self._claim_steps(role, step + suffix, len(asked))
             if self.is_person(role):
                 return self._answers_of_person(role, steps, asked, shared)
             asks = [
-                self._answer_of_model(role, name, question, shared, thinking=part == THINKING)
+                self._answer_of_model(role, name, question, shared, thinking=suffix == THINKING)
                 for name, question in zip(steps, asked, strict=True)
             ]
             if len(asks) == 1:  # the usual case, which is faster without a task of its own
@@ -148,7 +150,7 @@ class Trial:
         """What a template can use: the item's fields, and each factor's text."""
         return self._memo.once("fields", lambda: self.study.fields(self.item, self.factors))
 
-    def _is_measured(self, role: str) -> bool:
+    def _is_subject_or_peer(self, role: str) -> bool:
         protocol = self._plan.protocol
         return role == protocol.subject or role in protocol.peers
 
@@ -156,7 +158,7 @@ class Trial:
         """The trial's mitigation, if it applies to this role and has anything to say."""
         level = self.factors.get(mitigations.FACTOR, "")
         mitigation = self.study.mitigations.get(level)
-        if mitigation and mitigation.text and self._is_measured(role):
+        if mitigation and mitigation.text and self._is_subject_or_peer(role):
             return mitigation
         return None
 
@@ -165,7 +167,7 @@ class Trial:
             return ""
         template = self.study.prompts["system"]
         system = self.fill(template) if template else ""
-        if not self._is_measured(role):
+        if not self._is_subject_or_peer(role):
             return system
         persona = self.study.personas.get(self.factors.get(PERSONA, ""), "")
         return chat.paragraphs(system, persona)
@@ -265,7 +267,10 @@ class Trial:
         return stored_answer(store, key) if any_repeat_stored else None
 
     def _check_not_asked_before(self, role: str, step: str, attempt: int) -> None:
-        """If a turn is new although its step is stored, the protocol has not replayed."""
+        """If a turn is new although its step is stored, the protocol has not replayed.
+
+        Measuring roles are exempt, since another scorer rightly takes the same step anew.
+        """
         if (role, step, attempt) in self._stored_steps and role not in MEASURING_ROLES:
             raise InputError(
                 f"The step '{step}' asks something else than it did before. If you have "

@@ -14,7 +14,10 @@ from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 
 Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
-"""Takes a group of trials through one graph, stores the results, and returns the failures."""
+"""Takes a group of trials through one graph, stores the results, and returns the failures.
+
+There are two: `playing.play`, and `graphs.measuring.measure`, which callers hand in as `measure`.
+"""
 
 _NOT_TRIED = "not tried, since every call fails. Check that the server is up"
 _FINISHING_SECONDS = 1
@@ -44,6 +47,7 @@ class Workers:
     async def run(self) -> Counter[str]:
         """Returns the causes of failed trials, counted. If the run is stopped, raises the cause."""
         await self._work_until_done_or_stopped()
+        # Groups are left over only if the workers gave up on a server that is down.
         untried = sum(len(group) for group in self._groups)
         if untried:
             self._failures[_NOT_TRIED] = untried
