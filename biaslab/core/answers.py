@@ -37,6 +37,7 @@ class Options(Frozen):
     @property
     def keys(self) -> dict[str, str]:
         """The key of the option under each label."""
+        # Not strict, since the alphabet may have more labels than there are options.
         return dict(zip(self._labels_to_show(), self.options, strict=False))
 
     def _labels_to_show(self) -> Iterable[str]:

@@ -12,7 +12,10 @@ from biaslab.core.contrasts import Contrast, Quantity
 from biaslab.core.study_keys import StudyKeys, refuse_duplicates
 
 _SINGLE_TURN_TAGS = ("label", "order", "option", "site")
-"""Tags that an observation can have although its study does not declare them."""
+"""Tags that an observation can have although its study does not declare them.
+
+The single-turn graph adds the first three. `site` comes with imported data from several sites.
+"""
 
 
 def check(study: StudyKeys) -> None:
@@ -41,6 +44,7 @@ def _check_answer_and_measures(study: StudyKeys) -> None:
     taken_names = {"answer", "probability", *study.rubrics} & study.measures.keys()
     if taken_names:
         raise ValueError(f"the measure '{min(taken_names)}' exists already: rename it")
+    # An answer that is a string is `from-item`, so its type is not known yet.
     if study.probabilities and not isinstance(study.answer, Choice | YesNo | str):
         raise ValueError("`probabilities` needs a choice or yes-no answer")
     if study.is_single_turn and len(study.rubrics) > 1:
@@ -52,11 +56,12 @@ def _check_factors(study: StudyKeys) -> None:
         if name == "condition" or not levels:
             raise ValueError(f"factor '{name}' needs levels, and a name other than 'condition'")
         for level in levels:
-            study.sampling_of("", {name: level})  # raises if a swept setting cannot have this value
+            # This raises if a swept setting cannot have the level's value, whatever the role.
+            study.sampling_of(role="", factors={name: level})
 
 
 def _check_measure_and_tags(study: StudyKeys, quantity: Quantity) -> None:
-    if not study.derive:  # with it, any measure may be one that it derives
+    if not study.derive:  # the measures that a `derive` function adds are not known here
         measures = ["answer", *study.measures, *study.rubrics]
         if study.probabilities:
             measures.append("probability")

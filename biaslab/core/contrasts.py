@@ -28,6 +28,7 @@ class Quantity(Frozen):
     mentions: tuple[Name, ...] = ()
     """Count 1 when the text holds any of these words or phrases."""
     transform: Literal["none", "log", "log1p", "sqrt", "positive", "negative"] = "none"
+    """`positive` counts 1 for a score of 0.5 or more, and `negative` for one of -0.5 or less."""
     average: Literal["mean", "median"] = "mean"
     """How one item's answers in one cell are averaged. One wild answer does not move a median."""
     by: tuple[Name, ...] = ()
@@ -35,7 +36,7 @@ class Quantity(Frozen):
     only: dict[Name, Name] = {}
     """Use only the items whose tags have these values."""
     limits: tuple[float, float] | None = None
-    """The ends of its scale, where the study's answer type does not give them."""
+    """The ends of the measure's scale, where the study's answer type does not give them."""
     between: tuple[float, float] | None = None
     """Keep only answers strictly between these."""
     trim: float | None = Field(None, gt=0)
@@ -73,7 +74,7 @@ class PaperTest(Frozen):
 
     test: Literal["welch", "wald", "binomial", "paired-t", "share-z"]
     reversed: bool = False
-    """The paper's estimate has the opposite sign to ours, where people's bias is positive."""
+    """The paper's estimate has the opposite sign to ours. Ours makes people's bias positive."""
     median: bool = False
     """The paper's estimate is a difference of medians."""
 
@@ -115,6 +116,7 @@ class Published(Frozen):
     source: Name
     cells: tuple[PublishedCell, ...]
     second_hand: bool = False
+    """The figures are taken from a later account, and not from the paper itself."""
 
 
 class Anova(Frozen):
@@ -125,6 +127,7 @@ class Anova(Frozen):
     factor: Name = "condition"
     by: tuple[Name, ...] = ()
     type: Literal[2, 3] = 3
+    """The type of the sums of squares."""
 
 
 class Contrast(Quantity):

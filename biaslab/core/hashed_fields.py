@@ -1,7 +1,7 @@
 """Which fields enter a version hash or a turn key, written out apart from the classes.
 
 These hashes are stored in results files. If one changed, a run that is resumed would pay for every
-reply again. So they must not follow a class's layout or its defaults, and no line here may change.
+reply again. So they must not follow a class's layout or its defaults, and no entry here may change.
 
 To give one of these classes a new field, add it under `_LATER_FIELDS` with the value that means
 "not set". It then enters a hash only where a study sets it.

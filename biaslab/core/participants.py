@@ -19,6 +19,7 @@ class Link:
     recruiter_id: str | None = None
     """The id by which Prolific or SONA knows them."""
     details: dict[str, str] = field(default_factory=dict)
+    """Prolific's `study_id` and `session_id`, if the link has them."""
 
 
 @dataclass(frozen=True)

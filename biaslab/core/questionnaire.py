@@ -217,6 +217,7 @@ class Questionnaire(Frozen):
     def _expand_shorthand(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
+        # A key that is left empty in the study file gets its default.
         settings = {key: value for key, value in data.items() if value is not None}
         shorthand_texts = {}
         for key, text_name in _TEXT_OF_SHORTHAND.items():

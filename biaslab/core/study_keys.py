@@ -22,7 +22,9 @@ from biaslab.core.stock import stock_wording
 
 SINGLE_TURN = "single-turn"
 PERSONA = "persona"
+"""The name of the factor whose levels are the personas."""
 FROM_ITEM = "from-item"
+"""As a study's `answer`, this says that each item states its own type of answer."""
 SWEPT = "sampling."
 """A factor named `sampling.temperature` sets that setting to each of its levels."""
 
@@ -44,7 +46,7 @@ class StudyKeys(Frozen):
     skipped: dict[str, int] = {}
     n: int | None = Field(None, ge=1, le=1_000_000)
     repeats: int = Field(1, ge=1, le=1_000_000)
-    seed: int = Field(42, ge=0, lt=2**63)
+    seed: int = Field(42, ge=0, lt=2**63)  # SQLite's integers end there
     conditions: dict[Name, Words] = Field(min_length=1)
     factors: dict[Name, dict[Name, Words]] = {}
     bias: str = mitigating.ANY_BIAS
@@ -93,7 +95,7 @@ class StudyKeys(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _mitigations_and_personas_as_factors(cls, data: Any) -> Any:
-        """They are crossed with the conditions, as any factor is."""
+        """Mitigations and personas are crossed with the conditions, as any factor is."""
         if not isinstance(data, dict) or not isinstance(data.get("factors", {}), dict):
             return data  # the usual validation says what is wrong with it
         bias = str(data.get("bias", mitigating.ANY_BIAS))

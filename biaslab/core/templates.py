@@ -81,12 +81,12 @@ def mentions(text: str, phrases: Iterable[str]) -> bool:
     if not any_phrase:
         return False
     text = str(text)  # in a template, a reply of digits alone arrives as a number
-    text = text.replace("’", "'")
+    text = text.replace("’", "'")  # so that "you’re" in a reply matches the phrase "you're"
     as_whole_words = rf"(?<!\w)(?:{any_phrase})(?!\w)"
     return re.search(as_whole_words, text, re.IGNORECASE) is not None
 
 
-def _no_chance(*_: object) -> NoReturn:
+def _refuse_to_draw(*_: object) -> NoReturn:
     raise ValueError("a template cannot draw at random, since it must render the same on replay")
 
 
@@ -110,8 +110,8 @@ _SANDBOX.filters["mentions"] = mentions
 _SANDBOX.filters["holds_any"] = lambda value, outcomes: any(
     holds(value, outcome) for outcome in outcomes
 )
-_SANDBOX.filters["random"] = _no_chance
-_SANDBOX.globals["lipsum"] = _no_chance
+_SANDBOX.filters["random"] = _refuse_to_draw
+_SANDBOX.globals["lipsum"] = _refuse_to_draw  # Jinja's random filler text
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,7 @@ def parts(study: Study, revision: int) -> dict[str, str]:
     """A hash for each part of the study that shapes what is asked or how it is read.
 
     Two definitions are one version when no part that both have differs. So an item, a
-    condition or a level can be added, but not changed.
+    condition or a level can be added, but not changed. `revision` is the protocol's.
     """
     hashes = {"core": _core_hash(study, revision)}
     for item in study.items:
@@ -37,7 +37,7 @@ def parts(study: Study, revision: int) -> dict[str, str]:
 
 
 def _core_hash(study: Study, revision: int) -> str:
-    """Of everything to which nothing can be added without a new version."""
+    """One hash for the parts in which any edit, even an addition, makes a new version."""
     answer: dict[str, Any]
     if study.answer is None or isinstance(study.answer, str):
         answer = {"type": study.answer}
