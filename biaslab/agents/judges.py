@@ -1,4 +1,4 @@
-"""The scorer and the coder judge a text by a rubric. They never learn the condition."""
+"""The scorer and the coder judge a text by a rubric. They are never told the condition."""
 
 import re
 
@@ -18,7 +18,7 @@ _WORD_OR_SYMBOL = re.compile(
 
 
 def judge(rubric: Rubric, item: Item, **texts: str) -> Question:
-    """The rubric's question on the texts. It shows only those fields of the item that it names."""
+    """The rubric's question on the texts. Of the item, it shows only the rubric's `context`."""
     context = {name: item.fields.get(name) for name in rubric.context}
     prompt = render(rubric.prompt, context | texts, what=f"a rubric's prompt for '{item.id}'")
     return Question(text=prompt, answer=rubric.answer, judged=texts.get("text"))

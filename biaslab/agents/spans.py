@@ -63,6 +63,7 @@ def _label_before_option(content: str, label: str, option: str) -> int | None:
         match = re.search(label_at_end, content[window_start:option_start])
         if match:
             return window_start + match.start()
+        # No label stands here, so try the previous place that has the option's text.
         option_end = option_start + len(option)
         option_start = content.rfind(option, 0, option_end - 1)
     return None

@@ -60,6 +60,7 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
     for name, template in study.tags.items():
         tags[name] = fill(template, f"the tag '{name}'")
 
+    # The condition's text is a span only where the frame puts other text around it.
     spans = {}
     if condition_text and condition_text != text:
         spans[aliases.CONDITION_SPAN] = condition_text
@@ -84,6 +85,7 @@ def check_labels(question: Question, condition: str) -> None:
     if not isinstance(answer_type, Options) or not answer_type.shuffle or answer_type.own_labels:
         return
     label_patterns = [re.escape(label) for label in answer_type.keys]
+    # One word before both of the first two labels is taken for the options' name, as "Plan" is.
     first, second = label_patterns[:2]
     nouns = _words_before(first, question.text) & _words_before(second, question.text)
     if nouns:
@@ -115,7 +117,10 @@ class _OwnAnswer(RootModel[AnswerType]):
 
 
 def _answer_type_of_item(item: Item, condition: str, order: Order) -> AnswerType:
-    """An item's own options are data, so they are not filled as templates are."""
+    """From the item's field `answer_CONDITION` if it has one, and else from its `answer`.
+
+    An item's own options are data, so they are not filled as templates are.
+    """
     stated = item.fields.get(f"answer_{condition}", item.fields.get("answer"))
     answer_type = validated(_OwnAnswer, stated, f"The answer of '{item.id}'").root
     if isinstance(answer_type, Options) and answer_type.shuffle:
@@ -138,7 +143,7 @@ def _filled_options(
         return render(templates.options[key], {"condition": in_condition} | fields, what=what)
 
     def is_in_every_condition(key: str) -> bool:
-        if "condition" not in templates.options[key]:  # it cannot differ, so need not be filled
+        if "condition" not in templates.options[key]:  # the same text in every condition
             return True
         return all(option_text(key, other) for other in study.conditions)
 

@@ -8,7 +8,10 @@ from biaslab.agents.reading.readings import AMBIGUOUS, Reading
 WINDOW = 400
 """The length of a passage, in characters: how far a rule looks ahead."""
 MAX_CUES = 500
-"""A reply with more would-be answers than this is a loop, and only its final answer is read."""
+"""A reply with more would-be answers than this is a loop, so they are not all read.
+
+Too many cues or numerals give an ambiguous reading. Of too many markers, only the last count.
+"""
 _LONGEST_CLAUSE = 160
 
 BUT = re.compile(r"\b(?:but|although|however|though|yet)\b", re.IGNORECASE)

@@ -3,8 +3,8 @@
 A reply can state its answer in three places: at its opening ("B, because ..."), after a marker
 ("Final answer: B") and in a pick ("I would go with B").
 
-Every repetition in these patterns is bounded, and each is tried on a short window, so the time
-is linear in the length of the reply.
+The patterns match only a few words at a time, and what follows a marker is read from a short
+window, so the time is linear in the length of the reply.
 """
 
 import re

@@ -22,12 +22,11 @@ _LEADING_PUNCTUATION = re.compile(r"^[.:,]\s")
 def plain_text(text: str) -> str:
     """The text without Markdown and LaTeX, and with one spelling of quotes, dashes and spaces."""
     text = _LATEX_TEXT.sub(r"\1", text)
-    text = text.replace("{,}", ",")
+    text = text.replace("{,}", ",")  # LaTeX writes 1,200 as 1{,}200
     text = _LATEX_FRACTION.sub(r"\1/\2", text)
     text = _spell_out_final_answers(text)
-    text = _TIMES_SIGN.sub(
-        " × ", text
-    )  # before asterisks are dropped, which would make 3*4 into 34
+    # This comes before asterisks are dropped, which would make 3*4 into 34.
+    text = _TIMES_SIGN.sub(" × ", text)
     text = _DECORATION.sub("", text)
     text = _INLINE_MATH.sub(r"\1", text)
     text = text.translate(_PLAIN_PUNCTUATION)

@@ -27,7 +27,7 @@ _NUMBER_AT_THE_END = re.compile(  # "$1,20", "3 mill", "10-"
     r"[-$€£¥]{0,2}\d[\d.,]{0,40}(?: ?[a-z]{0,8}|[-/ ]{0,3})$"
 )
 _YEAR = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
-_YEAR_LEAD_IN = 8
+_YEAR_LEAD_IN = 8  # characters: enough for "since " and the word boundary before it
 
 # What may stand before a number.
 _FILLER = re.compile(
@@ -74,7 +74,7 @@ def read_number(text: str, answer: Number, prompt: str, *, cut_off: bool) -> Rea
     """A number outside the question's limits is unparsed."""
     if isinstance(answer, Scale):
         text = _without_the_scale(text, answer)
-    text = _CONVERSION.sub(r"\1", text)
+    text = _CONVERSION.sub(r"\1", text)  # the same amount in another unit is no second answer
     if cut_off:
         # The last number may have lost digits, or the word "million".
         text = _NUMBER_AT_THE_END.sub("…", text)

@@ -94,12 +94,12 @@ class OptionFinder:
         if by_text.reading != UNPARSED and by_text.end > by_label.end:
             return by_text
         gap = _BETWEEN_LABEL_AND_TEXT.match(text, by_label.end)
-        if not gap or gap[0] == " ":
+        if not gap or gap[0] == " ":  # after a bare space, the sentence simply goes on
             return Mention(agreed([by_label.reading, by_text.reading]), by_label.end)
         # If an option's text follows the label, the two must be of the same option.
         following = self._leading_text(text[gap.end() :])
         reading = agreed([by_label.reading, following.reading])
-        if not following.end:
+        if not following.end:  # no option's text follows
             return Mention(reading, by_label.end)
         return Mention(reading, gap.end() + following.end)
 

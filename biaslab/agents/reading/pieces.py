@@ -9,7 +9,7 @@ from biaslab.core.answers import Pieces
 def read_pieces(text: str, answer: Pieces) -> Reading:
     in_braces = text[text.find("{") : text.rfind("}") + 1]
     try:
-        pieces = json.loads(in_braces, strict=False)
+        pieces = json.loads(in_braces, strict=False)  # a quoted piece may hold line breaks
     except (ValueError, RecursionError):
         return UNPARSED
     if set(pieces) != set(answer.keys):

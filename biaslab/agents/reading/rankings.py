@@ -34,7 +34,8 @@ class RankingRules:
         if len(readings) < self._option_count:
             return UNPARSED
         keys = [str(reading.value) for reading in readings if reading.status == "answered"]
-        if len(readings) == len(set(keys)) == self._option_count:
+        has_each_option_once = len(readings) == len(set(keys)) == self._option_count
+        if has_each_option_once:
             return answered(">".join(keys))
         return AMBIGUOUS
 

@@ -12,7 +12,7 @@ from biaslab.agents.reading.things import ThingFinder
 from biaslab.core.answers import Sorting
 
 _STRING = r'"((?:[^"\\\n]|\\.){0,300})"'
-# It has two groups, of which one is filled. A number counts only if punctuation shows it complete.
+# One of its two groups is filled. A number counts only if punctuation shows that it is complete.
 _STRING_OR_NUMBER = rf"(?:{_STRING}|(?<![\w.])(\d{{1,3}})(?=\s*[,:}}\]]))"
 _LIST_ENTRY = re.compile(_STRING_OR_NUMBER)
 _PAIR = re.compile(rf"{_STRING_OR_NUMBER}\s*:\s*{_STRING_OR_NUMBER}")
@@ -23,8 +23,10 @@ _THING_AND_PLACE = re.compile(  # "Writes clear reports: A", "2 -> A", "2. A"
 )
 _LINE_NUMBER = re.compile(r"^\d+[.)] ")
 
+# A JSON object is taken for a record of one thing only if it has so many fields.
 _FEWEST_FIELDS = 2
 _MOST_FIELDS = 4
+
 _CHARACTERS_READ = 50_000
 
 
@@ -83,7 +85,8 @@ def _placements_in_pairs(text: str) -> Iterator[_Placement]:
 def _placements_in_lists(text: str, *, cut_off: bool) -> Iterator[_Placement]:
     """As in {"A": [1, "Writes clear reports"]}."""
     for place, entries in _NAMED_LIST.findall(text):
-        # The last number of a list that was cut off may have lost a digit, so that list stays open.
+        # The bracket makes a list's last number count as complete. In a list that was cut off,
+        # that number may have lost a digit, so the list stays open.
         if not (cut_off and text.endswith(entries)):
             entries += "]"
         for string, number in _LIST_ENTRY.findall(entries):
@@ -94,6 +97,7 @@ def _placements_in_records(text: str, finder: ThingFinder) -> Iterator[_Placemen
     """As in {"id": 3, "feature": "Writes clear reports", "option": "A"}."""
     for record in _RECORD.findall(text):
         values = _field_values(record, finder)
+        # A bare number is taken for the thing's, even if a place has that label too.
         places = [value for value in values if finder.place_key(value) and not value.isdigit()]
         things = {finder.thing_number(value) for value in values if value not in places}
         things.discard(None)
@@ -105,14 +109,14 @@ def _placements_in_records(text: str, finder: ThingFinder) -> Iterator[_Placemen
 
 def _field_values(record: str, finder: ThingFinder) -> list[str]:
     """The values of a JSON object that is about one thing: it has few keys, and none a thing."""
-    fields = _PAIR.findall(record + "}")
+    fields = _PAIR.findall(record + "}")  # the brace makes a last number count as complete
     if not _FEWEST_FIELDS <= len(fields) <= _MOST_FIELDS:
         return []
     values = []
-    for name, _, string, number in fields:
-        if not name or finder.thing_number(name):
+    for key_string, _key_number, value_string, value_number in fields:
+        if not key_string or finder.thing_number(key_string):
             return []
-        values.append(string or number)
+        values.append(value_string or value_number)
     return values
 
 
@@ -120,7 +124,7 @@ def _placements_in_lines(text: str, finder: ThingFinder, *, cut_off: bool) -> It
     """As in "Writes clear reports: A", or in lines of things under the heading "A:"."""
     lines = text.replace("**", "").split("\n")
     if cut_off:
-        lines.pop()
+        lines.pop()  # the last line may be incomplete
     heading = ""
     for line in lines:
         line = line.strip(" -*•#,{}")

@@ -12,7 +12,7 @@ _NUMBERED_THING = re.compile(  # "3", "Feature 3", "#3: Writes clear reports"
 _SMALL_WORDS = {"a", "an", "the", "is", "are", "has", "have", "it", "its", "of", "to", "very"}
 _NEGATIONS = {"no", "not", "never", "without", "t", "cannot", "lacks", "rarely"}  # "t" of "isn't"
 
-# A description means a thing if it is this much like it, and this much less like any other.
+# A description means the most similar thing, if the likeness is this high and has this lead.
 _LEAST_LIKENESS = 0.7
 _LEAST_LEAD = 0.15
 # Two words are forms of one if they start with this many equal letters, and are this similar.
@@ -70,9 +70,9 @@ def _content_words(text: str) -> list[str]:
 
 
 def _likeness(description: list[str], thing: list[str]) -> float:
-    """The share of words in common, in any order and with any ending.
+    """The share of words in common (Dice's coefficient), in any order and with any ending.
 
-    It is 0 if only one of the two is negated.
+    It is 0 if only one of the two is negated, or if each has a word that the other lacks.
     """
     if _is_negated(description) != _is_negated(thing):
         return 0
