@@ -27,6 +27,7 @@ _CONTINENTAL_THOUSANDS_MARK = re.compile(r"[.\s]")
 
 def read_csv(path: Path, wanted: Collection[str]) -> list[Row]:
     text = read_text(path, max_mb=MAX_MB)
+    # By default Python refuses a cell of more than 128 KB. The limit is global, so never lower it.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_MB * BYTES_PER_MB))
     declaration = _DECLARED_DELIMITER.match(text)
     if declaration:
@@ -44,7 +45,7 @@ def read_csv(path: Path, wanted: Collection[str]) -> list[Row]:
 
 
 def _guess_delimiter(text: str, wanted: Collection[str]) -> str:
-    """The one that gives the header with the most wanted columns, and then the most columns."""
+    """The delimiter that gives a header with the most wanted columns, and then the most cells."""
     beginning = text[:_CHARACTERS_TO_GUESS_FROM]
 
     def header_quality(delimiter: str) -> tuple[int, int]:

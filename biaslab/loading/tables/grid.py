@@ -56,6 +56,7 @@ def grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
     if len(header) > MAX_COLUMNS:
         raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns.")
     names = column_names(str(path), header, wanted)
+    # Empty header cells at the end are no columns, so that data below them is refused.
     while names and not names[-1]:
         names.pop()
     rows = []

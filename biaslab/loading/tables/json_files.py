@@ -77,6 +77,7 @@ def _records_in(path: Path, document: Any) -> list[Any]:
     for value in document.values():
         if isinstance(value, list) and value and isinstance(value[0], dict):
             object_lists.append(value)
+    # In a file of JSON lines, a lone object is a row even if it holds a list of objects.
     if len(object_lists) == 1 and path.suffix.lower() == ".json":
         return object_lists[0]
     return [document]

@@ -108,8 +108,11 @@ def _with_repeats_numbered(header: list[str], wanted_keys: set[str]) -> list[str
 
 
 def is_trial_run(row: Mapping[str, Any]) -> bool:
-    """Whether Qualtrics marks a row as a preview, a test or spam. Its keys are from `match_key`."""
-    if "responseid" not in row:
+    """Whether Qualtrics marks a row as a preview, a test or spam.
+
+    The row's keys must be in the form that `match_key` gives.
+    """
+    if "responseid" not in row:  # not from Qualtrics, so a `status` would mean something else
         return False
     status = row.get("status", 0)
     channel = str(row.get("distributionchannel", "")).lower()

@@ -15,7 +15,8 @@ def read_table(path: str | Path, wanted: Collection[str] = ()) -> list[Row]:
 
     Column names are put in lower case with underscores, so `Ticket Price` becomes `ticket_price`.
     An empty cell is left out of its row. A cell becomes a number or a truth value only if it
-    prints back the same, so `007` and `9.50` stay text.
+    prints back the same, so `007` and `9.50` stay text. In a text file whose separator is not
+    the comma, a column of numbers may have decimal commas: `9,5` becomes 9.5.
 
     Args:
         path: The file. Its ending says which format it has.

@@ -37,6 +37,7 @@ def _visible_grids(path: Path) -> list[Grid]:
         unpacked_bytes = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
         if unpacked_bytes > _MAX_UNPACKED_MB * BYTES_PER_MB:
             raise InputError(f"{path} unpacks to more than the limit of {_MAX_UNPACKED_MB} MB.")
+        # `data_only` gives a formula's last result in place of the formula.
         workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
         for sheet in workbook.worksheets:
             if sheet.sheet_state == "visible":
