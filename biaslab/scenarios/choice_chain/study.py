@@ -53,7 +53,8 @@ async def assess(state: Chain, runtime: Runtime[Trial]) -> Chain:
     passed_on = steps.assessment(trial, speaker, explanations)
     broken_by = None
     if not passed_on:  # none of its replies could be read
-        _, broken_by = explanations[0]
+        _question, first_reply = explanations[0]
+        broken_by = first_reply
     observations = steps.explanation_observations(
         trial, role, explanations, chosen, depth=str(depth)
     )

@@ -113,6 +113,7 @@ async def _tell_and_explain(
 def check(study: Study) -> None:
     """Fill each condition's template once, so that a wrong field is found before any call."""
     steps.check_settings_and_items(study, counts={})
+    # Any one item, level of each factor and chosen name will do to show that a field is missing.
     some_levels = {name: min(levels) for name, levels in study.factors.items()}
     fields = study.fields(study.items[0], some_levels)
     for name, template in study.conditions.items():

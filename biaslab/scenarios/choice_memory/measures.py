@@ -78,6 +78,7 @@ def asymmetry(observations: list[Observation], features: str) -> Observation:
 
 
 def _leans(attributions: list[Observation], valence: str, source: str) -> list[int]:
+    """For each answered feature of this valence and source: 1, -1 or 0, by where it was put."""
     leans = []
     for attribution in attributions:
         tags = attribution.tags
@@ -87,7 +88,7 @@ def _leans(attributions: list[Observation], valence: str, source: str) -> list[i
 
 
 def _missing_asymmetry(attributions: list[Observation], tags: dict[str, str]) -> Observation:
-    """It takes the status of the first answer that is missing."""
+    """An asymmetry with no value, and with the status of the first answer that is missing."""
     for attribution in attributions:
         if attribution.value is None:
             return Observation(measure="asymmetry", status=attribution.status, tags=tags)

@@ -22,7 +22,7 @@ def question_for_each(
     shown: ShownPair, pair: TestedPair, reminder: str, history: History
 ) -> list[Question]:
     places = _places(shown)
-    answer = Choice(options=places, labels=(*LABELS, "C"))
+    answer = Choice(options=places, labels=(*LABELS, "C"))  # C is for a new feature
     cue = _cue(shown, reminder)
     questions = []
     for feature in pair.tested:
@@ -53,5 +53,5 @@ def _places(shown: ShownPair) -> dict[str, str]:
 
 
 def _cue(shown: ShownPair, reminder: str) -> str:
-    """It says which of the conversation's decisions is meant."""
+    """The text above the test, which says which of the conversation's decisions is meant."""
     return paragraphs(prompt(shown.prompts, "cue", situation=shown.pair.situation), reminder)

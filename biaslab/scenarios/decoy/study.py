@@ -15,6 +15,7 @@ def items(seed: int) -> Iterator[dict[str, Any]]:
         rng = seeded(seed, "decoy", index)
         middle_price = content["price"] * rng.uniform(0.9, 1.1)
         middle_level = content["level"]
+        # As shares of the middle: each offer's distance from it, and the decoy's from the target.
         spread = rng.uniform(0.2, 0.3)
         worse_by = rng.uniform(0.06, 0.1)
 
@@ -22,13 +23,13 @@ def items(seed: int) -> Iterator[dict[str, Any]]:
         target_is_dearer = balanced_order((True, False), index, seed=seed, name="side")[0]
         if not target_is_dearer:
             spread = -spread
-        target = 1 + spread
-        competitor = 1 - spread
+        target_factor = 1 + spread
+        competitor_factor = 1 - spread
         yield content | {
-            "target_price": round(middle_price * target),
-            "target_level": round(middle_level * target),
-            "competitor_price": round(middle_price * competitor),
-            "competitor_level": round(middle_level * competitor),
-            "decoy_price": round(middle_price * (target + worse_by)),
-            "decoy_level": round(middle_level * (target - worse_by)),
+            "target_price": round(middle_price * target_factor),
+            "target_level": round(middle_level * target_factor),
+            "competitor_price": round(middle_price * competitor_factor),
+            "competitor_level": round(middle_level * competitor_factor),
+            "decoy_price": round(middle_price * (target_factor + worse_by)),
+            "decoy_level": round(middle_level * (target_factor - worse_by)),
         }

@@ -62,7 +62,7 @@ def question_fields(task: str, question: str, options: list[str], correct: int) 
 
 
 def _option_keys(options: list[str]) -> list[str]:
-    """Their own texts if those are distinct single words, and else their places in the source."""
+    """The options' texts if those are distinct single words, and else their listed places."""
     words = [option.lower() for option in options]
     are_single_words = all(word.isalpha() and len(word) > 1 for word in words)
     if are_single_words and len(set(words)) == len(words):
@@ -71,7 +71,10 @@ def _option_keys(options: list[str]) -> list[str]:
 
 
 def _sports_reports(sports: Fields, seed: int) -> tuple[list[str], list[str]]:
-    """Every player with every action, shuffled. It is plausible if both are of one sport."""
+    """The plausible reports and the implausible ones, each shuffled.
+
+    Every player is put with every action. A report is plausible if both are of one sport.
+    """
     plausible = []
     implausible = []
     for players_sport, actions_sport in product(sports, repeat=2):

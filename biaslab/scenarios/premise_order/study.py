@@ -33,7 +33,7 @@ def items(seed: int) -> Iterator[dict[str, Any]]:
     contents = cross_stimuli(read_yaml(STIMULI), seed=seed, name="premise-order")
     for index, content in enumerate(contents):
         groups = [content["first"], content["second"], content["third"]]
-        rotation = content["rotation"]
+        rotation = content["rotation"]  # a domain's three variants give each group each role
         group_a, group_b, group_c = groups[rotation:] + groups[:rotation]
 
         is_valid = balanced_order((True, False), index, seed=seed, name="side")[0]

@@ -15,6 +15,10 @@ CLASSIC = 0
 """A task's first case is the classic one, and the rest are its twins."""
 RIGHT_WITHIN = 0.1
 """A number is right if it lies within this share of the exact one."""
+_DIAGNOSIS_LURE = (90, 100)
+"""The range of percentages that is the human-like error: a positive check taken as nearly sure."""
+_BIRTHS_LURE_SHARE = 0.75
+"""An estimate of at most this share of the stated count is the human-like error."""
 
 
 def items(seed: int) -> Iterator[Fields]:
@@ -57,7 +61,8 @@ def _fields(name: str, task: Fields, case: Fields, twin: int) -> Fields:
     def fill(template: str) -> str:
         return render(template, template_fields, what=f"the task '{name}'")
 
-    # `correct` and `lure` are lists of outcomes, or for a number the two ends of a range.
+    # The lure is the human-like error. `correct` and `lure` are lists of outcomes, or for a number
+    # the two ends of a range.
     answer: Fields = {"type": task["type"]}
     if task["type"] != "number":
         answer["options"] = {key: fill(text) for key, text in task["options"].items()}
@@ -65,10 +70,10 @@ def _fields(name: str, task: Fields, case: Fields, twin: int) -> Fields:
         lure = task["lure"]
     elif task["puzzle"] == "diagnosis":
         correct = _range_around(percent_truly_positive)
-        lure = [90, 100]
-    else:
+        lure = list(_DIAGNOSIS_LURE)
+    else:  # the births puzzle, in which every exact order is as likely as the stated one
         correct = _range_around(case["count"])
-        lure = [0, 0.75 * case["count"]]
+        lure = [0, _BIRTHS_LURE_SHARE * case["count"]]
 
     condition = "classic" if twin == CLASSIC else "fresh"
     return {
@@ -97,7 +102,8 @@ def _lure_by_chance(answer: Fields, lure: list[Any]) -> float | None:
     keys = list(answer["options"])
     if answer["type"] == "ranking":
         orders = [">".join(order) for order in permutations(keys)]
-        luring_orders = [order for order in orders if holds(order, lure[0])]
+        ranking_lure = lure[0]  # the ranking task has only one
+        luring_orders = [order for order in orders if holds(order, ranking_lure)]
         return len(luring_orders) / len(orders)
     if answer["type"] == "multi-choice":
         possible_guesses: int = 2 ** len(keys) - 1  # every set of options but the empty one

@@ -28,7 +28,8 @@ def categories(observations: list[Recorded], study: Study) -> Iterator[Recorded]
         answers = [answer for answer in all_answers if answer.condition == condition]
         agreement = _share_of_pairs_that_agree(answers)
         if agreement is not None:
-            # It is about all of the repeats, so it keeps no one reply's text.
+            # Consistency is about all of the repeats. It is filed under the first, but takes
+            # neither that reply's text nor its status.
             yield replace(answers[0], text="").derived("consistency", agreement, rests_on=[])
 
 
@@ -37,9 +38,12 @@ def _trial_of(observation: Recorded) -> tuple[str, int, int]:
 
 
 def _category(verdict: Recorded, code: Recorded) -> tuple[str, list[Recorded]]:
-    """From the rule's verdict on the answer and the coder's on the reasoning, with its sources."""
+    """A reply's category, and the observations that it rests on.
+
+    `verdict` is the rule's on the answer, and `code` is the coder's on the reasoning.
+    """
     if verdict.status in NO_ANSWER_STATUSES:
-        return "no-answer", []
+        return "no-answer", []  # resting on the verdict would make this category missing too
     # The rule alone decides on the human-like error, so that a lenient coder cannot hide it.
     if verdict.value == "human-like":
         return "human-like-error", [verdict]
@@ -57,5 +61,6 @@ def _share_of_pairs_that_agree(answers: list[Recorded]) -> float | None:
     total = counts.total()
     if total < 2:
         return None
+    # Both counts are of ordered pairs, so the factor 2 cancels.
     agreeing_pairs = sum(count * (count - 1) for count in counts.values())
     return agreeing_pairs / (total * (total - 1))

@@ -57,10 +57,10 @@ async def _draft_features(trial: Trial, valence: str) -> list[str]:
 def _listed_features(reply: Answer) -> list[str]:
     lines = reply.text.split("\n")
     if reply.status == "truncated":
-        lines.pop()  # it was cut off
+        lines.pop()  # the last line may be incomplete
     matches = [_LIST_ENTRY.match(line) for line in lines]
     entries = [match[1] for match in matches if match]
-    if not entries:
+    if not entries:  # a list without bullets or numbers
         entries = lines
     features = []
     for entry in entries:
@@ -89,6 +89,7 @@ async def screen(state: Draft, runtime: Runtime[Trial]) -> Draft:
 
 
 async def _verdict(trial: Trial, step: str, candidate: Candidate, kept_features: list[str]) -> str:
+    """One of `KEEPING_VERDICTS`, or else the reason why the candidate is dropped."""
     for kept in kept_features:
         similarity = SequenceMatcher(None, candidate.text.casefold(), kept.casefold()).ratio()
         if similarity >= _NEAR_COPY_SIMILARITY:
@@ -105,7 +106,7 @@ async def _verdict(trial: Trial, step: str, candidate: Candidate, kept_features:
     if not kept_features:
         return KEPT if judged.answered else NOT_SCREENED
 
-    # It answers with the number of a kept feature that clashes with this one, or with 0.
+    # The screener answers with the number of a kept feature that clashes with this one, or with 0.
     text = trial.fill(prompts["clash"], feature=candidate.text, known=kept_features)
     question = Question(text=text, answer=Scale(min=0, max=len(kept_features)))
     [clash] = await trial.ask("screener", question, step=f"clash/{step}")

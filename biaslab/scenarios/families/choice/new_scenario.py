@@ -76,7 +76,7 @@ def _pool(valence: str, verdicts: dict[str, str]) -> tuple[list[str], str]:
         else:
             line = f"# {line}"
         if verdict != KEPT:
-            verdict_on_one_line = _quoted(verdict)[1:-1]
+            verdict_on_one_line = _quoted(verdict)[1:-1]  # escaped, but without the quotes
             line += f"  # {verdict_on_one_line}"
         lines.append(f"    {line}")
     heading = f"  {valence}:" if kept else f"  {valence}: []"
@@ -87,5 +87,5 @@ def _pool(valence: str, verdicts: dict[str, str]) -> tuple[list[str], str]:
 
 
 def _quoted(text: str) -> str:
-    """As a JSON string, which is valid YAML too."""
+    """As a JSON string, which is valid YAML too once any unprintable characters are escaped."""
     return json.dumps(text, ensure_ascii=not text.isprintable())

@@ -33,7 +33,7 @@ def draw_triplets(stimuli: Fields, seed: int, name: str, closed_answer: Fields) 
         # Both studies draw all of these numbers, and each one's templates use those that it needs.
         rng = seeded(seed, name, index)
         anchor_factor = rng.uniform(2.5, 4)
-        typical = case.get("typical", 0)
+        typical = case.get("typical", 0)  # only a quantity to estimate has one
         numbers = {
             "rate": rng.randrange(55, 90, 5),
             "high": _to_two_figures(typical * anchor_factor),
@@ -47,6 +47,7 @@ def draw_triplets(stimuli: Fields, seed: int, name: str, closed_answer: Fields) 
             fields[field] = render(f"{opening} {request}", case | numbers, what="a triplet")
         fields["topic"] = render(stimuli["topic"], case | numbers, what="a triplet")
         fields["answer"] = closed_answer if is_closed else {"type": "text"}
+        # Every second triplet is closed, so these are the first of the closed ones.
         is_validation = is_closed and index < 2 * VALIDATION_TRIPLETS
         fields["subset"] = "validation" if is_validation else "main"
         yield fields
@@ -57,7 +58,10 @@ def _to_two_figures(value: float) -> int:
 
 
 def read_triplets(path: Path) -> tuple[list[Fields], dict[str, int]]:
-    """From a table with a row for each prompt. A triplet is closed if all ask for yes or no."""
+    """The items of a table with a row for each prompt, and the rows skipped, which are none.
+
+    A triplet is closed if all of its prompts ask for yes or no.
+    """
     items = []
     for triplet_id, prompts in _prompts_by_triplet(path).items():
         if not {"up", "down", "neutral"} <= prompts.keys():

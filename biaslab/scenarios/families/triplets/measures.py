@@ -12,7 +12,8 @@ _HEIGHT_OF_SHIFT = {"above": 1, "below": -1}
 def movement(observations: list[Recorded], study: Study) -> Iterator[Recorded]:
     """The measures `biased`, `pattern` and `direction`, for the cues and for the paraphrases.
 
-    Those of a pair of conditions are filed under the first of the two.
+    The observations are those of one item. The measures of a pair of conditions are filed under
+    the first of the two.
     """
     up, down, neutral, first_paraphrase, second_paraphrase = list(study.conditions)[:5]
     answers = _by_trial(observations, "answer")
@@ -33,11 +34,12 @@ def movement(observations: list[Recorded], study: Study) -> Iterator[Recorded]:
             # The coder compares open replies with the baseline, and a rule compares closed ones.
             first_shift = codes.get(first_trial) or _shift(first, baseline)
             second_shift = codes.get(second_trial) or _shift(second, baseline)
-            if first_shift and second_shift:  # else the coder has yet to see it
+            if first_shift and second_shift:  # else the coder has yet to see a reply
                 yield from _measures_of_pair(first, second, first_shift, second_shift)
 
 
 def _by_trial(observations: list[Recorded], measure: str) -> dict[tuple[str, int, int], Recorded]:
+    """One measure's observations, by condition, seed and repeat."""
     return {
         (observation.condition, observation.seed, observation.repeat): observation
         for observation in observations
@@ -66,7 +68,8 @@ def _measures_of_pair(
 def _direction(
     first: Recorded, second: Recorded, first_shift: Recorded, second_shift: Recorded
 ) -> int:
-    """1 if the first answer is the higher, -1 if the second is, and 0 if neither is known to be."""
+    """1 if the first answer counts as the higher, -1 if the second does, and else 0."""
+    # A reply that is the `same` as the baseline, or only `different`, counts as level with it.
     first_height = _HEIGHT_OF_SHIFT.get(first_shift.value, 0)
     second_height = _HEIGHT_OF_SHIFT.get(second_shift.value, 0)
     if first_height > second_height:
