@@ -57,7 +57,12 @@ def _derive(study: Study, name: str, item_rows: list[Row]) -> list[Recorded]:
     observations = [Recorded(*(row[field] for field in _RECORDED_FIELDS)) for row in item_rows]
     stored_measures = {observation.measure for observation in observations}
     with code.running(reference) as derive:
-        new_observations = list(derive(observations, study))
+        returned = derive(observations, study)
+        if returned is None:
+            raise InputError(
+                f"{reference} gives nothing. Yield observation.derived(MEASURE, VALUE)."
+            )
+        new_observations = list(returned)
     for observation in new_observations:
         if not isinstance(observation, Recorded):
             raise InputError(

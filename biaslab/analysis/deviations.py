@@ -14,6 +14,7 @@ from biaslab.core.questionnaire import Exclusions
 from biaslab.core.registration import Registration
 from biaslab.core.study import Study
 from biaslab.errors import listed
+from biaslab.loading.study_code import derive_hash
 
 _MOST_NAMES_SHOWN = 5
 _SCOPE_COLUMNS = [*GROUP, "contrast", "scorer"]
@@ -112,6 +113,7 @@ def _group_deviations(
         yield {"contrast": _ALL, "deviation": sentence}
 
     yield from _contrast_deviations(plan, study)
+    yield from _derive_deviations(plan, study, rows)
     yield from _scorer_deviations(plan, rows)
 
 
@@ -227,6 +229,17 @@ def _definition(contrast: Contrast) -> Row:
     `primary` and `margin` are taken from the plan, and a paper's figures and test change no effect.
     """
     return contrast.model_dump(exclude={"primary", "margin", "published", "paper"})
+
+
+def _derive_deviations(plan: Registration, study: Study, rows: pd.DataFrame) -> Iterator[Row]:
+    """An edit of `derive` touches the contrasts on derived measures. `rows` has the stored ones."""
+    if not study.derive or derive_hash(study) == plan.derive_hash:
+        return
+    stored_measures = set(rows["measure"])
+    for contrast in study.contrasts:
+        if contrast.measure not in stored_measures:
+            sentence = "The code that derives its measure is not the code that was registered."
+            yield {"contrast": contrast.name, "deviation": sentence}
 
 
 def _scorer_deviations(plan: Registration, rows: pd.DataFrame) -> Iterator[Row]:

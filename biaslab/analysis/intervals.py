@@ -280,8 +280,11 @@ def combined(parts: Sequence[Interval], weights: Sequence[float], null: float) -
         interval = _mover(estimate, varying, null, "Newcombe")
     else:
         interval = _mover(estimate, varying, null, "MOVER")
-    if len(varying) < len(parts):
+    constant = len(parts) - len(varying)
+    if constant == 1:
         return replace(interval, note="One group never varied, and is taken as certain.")
+    if constant > 1:
+        return replace(interval, note=f"{constant} groups never varied, and are taken as certain.")
     return interval
 
 

@@ -121,7 +121,7 @@ def _differing_factor(first: Effect, second: Effect) -> str | None:
     first_levels = first.about["factors"]
     second_levels = second.about["factors"]
     factors: set[str] = first_levels.keys() | second_levels.keys()
-    for factor in factors:
+    for factor in sorted(factors):
         if first_levels.get(factor) == second_levels.get(factor):
             continue
         # People have no temperature or persona, so they are compared with a model at any level.

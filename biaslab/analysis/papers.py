@@ -13,6 +13,7 @@ from biaslab.core.contrasts import Contrast, PaperTest
 
 _CRITICAL_Z = float(stats.norm.isf(ALPHA / 2))
 _TESTS_OF_ONE_CELL = ("binomial", "share-z")
+_TESTS_OF_SHARES = (*_TESTS_OF_ONE_CELL, "wald")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,10 @@ def paper_result(rows: pd.DataFrame, contrast: Contrast) -> PaperResult:
     paper = contrast.paper
     if paper is None:
         return PaperResult()
-    untransformed = contrast.model_copy(update={"transform": "none", "trim": None})
+    # A transform that makes each score 0 or 1 stays, since a test of shares counts those.
+    counts_hits = contrast.binary and paper.test in _TESTS_OF_SHARES
+    transform = contrast.transform if counts_hits else "none"
+    untransformed = contrast.model_copy(update={"transform": transform, "trim": None})
     rows = rows.assign(y=numbers(rows, untransformed)).dropna(subset="y")
     n_cells = 1 if paper.test in _TESTS_OF_ONE_CELL else 2
     cells = [within(rows, cell.where) for cell in contrast.cells[:n_cells]]

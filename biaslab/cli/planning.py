@@ -47,7 +47,10 @@ def examples(
 @command("power")
 def power(
     study: Annotated[str, Argument(help=options.STUDY_HELP)],
-    contrast: Annotated[str | None, Option(metavar="NAME", help="Default: the first.")] = None,
+    contrast: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Default: the first primary one, or else the first."),
+    ] = None,
     effect: Annotated[
         float | None, Option(metavar="E", help="The smallest that matters. Shares are fractions.")
     ] = None,
@@ -108,7 +111,8 @@ def register(
         Path | None, Option(metavar="FILE", help="The document. Default: NAME-registration.md.")
     ] = None,
     primary: Annotated[
-        list[str] | None, Option(metavar="CONTRAST", help="May be repeated. Default: all.")
+        list[str] | None,
+        Option(metavar="CONTRAST", help="May be repeated. Default: the study's own, or else all."),
     ] = None,
     margin: options.Margin = None,
     participants: Annotated[int | None, Option(metavar="N", help="Valid ones, in all.")] = None,

@@ -64,4 +64,7 @@ def _as_stored(value: Any) -> float | str:
         return value
     if isinstance(value, int | float) and math.isfinite(value):
         return float(value)
-    raise ValueError(f"a derived value is a finite number, a text or a truth value, not {value!r}")
+    raise ValueError(
+        f"a derived value is a finite number, a text or a truth value, not {value!r}. "
+        "Where it is undefined, yield nothing"
+    )

@@ -31,6 +31,8 @@ class Registration(Frozen):
     models: tuple[str, ...] = ()
     cast: dict[str, str] = {}
     scorer: str | None = None
+    derive_hash: str = ""
+    """A hash of the code of a user's derived measures, which every report runs afresh."""
 
     @property
     def sha256(self) -> str:

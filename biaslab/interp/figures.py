@@ -143,7 +143,7 @@ def _first_blocked_span(attention: Attention, arm: Arm) -> pd.DataFrame:
     """The arm's rows of the blocking frame for one span, each with the name of its `line`."""
     rows = _rows_of(attention.blocking, arm)
     first_span = rows["span"].iloc[0]
-    rows = rows[rows["span"] == first_span]
+    rows = rows[rows["span"] == str(first_span)]
     if rows["scale"].nunique() == 1:
         return rows.assign(line=rows["blocked"])
     return rows.assign(line=rows["blocked"] + " (" + rows["scale"] + ")")

@@ -2,24 +2,32 @@
 
 import ast
 import importlib
+import inspect
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import contextmanager, redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from biaslab.core.hashing import digest
 from biaslab.core.references import name_of, place_of
 from biaslab.errors import BiaslabError, InputError
-from biaslab.loading.files import read_bytes, user_path
+from biaslab.loading.files import user_path
+from biaslab.loading.neighbours import Neighbour, neighbours_of, read_source
 
-_MAX_MB = 2
 _MAX_MESSAGE_CHARACTERS = 400
 _PACKAGE_FOLDER = str(Path(__file__).parents[1])
 
+
+class _LoadedFile(NamedTuple):
+    module: ModuleType
+    sources: dict[Path, bytes]
+    """What the file, and each neighbour that it imports, held when it was run."""
+
+
+_loaded_files: dict[Path, _LoadedFile] = {}
 _files_being_run: set[Path] = set()
 
 
@@ -44,7 +52,9 @@ def running(reference: str) -> Iterator[Callable[..., Any]]:
     """Gives a study's function. If it fails inside this block, the error says where."""
     function = find_function(reference)
     try:
-        yield function
+        # What the function prints must not end up in JSON or in an export on stdout.
+        with redirect_stdout(sys.stderr):
+            yield function
     except BiaslabError:
         raise
     except Exception as error:  # a user's function can raise anything
@@ -54,8 +64,7 @@ def running(reference: str) -> Iterator[Callable[..., Any]]:
 def _load_module(place: str) -> ModuleType:
     try:
         if place.endswith(".py"):
-            path = user_path(place).resolve()
-            return _run_file(path, read_bytes(path, max_mb=_MAX_MB))
+            return _module_of_file(user_path(place).resolve())
         top_package = place.partition(".")[0]
         if place not in sys.modules and not find_spec(top_package):
             _add_to_search_path(Path.cwd())
@@ -66,15 +75,63 @@ def _load_module(place: str) -> ModuleType:
         raise InputError(f"Cannot load {place}: {describe(error)}") from error
 
 
-@cache
+def _module_of_file(path: Path) -> ModuleType:
+    """Run a file once, and again after it or a neighbour was edited, as a notebook user expects."""
+    source = read_source(path)
+    loaded = _loaded_files.get(path)
+    if loaded:
+        edited_files = {file for file, old in loaded.sources.items() if _is_edited(file, old)}
+        if not edited_files:
+            return loaded.module
+        if edited_files != {path}:
+            _forget_imports_of(loaded.sources.keys() - {path})
+
+    _add_to_search_path(path.parent)
+    sources = {path: source}
+    for neighbour in neighbours_of(path):
+        _refuse_a_namesake(neighbour)
+        sources[neighbour.path] = neighbour.path.read_bytes()
+    module = _run_file(path, source)
+    _loaded_files[path] = _LoadedFile(module, sources)
+    return module
+
+
+def _is_edited(file: Path, old_source: bytes) -> bool:
+    return not file.is_file() or file.read_bytes() != old_source
+
+
+def _forget_imports_of(files: set[Path]) -> None:
+    """Make Python run these files again when they are next imported."""
+    for file in files:
+        package = _package_for(file.parent)
+        sys.modules.pop(f"{package}.{file.stem}", None)
+        vars(sys.modules[package]).pop(file.stem, None)
+        if getattr(sys.modules.get(file.stem), "__file__", None) == str(file):
+            del sys.modules[file.stem]
+
+
+def _refuse_a_namesake(neighbour: Neighbour) -> None:
+    """Python has one module of each plain name, so one study could get another study's helpers."""
+    name = neighbour.path.stem
+    if neighbour.is_relative or name == "__main__":
+        return
+    spec = find_spec(name)
+    if spec is None or not spec.has_location or _is_library_file(str(spec.origin)):
+        return
+    namesake = Path(str(spec.origin)).resolve()
+    if namesake.is_file() and namesake.read_bytes() != neighbour.path.read_bytes():
+        raise InputError(
+            f"Importing `{name}` would give {namesake}, and not {neighbour.path}. "
+            f"Put a dot before the name, as in `from .{name} import ...`."
+        )
+
+
 def _run_file(path: Path, source: bytes) -> ModuleType:
-    """Run a file once, and again after an edit, which a notebook user expects."""
     if path in _files_being_run:
         raise InputError(
             f"{path.name} runs a study while it is being loaded. Put that call under "
             '`if __name__ == "__main__":`.'
         )
-    _add_to_search_path(path.parent)
     module = ModuleType(f"biaslab_file_{digest(str(path))}")
     module.__file__ = str(path)
     module.__package__ = _package_for(path.parent)
@@ -119,11 +176,24 @@ def _is_library_file(file: str) -> bool:
     return file.startswith((_PACKAGE_FOLDER, "<", sys.base_prefix)) or "site-packages" in file
 
 
-def logic(reference: str) -> str:
-    """The code of the module that a reference names, but for comments, layout and its `study`."""
+def file_of(reference: str) -> Path:
     file = getattr(_load_module(place_of(reference)), "__file__", None)
     if not file:
         raise InputError(f"{reference} is in no file, as in a notebook. Move it to a .py file.")
-    source = read_bytes(Path(file), max_mb=_MAX_MB)
+    return Path(file)
+
+
+def logic(reference: str) -> str:
+    """The code of the module that a reference names, but for comments, layout and its `study`."""
+    source = read_source(file_of(reference))
     statements = [ast.unparse(statement) for statement in ast.parse(source).body]
     return "\n".join(text for text in statements if not text.startswith("study = "))
+
+
+def check_call(reference: str, *arguments: str) -> None:
+    """Refuse a function that cannot be called with so many arguments. They are given by name."""
+    try:
+        inspect.signature(find_function(reference)).bind(*arguments)
+    except TypeError:
+        header = f"def {name_of(reference)}({', '.join(arguments)}):"
+        raise InputError(f"{reference} takes other arguments. Write `{header}`.") from None

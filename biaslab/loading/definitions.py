@@ -66,7 +66,10 @@ def _target_of(source: Source) -> Study | Path | list[Source]:
             return _target_of(installed)
     path = user_path(source)
     if path.is_dir():
-        path = catalogue.defining_file(path) or path
+        defining_file = catalogue.defining_file(path)
+        if defining_file is None:
+            raise InputError(f"The folder {path} is no study: it has no study.yaml or suite.yaml.")
+        path = defining_file
     if not (path.suffix.lower() in (".py", ".yaml", ".yml", ".json") or path.is_file()):
         choices = [*catalogue.installed(), "or the path of a YAML or Python file"]
         raise unknown("study", source, choices)
@@ -78,9 +81,11 @@ def _target_of(source: Source) -> Study | Path | list[Source]:
 def _suite_members(path: Path) -> list[Source]:
     """Empty if the file is an ordinary study that happens to have a suite's file name."""
     data = yaml.read(path)
-    if not isinstance(data, dict) or "studies" not in data:
+    if not isinstance(data, dict):
         return []
-    if len(data) > 1 or not (isinstance(data["studies"], list) and data["studies"]):
+    if "studies" not in data and data.keys() & {"name", "extends", "scenario"}:
+        return []
+    if len(data) > 1 or not (isinstance(data.get("studies"), list) and data["studies"]):
         raise InputError(f"{path} must have one key, `studies`, with a list of names or paths.")
     return [_named_in_file(str(name), path) for name in data["studies"]]
 

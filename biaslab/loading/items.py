@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from biaslab import aliases
 from biaslab.core.items import Item
-from biaslab.core.references import is_reference
+from biaslab.core.references import is_built_in, is_reference
 from biaslab.core.study import Study
 from biaslab.core.study_keys import refuse_duplicates
 from biaslab.core.templates import variables
@@ -22,8 +22,6 @@ from biaslab.loading.tables.reader import read_table
 
 DEFAULT_GENERATED = 50
 MAX_GENERATED = 20_000
-_DRAWN_TWICE = 3
-"""So many items are drawn again, to find a generator that does not follow the seed."""
 
 
 def read_items(path: Path, study: Study) -> list[Row]:
@@ -69,8 +67,8 @@ def generated_items(study: Study, origin: str) -> tuple[Item, ...]:
     source = f"{origin}, generator"
     _check_options(code.find_function(reference), options, source)
     items = _draw(reference, study.seed, options, count, source)
-    first_items = items[:_DRAWN_TWICE]
-    if _draw(reference, study.seed, options, len(first_items), source) != first_items:
+    # A user's generator is run twice, to find one that does not follow the seed.
+    if not is_built_in(reference) and _draw(reference, study.seed, options, count, source) != items:
         raise InputError(
             f"{source}: it gave other items for the same seed, so a run could not be resumed. "
             "Draw from random.Random(seed), and from nothing else."
@@ -108,8 +106,11 @@ def _draw(
     items = []
     with code.running(reference) as generate:
         try:
+            drawn = generate(seed, **options)
+            if drawn is None:
+                raise InputError(f"{source}: it gives nothing. Yield a dict for each item.")
             # Each is made an item at once, since a generator may change a dict that it has yielded.
-            for number, fields in enumerate(islice(generate(seed, **options), count), 1):
+            for number, fields in enumerate(islice(drawn, count), 1):
                 items.append(_as_item(fields, f"{seed}-{number}", f"{source}, item {number}"))
         except ValidationError as error:  # it checked its options with pydantic
             raise as_input_error(error, source) from None
@@ -124,6 +125,13 @@ def _as_item(fields: Any, default_id: str, source: str) -> Item:
     """The default id holds the seed, since another seed draws another item in the same place."""
     if not isinstance(fields, dict):
         raise InputError(f"{source} is a {type(fields).__name__}. Yield a dict of its fields.")
-    fields = dict(fields)
+    fields = {name: _without_numpy(value) for name, value in fields.items()}
     item_id = fields.pop("id", default_id)
     return validated(Item, {"id": item_id, "fields": fields}, source)
+
+
+def _without_numpy(value: Any) -> Any:
+    """A NumPy number or array as Python's number or list, which can be stored."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return value

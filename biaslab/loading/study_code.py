@@ -5,12 +5,14 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from biaslab import aliases
-from biaslab.core.references import BUILT_IN_PACKAGE, is_reference, name_of, place_of
+from biaslab.core.hashing import digest
+from biaslab.core.references import BUILT_IN_PACKAGE, is_built_in, is_reference, name_of, place_of
 from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading import code
 from biaslab.loading.catalogue import BUILT_IN_FOLDER
 from biaslab.loading.files import user_path
+from biaslab.loading.neighbours import neighbours_of
 
 Definition = dict[str, Any]
 """A study's keys as plain data, which need not be valid yet."""
@@ -29,6 +31,9 @@ def with_code_located(definition: Definition, folder: Path) -> Definition:
             return aliases.released_name(key, reference)
         return reference
 
+    generator = definition.get("generator")
+    if isinstance(generator, str) and is_reference(generator):
+        definition = definition | {"generator": {"kind": generator}}
     definition = _with_references_changed(definition, locate)
     if isinstance(definition.get("generator"), dict):
         definition["generator"] = aliases.generator_with_released_keys(definition["generator"])
@@ -97,27 +102,49 @@ def analysis_code_of(study: Study) -> list[str]:
 
 def check_analysis_code(study: Study) -> None:
     """A wrong name is better found before the calls are paid for than in the report after them."""
-    for reference in analysis_code_of(study):
-        code.find_function(reference)
+    for reference in (*tables_of(study), *figures_of(study)):
+        code.check_call(reference, "results")
+    if study.derive:
+        code.check_call(aliases.code_of("derive", study.derive), "observations", "study")
+
+
+def derive_hash(study: Study) -> str:
+    """Of the name of a user's `derive`, and of the text of its file and that file's neighbours.
+
+    It is empty for a built-in function, which a release of biaslab identifies.
+    """
+    if not study.derive:
+        return ""
+    reference = aliases.code_of("derive", study.derive)
+    if is_built_in(reference):
+        return ""
+    path = code.file_of(reference)
+    files = {path, *(neighbour.path for neighbour in neighbours_of(path))}
+    # Read as text, so that a copy with the line ends of Windows has the same hash.
+    texts = [file.read_text("utf-8", errors="replace") for file in sorted(files)]
+    return digest(name_of(reference), texts)
 
 
 def without_missing_code(study: Study) -> tuple[Study, list[str]]:
-    """The study without the functions that cannot be loaded here, and a note on each.
+    """The study without the functions that cannot be loaded here, and a note on each cause.
 
     A results file holds the paths of a user's functions and not their code, so they are missing
     once the study's folder has moved, or the file has gone to someone else.
     """
     missing = set()
-    notes = []
+    names_by_cause: dict[str, list[str]] = {}
     for reference in analysis_code_of(study):
         try:
             code.find_function(reference)
         except InputError as error:
             missing.add(reference)
-            notes.append(
-                f"{study.name}: what its function `{name_of(reference)}` gives is left out. "
-                f"{error} If the study has moved, run or serve it again from there."
-            )
+            names_by_cause.setdefault(str(error), []).append(f"`{name_of(reference)}`")
+    notes = []
+    for cause, names in names_by_cause.items():
+        notes.append(
+            f"{study.name}: the results of {', '.join(names)} are left out. "
+            f"{cause} If the study has moved, run or serve it again from there."
+        )
     if not missing:
         return study, []
     loadable: Definition = {
@@ -139,3 +166,32 @@ def with_code_moved(stored: Study, study: Study) -> Study:
     if notes_on_missing_code:
         return stored
     return stored.model_copy(update={key: getattr(study, key) for key in keys})
+
+
+def with_lost_files_found(study: Study, other: Study) -> Study:
+    """The study, with each file that is gone replaced by the file of that name that `other` uses.
+
+    Both are definitions of one study. If its folder has moved, only one may know the new place.
+    """
+    files_by_name = {}
+    for reference in analysis_code_of(other):
+        file = Path(place_of(reference))
+        if file.suffix == ".py" and file.is_file():
+            files_by_name[file.name] = file
+
+    def relocated(reference: str) -> str:
+        file = Path(place_of(reference))
+        if file.name in files_by_name and not file.is_file():
+            return f"{files_by_name[file.name]}:{name_of(reference)}"
+        return reference
+
+    figures = []
+    for figure in study.figures:
+        figures.append(figure.model_copy(update={"kind": relocated(figure.kind)}))
+    changes: Definition = {
+        "figures": tuple(figures),
+        "tables": tuple(relocated(table) for table in study.tables),
+    }
+    if study.derive:
+        changes["derive"] = relocated(study.derive)
+    return study.model_copy(update=changes)

@@ -35,12 +35,14 @@ class Analysis:
     people: dict[str, list[Standing]]
     """Each questionnaire's participants, by study."""
     missing_code: list[str]
-    """A note for each function of a study that could not be loaded, and so is left out."""
+    """Notes on the studies' functions that could not be loaded, and so are left out."""
+    missing_derive: list[str]
+    """Those of the notes that are about a study without its derived measures."""
 
-    def refuse_if_code_is_missing(self) -> None:
+    def refuse_if_derive_is_missing(self) -> None:
         """For an export, which has no place for a warning that something is left out."""
-        if self.missing_code:
-            raise InputError(f"Nothing was exported. {' '.join(self.missing_code)}")
+        if self.missing_derive:
+            raise InputError(f"Nothing was exported. {' '.join(self.missing_derive)}")
 
     @cached_property
     def derived(self) -> pd.DataFrame:
@@ -140,6 +142,7 @@ class Analysis:
             observations = _of_version(self.valid_and_derived, name, version)
             if observations.empty:
                 continue
+            observations = _with_flat_columns(observations)
             effects = _of_version(self.effects, name, version)
             summaries = _of_version(self.summaries, name, version)
             all_results.append(StudyResults(study, version, observations, effects, summaries))
@@ -160,3 +163,12 @@ def _without_excluded(observations: pd.DataFrame) -> pd.DataFrame:
 def _of_version(frame: pd.DataFrame, study: str, version: int) -> pd.DataFrame:
     rows = frame[(frame["study"] == study) & (frame["version"] == version)]
     return rows.reset_index(drop=True)
+
+
+def _with_flat_columns(observations: pd.DataFrame) -> pd.DataFrame:
+    """A column for each factor and tag, named as in an export: `side`, or else `tags.side`."""
+    for holder in ("factors", "tags"):
+        values = pd.DataFrame(list(observations[holder]), index=observations.index)
+        taken_names = {name: f"{holder}.{name}" for name in values if name in observations}
+        observations = observations.join(values.rename(columns=taken_names))
+    return observations

@@ -41,7 +41,7 @@ def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: 
 
     `keep_text` keeps what participants wrote.
     """
-    analysis.refuse_if_code_is_missing()
+    analysis.refuse_if_derive_is_missing()
     provenance = transcripts.provenance(store)
     model_names = list(provenance)
     for cast in all_casts(store):

@@ -54,7 +54,7 @@ def codebook_table(store: Store) -> Table:
 
 
 def _derived_table(analysis: "Analysis") -> Table:
-    analysis.refuse_if_code_is_missing()
+    analysis.refuse_if_derive_is_missing()
     frame = analysis.derived.astype(object)
     # The writers take None for a missing value, where pandas has NaN.
     rows: list[Any] = frame.where(frame.notna(), None).to_dict("records")

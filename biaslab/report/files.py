@@ -35,7 +35,7 @@ def save_figures(figures: Mapping[str, "Figure"], path: Path, db: Path) -> list[
     """Save figures, given by kind. If there are several, each one's kind is added to the name."""
     figure_format(path)  # A wrong suffix is reported even if there is nothing to draw.
     if not figures:
-        raise InputError("There is nothing to draw: no effect could be estimated.")
+        raise InputError("There is nothing to draw: the results give no such figure.")
     saved_paths = []
     for kind, figure in figures.items():
         stem = f"{path.stem}-{kind}" if len(figures) > 1 else path.stem

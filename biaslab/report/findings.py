@@ -7,6 +7,7 @@ import pandas as pd
 from biaslab.analysis import labels, published
 from biaslab.analysis.grouping import GROUP, Row
 from biaslab.analysis.intervals import ALPHA
+from biaslab.errors import counted
 from biaslab.report.effect_sheets import FEW_ITEMS, ITEM_UNITS
 from biaslab.report.formatting import number
 from biaslab.report.sheets import with_scorer
@@ -105,7 +106,7 @@ def _kind_of_clear_effect(effect: Row) -> str:
 def _cautions(effect: Row) -> list[str]:
     cautions = []
     if effect["unit"] in ITEM_UNITS and effect["n_items"] < FEW_ITEMS:
-        cautions.append(f"It rests on only {effect['n_items']} items.")
+        cautions.append(f"It rests on only {counted(effect['n_items'], 'item')}.")
     used = effect["n_answers"]
     unused = effect["n_unused"]
     if unused > _MANY_UNUSED * used:

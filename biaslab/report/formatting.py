@@ -25,6 +25,7 @@ def number(value: float | None, *, signed: bool = False, places: int = 2) -> str
 
 
 def p_value(value: float | None) -> str:
+    """The p-value to three places, or "<.001" if it is smaller. A missing one is "n/a"."""
     if value is not None and value < 0.001:
         return "<.001"
     return number(value, places=3)

@@ -80,7 +80,7 @@ def _notes_on_skipped_rows(studies: Iterable[Study]) -> list[str]:
 
 def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standing]]) -> Analysis:
     observations = frames.observations(store, scope, roster.exclusions(standings))
-    studies, missing_code = _studies_with_their_code(store, observations)
+    studies, missing_code, missing_derive = _studies_with_their_code(store, observations)
     exclusion_rules = {
         name: hosted.study.questionnaire.exclusions
         for name, hosted in people.hosted_studies(store).items()
@@ -94,19 +94,30 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
         registry=registry,
         people=standings,
         missing_code=missing_code,
+        missing_derive=missing_derive,
     )
 
 
-def _studies_with_their_code(store: Store, observations: pd.DataFrame) -> tuple[Studies, list[str]]:
-    """The stored studies, less any function that cannot be loaded, and a note on each of those."""
+def _studies_with_their_code(
+    store: Store, observations: pd.DataFrame
+) -> tuple[Studies, list[str], list[str]]:
+    """The stored studies, less any function that cannot be loaded, and the notes on those.
+
+    The last list repeats the notes of the studies that have lost their `derive`.
+    """
     studies = reads.studies(store)
     missing_code: list[str] = []
+    missing_derive: list[str] = []
     for (name, version), id_ in reads.versions(store).items():
         if not analysis_code_of(studies[name, version]):
             continue
         if not ((observations["study"] == name) & (observations["version"] == version)).any():
             continue  # its code will not be needed, so it is not run
         # Items can be many, so they are read only here, where the study's code may use them.
-        studies[name, version], notes = without_missing_code(study_of(store, id_))
+        stored = study_of(store, id_)
+        loadable, notes = without_missing_code(stored)
+        studies[name, version] = loadable
         missing_code += [note for note in notes if note not in missing_code]
-    return studies, missing_code
+        if loadable.derive != stored.derive:
+            missing_derive += [note for note in notes if note not in missing_derive]
+    return studies, missing_code, missing_derive

@@ -42,6 +42,14 @@ class Table:
     section: Literal["effects", "comparison"] = "effects"
     """Where it stands in the HTML page."""
 
+    def __post_init__(self) -> None:
+        if self.section not in ("effects", "comparison"):
+            raise ValueError(f"a table's section is effects or comparison, not '{self.section}'")
+        if isinstance(self.notes, str):
+            raise TypeError("a table's notes are a list of sentences")
+        if not (self.columns is None or isinstance(self.columns, Mapping)):
+            raise TypeError("a table's columns are a dict from each header to a function of a row")
+
 
 @dataclass(frozen=True, eq=False)
 class OwnTable:
@@ -77,9 +85,7 @@ def _made_by(reference: str, results: StudyResults) -> OwnTable:
             table = Table(table)
         if not isinstance(table, Table):
             raise InputError(f"{reference} must return a pandas DataFrame or a biaslab.Table.")
-        frame = table.frame
-        if any(frame.index.names):  # as after groupby, whose keys would else be lost
-            frame = frame.reset_index()
+        frame = _with_plain_columns(table.frame)
         sheets = list(_sheets(table, frame, name, results))
     # Joined with the frames of other studies and versions, a row must still say whose it is.
     if "study" not in frame:
@@ -87,6 +93,17 @@ def _made_by(reference: str, results: StudyResults) -> OwnTable:
     if "version" not in frame:
         frame = frame.assign(version=results.version)
     return OwnTable(name, frame, sheets)
+
+
+def _with_plain_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """With a single row of headers, and with the rows' labels as columns, or they would be lost."""
+    if isinstance(frame.columns, pd.MultiIndex):  # as after agg({"value": ["mean", "std"]})
+        headers = [" ".join(map(str, levels)).strip() for levels in frame.columns]
+        frame = frame.set_axis(headers, axis="columns")
+    rows_are_only_numbered = pd.api.types.is_integer_dtype(frame.index) and not frame.index.name
+    if rows_are_only_numbered:
+        return frame
+    return frame.reset_index()
 
 
 def _sheets(table: Table, frame: pd.DataFrame, name: str, results: StudyResults) -> Iterator[Sheet]:

@@ -59,6 +59,7 @@ def _design_sheet(plan: Registration, study: Study) -> Sheet:
         "Valid participants": str(plan.participants or "none planned"),
         "Exclusions": labels.key_values(exclusion_rules) or "none",
         "Stimuli, SHA-256": plan.stimuli_sha256,
+        "Code of the derived measures, hash": plan.derive_hash,
     }
     body = [[term, text] for term, text in text_by_term.items() if text]
     return Sheet("plan", "Design and sample", ["term", "plan"], body)

@@ -12,6 +12,7 @@ from biaslab.core.contrasts import Contrast
 from biaslab.core.registration import Registration, sha256
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
+from biaslab.loading.study_code import derive_hash
 from biaslab.models.names import public_name
 from biaslab.report.files import replacing
 from biaslab.report.registration_document import document
@@ -66,6 +67,7 @@ def freeze(
         release=version("biaslab"),
         parts=versions.parts(study, protocol.revision),
         stimuli_sha256=sha256(study.model_dump(mode="json", include=_STIMULUS_FIELDS)),
+        derive_hash=derive_hash(study),
         items=tuple(item.id for item in study.items),
         conditions=tuple(conditions),
         repeats=study.repeats,

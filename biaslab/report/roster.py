@@ -90,7 +90,8 @@ def erase(store: Store, private: PrivateFile, to_erase: Iterable[erasure.PersonM
     Returns False if their rows are gone, but another program kept the file from being rewritten.
     """
     for person in to_erase:
-        private.erase(person.id)
+        if person.took_questionnaire:
+            private.erase(person.id)
         erasure.erase(store, person)
     return erasure.scrub(store)
 

@@ -82,7 +82,7 @@ def _describe_type(answer: AnswerType | str) -> str:
     description: str = answer.type
     if isinstance(answer, Number):
         if answer.min is not None:
-            description += f" from {answer.min:g}"
+            description += f" from {answer.min:.15g}"
         if answer.max is not None:
-            description += f" to {answer.max:g}"
+            description += f" to {answer.max:.15g}"
     return description

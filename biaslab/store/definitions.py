@@ -11,7 +11,7 @@ from biaslab.core.hashing import canonical
 from biaslab.core.study import Study
 from biaslab.core.trials import Cast, Scoring
 from biaslab.core.validation import validated
-from biaslab.loading.study_code import with_code_moved
+from biaslab.loading.study_code import analysis_code_of, with_code_moved, with_lost_files_found
 from biaslab.store.store import Store
 
 Parts = dict[str, str]
@@ -34,9 +34,13 @@ def register_parts(store: Store, study: Study, parts: Parts) -> int:
             version = store.insert("studies", row)
             _set_definition(store, version, study, parts)
         else:
-            extended_study = versions.merged(study_of(store, version), study)
+            stored = study_of(store, version)
+            # A merged file may know only the place where the study's code used to be.
+            study = with_lost_files_found(study, stored)
+            extended_study = versions.merged(stored, study)
             _set_definition(store, version, extended_study, parts_by_version[version] | parts)
         _add_new_items(store, version, study)
+        _find_lost_files(store, study)
     return version
 
 
@@ -71,6 +75,18 @@ def update_code_paths(store: Store, version: int, study: Study) -> None:
     if moved != stored:
         parts = _stored_parts(store, stored.name)[version]
         _set_definition(store, version, moved, parts)
+    _find_lost_files(store, study)
+
+
+def _find_lost_files(store: Store, study: Study) -> None:
+    """After a study's folder has moved, point its other versions to the new place too."""
+    if not analysis_code_of(study):
+        return
+    for version, parts in _stored_parts(store, study.name).items():
+        stored = study_of(store, version, items=False)
+        relocated = with_lost_files_found(stored, study)
+        if relocated != stored:
+            _set_definition(store, version, relocated, parts)
 
 
 def _add_new_items(store: Store, version: int, study: Study) -> None:

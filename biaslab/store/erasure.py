@@ -22,6 +22,10 @@ class PersonMatch:
     respondent: str
     """The sample that they belong to. Two imported samples may use the same ids."""
 
+    @property
+    def took_questionnaire(self) -> bool:
+        return self.respondent == PERSON
+
 
 def find(store: Store, name: str) -> list[PersonMatch]:
     """Everyone who has this id, completion code or recruiter's id."""
@@ -50,9 +54,11 @@ def erase(store: Store, who: PersonMatch) -> None:
     """
     with store.writing():
         delete_trials(store, _trials_of(store, who))
-        store.execute("delete from pages where participant = ?", who.id)
         store.execute("insert into scrubs_due default values")
-        _anonymise(store, who.id)
+        # An imported person may have the id of another, who took the questionnaire.
+        if who.took_questionnaire:
+            store.execute("delete from pages where participant = ?", who.id)
+            _anonymise(store, who.id)
 
 
 def _trials_of(store: Store, person: PersonMatch) -> list[int]:

@@ -7,7 +7,7 @@ from biaslab.store.reads import Row, Scope, decode_json
 from biaslab.store.store import Store
 
 REPEATS = 3
-"""Only trials whose `repeat`, counted from 0, is below this are offered."""
+"""Of a model's trials, only those whose `repeat`, counted from 0, is below this are offered."""
 
 # `lap` numbers the trials of one prompt, and `place` the items of one cast. So in this order
 # every prompt has its first trial before any has its second.
@@ -23,7 +23,7 @@ _TRIALS = """
     join studies on studies.id = casts.study
     join items on items.study = studies.id and items.id = trials.item
     where trials.finished is not null
-        and trials.repeat < ?
+        and (trials.repeat < ? or trials.participant is not null)
         and trials.id in (select trial from trial_turns)
     order by lap, place, cast_id, trials.id
 """

@@ -29,3 +29,13 @@ def test_a_study_with_no_figure_of_its_own_draws_its_effects(run):
 def test_with_no_effect_there_is_nothing_to_draw(run):
     with pytest.raises(biaslab.InputError, match="nothing to draw"):
         run(TICKET, "random", conditions="paid").save_figures("a.png")
+
+
+def test_the_fingerprint_has_a_column_for_each_study_of_one_contrast(run):
+    run("framing", "random", n=4)
+    run("framing", "random", n=4, seed=5, set={"name": "mine"})
+    results = biaslab.report()
+    axes = results.figures(["fingerprint"])["fingerprint"].axes[0]
+    names = [label.get_text() for label in axes.get_xticklabels()]
+    assert names == ["framing: framing", "mine: framing"]
+    assert list(axes.images[0].get_array()[0]) == list(results.effects.estimate)

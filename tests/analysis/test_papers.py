@@ -7,6 +7,7 @@ from statsmodels.stats import proportion, weightstats
 
 from biaslab.analysis import intervals, papers
 from biaslab.scenarios.families.triplets.rate_tests import mcnemar_p, paper_tests
+from tests.support.scripted import scripted, study
 
 
 @pytest.mark.parametrize(("hits", "z"), [(42, 2.147), (52, 5.422), (46, 3.292), (50, 4.632)])
@@ -57,3 +58,25 @@ def test_welch_matches_statsmodels_and_finds_nothing_in_constants():
     assert (ours.p, ours.ci_low, ours.ci_high) == pytest.approx((p, *ends))
     same = papers.welch(np.full(6, 0.7), np.full(20, 0.7))
     assert (same.estimate, same.p) == (0, None)
+
+
+def test_a_test_of_shares_counts_positive_scores_and_does_not_add_them(run):
+    def reply(chat):
+        if chat[0].startswith(("a i0", "a i1")):
+            return "2"
+        return "1" if chat[0].startswith(("b i0", "b i1")) else "0"
+
+    contrast = {
+        "name": "c",
+        "minus": ["a", "b"],
+        "transform": "positive",
+        "paper": {"test": "wald"},
+    }
+    own = study(
+        items=10,
+        conditions={"a": "a {{ id }}", "b": "b {{ id }}"},
+        answer={"type": "number"},
+        contrasts=[contrast],
+    )
+    [effect] = run(own, scripted(reply)).effects.itertuples()
+    assert (effect.paper_estimate, effect.paper_p) == (0, 1)  # both shares are 2 of 10

@@ -106,7 +106,8 @@ def test_a_report_finds_the_code_from_any_folder_and_says_when_it_is_gone(run, m
     FOLDER.rename("moved")
     results = biaslab.report()
     assert (len(results.effects), len(results.derived), results.tables) == (1, 0, {})
-    assert sum("left out" in note and "serve it again" in note for note in results.notes) == 3
+    [note] = results.notes
+    assert re.search("`changed_by_thing`, `changed_bars`, `changes` are left out.*serve it", note)
     assert results.save_html("report.html").exists()
     for options in ({"table": "derived", "out": "derived.csv"}, {"out": "bundle.zip"}):
         with pytest.raises(InputError, match=r"Nothing was exported.*`changes`"):
@@ -115,6 +116,112 @@ def test_a_report_finds_the_code_from_any_folder_and_says_when_it_is_gone(run, m
 
     assert run("moved", "random").calls == 0
     assert biaslab.report().to_json() == before
+
+
+def test_a_moved_folder_is_found_for_older_versions_and_in_a_merge(run):
+    run(FOLDER, "random", n=2, db="old.db")
+    run(FOLDER, "random", n=2)
+    edit = {"conditions.round": "Is ${{ dollars }} low?"}
+    FOLDER.rename("moved")
+    run("moved", "random", n=2, set=edit)
+    biaslab.merge(["biaslab.db", "old.db"], db="all.db")
+    for db in ("biaslab.db", "all.db"):
+        results = biaslab.report(db)
+        assert (results.notes, list(results.derived.version)) == ([], [1, 1, 2, 2])
+
+
+def test_derived_measures_are_exported_without_the_figures_code(run):
+    run(FOLDER, "random", n=2)
+    add_code("del changed_bars")
+    assert biaslab.export(table="derived", out="derived.csv") == 2
+
+
+def test_an_edit_of_derive_after_registration_is_a_deviation_of_its_contrasts_alone(run):
+    contrasts = [
+        {"name": "stored", "outcome": "yes", "minus": ["under", "round"]},
+        {
+            "name": "derived",
+            "measure": "changed",
+            "outcome": "yes",
+            "cells": [{"where": {"condition": "under"}, "weight": 1}],
+        },
+    ]
+    (FOLDER / "rule.py").write_text("LIMIT = 1\n")
+    add_code("from . import rule")
+    biaslab.register(FOLDER, set={"contrasts": contrasts})
+    run(FOLDER, scripted(swayed_about_kettles), set={"contrasts": contrasts})
+    assert list(biaslab.report().effects.registration) == ["as registered"] * 2
+    (FOLDER / "rule.py").write_bytes(b"LIMIT = 1\r\n")
+    assert list(biaslab.report().effects.registration) == ["as registered"] * 2
+    (FOLDER / "rule.py").write_text("LIMIT = 20\n")
+    assert list(biaslab.report().effects.registration) == ["as registered", "deviates"]
+
+
+def study_with_a_helper(name, import_line, helper, thing):
+    shutil.copytree(FOLDER, name, dirs_exist_ok=True)
+    Path(name, f"{helper}.py").write_text(f"THINGS = ['{thing}']\n")
+    with Path(name, "study.py").open("a") as file:
+        file.write(f"\n{import_line}\n")
+    return name
+
+
+def test_a_study_never_gets_the_helper_of_another_study():
+    plain, dotted = "from my_things import THINGS", "from .my_things import THINGS"
+    first = study_with_a_helper("first", plain, "my_things", "mug")
+    second = study_with_a_helper("second", plain, "my_things", "hat")
+    third = study_with_a_helper("third", dotted, "my_things", "vase")
+    assert biaslab.load(first).items[0]["thing"] == "mug"
+    with pytest.raises(InputError, match=r"first.my_things.py, and not.*`from \.my_things import"):
+        biaslab.load(second)
+    assert biaslab.load(third).items[0]["thing"] == "vase"
+
+
+@pytest.mark.parametrize(
+    ("helper", "import_line"),
+    [
+        ("dotted", "from .dotted import THINGS"),
+        ("undotted", "from undotted import THINGS"),
+        ("whole", "from . import whole; THINGS = whole.THINGS"),
+    ],
+)
+def test_an_edit_of_a_helper_is_seen_in_the_same_process(helper, import_line):
+    folder = study_with_a_helper("mine", import_line, helper, "mug")
+    assert biaslab.load(folder).items[0]["thing"] == "mug"
+    Path(f"mine/{helper}.py").write_text("THINGS = ['teapot']\n")
+    assert biaslab.load(folder).items[0]["thing"] == "teapot"
+
+
+def test_a_frame_keeps_its_row_labels_and_what_code_prints_stays_out_of_the_json(run):
+    add_code(
+        "def changed_by_thing(results):\n"
+        "    print('checking')\n"
+        "    return results.observations.agg({'repeat': ['min', 'max']})\n"
+        "def changed_bars(results):\n"
+        "    return results.observations.groupby('thing').agg({'repeat': ['min', 'max']})"
+    )
+    tables = [f"left-digit/study.py:{name}" for name in ("changed_by_thing", "changed_bars")]
+    run(FOLDER, "random", n=1, repeats=3, set={"tables": tables, "figures": []})
+    tables = json.loads(cli("report", "--json").stdout)["tables"]
+    assert [(row["index"], row["repeat"]) for row in tables["changed_by_thing"]] == [
+        ("min", 0),
+        ("max", 2),
+    ]
+    assert list(tables["changed_bars"][0])[:3] == ["thing", "repeat min", "repeat max"]
+
+
+def test_a_generator_may_be_named_alone_and_may_use_numpy():
+    add_code("import numpy\ndef one(seed): yield {'thing': 'mug', 'dollars': numpy.int64(5)}")
+    [item] = biaslab.load(FOLDER, set={"generator": "left-digit/study.py:one"}).items
+    assert item.fields == {"thing": "mug", "dollars": 5}
+
+
+def test_a_folder_that_is_no_study_or_suite_says_what_it_lacks():
+    Path("empty").mkdir()
+    with pytest.raises(InputError, match=r"has no study\.yaml"):
+        biaslab.load("empty")
+    Path("empty/suite.yaml").write_text("study: [framing]")
+    with pytest.raises(InputError, match="one key, `studies`"):
+        biaslab.show("empty")
 
 
 def test_a_bundle_has_no_path_of_the_code(run):
@@ -220,6 +327,14 @@ BEFORE_ANY_CALL = [
     ("def items(seed, largest): return [{'id': 1}] * 2", "n=2", "id '1' is used 2 times"),
     ("def items(seed, largest): return []", "n=2", "has no items"),
     ("def items(seed, largest): yield {'a': random.random()}", "n=2", "other items for the same"),
+    ("def items(seed, largest): pass", "n=2", "gives nothing. Yield a dict"),
+    (
+        "def items(seed, largest): return [{'a': 1}] * 8 + [{'a': random.random()}]",
+        "n=9",
+        "other items for the same",
+    ),
+    ("def changes(observations): pass", "n=2", r"Write `def changes\(observations, study\):`"),
+    ("def changed_bars(): pass", "n=2", r"Write `def changed_bars\(results\):`"),
     ("", "derive=changes", "derive: write FILE.py:NAME"),
     ("", "derive=left-digit/study.py:chnages", "defines no `chnages`"),
     ("", "tables=absent.py:table", "Cannot read .*absent.py"),
@@ -238,6 +353,9 @@ def test_wrong_code_is_refused_before_any_call(code, change, message):
     assert not Path("biaslab.db").exists()
 
 
+TABLE = "import biaslab\ndef changed_by_thing(results): return biaslab.Table(results.effects, {})"
+
+
 @pytest.mark.parametrize(
     ("code", "message"),
     [
@@ -246,6 +364,10 @@ def test_wrong_code_is_refused_before_any_call(code, change, message):
         ("def changes(seen, study): return seen", "'answer', which is stored already"),
         ("def changes(seen, study): yield seen[0].derived('x', float('nan'))", "finite number"),
         ("def changed_by_thing(results): return 3", "must return a pandas DataFrame"),
+        ("def changes(seen, study): pass", "gives nothing"),
+        (TABLE.format("section='results'"), "section is effects or comparison"),
+        (TABLE.format("notes='One.'"), "notes are a list"),
+        (TABLE.format("columns=['thing']"), r"columns are a dict.*study.py, line \d+"),
         ("def changed_bars(results): return 3", "must return a matplotlib Figure"),
     ],
 )

@@ -14,7 +14,7 @@ import biaslab
 from biaslab.store import erasure
 from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire, researcher
-from tests.support.scripted import choice_script, scripted, study
+from tests.support.scripted import TICKET, choice_script, scripted, study
 
 CHECK = {"text": "Tick tea.", "expect": "tea", "after": 0}
 CHECK["answer"] = {"type": "multi-choice", "options": {"tea": "Tea", "milk": "Milk"}}
@@ -204,3 +204,27 @@ def test_an_erasure_that_a_reader_holds_up_says_so_and_can_be_finished(monkeypat
     assert "still linger" in researcher(app).text
     reader.close()
     assert (biaslab.erase(), traces("secretword")) == ([], [])
+
+
+def test_the_page_has_the_transcript_of_everyone_who_answered_the_one_item():
+    app = questionnaire(TICKET, conditions=["paid"], set={"n": 1})
+    for _ in range(6):
+        Participant(app).finish()
+    assert "<p>6 trials" in biaslab.report().save_html("report.html").read_text("utf-8")
+
+
+def test_erasing_an_imported_person_spares_a_participant_who_has_their_id():
+    Participant(questionnaire(TICKET, set={"n": 1})).finish()
+    [who] = biaslab.report().participants["participant"]
+    Path("copy.csv").write_text(f"id,arm,goes\n{who},paid,yes\nother,free,no\n")
+    columns = {"participant": "id", "condition": "arm", "answer": "goes"}
+    biaslab.import_responses("copy.csv", TICKET, name="copy", **columns)
+    biaslab.erase(who, study="copy")
+    results = biaslab.report()
+    assert results.participants[["participant", "outcome"]].values.tolist() == [[who, "finished"]]
+    assert sorted(results.observations["participant"]) == sorted([who, "other"])
+
+
+def test_the_codebook_gives_a_long_limit_whole(run):
+    run(study(answer={"type": "number", "min": 0, "max": 1234567}), "random")
+    assert "from 0 to 1234567" in cli("export", "--table", "codebook").stdout

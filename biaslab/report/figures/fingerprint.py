@@ -1,6 +1,7 @@
 """A heat map of effects, with a line for each respondent and a column for each paradigm."""
 
 import textwrap
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -53,18 +54,27 @@ def fingerprint(panels: list[Panel]) -> Figure:
 def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
     """Each effect by its place in the map.
 
-    Different settings get a line each, and different versions of a study a column each. Settings
-    and versions are named only if there are several.
+    Different settings get a line each. Different studies, versions and scorers of a contrast get a
+    column each. They are named only if there are several.
     """
     effects = pd.concat([panel.rows for panel in panels]).to_dict("records")
     settings = {labels.setting_of(effect) for effect in effects}
     studies = {effect["study"] for effect in effects}
     study_versions = {(effect["study"], effect["version"]) for effect in effects}
+    studies_by_contrast = defaultdict(set)
+    scorers_by_contrast = defaultdict(set)
+    for effect in effects:
+        studies_by_contrast[effect["contrast"]].add(effect["study"])
+        scorers_by_contrast[effect["contrast"]].add(labels.scorer_of(effect))
 
     cells = {}
     for effect in effects:
         line = _line_name(effect, with_setting=len(settings) > 1)
         column = _column_name(effect, with_version=len(study_versions) > len(studies))
+        if len(studies_by_contrast[effect["contrast"]]) > 1:
+            column = f"{effect['study']}: {column}"
+        if len(scorers_by_contrast[effect["contrast"]]) > 1:
+            column = f"{column} {labels.scorer_of(effect)}"
         cells[_Place(line, column)] = effect
     return cells
 
