@@ -104,7 +104,7 @@ def _traces(person: Participant, texts: Sequence[str]) -> set[_Trace]:
 
 
 def _flags(person: Participant, rules: Exclusions, *, is_duplicate: bool) -> tuple[str, ...]:
-    flags = set(rules.broken(person.profile))
+    flags = set(rules.broken_rules(person.profile))
     if failed_checks(person) > 0:
         flags.add("attention")
     duration = seconds(person)

@@ -20,8 +20,11 @@ class Figure(Frozen):
     summaries: tuple[Name, ...] = ()
     contrasts: tuple[Name, ...] = ()
     along: Name | None = None
+    """For `lines`, the numbered tag on the horizontal axis."""
     relative_to: Name | None = None
+    """For `histograms`, the condition with whose median answer the answers are compared."""
     axis: str = ""
+    """The label of the axis that shows the values."""
 
     @model_validator(mode="before")
     @classmethod

@@ -29,10 +29,11 @@ Stock = Literal["age", "education", "gender"]
 Address = Annotated[str, StringConstraints(pattern=r"^https?://[^\s/]+\S*$")]
 
 ADJUSTABLE = ("recruitment", "target", "idle_minutes", "shared_computers")
-"""The settings that change nothing that is asked, and so may be edited while a study is live."""
+"""These change neither what is asked nor the exclusions, so a live study may have them edited."""
 
 # The texts that are set most often have a key of their own, outside `texts`.
 _TEXT_OF_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
+_MOST_ITEMS_EACH = 1000  # more than anyone could answer, so a larger number is a slip
 _LANGUAGE_TAG = r"^[A-Za-z]{2,3}(-\w+)*$"  # en or pt-BR
 _WHOLE_NUMBER = re.compile(r"-?\d+")
 _DECIMAL_NUMBER = re.compile(r"-?\d+(\.\d+)?")
@@ -69,9 +70,10 @@ class Demographic(_FormQuestion):
 
 
 class Check(_FormQuestion):
-    """An attention check. It looks like a trial, and its result is only recorded."""
+    """An attention check. Failing it stops nobody, but counts towards `max_failed_checks`."""
 
     expect: Name
+    """The answer that passes. Write `a,b` for a multi-choice, and `a>b` for a ranking."""
     after: int | None = Field(None, ge=0)
     """The number of trials before it. By default the checks are spread evenly."""
 
@@ -94,6 +96,8 @@ def _check_expected_keys(expect: str, answer: Options | YesNo) -> None:
         expected_keys = [expect]
     if any(key not in keys for key in expected_keys):
         raise ValueError(f"`expect` is not one of: {', '.join(keys)}")
+    if _has_repeats(expected_keys):
+        raise ValueError("`expect` names an option twice, so nobody could pass")
 
 
 def _check_expected_number(expect: str, answer: Number) -> None:
@@ -130,7 +134,7 @@ class Eligibility(Frozen):
             questions.append("education")
         return questions
 
-    def broken(self, profile: dict[str, Any]) -> list[str]:
+    def broken_rules(self, profile: dict[str, Any]) -> list[str]:
         """The rules that a person's answers break. A question left unanswered breaks none."""
         rules = []
         if "age" in self.needs and not self._allows_age(profile.get("age")):
@@ -154,9 +158,12 @@ class Exclusions(Eligibility):
 
     max_failed_checks: int | None = Field(None, ge=0)
     min_seconds: float | None = Field(None, gt=0)
+    """This and `max_seconds` count from consent to the last answer."""
     max_seconds: float | None = Field(None, gt=0)
     duplicates: bool = False
+    """Leave out a later entry from one browser, or with the same long text as an earlier one."""
     pasted: bool = False
+    """Leave out anyone who gave a long text faster than it can be typed."""
 
 
 class Prolific(Frozen):
@@ -197,20 +204,30 @@ class Questionnaire(Frozen):
     contact: Words = ""
     instructions: Words = ""
     texts: dict[Name, Words] = Field({}, validate_default=True)
+    """The wording of the pages. Even the default is validated, since that adds the stock texts."""
     screening: Eligibility = Eligibility()
+    """Whoever breaks one of these rules leaves before the study."""
     demographics: tuple[Demographic | Stock, ...] = ()
     checks: tuple[Check, ...] = ()
     conditions: tuple[Name, ...] = ()
+    """Those that people get. Empty means all that suit people."""
     design: Literal["between", "within", "repeated"] = "between"
-    items: int | None = Field(None, ge=1, le=1000)
+    """A person gets one condition; all, on different items; or all, on each of their items."""
+    items: int | None = Field(None, ge=1, le=_MOST_ITEMS_EACH)
+    """The items for each person. By default, as many as make up to 10 trials."""
     skipping: bool = False
+    """Whether a trial's question may be left empty, which counts as a refusal."""
     exclusions: Exclusions = Exclusions()
     lottery: bool = False
+    """Whether those who finish may enter a prize draw."""
     # The last four are the ADJUSTABLE ones.
     recruitment: Recruitment = Field(Recruitment(), exclude=True)
     target: int | None = Field(None, ge=0)
+    """New arrivals are turned away once so many have finished or are under way."""
     idle_minutes: float = Field(30, gt=0)
+    """After this long someone counts as dropped out, and their seat is given away."""
     shared_computers: bool = False
+    """Whether several people use one browser, which then makes nobody a duplicate."""
 
     @model_validator(mode="before")
     @classmethod

@@ -40,29 +40,47 @@ class StudyKeys(Frozen):
     name: str = Field(pattern=r"^\w[\w.-]*$")
     description: str = ""
     protocol: str = SINGLE_TURN
+    """The graph that says who is asked what, by name or as a reference to its code."""
     items: tuple[Item, ...] = ()
     generator: dict[str, JsonValue] | None = None
+    """The function that draws the items, under `kind`, with its options beside it."""
     layout: str | None = None
+    """The function that reads an items file that is no plain table."""
     skipped: dict[str, int] = {}
+    """The rows of the items file that were left out, counted by reason."""
     n: int | None = Field(None, ge=1, le=1_000_000)
+    """Only the first so many items are used."""
     repeats: int = Field(1, ge=1, le=1_000_000)
     seed: int = Field(42, ge=0, lt=2**63)  # SQLite's integers end there
     conditions: dict[Name, Words] = Field(min_length=1)
+    """Each condition's template."""
     factors: dict[Name, dict[Name, Words]] = {}
+    """For each factor, each level's text. Factors are crossed with the conditions."""
     bias: str = mitigating.ANY_BIAS
+    """What the mitigation `warning` warns of."""
     mitigations: dict[Name, Mitigation] = {}
     personas: dict[Name, Words] = {}
     prompts: dict[Name, Words] = Field({}, validate_default=True)
+    """The wording around the questions. Validation adds the shared wording to it."""
     settings: dict[Name, JsonValue] = {}
+    """The protocol's own options."""
     answer: AnswerType | Literal["from-item"] | None = None
     needs: dict[Name, Name] = {}
+    """For a condition, the field without which an item skips it."""
     tags: dict[Name, Words] = {}
+    """A template for each label that an observation gets."""
     measures: dict[Name, Words] = {}
+    """A template for each further measure that follows from an answer."""
     baseline: Name | None = None
+    """For the attention analysis, the condition without the manipulation."""
     spans: dict[Name, Words] = {}
+    """For the attention analysis, a template for each passage to follow."""
     probabilities: bool = False
+    """Whether each option's probability is recorded too."""
     derive: str | None = None
+    """The function that works out measures which compare trials."""
     rubrics: dict[Name, Rubric] = {}
+    """How free text is scored, by the name of the measure that the score becomes."""
     contrasts: tuple[Contrast, ...] = ()
     summaries: tuple[Summary, ...] = ()
     anova: Anova | None = None
@@ -71,8 +89,11 @@ class StudyKeys(Frozen):
     tables: tuple[str, ...] = Field((), exclude_if=lambda tables: not tables)
     sampling: Sampling = Sampling()
     roles: dict[Name, Sampling] = {}
+    """Each role's changes to `sampling`."""
     attempts: int = Field(1, ge=1, le=10)
+    """How often a reply is asked for, at most, until one can be read."""
     max_turns: int = Field(500, ge=1)
+    """The most turns in one trial, which stops a protocol that loops."""
     questionnaire: Questionnaire = Field(default_factory=Questionnaire)
 
     @property

@@ -93,7 +93,7 @@ class ParticipantPath:
     def _find_position(self, person: Participant) -> Position:
         served = self._served
         settings = served.settings
-        if settings.screening.broken(person.profile):
+        if settings.screening.broken_rules(person.profile):
             return self._end(person, "screened-out")
         opening_screens = screens.opening(settings, served.texts)
         # Only those who pass the screening take a seat.

@@ -14,6 +14,7 @@ from biaslab.store.merging_trials import merge_trials
 from biaslab.store.store import Store, placeholders
 
 # The rows of these tables hold no row ids, so they can be copied as they are.
+# `sampled` lists the texts that were drawn for rating. `ratings` refers to it, so comes after it.
 _PLAIN_TABLES = ("registrations", "sampled", "ratings", "warnings")
 
 
@@ -24,6 +25,7 @@ def merge(store: Store, other: Store) -> Counter[str]:
     """
     with store.writing(), other.snapshot():
         version_ids = _merge_studies(store, other)
+        # Before the trials come, since it looks for the items that have none.
         _adopt_item_positions(store, other, version_ids)
         merge_questionnaires(store, other, version_ids)
         counts = merge_trials(store, other, version_ids)
@@ -36,16 +38,17 @@ def merge(store: Store, other: Store) -> Counter[str]:
 def _merge_studies(store: Store, other: Store) -> dict[int, int]:
     """Returns, for the id of each study version in the other file, its id in the store."""
     version_ids = {}
-    for other_version, parts in other.rows("select id, parts from studies order by id"):
+    for other_version, part_hashes in other.rows("select id, parts from studies order by id"):
         study = study_of(other, other_version)
-        version_ids[other_version] = register_parts(store, study, json.loads(parts))
+        version_ids[other_version] = register_parts(store, study, json.loads(part_hashes))
     return version_ids
 
 
 def _adopt_item_positions(store: Store, other: Store, version_ids: Mapping[int, int]) -> None:
     """Give each item that has no trial here yet the position that it has in the other file.
 
-    The order of an item's options follows from its position, and must fit the trials that come.
+    The order of an item's options follows from its position. `register_parts` numbers new items
+    afresh, but the other file's trials showed the order that its own positions gave.
     """
     query = """
         select distinct trials.item
@@ -63,13 +66,14 @@ def _adopt_item_positions(store: Store, other: Store, version_ids: Mapping[int, 
 
 def _check_registrations(store: Store, other: Store) -> None:
     different = "select 1 from registrations where name = ? and frozen != ?"
-    for name, frozen in other.rows("select name, frozen from registrations"):
-        if store.exists(different, name, frozen):
+    for name, plan_json in other.rows("select name, frozen from registrations"):
+        if store.exists(different, name, plan_json):
             raise InputError(
                 f"The files have different registrations of {name}. Nothing was merged."
             )
 
 
 def _copy_new_rows(store: Store, other: Store, table: str) -> None:
+    """A row whose key the store has already is skipped, even if its values differ."""
     for row in other.rows(f"select * from {table}"):
         store.execute(f"insert or ignore into {table} values ({placeholders(len(row))})", *row)

@@ -25,6 +25,7 @@ _REST_SECONDS = 20
 """A worker that has died is passed over for this long, while Ray restarts it."""
 _RESTART_WITHOUT_LIMIT = -1
 _MOST_JOBS_PER_WORKER = 10_000
+"""So high as to be no limit, since the engine batches its own jobs."""
 
 
 class Worker:
@@ -61,6 +62,8 @@ class _Share(NamedTuple):
 
 
 class Cluster:
+    """Stands in for an `Engine`. Each ask goes to a Ray worker; the first ask starts them."""
+
     def __init__(self, address: str, options: EngineOptions) -> None:
         if not find_spec("ray"):
             raise InputError(
@@ -70,7 +73,8 @@ class Cluster:
         self._address = address
         self._options = options
         self._workers: list[_WorkerHandle] = []
-        self._lock = threading.RLock()
+        # Ray's callbacks and the timers use the workers from other threads.
+        self._lock = threading.Lock()
         self._owns_connection = False
 
     def submit(self, ask: Ask) -> Future[list[Reply]]:
@@ -98,7 +102,10 @@ class Cluster:
         from ray.exceptions import RayActorError
 
         with self._lock:
-            if job.future.done() or not self._workers:
+            if job.future.done():
+                return  # it was cancelled
+            if not self._workers:
+                job.future.cancel()  # the cluster was closed while the job waited to be sent again
                 return
             worker = self._least_busy_worker()
             worker.open_jobs += 1
@@ -108,7 +115,7 @@ class Cluster:
                 worker.open_jobs -= 1
             error = outcome.exception()
             if error is None:
-                job.finish(outcome.result())
+                job.finish(outcome.result())  # the replies, or the error that the engine returned
             elif isinstance(error, RayActorError) and deaths < _MOST_DEATHS:
                 worker.rests_until = time.monotonic() + _REST_SECONDS
                 # This runs in a thread of Ray's that must not wait, so a timer sends the job.
@@ -118,7 +125,8 @@ class Cluster:
                 reason = error_summary(error)
                 job.finish(StoppedError(f"The Ray workers keep failing: {reason} Run it again."))
 
-        worker.actor.answer.remote(job.input).future().add_done_callback(on_outcome)
+        remote_call = worker.actor.answer.remote(job.input)
+        remote_call.future().add_done_callback(on_outcome)
 
     def _least_busy_worker(self) -> _WorkerHandle:
         candidates = [worker for worker in self._workers if not worker.is_resting]
@@ -158,6 +166,7 @@ def _shares(node_resources: list[dict[str, float]]) -> list[_Share]:
     """There is a worker for each GPU. With no GPU, each node's CPUs are divided among workers."""
     gpus = int(sum(resources.get("GPU", 0) for resources in node_resources))
     if gpus:
+        # The GPU does the work. With no CPU reserved, a worker fits on any node that has a GPU.
         return [_Share(cpus=0, gpus=1, threads=1)] * gpus
     shares = []
     for resources in node_resources:
