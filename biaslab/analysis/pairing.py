@@ -33,7 +33,7 @@ class Matching(NamedTuple):
     pairs: list[tuple[Effect, Effect]]
     """The effects that can be compared. The reference's is the second of each pair."""
     refusals: list[str]
-    """Sentences that say why the other effects cannot."""
+    """Sentences that say why a contrast has no pair at all."""
 
 
 def sides_of(effects: Sequence[Effect]) -> list[Side]:
@@ -59,6 +59,8 @@ def paired_sides(sides: list[Side], reference: str | None) -> Iterator[tuple[Sid
     If `reference` names a respondent, the others are compared with it alone. Otherwise every two
     are compared, and the reference is people, or else chance, or else the model that ran first.
     """
+    # The sides are put in order of their claim to be the reference, and `combinations` keeps that
+    # order. The sort is stable, so models stay in the order in which they ran.
     by_kind = sorted(sides, key=lambda side: _RANK_AS_REFERENCE[side.group["kind"]])
     named = [side for side in by_kind if side.is_called(reference)]
     unnamed = [side for side in by_kind if not side.is_called(reference)]
@@ -76,25 +78,36 @@ def match_effects(side: Side, reference: Side) -> Matching:
         if side.group["respondent"] == reference.group["respondent"]:
             # Nobody expects a respondent to be compared with itself, so no reason is given.
             return Matching(pairs=[], refusals=[])
-        reason = "they answered different versions of the study"
+        versions = f"{side.group['version']} and {reference.group['version']}"
+        reason = f"they answered different versions of the study ({versions})"
         return Matching(pairs=[], refusals=[f"{refusal}, since {reason}."])
 
     pairs = []
     contrasts_by_reason: dict[str, list[str]] = {}
     all_effects = [*side.effects, *reference.effects]
     for name in dict.fromkeys(effect.contrast.name for effect in all_effects):
+        # A contrast has an effect for each scoring, and for each level at which a factor is held.
         candidates = list(product(side.effects_of(name), reference.effects_of(name)))
-        comparable = [pair for pair in candidates if not _why_unlike(*pair)]
+        comparable = [pair for pair in candidates if _why_unlike(*pair) == ""]
         if comparable:
             pairs += comparable
             continue
-        reason = _why_unlike(*candidates[0]) if candidates else "only one of them has those arms"
-        contrasts_by_reason.setdefault(reason, []).append(name)
+        contrasts_by_reason.setdefault(_why_no_pair(candidates), []).append(name)
 
     refusals = []
     for reason, names in contrasts_by_reason.items():
         refusals.append(f"{refusal} on {', '.join(names)}, since {reason}.")
     return Matching(pairs, refusals)
+
+
+def _why_no_pair(candidates: list[tuple[Effect, Effect]]) -> str:
+    if not candidates:
+        return "only one of them has those arms"
+    # If two effects are at the same levels, it would be untrue to blame the levels.
+    for first, second in candidates:
+        if _differing_factor(first, second) is None:
+            return _why_unlike(first, second)
+    return _why_unlike(*candidates[0])
 
 
 def _why_unlike(first: Effect, second: Effect) -> str:

@@ -74,7 +74,8 @@ def finish_trials(
 ) -> None:
     """Store a batch of trials, each with the keys of the turns that it used and its observations.
 
-    With a scoring, the observations are its scores of trials that may be finished already.
+    A model's trials must have been given to `expect_trials` first. With a scoring, the
+    observations are its scores of trials that may be finished already.
     """
     finished_at = timestamp()
     encode = batch_encoder()
@@ -84,8 +85,9 @@ def finish_trials(
     with store.writing():
         add_peoples_trials(store, trials)
         scoring_id = _find_or_add_scoring(store, scoring) if scoring else None
-        id_by_key = _mark_finished(store, trials, finished_at, again=scoring is not None)
+        id_by_key = _mark_finished(store, trials, finished_at, include_finished=scoring is not None)
         for trial, turn_keys, observations in done:
+            # It is taken out, so that a trial which the batch lists twice is stored once.
             trial_id = id_by_key.pop(trial.key, None)
             if trial_id is None:
                 continue  # it is finished already, as when a person's last page is replayed twice
@@ -103,21 +105,21 @@ def _find_or_add_scoring(store: Store, scoring: Scoring) -> int:
 
 
 def _mark_finished(
-    store: Store, trials: Sequence[TrialId], finished_at: str, *, again: bool
+    store: Store, trials: Sequence[TrialId], finished_at: str, *, include_finished: bool
 ) -> dict[str, int]:
     """Mark the trials as finished, and return their ids by key.
 
-    A trial that is finished already keeps its time, and is returned only with `again`.
+    A trial that is finished already keeps its time, and is returned only with `include_finished`.
     """
     statement = """
         update trials
-        set finished = coalesce(finished, ?)
-        where key in (select value from json_each(?))
-            and (? or finished is null)
+        set finished = coalesce(finished, ?1)
+        where key in (select value from json_each(?2))
+            and (finished is null or ?3)
         returning key, id
     """
     keys = json.dumps([trial.key for trial in trials])
-    return dict(store.rows(statement, finished_at, keys, again))
+    return dict(store.rows(statement, finished_at, keys, include_finished))
 
 
 def _observation_row(
@@ -173,6 +175,7 @@ def needs_formatter(store: Store, cast: Cast) -> bool:
 
 def unscored_trials(store: Store, cast: Cast, scoring: Scoring) -> list[TrialId]:
     """The cast's trials with text that this scoring has yet to measure."""
+    # An observation with a `rubric` is a text for a scorer.
     query = """
         select seed, item, condition, factors, repeat, participant
         from trials
@@ -209,9 +212,12 @@ def observed_in(store: Store, trial: TrialId) -> list[Observation]:
 
 
 def replayable_trials(store: Store, cast: Cast, seed: int) -> Iterator[TrialId]:
-    """Finished first repeats with no person in them: one of each arm, then a second, and so on."""
-    # When two replies to one question meet in a merge, one gets a bare digest as its key, which
-    # is shorter than a turn's usual key. No replay finds that turn, so its trial is left out.
+    """The finished trials of repeat 0 that have no person in them.
+
+    The arms take turns, so a caller that replays only the first few covers as many as it can.
+    """
+    # If merged files hold different replies to one question, one of them gets a new key, which is
+    # a digest with no repeat's number after it. No replay finds that turn, so we skip its trial.
     clash_key_length = len(digest())
     query = """
         select item, condition, factors

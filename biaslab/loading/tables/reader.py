@@ -10,20 +10,21 @@ from biaslab.loading.tables.json_files import read_json
 from biaslab.loading.tables.workbooks import read_xlsx
 
 
-def read_table(path: str | Path, wanted: Collection[str] = ()) -> list[Row]:
+def read_table(path: str | Path, wanted: Collection[str]) -> list[Row]:
     """Read a .csv, .tsv, .xlsx, .json or .jsonl file as one dict for each row.
 
     Column names are put in lower case with underscores, so `Ticket Price` becomes `ticket_price`.
-    An empty cell is left out of its row. A cell becomes a number or a truth value only if it
-    prints back the same, so `007` and `9.50` stay text. In a text file whose separator is not
-    the comma, a column of numbers may have decimal commas: `9,5` becomes 9.5.
+    An empty cell is left out of its row. A cell becomes a number only if it prints back the same,
+    so `007` and `9.50` stay text. `true` and `false`, in lower case, become truth values. In a text
+    file whose separator is not the comma, a column of numbers may have decimal commas: `9,5`
+    becomes 9.5, and a point in that column then separates thousands.
 
     Args:
         path: The file. Its ending says which format it has.
         wanted: The columns that you expect. A column that differs from one of them only in case,
-            spaces, hyphens or underscores gets your spelling. They also help to find the header
-            below a title, and the right sheet of a workbook. Other columns are returned too, and
-            a missing one is no error.
+            spaces, hyphens or underscores gets your spelling. They are how the separator, the
+            header below a title and the right sheet of a workbook are found. Other columns are
+            returned too, and a missing one is no error.
 
     Raises:
         InputError: The file cannot be read, is too large or has no rows.
