@@ -77,7 +77,6 @@ def _load_module(place: str) -> ModuleType:
 
 def _module_of_file(path: Path) -> ModuleType:
     """Run a file once, and again after it or a neighbour was edited, as a notebook user expects."""
-    source = read_source(path)
     loaded = _loaded_files.get(path)
     if loaded:
         edited_files = {file for file, old in loaded.sources.items() if _is_edited(file, old)}
@@ -86,6 +85,7 @@ def _module_of_file(path: Path) -> ModuleType:
         if edited_files != {path}:
             _forget_imports_of(loaded.sources.keys() - {path})
 
+    source = read_source(path)
     _add_to_search_path(path.parent)
     sources = {path: source}
     for neighbour in neighbours_of(path):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from biaslab import aliases
 from biaslab.core.items import Item
-from biaslab.core.references import is_built_in, is_reference
+from biaslab.core.references import is_reference
 from biaslab.core.study import Study
 from biaslab.core.study_keys import refuse_duplicates
 from biaslab.core.templates import variables
@@ -67,8 +67,8 @@ def generated_items(study: Study, origin: str) -> tuple[Item, ...]:
     source = f"{origin}, generator"
     _check_options(code.find_function(reference), options, source)
     items = _draw(reference, study.seed, options, count, source)
-    # A user's generator is run twice, to find one that does not follow the seed.
-    if not is_built_in(reference) and _draw(reference, study.seed, options, count, source) != items:
+    # The items are drawn twice, to find a generator that does not follow the seed.
+    if _draw(reference, study.seed, options, count, source) != items:
         raise InputError(
             f"{source}: it gave other items for the same seed, so a run could not be resumed. "
             "Draw from random.Random(seed), and from nothing else."
