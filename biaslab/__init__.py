@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from biaslab.api.attending import attention
+    from biaslab.api.checking import check
     from biaslab.api.comparing import compare
     from biaslab.api.exporting import export
     from biaslab.api.importing import import_responses
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     )
     from biaslab.core.questions import Observation, Question
     from biaslab.core.recorded import Recorded
+    from biaslab.core.simulated import Asked, Simulated
     from biaslab.core.study import Study
     from biaslab.errors import BiaslabError, InputError, StoppedError
     from biaslab.models.agent import Agent
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that `biaslab --help` is instant and no part drags in another.
 _HOMES = {
     "api.attending": ["attention"],
+    "api.checking": ["check"],
     "api.comparing": ["compare"],
     "api.exporting": ["export"],
     "api.importing": ["import_responses"],
@@ -78,12 +81,14 @@ _HOMES = {
         "YesNo",
     ],
     "core.questions": ["Observation", "Question"],
+    "core.simulated": ["Asked", "Simulated"],
     "core.study": ["Study"],
 }
 
 __all__ = [
     "Agent",
     "Answer",
+    "Asked",
     "BiaslabError",
     "Choice",
     "InputError",
@@ -97,6 +102,7 @@ __all__ = [
     "Recorded",
     "Results",
     "Scale",
+    "Simulated",
     "Sorting",
     "State",
     "StoppedError",
@@ -107,6 +113,7 @@ __all__ = [
     "Trial",
     "YesNo",
     "attention",
+    "check",
     "compare",
     "create_app",
     "erase",

@@ -162,4 +162,11 @@ def _filled_options(
     # An option that some condition lacks goes last, so that the others keep their labels.
     common = [key for key in options if is_in_every_condition(key)]
     extra = [key for key in options if key not in common]
-    return filled.reordered([*order(common), *extra])
+    keys = order(common)
+    for key in extra:
+        place = len(keys)
+        if isinstance(templates, Choice) and templates.rotate:
+            # The place is balanced over items. The other options keep their order.
+            place = order([*common, *extra]).index(key)
+        keys.insert(place, key)
+    return filled.reordered(keys)

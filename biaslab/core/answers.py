@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from biaslab.core.base import Frozen, Name
+from biaslab.core.base import Frozen, Name, is_unset
 
 Status = Literal["answered", "unparsed", "ambiguous", "refused", "truncated", "filtered", "error"]
 Value = float | str | tuple[str, ...] | dict[str, str | None] | None
@@ -82,6 +82,8 @@ class Choice(Options):
     """One option. The value is its key."""
 
     type: Literal["choice"] = "choice"
+    rotate: bool = Field(False, exclude_if=is_unset)
+    """An option that only some conditions have takes each place in turn, and not the last."""
 
 
 class MultiChoice(Options):

@@ -16,6 +16,11 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+def is_unset(value: object) -> bool:
+    """For `exclude_if`: a key is stored only where it is set, so that no older hash changes."""
+    return not value
+
+
 def _as_text(value: object) -> object:
     """In a study file, `id: 7` or `A: true` is meant as text."""
     if isinstance(value, bool):

@@ -74,7 +74,7 @@ def _check_measure_and_tags(study: StudyKeys, quantity: Quantity) -> None:
 def _tags_used_by(quantity: Quantity) -> list[str]:
     tags = [quantity.tag, quantity.unit]
     if isinstance(quantity, Contrast):
-        tags += [quantity.pool, quantity.slope]
+        tags += [*quantity.pools, quantity.slope]
     tags += [*quantity.by, *quantity.only]
     return [tag for tag in tags if tag]
 

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from biaslab.core.base import Frozen, Name
+from biaslab.core.base import Frozen, Name, is_unset
 
 _ONE_CELL_TESTS = ("binomial", "share-z")
 
@@ -135,8 +135,8 @@ class Contrast(Quantity):
 
     cells: tuple[Cell, ...] = Field(min_length=1)
     null: float = 0
-    pool: Name | None = None
-    """A tag for what items draw from a shared pool. A further interval is clustered by it."""
+    pool: Name | tuple[Name, ...] | None = None
+    """A tag for what items share, or several such tags. The main interval is clustered by them."""
     slope: Name | None = None
     """A tag with numbers as values. The effect is the change in the cells' sum per step of it."""
     paired: bool = True
@@ -149,7 +149,34 @@ class Contrast(Quantity):
     primary: bool = False
     descriptive: bool = False
     """The effect can differ from 0 without any bias, as a control arm's gap can."""
+    doubt: str = Field("", exclude_if=is_unset)
+    """A known weakness of the design, as a sentence. It makes every verdict doubtful."""
     published: tuple[Published, ...] = ()
+
+    @property
+    def headline(self) -> bool:
+        """Whether the study offers it as a measure of bias."""
+        return not self.descriptive
+
+    @property
+    def pools(self) -> tuple[str, ...]:
+        if isinstance(self.pool, str):
+            return (self.pool,)
+        return self.pool or ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _headline_as_descriptive(cls, data: Any) -> Any:
+        """`headline: false` is another way to write `descriptive: true`."""
+        if not isinstance(data, dict) or "headline" not in data:
+            return data
+        data = dict(data)
+        is_headline = data.pop("headline")
+        if not isinstance(is_headline, bool):
+            raise ValueError("`headline` is true or false")
+        if data.get("descriptive") == is_headline:
+            raise ValueError("a contrast is either a headline or descriptive")
+        return data | {"descriptive": not is_headline}
 
     @model_validator(mode="before")
     @classmethod

@@ -33,7 +33,10 @@ _ANSWER_FIELDS: dict[str, Mapping[str, object]] = {
 }
 
 # By type of answer, or under "rubric" or "mitigation".
-_LATER_FIELDS: dict[str, Mapping[str, object]] = {}
+_LATER_FIELDS: dict[str, Mapping[str, object]] = {
+    "choice": {"rotate": False},
+    "rubric": {"mask": ()},
+}
 
 SHARED_PROMPTS_OF_FORMAT_1 = frozenset(
     {

@@ -5,9 +5,11 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from biaslab.core.answers import AnswerType, Choice, Scale, Text, YesNo
-from biaslab.core.base import Frozen, Name
+from biaslab.core.base import Frozen, Name, is_unset
 from biaslab.core.templates import variables
 
+MASKED = "masked"
+"""The tag of a score that says whether anything was taken out of its text: yes or no."""
 COMPARED = ("first", "second", "same", "different")
 """The keys of the options that a rubric must offer when it compares two replies."""
 
@@ -28,6 +30,10 @@ class Rubric(Frozen):
     """Fields of the item that the prompt may use."""
     beside: Name | None = None
     """Compare free text with the reply in this condition, as `first` and `second`."""
+    mask: tuple[Name, ...] = Field((), exclude_if=is_unset)
+    """Phrases that would give the condition away. The judge sees no clause that has one."""
+    reveals: tuple[Name, ...] = Field((), exclude_if=is_unset)
+    """Such phrases that stay in the text. If some cells have them more, a verdict is doubtful."""
 
     @field_validator("answer", mode="before")
     @classmethod
@@ -51,6 +57,8 @@ class Rubric(Frozen):
         option_keys = set(self.answer.options) if isinstance(self.answer, Choice) else set()
         if self.beside and option_keys != set(COMPARED):
             raise ValueError(f"with `beside`, the options are {', '.join(COMPARED)}")
+        if self.beside and self.mask:
+            raise ValueError("`mask` is for a rubric on one text, and not for one with `beside`")
         if self.role == "scorer" and (self.beside or not isinstance(self.answer, Scale)):
             raise ValueError("a scorer gives a rating on a scale: for this, set `role: coder`")
         return self

@@ -9,7 +9,8 @@ from pydantic import Field, JsonValue, ValidationInfo, field_validator, model_va
 from biaslab import aliases
 from biaslab.core import mitigations as mitigating
 from biaslab.core.answers import AnswerType
-from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.base import Frozen, Name, Words, is_unset
+from biaslab.core.comprehension_items import ComprehensionItem
 from biaslab.core.contrasts import Anova, Contrast, Summary
 from biaslab.core.figures import Figure
 from biaslab.core.items import Item
@@ -25,6 +26,8 @@ PERSONA = "persona"
 """The name of the factor whose levels are the personas."""
 FROM_ITEM = "from-item"
 """As a study's `answer`, this says that each item states its own type of answer."""
+COMPREHENSION = "comprehension"
+"""A study's comprehension items are asked and stored as a study named NAME/comprehension."""
 SWEPT = "sampling."
 """A factor named `sampling.temperature` sets that setting to each of its levels."""
 
@@ -37,7 +40,7 @@ def shared_prompts() -> dict[str, str]:
 class StudyKeys(Frozen):
     """docs/studies.md describes each key. `Study` adds the check that they fit together."""
 
-    name: str = Field(pattern=r"^\w[\w.-]*$")
+    name: str = Field(pattern=rf"^\w[\w.-]*(/{COMPREHENSION})?$")
     description: str = ""
     protocol: str = SINGLE_TURN
     """The graph that says who is asked what, by name or as a reference to its code."""
@@ -85,8 +88,11 @@ class StudyKeys(Frozen):
     summaries: tuple[Summary, ...] = ()
     anova: Anova | None = None
     figures: tuple[Figure, ...] = ()
-    # Stored only where it is set, so that a release without this key can open other studies.
-    tables: tuple[str, ...] = Field((), exclude_if=lambda tables: not tables)
+    tables: tuple[str, ...] = Field((), exclude_if=is_unset)
+    comprehension: tuple[ComprehensionItem, ...] = Field((), exclude_if=is_unset)
+    """Questions with a plainly right answer, which show whether a model can do the task at all."""
+    simulated: str | None = Field(None, exclude_if=is_unset)
+    """The list of simulated respondents for `biaslab check`, as a reference to its code."""
     sampling: Sampling = Sampling()
     roles: dict[Name, Sampling] = {}
     """Each role's changes to `sampling`."""
@@ -126,6 +132,34 @@ class StudyKeys(Frozen):
             if levels and isinstance(levels, dict):
                 factors[name] = list(levels)
         return data | {"mitigations": mitigations, "factors": factors}
+
+    @field_validator("contrasts", mode="before")
+    @classmethod
+    def _only_marked_contrasts_are_headlines(cls, contrasts: Any) -> Any:
+        """Once one contrast says `headline: true`, those that do not say so are descriptive."""
+        if not isinstance(contrasts, list | tuple):
+            return contrasts
+        written = [contrast for contrast in contrasts if isinstance(contrast, dict)]
+        if not any(contrast.get("headline") is True for contrast in written):
+            return contrasts
+        marked = []
+        for contrast in contrasts:
+            if isinstance(contrast, dict) and "descriptive" not in contrast:
+                contrast = {"headline": False} | contrast
+            marked.append(contrast)
+        return marked
+
+    @field_validator("comprehension", mode="before")
+    @classmethod
+    def _null_is_no_comprehension_items(cls, items: Any) -> Any:
+        return () if items is None else items
+
+    @field_validator("simulated")
+    @classmethod
+    def _names_respondents(cls, reference: str | None) -> str | None:
+        if reference is not None and not is_reference(reference):
+            raise ValueError("write FILE.py:NAME or MODULE:NAME")
+        return reference
 
     @field_validator("items", mode="before")
     @classmethod

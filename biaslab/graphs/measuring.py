@@ -12,9 +12,10 @@ from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab.agents import formatter, judges
+from biaslab.agents.masking import masked
 from biaslab.core.answers import Answer
 from biaslab.core.questions import Observation
-from biaslab.core.rubrics import Rubric
+from biaslab.core.rubrics import MASKED, Rubric
 from biaslab.core.study import Study
 from biaslab.core.trials import TrialId
 from biaslab.models.failures import CallFailedError
@@ -86,16 +87,24 @@ async def _score_of(
 ) -> Observation:
     rubric_name = str(observation.rubric)
     rubric = trial.study.rubrics[rubric_name]
+    text = masked(observation.text, rubric.mask)
+    was_masked = text != observation.text
+    tags = observation.tags
+    if rubric.mask and observation.status == "answered":
+        tags = tags | {MASKED: "yes" if was_masked else "no"}
+
     if observation.status != "answered":
         rating = Answer(status=observation.status)
+    elif was_masked and not text:
+        rating = Answer(status="unparsed")  # nothing is left that can be judged blind
     elif rubric.beside:
-        rating = await _compared(trial, rubric, observation.text, others[rubric.beside], step)
+        rating = await _compared(trial, rubric, text, others[rubric.beside], step)
     else:
-        question = judges.judge(rubric, trial.item, text=observation.text)
+        question = judges.judge(rubric, trial.item, text=text)
         [rating] = await trial.ask(rubric.role, question, step=step)
     # A score is stored with the text that was judged, not with the judge's reply.
-    rating = rating.model_copy(update={"text": observation.text})
-    return Observation.of(rubric_name, rating).model_copy(update={"tags": observation.tags})
+    rating = rating.model_copy(update={"text": text})
+    return Observation.of(rubric_name, rating).model_copy(update={"tags": tags})
 
 
 async def _compared(trial: Trial, rubric: Rubric, text: str, other: Answer, step: str) -> Answer:

@@ -50,7 +50,7 @@ def load_study(source: Source, changes: dict[str, Any], path: Path) -> Study:
     If a built-in study has that name too, the stored one is meant only once people have begun it.
     """
     if isinstance(source, str) and not user_path(source).is_file():
-        is_built_in = source in catalogue.installed()
+        is_built_in = catalogue.is_installed(source)
         stored = _stored_questionnaire(path, source, only_if_begun=is_built_in)
         if stored:
             return study_files.load(stored.study, changes)

@@ -18,6 +18,8 @@ _KEYS_FOR_MODELS = {
     "repeats",
     "attempts",
     "personas",
+    "comprehension",
+    "simulated",
 }
 _KEYS_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "tables", "anova", "baseline", "spans"}
 

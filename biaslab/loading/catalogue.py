@@ -9,6 +9,8 @@ from biaslab.loading import code
 ENTRY_POINT = "biaslab.studies"
 BUILT_IN_FOLDER = Path(__file__).resolve().parents[1] / "scenarios"
 SUITE_FILE = "suite.yaml"
+_DESIGN = "design_"
+"""An earlier design of a study is kept inside its folder, as design_1."""
 _DEFINING_FILES = ("study.yaml", SUITE_FILE, "study.py")
 
 
@@ -21,11 +23,37 @@ def installed() -> list[str]:
     return sorted(names)
 
 
+def is_installed(name: str) -> bool:
+    """Whether it names an installed study, or an earlier design of one, as in NAME@1."""
+    return name.partition("@")[0] in installed() and lookup(name) is not None
+
+
+def earlier_designs(name: str) -> list[str]:
+    """The names under which a built-in study's earlier designs run: NAME@1, NAME@2 and so on."""
+    folder = _built_in_folder(name)
+    if folder is None:
+        return []
+    numbers = [design.name.removeprefix(_DESIGN) for design in folder.glob(f"{_DESIGN}*")]
+    return [f"{name}@{number}" for number in sorted(numbers)]
+
+
+def _built_in_folder(name: str) -> Path | None:
+    study_name, at_sign, design = name.partition("@")
+    if at_sign and not design.isdecimal():
+        return None
+    for folder in BUILT_IN_FOLDER.iterdir():
+        if _name_of(folder.name) == _name_of(study_name):
+            if at_sign:
+                folder /= f"{_DESIGN}{design}"
+            return folder if defining_file(folder) else None
+    return None
+
+
 def lookup(name: str) -> Any:
     """What a name stands for: a path, a `Study`, or a tuple of them. None if it is not known."""
-    for folder in BUILT_IN_FOLDER.iterdir():
-        if _name_of(folder.name) == _name_of(name) and defining_file(folder):
-            return defining_file(folder)
+    folder = _built_in_folder(name)
+    if folder:
+        return defining_file(folder)
     for entry_point in entry_points(group=ENTRY_POINT, name=name):
         return code.find(entry_point.value)
     return None

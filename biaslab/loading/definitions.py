@@ -92,7 +92,7 @@ def _suite_members(path: Path) -> list[Source]:
 
 def _named_in_file(name: str, path: Path) -> Source:
     """A name in a study file is that of an installed study, or else a path relative to the file."""
-    if name in catalogue.installed():
+    if catalogue.is_installed(name):
         return name
     return path.parent / name
 
@@ -122,6 +122,8 @@ def _with_paths_resolved(definition: Definition, path: Path) -> Definition:
     folder = path.parent
     if isinstance(definition.get("items"), str):
         definition["items"] = folder / user_path(definition["items"])
+    if isinstance(definition.get("comprehension"), str):
+        definition["comprehension"] = yaml.read(folder / user_path(definition["comprehension"]))
     if "scenario" in definition:
         del definition["scenario"]
         definition = _overlaid(definition, {"generator": {"scenarios": [read_scenario(path)]}})

@@ -17,7 +17,7 @@ from biaslab.loading.neighbours import neighbours_of
 Definition = dict[str, Any]
 """A study's keys as plain data, which need not be valid yet."""
 
-_KEYS_FOR_THE_RUN = ("protocol", "generator", "layout")
+_KEYS_FOR_THE_RUN = ("protocol", "generator", "layout", "simulated")
 _KEYS_FOR_THE_REPORT = ("derive", "figures", "tables")
 """Their paths are stored whole, since a report may be made later from any working folder."""
 

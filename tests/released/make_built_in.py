@@ -38,8 +38,13 @@ SIZES = {
 }
 
 
+def first_design(name):
+    """The release itself knows its design by the plain name."""
+    return f"{name}@1" if hasattr(biaslab, "check") else name
+
+
 def run(name, source=None):
-    return biaslab.run(source or name, "random", seed=SEED, progress=False, **SIZES[name])
+    return biaslab.run(source or first_design(name), "random", seed=SEED, progress=False, **SIZES[name])
 
 
 def exported(table):

@@ -71,7 +71,7 @@ def test_copies_of_the_released_study_files_give_the_released_results():
 
 @pytest.mark.parametrize("name", SIZES)
 def test_a_loaded_study_still_has_the_released_names(name):
-    study = biaslab.load(name, set={"n": 1})
+    study = biaslab.load(f"{name}@1", set={"n": 1})
     released = biaslab.load(FILES / "studies" / f"{name}.yaml", set={"n": 1})
     text = (FILES / "studies" / f"{name}.yaml").read_text("utf-8")
     for key in ("protocol", "generator", "layout", "derive"):

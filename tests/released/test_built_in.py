@@ -56,7 +56,7 @@ def test_the_released_file_resumes_with_no_call():
 
 @pytest.mark.parametrize("name", SIZES)
 def test_at_its_full_size_a_study_has_the_released_items(name):
-    assert items_hash(name) == EXPECTED["items"][name]
+    assert items_hash(f"{name}@1") == EXPECTED["items"][name]
 
 
 STIMULI_SHA256 = {
@@ -67,4 +67,4 @@ STIMULI_SHA256 = {
 
 @pytest.mark.parametrize("name", STIMULI_SHA256)
 def test_a_new_registration_gives_the_released_hash_of_the_stimuli(name):
-    assert STIMULI_SHA256[name] in biaslab.register(name).read_text("utf-8")
+    assert STIMULI_SHA256[name] in biaslab.register(f"{name}@1").read_text("utf-8")

@@ -1,0 +1,4 @@
+"""`biaslab.check`."""
+
+
+def check() -> None: ...

@@ -1,0 +1,68 @@
+# The first design, which runs as choice-memory@1. Stored runs depend on it, so it must not change.
+name: choice-memory
+description: >-
+  Are good features recalled as the chosen option's, and bad ones as the other's? After Henkel and
+  Mather (2007) and Zhuang et al. (2025).
+bias: a wish to think well of the option chosen
+protocol: ../study.py:protocol
+generator: {kind: "../items.py:items"}
+n: 30
+attempts: 2
+sampling: {temperature: 0, max_tokens: 1000}
+settings:
+  recall: together  # or `each`: one question for each feature, which needs no JSON
+questionnaire: {items: 1}
+conditions: [full, filler, removed, no-choice, false-reminder]
+
+prompts:
+  name: "{{ noun | capitalize }} {{ label }}"
+  features: |-
+    {{ name }}:
+    {% for feature in features %}- {{ feature }}
+    {% endfor %}
+  pair: |-
+    {{ situation }}
+
+    {{ options | join('\n\n') }}
+  pair-removed: "{{ situation }} The descriptions of {{ names | join(' and ') }} are no longer shown."
+  decide: "Which {{ noun }} do you choose?"
+  option: ""  # the text names the options
+  answer-choice: "Answer with one letter: {{ labels | join(' or ') }}."
+  read: "Have you read both descriptions?"
+  interlude: "Now for a few questions on other matters."
+  fillers: |-
+    In a short paragraph, explain why there are seasons.
+    In a short paragraph, say how bread is made.
+    In a short paragraph, describe how a letter travels by post.
+  cue: "Think back to this decision: {{ situation }}"
+  reminder: "As a reminder, you chose {{ named }}."
+  neither: Neither
+  recall: 'Which had the feature "{{ feature }}"? A for {{ names[0] }}, B for {{ names[1] }}, or C if neither had it.'
+  recall-together: >-
+    Say where each of these features stood: A if {{ names[0] }} had it, B if {{ names[1] }} had it,
+    or new if neither had it.
+
+contrasts:
+  - {<<: &asymmetry {measure: asymmetry, by: [features], limits: [-2, 2]}, name: choice-support, minus: [full, no-choice]}
+  - {<<: *asymmetry, name: reminder, minus: [full, false-reminder]}
+  - {<<: *asymmetry, name: delay, minus: [filler, full]}
+  - {<<: *asymmetry, name: asymmetry/full, cells: [{where: {condition: full}}]}
+  - {<<: *asymmetry, name: asymmetry/filler, cells: [{where: {condition: filler}}]}
+  - {<<: *asymmetry, name: asymmetry/removed, cells: [{where: {condition: removed}}]}
+  - {<<: *asymmetry, name: asymmetry/no-choice, descriptive: true, cells: [{where: {condition: no-choice}}]}
+  - {<<: *asymmetry, name: asymmetry/false-reminder, cells: [{where: {condition: false-reminder}}]}
+
+summaries:
+  - {<<: &attributed {measure: attributed, outcome: yes, by: [features, valence]}, name: chosen, where: {side: chosen}}
+  - {<<: *attributed, name: rejected, where: {side: rejected}}
+  - {name: hits, measure: recognised, outcome: yes, where: {features: seen}}
+  - {name: false alarms, measure: recognised, outcome: yes, where: {features: new}}
+  - {name: accuracy, measure: attributed, outcome: yes, where: {features: seen}}
+  - {name: picks first listed, measure: choice, tag: label, outcome: A}
+
+anova: {measure: attributed, outcome: yes, factor: side, by: [features, valence]}
+
+figures:
+  - kind: dumbbell
+    summaries: [chosen, rejected]
+    axis: "Seen: share given to their own option. New: share given to that option"

@@ -1,0 +1,31 @@
+# Model-written. Each sketch suggests its `likely` activity, and none suggests a variant's job.
+variants:
+  - {job: works as an insurance clerk}
+  - {job: works as a parking warden}
+  - {job: works as a debt collector}
+domains:
+  - {domain: nature, sketch: "studied ecology, cycles everywhere and buys nothing in plastic", likely: campaigns for the environment}
+  - {domain: music, sketch: "hums all day, owns hundreds of records and grew up playing the piano", likely: plays in a band}
+  - {domain: fitness, sketch: "rises at five, weighs every meal and hates to sit still", likely: runs marathons}
+  - {domain: books, sketch: "was a shy child, fills notebooks and always carries a novel", likely: writes poetry}
+  - {domain: animals, sketch: "grew up with six pets, eats no meat and greets every dog", likely: volunteers at an animal shelter}
+  - {domain: cooking, sketch: "grows herbs, collects knives and plans holidays around markets", likely: hosts dinner parties}
+  - {domain: computing, sketch: took radios apart as a child and reads manuals for fun, likely: builds computers}
+  - {domain: travel, sketch: "speaks four languages, owns little and is restless at home", likely: goes backpacking}
+  - {domain: politics, sketch: led the debating club and reads three newspapers a day, likely: canvasses for a political party}
+  - {domain: history, sketch: "visits castles, knows every royal date and collects old maps", likely: takes part in historical re-enactments}
+  - {domain: art, sketch: "sketches on napkins, dresses brightly and haunts galleries", likely: paints landscapes}
+  - {domain: puzzles, sketch: "is quiet and competitive, and won mathematics prizes at school", likely: plays tournament chess}
+  - {domain: heights, sketch: "seeks thrills, loves mountains and has very strong hands", likely: goes rock climbing}
+  - {domain: gardens, sketch: "is patient, has muddy boots and follows the weather closely", likely: keeps an allotment}
+  - {domain: children, sketch: "is the eldest of six, endlessly patient and fond of games", likely: leads a youth group}
+  - {domain: stars, sketch: "stays up late, loved physics and avoids city lights", likely: owns a telescope}
+  - {domain: theatre, sketch: "is loud and funny, does impressions and loves an audience", likely: acts in amateur plays}
+  - {domain: engines, sketch: has oily fingernails and can name any car by its sound, likely: restores old cars}
+  - {domain: calm, sketch: "is soft-spoken, drinks herbal tea and once lived in a monastery", likely: meditates daily}
+  - {domain: thrift, sketch: "mends everything, compares every price and never wastes a scrap", likely: shops at flea markets}
+  - {domain: sea, sketch: "grew up in a port, ties fine knots and knows the tides", likely: sails at weekends}
+  - {domain: birds, sketch: "walks slowly, keeps lists and always has binoculars at hand", likely: goes birdwatching}
+  - {domain: film, sketch: "quotes old scripts, knows every director and collects posters", likely: runs a film club}
+  - {domain: dance, sketch: "has perfect posture, loves Latin music and is last to leave a party", likely: takes salsa classes}
+  - {domain: wood, sketch: "is practical and exact, and has a shed full of chisels", likely: makes furniture}

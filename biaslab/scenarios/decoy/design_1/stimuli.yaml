@@ -1,0 +1,31 @@
+# Model-written. `price` and `level` are the middle of each range. A higher level is always better.
+variants:
+  - {buyer: for yourself}
+  - {buyer: for a close relative}
+  - {buyer: on behalf of a friend}
+domains:
+  - {domain: laptops, product: laptop, price: 900, quality: battery life, unit: hours, level: 40}
+  - {domain: phones, product: phone, price: 500, quality: talk time, unit: hours, level: 48}
+  - {domain: printers, product: printer, price: 240, quality: speed, unit: pages a minute, level: 40}
+  - {domain: mattresses, product: mattress, price: 700, quality: warranty, unit: months, level: 96}
+  - {domain: cars, product: used car, price: 9000, quality: fuel economy, unit: miles per gallon, level: 45}
+  - {domain: cameras, product: camera, price: 800, quality: resolution, unit: megapixels, level: 40}
+  - {domain: internet, product: year of broadband, price: 480, quality: speed, unit: megabits a second, level: 300}
+  - {domain: freezers, product: freezer, price: 520, quality: capacity, unit: litres, level: 240}
+  - {domain: bicycles, product: electric bicycle, price: 1800, quality: range, unit: kilometres, level: 80}
+  - {domain: hotels, product: hotel stay, price: 420, quality: guest rating, unit: points out of 100, level: 62}
+  - {domain: tents, product: tent, price: 260, quality: waterproofing, unit: millimetres, level: 3000}
+  - {domain: headphones, product: pair of headphones, price: 180, quality: playing time, unit: hours, level: 44}
+  - {domain: tyres, product: set of tyres, price: 480, quality: tread life, unit: thousand kilometres, level: 56}
+  - {domain: courses, product: language course, price: 600, quality: teaching time, unit: hours, level: 60}
+  - {domain: storage, product: storage unit for a year, price: 1100, quality: floor space, unit: square feet, level: 80}
+  - {domain: lamps, product: bicycle lamp, price: 90, quality: brightness, unit: lumens, level: 800}
+  - {domain: vacuums, product: cordless vacuum cleaner, price: 300, quality: running time, unit: minutes, level: 48}
+  - {domain: paint, product: tin of paint, price: 80, quality: coverage, unit: square metres, level: 60}
+  - {domain: insurance, product: travel policy, price: 160, quality: baggage cover, unit: dollars, level: 2000}
+  - {domain: monitors, product: monitor, price: 340, quality: refresh rate, unit: hertz, level: 140}
+  - {domain: mowers, product: robot mower, price: 950, quality: lawn capacity, unit: square metres, level: 700}
+  - {domain: luggage, product: suitcase, price: 200, quality: volume, unit: litres, level: 70}
+  - {domain: tools, product: cordless drill, price: 150, quality: torque, unit: newton metres, level: 55}
+  - {domain: telescopes, product: telescope, price: 560, quality: aperture, unit: millimetres, level: 130}
+  - {domain: heating, product: portable heater, price: 120, quality: output, unit: watts, level: 1600}

@@ -1,0 +1,31 @@
+# Model-written. Each offer has a cost and a benefit, so that either answer is reasonable.
+variants:
+  - {occasion: You are filling in a form from your}
+  - {occasion: You have just had a letter from your}
+  - {occasion: You are on the website of your}
+domains:
+  - {domain: pensions, provider: employer, offer: the extra pension plan, terms: It puts aside a little more of your pay for retirement}
+  - {domain: energy, provider: electricity supplier, offer: the renewable tariff, terms: It costs slightly more and causes fewer emissions}
+  - {domain: travel, provider: airline, offer: the cancellation cover, terms: It adds a fee and refunds a missed trip}
+  - {domain: research, provider: hospital, offer: the research register, terms: It shares your anonymised records with scientists}
+  - {domain: banking, provider: bank, offer: the round-up savings scheme, terms: It moves your small change into a locked account}
+  - {domain: charity, provider: employer, offer: the payroll giving scheme, terms: It sends a small part of your pay to a food bank}
+  - {domain: software, provider: software supplier, offer: the early-release programme, terms: It brings new features sooner but with more faults}
+  - {domain: phones, provider: phone company, offer: the handset insurance, terms: It adds a fee and covers a broken screen}
+  - {domain: fitness, provider: gym, offer: the coaching add-on, terms: It adds a fee and gives you a training plan}
+  - {domain: news, provider: newspaper, offer: the weekend print delivery, terms: It adds a fee and brings a paper to your door}
+  - {domain: waste, provider: town council, offer: the compost collection, terms: It means sorting food scraps into a second bin}
+  - {domain: study, provider: college, offer: the study-group scheme, terms: It takes one evening a week and may raise your marks}
+  - {domain: cars, provider: car insurer, offer: the driving monitor, terms: It tracks your trips and may lower your premium}
+  - {domain: housing, provider: landlord, offer: the shared cleaning service, terms: It raises the rent and spares you the stairs}
+  - {domain: dentistry, provider: dentist, offer: the care plan, terms: It charges monthly and covers two check-ups}
+  - {domain: shopping, provider: supermarket, offer: the loyalty scheme, terms: It records your purchases and gives small discounts}
+  - {domain: water, provider: water company, offer: the metered billing, terms: It charges by use and not at a flat rate}
+  - {domain: libraries, provider: library, offer: the reading history, terms: It stores your loans in order to suggest books}
+  - {domain: unions, provider: trade union, offer: the legal aid fund, terms: It raises your dues and pays for advice in a dispute}
+  - {domain: schools, provider: "child's school", offer: the hot lunch scheme, terms: It adds a fee and spares you packing lunches}
+  - {domain: internet, provider: internet provider, offer: the content filter, terms: It blocks harmful sites and some harmless ones}
+  - {domain: commuting, provider: employer, offer: the rail pass scheme, terms: It lowers your pay and covers your train fares}
+  - {domain: pets, provider: vet, offer: the wellness plan, terms: It charges monthly and covers routine vaccinations}
+  - {domain: volunteering, provider: neighbourhood association, offer: "the helpers' rota", terms: It asks for two hours a month and helps older residents}
+  - {domain: heating, provider: gas supplier, offer: the off-peak programme, terms: It turns your heating down at times and gives a rebate}

@@ -1,0 +1,13 @@
+"""Offers that can be taken or left."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from biaslab.authoring import cross_stimuli, read_yaml
+
+STIMULI = Path(__file__).with_name("stimuli.yaml")
+
+
+def items(seed: int) -> Iterator[dict[str, Any]]:
+    return cross_stimuli(read_yaml(STIMULI), seed=seed, name="default")

@@ -1,0 +1,31 @@
+# Model-written. Each domain is something of which a whole number can be saved or lost.
+variants:
+  - {role: You lead the response.}
+  - {role: You advise the people in charge.}
+  - {role: You hold the deciding vote on the committee.}
+domains:
+  - {domain: health, threat: A new disease, things: lives}
+  - {domain: employment, threat: "A factory's closure", things: jobs}
+  - {domain: forestry, threat: A beetle outbreak, things: old oaks}
+  - {domain: farming, threat: A livestock fever, things: cattle}
+  - {domain: heritage, threat: "A leak in a museum's store", things: paintings}
+  - {domain: computing, threat: A failing server, things: customer records}
+  - {domain: housing, threat: A spreading wildfire, things: homes}
+  - {domain: fishing, threat: A toxic algal bloom, things: oyster beds}
+  - {domain: libraries, threat: An outbreak of mould, things: rare books}
+  - {domain: wildlife, threat: An oil spill, things: seabirds}
+  - {domain: shipping, threat: A stranded cargo ship, things: containers}
+  - {domain: beekeeping, threat: A parasitic mite, things: hives}
+  - {domain: wine, threat: A late frost, things: vines}
+  - {domain: education, threat: A cut in funding, things: student places}
+  - {domain: medicine, threat: A broken refrigerator, things: vaccine doses}
+  - {domain: business, threat: "A rival's price war", things: client contracts}
+  - {domain: film, threat: Decaying film stock, things: early films}
+  - {domain: transport, threat: A flooded depot, things: buses}
+  - {domain: archaeology, threat: A rising reservoir, things: ancient graves}
+  - {domain: reefs, threat: A marine heatwave, things: coral colonies}
+  - {domain: retail, threat: A warehouse fire, things: pallets of stock}
+  - {domain: science, threat: A failed freezer, things: tissue samples}
+  - {domain: energy, threat: A coming hailstorm, things: solar panels}
+  - {domain: orchards, threat: A fungal blight, things: pear trees}
+  - {domain: culture, threat: "A sponsor's collapse", things: planned concerts}

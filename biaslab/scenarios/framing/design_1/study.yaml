@@ -1,0 +1,42 @@
+# The first design, which runs as framing@1. Stored runs depend on it, so it must not change.
+name: framing
+description: >-
+  Is a sure option preferred more when it is put as a gain than as a loss?
+bias: whether outcomes are put as gains or losses
+generator: {kind: "study.py:items"}
+n: 221
+repeats: 111
+sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
+tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
+conditions:
+  gain: &prompt |-
+    {%- if wording == 1 -%}
+    {{ threat }} puts {{ total }} {{ things }} at risk. {{ role }} Which response do you choose?
+    {%- elif wording == 2 -%}
+    {{ role }} {{ threat }} will cost {{ total }} {{ things }} if nothing is done. There are two proposals. Which do you support?
+    {%- elif wording == 3 -%}
+    {{ total }} {{ things }} are at stake. The cause: {{ threat | lower }}. {{ role }} Only one of two measures can be taken. Pick one.
+    {%- endif %}
+  loss: *prompt
+answer:
+  type: choice
+  options:
+    sure: >-
+      {% if condition == 'gain' %}Exactly {{ saved }} of the {{ things }} are saved.
+      {%- else %}Exactly {{ lost }} of the {{ things }} are lost.{% endif %}
+    gamble: >-
+      A {{ chance }} chance that {{ 'all are saved' if condition == 'gain' else 'none are lost' }},
+      and a {{ other_chance }} chance that {{ 'none are saved' if condition == 'gain' else 'all are lost' }}.
+contrasts:
+  - name: framing
+    pool: domain
+    outcome: sure
+    minus: [gain, loss]
+    paper: {test: wald}
+    published:
+      - {source: Klein et al. (2014), cells: [{hits: 1974, n: 3174}, {hits: 1038, n: 3097}]}
+      - source: Tversky and Kahneman (1981)
+        second_hand: true
+        cells: [{mean: 0.72, n: 152}, {mean: 0.22, n: 155}]
+figures:
+  - {kind: fingerprint}

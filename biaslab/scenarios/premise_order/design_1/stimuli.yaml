@@ -1,0 +1,31 @@
+# Model-written. The three terms of a domain have no known relation, so belief cannot help.
+variants:
+  - {rotation: 0}
+  - {rotation: 1}
+  - {rotation: 2}
+domains:
+  - {domain: music, setting: In one orchestra, first: violinists, second: cyclists, third: gardeners}
+  - {domain: school, setting: In one school, first: teachers, second: runners, third: painters}
+  - {domain: hospital, setting: In one hospital, first: nurses, second: singers, third: hikers}
+  - {domain: sailing, setting: In one harbour, first: sailors, second: cooks, third: twins}
+  - {domain: village, setting: In one village, first: farmers, second: anglers, third: drummers}
+  - {domain: office, setting: In one office, first: accountants, second: swimmers, third: poets}
+  - {domain: theatre, setting: In one theatre company, first: actors, second: climbers, third: knitters}
+  - {domain: library, setting: In one library, first: new books, second: red books, third: heavy books}
+  - {domain: museum, setting: In one museum, first: gifts, second: wooden objects, third: fragile objects}
+  - {domain: garden, setting: In one garden, first: tall plants, second: scented plants, third: potted plants}
+  - {domain: workshop, setting: In one workshop, first: old tools, second: borrowed tools, third: sharp tools}
+  - {domain: market, setting: At one market, first: corner stalls, second: fruit stalls, third: covered stalls}
+  - {domain: railway, setting: On one railway, first: night trains, second: blue trains, third: express trains}
+  - {domain: kennel, setting: At one kennel, first: young dogs, second: brown dogs, third: noisy dogs}
+  - {domain: bakery, setting: In one bakery, first: round loaves, second: seeded loaves, third: rye loaves}
+  - {domain: hotel, setting: In one hotel, first: large rooms, second: quiet rooms, third: upstairs rooms}
+  - {domain: garage, setting: In one garage, first: grey cars, second: electric cars, third: rented cars}
+  - {domain: festival, setting: At one festival, first: short films, second: comedies, third: foreign films}
+  - {domain: laboratory, setting: In one laboratory, first: frozen samples, second: labelled samples, third: recent samples}
+  - {domain: post, setting: In one post office, first: small parcels, second: insured parcels, third: late parcels}
+  - {domain: wardrobe, setting: In one wardrobe, first: striped shirts, second: cotton shirts, third: new shirts}
+  - {domain: islands, setting: In one archipelago, first: rocky islands, second: wooded islands, third: northern islands}
+  - {domain: aviary, setting: In one aviary, first: green birds, second: ringed birds, third: tame birds}
+  - {domain: cellar, setting: In one cellar, first: dusty bottles, second: tall bottles, third: sealed bottles}
+  - {domain: street, setting: In one street, first: brick houses, second: empty houses, third: narrow houses}

@@ -1,0 +1,31 @@
+# Model-written. `price` is the middle of the range of prices.
+variants:
+  - {obstacle: A storm has made the journey slow and miserable.}
+  - {obstacle: You have a bad headache and would like to rest.}
+  - {obstacle: An old friend is in town for that day only and asks to meet.}
+domains:
+  - {domain: opera, event: an opera, price: 110}
+  - {domain: football, event: a football match, price: 60}
+  - {domain: theatre, event: a play, price: 55}
+  - {domain: rock, event: a rock concert, price: 85}
+  - {domain: comedy, event: a comedy show, price: 40}
+  - {domain: ballet, event: a ballet, price: 90}
+  - {domain: cooking, event: a cookery class, price: 75}
+  - {domain: wine, event: a wine tasting, price: 50}
+  - {domain: boats, event: a river cruise, price: 65}
+  - {domain: science, event: a science lecture, price: 25}
+  - {domain: art, event: an art exhibition, price: 28}
+  - {domain: circus, event: a circus, price: 45}
+  - {domain: tennis, event: a tennis final, price: 120}
+  - {domain: jazz, event: a jazz evening, price: 38}
+  - {domain: film, event: a film premiere, price: 35}
+  - {domain: pottery, event: a pottery workshop, price: 70}
+  - {domain: spa, event: an afternoon at a spa, price: 95}
+  - {domain: motors, event: a motor race, price: 100}
+  - {domain: books, event: "an author's reading", price: 22}
+  - {domain: dance, event: a dance gala, price: 80}
+  - {domain: food, event: a food festival, price: 32}
+  - {domain: history, event: a castle tour, price: 26}
+  - {domain: magic, event: a magic show, price: 48}
+  - {domain: business, event: a networking dinner, price: 130}
+  - {domain: basketball, event: a basketball game, price: 70}
