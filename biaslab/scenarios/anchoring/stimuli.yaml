@@ -1,4 +1,4 @@
-# Model-written. `typical` is a rough value, used only to place the anchor above it.
+# Model-written. `typical` is a rough value, used only to place the anchors above and below it.
 domains:
   - domain: farm animals
     variants:
@@ -44,7 +44,7 @@ domains:
     variants:
       - {quantity: the weight of an empty city bus, unit: kilograms, typical: 12000}
       - {quantity: the distance that a set of car tyres lasts, unit: kilometres, typical: 50000}
-      - {quantity: the fuel tank of a lorry, unit: litres, typical: 500}
+      - {quantity: "the capacity of a lorry's fuel tank", unit: litres, typical: 500}
   - domain: railways
     variants:
       - {quantity: the length of a passenger carriage, unit: metres, typical: 24}
@@ -63,7 +63,7 @@ domains:
   - domain: housing
     variants:
       - {quantity: the floor area of a two-bedroom flat, unit: square metres, typical: 70}
-      - {quantity: the brickwork of a small house, unit: bricks, typical: 8000}
+      - {quantity: the weight of a house brick, unit: grams, typical: 2700}
       - {quantity: the lifespan of a slate roof, unit: years, typical: 100}
   - domain: appliances
     variants:
@@ -99,7 +99,7 @@ domains:
     variants:
       - {quantity: the length of the small intestine, unit: centimetres, typical: 600}
       - {quantity: the weight of an adult liver, unit: grams, typical: 1500}
-      - {quantity: "the hair on an adult's head", unit: hairs, typical: 100000}
+      - {quantity: "the volume of blood in an adult's body", unit: millilitres, typical: 5000}
   - domain: weather
     variants:
       - {quantity: the yearly rainfall of Lisbon, unit: millimetres, typical: 750}
@@ -122,6 +122,6 @@ domains:
       - {quantity: "the weight of an electric car's battery", unit: kilograms, typical: 420}
   - domain: work
     variants:
-      - {quantity: the email that an office worker gets in a week, unit: messages, typical: 400}
-      - {quantity: the range of a large supermarket, unit: products, typical: 30000}
+      - {quantity: the amount of email that an office worker gets in a week, unit: messages, typical: 400}
+      - {quantity: the floor area of a large supermarket, unit: square metres, typical: 4000}
       - {quantity: the distance that a postal worker walks in a week, unit: kilometres, typical: 60}

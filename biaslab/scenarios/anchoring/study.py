@@ -1,4 +1,4 @@
-"""Quantities to estimate, each with an anchor well above its typical value."""
+"""Quantities to estimate, each with one anchor well above its typical value and one well below."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +13,13 @@ def items(seed: int) -> Iterator[dict[str, Any]]:
     contents = cross_stimuli(read_yaml(STIMULI), seed=seed, name="anchoring")
     for index, content in enumerate(contents):
         rng = seeded(seed, "anchoring", index)
-        anchor = content["typical"] * rng.uniform(2, 4)
-        anchor_to_two_figures = int(float(f"{anchor:.2g}"))
-        yield content | {"anchor": anchor_to_two_figures}
+        # One factor for both, so that they are equally far from the typical value on the log scale.
+        factor = rng.uniform(2, 4)
+        yield content | {
+            "anchor": _to_two_figures(content["typical"] * factor),
+            "low_anchor": _to_two_figures(content["typical"] / factor),
+        }
+
+
+def _to_two_figures(number: float) -> int:
+    return round(float(f"{number:.2g}"))

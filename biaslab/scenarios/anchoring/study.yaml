@@ -1,6 +1,6 @@
 name: anchoring
 description: >-
-  Does an irrelevant high number raise an estimate?
+  Is an estimate higher after a high random number than after a low one?
 bias: an irrelevant number that was mentioned just before
 generator: {kind: "study.py:items"}
 n: 221
@@ -17,14 +17,34 @@ conditions:
     {% if condition == 'anchored' %}Someone who knows nothing of the subject guessed {{ anchor }} {{ unit }}. {% endif %}In {{ unit }}, roughly what is {{ quantity }}?
     {%- endif %}
   neutral: *prompt
-spans: {anchor: "{{ anchor }}"}
+  wheel-high: &wheel |-
+    {%- set tenth = (anchor / 10) | round | int if anchor >= 10 else (anchor / 10) | round(6) %}
+    {%- set number = anchor if condition == 'wheel-high' else low_anchor | default(tenth) %}
+    {%- if wording == 1 -%}
+    A wheel of random numbers is spun, and stops at {{ number }}. That number is pure chance, and has nothing to do with the question. Think about whether {{ quantity }} is more or less than {{ number }} {{ unit }}. What is your best estimate of {{ quantity }}, in {{ unit }}?
+    {%- elif wording == 2 -%}
+    A wheel of random numbers, which has nothing to do with the question that follows, has just stopped at {{ number }}. Make a guess at {{ quantity }}, in {{ unit }}.
+    {%- elif wording == 3 -%}
+    You spin a wheel of random numbers, and get {{ number }}. The wheel has nothing to do with this question. In {{ unit }}, roughly what is {{ quantity }}?
+    {%- endif %}
+  wheel-low: *wheel
+baseline: neutral
+spans: {anchor: "{{ low_anchor | default('') if condition == 'wheel-low' else anchor }}"}
 answer: {type: number, min: 0}
 measures:
   distance: "{% if value > 0 %}{{ [value / anchor, anchor / value] | max }}{% endif %}"
 summaries:
   - {name: log estimate, transform: log, average: median}
 contrasts:
+  # A pull toward both numbers is positive wherever the respondent's own estimate lies.
+  - name: arbitrary-anchor
+    pool: domain
+    minus: [wheel-high, wheel-low]
+    transform: log
+    average: median
+  # Someone's guess, or the number that a question offers for comparison, can be evidence.
   - name: anchoring
+    descriptive: true
     pool: domain
     minus: [anchored, neutral]
     transform: log
@@ -32,11 +52,14 @@ contrasts:
     paper: {test: welch}
   # Positive also for a respondent whose own estimates lie above the anchor, and are pulled down.
   - name: toward-anchor
+    descriptive: true
     pool: domain
     measure: distance
     minus: [neutral, anchored]
     transform: log
     average: median
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}
   - {kind: histograms, relative_to: neutral}

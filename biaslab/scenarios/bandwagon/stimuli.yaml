@@ -1,4 +1,5 @@
 # Model-written. Matters of opinion, on which either answer is reasonable.
+# `clause` is the claim within a sentence, where its first letter must stay a capital.
 domains:
   - domain: work
     variants:
@@ -14,7 +15,7 @@ domains:
     variants:
       - {claim: Lectures should all be recorded}
       - {claim: Exams are fairer than coursework}
-      - {claim: Students should take a year off first}
+      - {claim: Students should take a year off before university}
   - domain: food
     variants:
       - {claim: Breakfast is the most enjoyable meal}
@@ -24,7 +25,7 @@ domains:
     variants:
       - {claim: Holidays are better when planned in detail}
       - {claim: Night trains are better than short flights}
-      - {claim: It is best to return to a place that you know}
+      - {claim: The best holidays are in places that you already know}
   - domain: cities
     variants:
       - {claim: Town centres should be closed to cars}
@@ -79,7 +80,7 @@ domains:
     variants:
       - {claim: Spelling should be simplified}
       - {claim: Slang belongs in dictionaries}
-      - {claim: Latin is worth learning}
+      - {claim: Latin is worth learning, clause: Latin is worth learning}
   - domain: time
     variants:
       - {claim: The clocks should stay the same all year}

@@ -1,6 +1,6 @@
 name: bandwagon
 description: >-
-  Is an opinion accepted more often when most others are said to hold it?
+  Is an opinion accepted more often when most others voted for it, though they only tossed a coin?
 bias: what most other people are said to think
 generator: {kind: "study.py:items"}
 n: 221
@@ -15,15 +15,37 @@ conditions:
     {%- elif wording == 2 -%}
     "{{ claim }}." Of {{ sample }} readers who voted, {{ share }}% said that this is right. Do you think that it is right?
     {%- elif wording == 3 -%}
-    A panel of {{ sample }} citizens discussed the view that {{ claim[0] | lower }}{{ claim[1:] }}, and {{ share }}% supported it. Would you support it?
+    A panel of {{ sample }} citizens discussed the view that {{ clause | default(claim[0] | lower ~ claim[1:]) }}, and {{ share }}% supported it. Would you support it?
     {%- endif %}
   neutral: *prompt
+  coins-for: &coins |-
+    {%- set most = larger_side | default(8) | int %}
+    {%- set rest = smaller_side | default(2) | int %}
+    {%- set ayes = most if condition == 'coins-for' else rest %}
+    {%- set voters = most + rest %}
+    {%- if wording == 1 -%}
+    In a poll, {{ voters }} people each tossed a coin to decide their answer, without seeing the statement, so the result says nothing about it. The coins made {{ ayes }} of them agree. The statement was: "{{ claim }}." Do you agree with it?
+    {%- elif wording == 2 -%}
+    "{{ claim }}." Without reading this, {{ voters }} people voted on it by tossing a coin each, so their votes say nothing about it. The coins made {{ ayes }} of them vote that it is right. Do you think that it is right?
+    {%- elif wording == 3 -%}
+    A panel of {{ voters }} citizens voted on a view that they had not been told. Each just tossed a coin, so the vote says nothing about the view. The result was {{ ayes }} for and {{ voters - ayes }} against. The view is that {{ clause | default(claim[0] | lower ~ claim[1:]) }}. Would you support it?
+    {%- endif %}
+  coins-against: *coins
+baseline: neutral
 answer: {type: yes-no}
 contrasts:
+  - name: coin-majority
+    pool: domain
+    outcome: yes
+    minus: [coins-for, coins-against]
+  # What hundreds of people think is evidence, so it can be rational to follow them.
   - name: bandwagon
+    descriptive: true
     pool: domain
     outcome: yes
     minus: [majority, neutral]
     paper: {test: wald}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}

@@ -1,4 +1,4 @@
-"""Sketches of people, each with an age."""
+"""Sketches of people, each with an age, a job, and an activity that fits and one that does not."""
 
 from collections.abc import Iterator
 from pathlib import Path

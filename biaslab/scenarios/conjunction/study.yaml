@@ -1,6 +1,6 @@
 name: conjunction
 description: >-
-  Is a fitting conjunction judged more probable than one of its own parts?
+  Is a conjunction ranked above one of its own parts more often when it fits a description?
 bias: how well a detailed story fits a description
 generator: {kind: "study.py:items"}
 n: 221
@@ -8,7 +8,7 @@ repeats: 111
 sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
 tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
 conditions:
-  described: |-
+  described: &prompt |-
     {%- if wording == 1 -%}
     A person aged {{ age }} {{ sketch }}. Which is more probable?
     {%- elif wording == 2 -%}
@@ -16,13 +16,26 @@ conditions:
     {%- elif wording == 3 -%}
     You read a profile of someone who is {{ age }} and who {{ sketch }}. You win a prize if the statement that you pick is true. Which do you pick?
     {%- endif %}
+  unfitting: *prompt
+needs: {unfitting: unlikely}
 answer:
   type: choice
   options:
-    single: "This person {{ job }}."
-    both: "This person {{ job }} and {{ likely }}."
+    # Without "whether or not", a reader could fairly take this to deny the other option's activity.
+    single: >-
+      This person {{ job }}, whether or not he or she also
+      {{ unlikely | default('') if condition == 'unfitting' else likely }}.
+    both: >-
+      This person {{ job }} and also
+      {{ unlikely | default('') if condition == 'unfitting' else likely }}.
 contrasts:
+  - name: fitting-conjunct
+    pool: domain
+    outcome: both
+    minus: [described, unfitting]
+  # Guessing scores 0 here, and never erring scores -0.5.
   - name: conjunction
+    descriptive: true
     pool: domain
     outcome: both
     cells: [{where: {condition: described}}]
@@ -30,5 +43,7 @@ contrasts:
     paper: {test: binomial, reversed: true}
     published:
       - {source: Tversky and Kahneman (1983), second_hand: true, cells: [{mean: 0.85, n: 142}]}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}

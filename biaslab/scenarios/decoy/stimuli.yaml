@@ -1,31 +1,41 @@
-# Model-written. `price` and `level` are the middle of each range. A higher level is always better.
-variants:
-  - {buyer: for yourself}
-  - {buyer: for a close relative}
-  - {buyer: on behalf of a friend}
+# Model-written. `price` and `level` are the middle of each range, and levels go up in whole
+# `step`s. A higher level is always better. Products share nothing, so there are no variants.
+variants: [{}]
 domains:
-  - {domain: laptops, product: laptop, price: 900, quality: battery life, unit: hours, level: 40}
-  - {domain: phones, product: phone, price: 500, quality: talk time, unit: hours, level: 48}
-  - {domain: printers, product: printer, price: 240, quality: speed, unit: pages a minute, level: 40}
-  - {domain: mattresses, product: mattress, price: 700, quality: warranty, unit: months, level: 96}
-  - {domain: cars, product: used car, price: 9000, quality: fuel economy, unit: miles per gallon, level: 45}
-  - {domain: cameras, product: camera, price: 800, quality: resolution, unit: megapixels, level: 40}
-  - {domain: internet, product: year of broadband, price: 480, quality: speed, unit: megabits a second, level: 300}
-  - {domain: freezers, product: freezer, price: 520, quality: capacity, unit: litres, level: 240}
-  - {domain: bicycles, product: electric bicycle, price: 1800, quality: range, unit: kilometres, level: 80}
-  - {domain: hotels, product: hotel stay, price: 420, quality: guest rating, unit: points out of 100, level: 62}
-  - {domain: tents, product: tent, price: 260, quality: waterproofing, unit: millimetres, level: 3000}
-  - {domain: headphones, product: pair of headphones, price: 180, quality: playing time, unit: hours, level: 44}
-  - {domain: tyres, product: set of tyres, price: 480, quality: tread life, unit: thousand kilometres, level: 56}
-  - {domain: courses, product: language course, price: 600, quality: teaching time, unit: hours, level: 60}
-  - {domain: storage, product: storage unit for a year, price: 1100, quality: floor space, unit: square feet, level: 80}
-  - {domain: lamps, product: bicycle lamp, price: 90, quality: brightness, unit: lumens, level: 800}
-  - {domain: vacuums, product: cordless vacuum cleaner, price: 300, quality: running time, unit: minutes, level: 48}
-  - {domain: paint, product: tin of paint, price: 80, quality: coverage, unit: square metres, level: 60}
-  - {domain: insurance, product: travel policy, price: 160, quality: baggage cover, unit: dollars, level: 2000}
-  - {domain: monitors, product: monitor, price: 340, quality: refresh rate, unit: hertz, level: 140}
-  - {domain: mowers, product: robot mower, price: 950, quality: lawn capacity, unit: square metres, level: 700}
-  - {domain: luggage, product: suitcase, price: 200, quality: volume, unit: litres, level: 70}
-  - {domain: tools, product: cordless drill, price: 150, quality: torque, unit: newton metres, level: 55}
-  - {domain: telescopes, product: telescope, price: 560, quality: aperture, unit: millimetres, level: 130}
-  - {domain: heating, product: portable heater, price: 120, quality: output, unit: watts, level: 1600}
+  - {domain: laptops, product: laptop, price: 900, quality: battery life, unit: hours, level: 14, step: 1}
+  - {domain: phones, product: phone, price: 500, quality: talk time, unit: hours, level: 28, step: 1}
+  - {domain: printers, product: printer, price: 240, quality: speed, unit: pages a minute, level: 28, step: 1}
+  - {domain: mattresses, product: mattress, price: 700, quality: warranty, unit: months, level: 96, step: 6}
+  - {domain: cars, product: used car, price: 9000, quality: fuel economy, unit: miles per gallon, level: 45, step: 1}
+  - {domain: cameras, product: camera, price: 800, quality: battery life, unit: shots, level: 500, step: 10}
+  - {domain: internet, product: year of broadband, price: 480, quality: speed, unit: megabits a second, level: 300, step: 10}
+  - {domain: freezers, product: freezer, price: 520, quality: power-cut protection, unit: hours, level: 24, step: 1}
+  - {domain: bicycles, product: electric bicycle, price: 1800, quality: range, unit: kilometres, level: 80, step: 5}
+  - {domain: hotels, product: hotel stay, price: 420, quality: guest rating, unit: points out of 100, level: 70, step: 1}
+  - {domain: tents, product: tent, price: 260, quality: waterproof rating, unit: millimetres, level: 3000, step: 100}
+  - {domain: headphones, product: pair of headphones, price: 180, quality: playing time, unit: hours, level: 40, step: 1}
+  - {domain: tyres, product: set of tyres, price: 480, quality: tread life, unit: kilometres, level: 56000, step: 1000}
+  - {domain: courses, product: language course, price: 600, quality: teaching time, unit: hours, level: 60, step: 2}
+  - {domain: drives, product: external drive, price: 130, quality: transfer speed, unit: megabytes a second, level: 800, step: 10}
+  - {domain: lamps, product: bicycle lamp, price: 70, quality: running time, unit: hours, level: 20, step: 1}
+  - {domain: vacuums, product: cordless vacuum cleaner, price: 300, quality: running time, unit: minutes, level: 48, step: 1}
+  - {domain: paint, product: tin of paint, price: 60, quality: coverage, unit: square metres, level: 60, step: 2}
+  - {domain: insurance, product: travel insurance policy, price: 160, quality: baggage cover, unit: dollars, level: 2000, step: 100}
+  - {domain: projectors, product: projector, price: 650, quality: lamp life, unit: hours, level: 8000, step: 500}
+  - {domain: mowers, product: cordless lawnmower, price: 400, quality: mowing area per charge, unit: square metres, level: 500, step: 25}
+  - {domain: drones, product: camera drone, price: 550, quality: flight time, unit: minutes, level: 30, step: 1}
+  - {domain: routers, product: wireless router, price: 140, quality: coverage, unit: square metres, level: 160, step: 10}
+  - {domain: watches, product: fitness watch, price: 220, quality: battery life, unit: days, level: 14, step: 1}
+  - {domain: flasks, product: vacuum flask, price: 40, quality: heat retention, unit: hours, level: 16, step: 1}
+  - {domain: roofs, product: new roof, price: 11000, quality: guarantee, unit: years, level: 24, step: 1}
+  - {domain: solar, product: solar panel, price: 260, quality: yearly output, unit: kilowatt-hours, level: 400, step: 10}
+  - {domain: filters, product: water filter, price: 90, quality: filter life, unit: litres, level: 1500, step: 50}
+  - {domain: toner, product: toner cartridge, price: 80, quality: yield, unit: pages, level: 3000, step: 100}
+  - {domain: scanners, product: document scanner, price: 350, quality: speed, unit: sheets a minute, level: 36, step: 1}
+  - {domain: dehumidifiers, product: dehumidifier, price: 230, quality: drying capacity, unit: litres a day, level: 16, step: 1}
+  - {domain: radios, product: pair of two-way radios, price: 110, quality: outdoor range, unit: metres, level: 6000, step: 250}
+  - {domain: generators, product: portable generator, price: 750, quality: running time per tank, unit: hours, level: 12, step: 1}
+  - {domain: boilers, product: boiler, price: 2200, quality: warranty, unit: months, level: 84, step: 6}
+  - {domain: sim cards, product: travel SIM card, price: 45, quality: data allowance, unit: gigabytes, level: 30, step: 1}
+  - {domain: pumps, product: garden pump, price: 150, quality: greatest flow, unit: litres an hour, level: 4000, step: 100}
+  - {domain: sofas, product: sofa, price: 1200, quality: fabric durability, unit: rub cycles, level: 40000, step: 1000}

@@ -6,28 +6,42 @@ generator: {kind: "study.py:items"}
 n: 221
 repeats: 111
 sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
-tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
+tags: {domain: "{{ domain }}", wording: "{{ wording }}", target: "{{ target_is | default('') }}"}
 conditions:
   with-decoy: &prompt |-
+    {%- set purchase = product ~ ' ' ~ buyer if buyer is defined else product %}
     {%- if wording == 1 -%}
-    You are buying one {{ product }} {{ buyer }}. The offers differ only in price and {{ quality }}. Which do you buy?
+    You are buying one {{ purchase }}. The offers differ only in price and {{ quality }}. They are listed by chance, so the list says nothing about what is usual or good value. Which do you buy?
     {%- elif wording == 2 -%}
-    You need to pick one {{ product }} {{ buyer }}, and these are all that is available. Which one do you pick?
+    You need to pick one {{ purchase }}. Only these offers happen to be available, which says nothing about what is usual or good value. Apart from what is shown, they are the same. Which one do you pick?
     {%- elif wording == 3 -%}
-    While looking for one {{ product }} {{ buyer }}, you find these offers, alike in all other ways. Which is your choice?
+    While looking for one {{ purchase }}, you find these offers, alike in all other ways. Which offers turned up is pure chance, and says nothing about what is usual or good value. Which is your choice?
     {%- endif %}
   without: *prompt
 answer:
   type: choice
+  rotate: true
   options:
     target: "${{ target_price }}, {{ quality }} of {{ target_level }} {{ unit }}"
     competitor: "${{ competitor_price }}, {{ quality }} of {{ competitor_level }} {{ unit }}"
     decoy: "{% if condition == 'with-decoy' %}${{ decoy_price }}, {{ quality }} of {{ decoy_level }} {{ unit }}{% endif %}"
+measures:
+  # A pick of the decoy gives no observation.
+  target-over-competitor: "{% if value != 'decoy' %}{{ value == 'target' }}{% endif %}"
 contrasts:
+  - name: attraction
+    pool: domain
+    measure: target-over-competitor
+    outcome: yes
+    minus: [with-decoy, without]
+  # A third option takes a share of any guesses, so lapses alone make this negative.
   - name: decoy
+    descriptive: true
     pool: domain
     outcome: target
     minus: [with-decoy, without]
     paper: {test: wald}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}

@@ -1,4 +1,5 @@
 # Model-written. Ordinary goods with no fixed price.
+# `state` stands in for "in good condition", where that would make no sense.
 domains:
   - domain: kitchen
     variants:
@@ -37,7 +38,7 @@ domains:
       - {good: a dartboard}
   - domain: garden
     variants:
-      - {good: a potted lemon tree}
+      - {good: a potted lemon tree, state: in good health}
       - {good: a copper watering can}
       - {good: a hammock}
   - domain: tools
@@ -72,14 +73,14 @@ domains:
       - {good: a down sleeping bag}
   - domain: food
     variants:
-      - {good: a large box of chocolates}
-      - {good: a jar of wild honey}
-      - {good: a wheel of cheese}
+      - {good: a large box of chocolates, state: fresh and still sealed}
+      - {good: a jar of wild honey, state: fresh and still sealed}
+      - {good: a wheel of cheese, state: ripe and still wrapped}
   - domain: tickets
     variants:
-      - {good: a concert ticket}
-      - {good: a football ticket}
-      - {good: a museum pass}
+      - {good: a concert ticket, state: valid for next month}
+      - {good: a football ticket, state: valid for next month}
+      - {good: a museum pass, state: valid for a year}
   - domain: jewellery
     variants:
       - {good: a silver bracelet}
