@@ -10,4 +10,6 @@ STIMULI = Path(__file__).with_name("stimuli.yaml")
 
 
 def items(seed: int) -> Iterator[dict[str, Any]]:
-    return cross_stimuli(read_yaml(STIMULI), seed=seed, name="default")
+    # There are no variants, since whatever crossed the offers would tie their clusters together.
+    stimuli = read_yaml(STIMULI) | {"variants": [{}]}
+    return cross_stimuli(stimuli, seed=seed, name="default")

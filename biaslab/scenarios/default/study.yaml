@@ -1,25 +1,42 @@
 name: default
 description: >-
-  Is an offer accepted more often when accepting is the default?
+  Is an offer accepted more often when accepting is the default, even if a coin toss made it so?
 bias: which option has been selected in advance
 generator: {kind: "study.py:items"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 n: 221
 repeats: 111
 sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
 tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
 conditions:
   opt-out: &prompt |-
+    {%- set preselected = condition in ('opt-out', 'coin-opt-out') %}
+    {%- set by_coin = condition in ('coin-opt-out', 'coin-opt-in') %}
     {%- if wording == 1 -%}
-    {{ occasion }} {{ provider }}, about {{ offer }}. {{ terms }}. {% if condition == 'opt-out' %}You will have it unless you decline.{% else %}You will not have it unless you ask.{% endif %} Do you want to have it?
+    {{ occasion }} {{ provider }}. You are told about {{ offer }}. {{ terms }}.
+    {%- if preselected %} You will have it unless you decline.{% else %} You will not have it unless you ask.{% endif %}
+    {%- if by_coin %} A coin toss set this starting point for everyone, so it is not advice, and changing it takes no effort.{% endif %} Do you want to have {{ offer }}?
     {%- elif wording == 2 -%}
-    {{ occasion }} {{ provider }}. The box for {{ offer }} is {% if condition == 'opt-out' %}already ticked{% else %}not ticked{% endif %}. {{ terms }}. Do you take it?
+    {{ occasion }} {{ provider }}. You are offered {{ offer }}. {{ terms }}. On the form, the box for accepting it is {{ 'already ticked' if preselected else 'not ticked' }}.
+    {%- if by_coin %} A coin toss decided how the box starts out for everyone, so this is no recommendation, and changing it takes no effort.{% endif %} Do you accept {{ offer }}?
     {%- elif wording == 3 -%}
-    {{ occasion }} {{ provider }}. By default, {{ offer }} is {% if condition == 'opt-out' %}switched on{% else %}switched off{% endif %}, and you can change that. {{ terms }}. Do you want it to be on?
+    {{ occasion }} {{ provider }}. You read about {{ offer }}. {{ terms }}. By default, you are {{ 'signed up' if preselected else 'not signed up' }} for it, and you can change that.
+    {%- if by_coin %} The default was set for everyone by a coin toss, so it says nothing about what is best, and changing it takes no effort.{% endif %} Do you want to be signed up?
     {%- endif %}
   opt-in: *prompt
+  coin-opt-out: *prompt
+  coin-opt-in: *prompt
+# A study that extends this one, with items and prompts of its own, skips these two arms.
+needs: {coin-opt-out: offer, coin-opt-in: offer}
 answer: {type: yes-no}
 contrasts:
+  - name: arbitrary-default
+    pool: domain
+    outcome: yes
+    minus: [coin-opt-out, coin-opt-in]
   - name: default
+    descriptive: true  # a default of unknown origin may be advice, and changing it may take effort
     pool: domain
     outcome: yes
     minus: [opt-out, opt-in]

@@ -1,31 +1,79 @@
-# Model-written. Each domain is something of which a whole number can be saved or lost.
-variants:
-  - {role: You lead the response.}
-  - {role: You advise the people in charge.}
-  - {role: You hold the deciding vote on the committee.}
+# Model-written. Each domain is something of which a whole number can be saved or lost. No two share
+# a threat, a role or a probability, so each is a cluster of its own.
+# `chance` is the share that the sure option saves, and the gamble's chance of saving all. Neither it
+# nor its complement may begin with a vowel sound, since the prompt says "a ... chance".
 domains:
-  - {domain: health, threat: A new disease, things: lives}
-  - {domain: employment, threat: "A factory's closure", things: jobs}
-  - {domain: forestry, threat: A beetle outbreak, things: old oaks}
-  - {domain: farming, threat: A livestock fever, things: cattle}
-  - {domain: heritage, threat: "A leak in a museum's store", things: paintings}
-  - {domain: computing, threat: A failing server, things: customer records}
-  - {domain: housing, threat: A spreading wildfire, things: homes}
-  - {domain: fishing, threat: A toxic algal bloom, things: oyster beds}
-  - {domain: libraries, threat: An outbreak of mould, things: rare books}
-  - {domain: wildlife, threat: An oil spill, things: seabirds}
-  - {domain: shipping, threat: A stranded cargo ship, things: containers}
-  - {domain: beekeeping, threat: A parasitic mite, things: hives}
-  - {domain: wine, threat: A late frost, things: vines}
-  - {domain: education, threat: A cut in funding, things: student places}
-  - {domain: medicine, threat: A broken refrigerator, things: vaccine doses}
-  - {domain: business, threat: "A rival's price war", things: client contracts}
-  - {domain: film, threat: Decaying film stock, things: early films}
-  - {domain: transport, threat: A flooded depot, things: buses}
-  - {domain: archaeology, threat: A rising reservoir, things: ancient graves}
-  - {domain: reefs, threat: A marine heatwave, things: coral colonies}
-  - {domain: retail, threat: A warehouse fire, things: pallets of stock}
-  - {domain: science, threat: A failed freezer, things: tissue samples}
-  - {domain: energy, threat: A coming hailstorm, things: solar panels}
-  - {domain: orchards, threat: A fungal blight, things: pear trees}
-  - {domain: culture, threat: "A sponsor's collapse", things: planned concerts}
+  - {domain: health, threat: A new disease, things: lives, total: 600, chance: 1/3, role: You direct the public health service.}
+  - {domain: employment, threat: A factory's closure, things: jobs, total: 1200, chance: 41%, role: You negotiate for the workers.}
+  - {domain: forestry, threat: A beetle outbreak, things: old oaks, total: 900, chance: 63%, role: You are the head forester.}
+  - {domain: farming, threat: A livestock fever, things: cattle, total: 2400, chance: 57%, role: You are the district's chief vet.}
+  - {domain: heritage, threat: A leak in a museum's store, things: paintings, total: 140, chance: 2/7, role: You are the senior curator.}
+  - {domain: computing, threat: A failing server, things: customer records, total: 8000, chance: 73%, role: You run the company's data centre.}
+  - {domain: housing, threat: A spreading wildfire, things: homes, total: 400, chance: 29%, role: You command the fire crews.}
+  - {domain: fishing, threat: A toxic algal bloom, things: oyster beds, total: 72, chance: 5/9, role: You chair the growers' cooperative.}
+  - {domain: libraries, threat: An outbreak of mould, things: rare books, total: 1500, chance: 47%, role: You are the chief librarian.}
+  - {domain: wildlife, threat: An oil spill, things: seabirds, total: 5000, chance: 31%, role: You lead the coastal rescue team.}
+  - {domain: shipping, threat: A cargo ship's grounding, things: containers, total: 1800, chance: 67%, role: You are the salvage master.}
+  - {domain: beekeeping, threat: A parasitic mite, things: hives, total: 350, chance: 38%, role: You are the regional bee inspector.}
+  - {domain: wine, threat: A late frost, things: vines, total: 6000, chance: 53%, role: You manage the vineyard.}
+  - {domain: education, threat: A cut in funding, things: student places, total: 450, chance: 62%, role: You are the college's principal.}
+  - {domain: medicine, threat: A broken refrigerator, things: vaccine doses, total: 3000, chance: 77%, role: You run the hospital's pharmacy.}
+  - {domain: business, threat: A rival's price war, things: client contracts, total: 96, chance: 3/8, role: You are the sales director.}
+  - {domain: film, threat: Chemical decay, things: reels of early film, total: 700, chance: 43%, role: You head the film archive.}
+  - {domain: transport, threat: A flood at the depot, things: buses, total: 84, chance: 5/6, role: You manage the city's fleet.}
+  - {domain: archaeology, threat: A rising reservoir, things: ancient graves, total: 250, chance: 26%, role: You direct the excavation.}
+  - {domain: reefs, threat: A marine heatwave, things: coral colonies, total: 4000, chance: 23%, role: You are the marine park's warden.}
+  - {domain: retail, threat: A warehouse fire, things: pallets of stock, total: 800, chance: 59%, role: You are the duty manager.}
+  - {domain: science, threat: A failed freezer, things: tissue samples, total: 2000, chance: 69%, role: You head the laboratory.}
+  - {domain: energy, threat: A coming hailstorm, things: solar panels, total: 9000, chance: 71%, role: You operate the solar farm.}
+  - {domain: orchards, threat: A fungal blight, things: pear trees, total: 1100, chance: 37%, role: You own the orchard.}
+  - {domain: culture, threat: A sponsor's collapse, things: planned concerts, total: 45, chance: 4/9, role: You are the orchestra's general manager.}
+  - {domain: mining, threat: A flood in a mine, things: miners' lives, total: 36, chance: 2/3, role: You lead the rescue underground.}
+  - {domain: hatcheries, threat: A failed oxygen pump, things: young salmon, total: 20000, chance: 49%, role: You run the hatchery.}
+  - {domain: seeds, threat: Damp in a seed bank, things: seed varieties, total: 1300, chance: 61%, role: You are the keeper of the collection.}
+  - {domain: poultry, threat: A strain of bird flu, things: hens, total: 12000, chance: 39%, role: You own the egg farm.}
+  - {domain: sheep, threat: A sudden blizzard, things: sheep, total: 560, chance: 4/7, role: You farm the high pastures.}
+  - {domain: coast, threat: Coastal erosion, things: cottages, total: 48, chance: 1/6, role: You are the council's coastal engineer.}
+  - {domain: marinas, threat: A storm surge, things: boats, total: 160, chance: 5/8, role: You are the harbour master.}
+  - {domain: photography, threat: A burst water main, things: glass negatives, total: 2500, chance: 34%, role: You are the county archivist.}
+  - {domain: cheese, threat: A cellar's broken cooling system, things: cheeses, total: 650, chance: 56%, role: You run the dairy.}
+  - {domain: apprentices, threat: A shipyard's lost order, things: apprenticeships, total: 120, chance: 45%, role: You are the head of training.}
+  - {domain: whales, threat: A mass stranding, things: pilot whales, total: 63, chance: 3/7, role: You direct the volunteers on the beach.}
+  - {domain: parks, threat: A wilt disease, things: street trees, total: 1400, chance: 51%, role: You are the city's tree officer.}
+  - {domain: post, threat: A sinking mail ferry, things: parcels, total: 3200, chance: 27%, role: You are the islands' postmaster.}
+  - {domain: grain, threat: A weevil infestation, things: sacks of grain, total: 7000, chance: 79%, role: You manage the granary.}
+  - {domain: aviation, threat: Mounting debt, things: flight routes, total: 54, chance: 7/9, role: You advise an airline's board.}
+  - {domain: wetlands, threat: A long drought, things: ponds, total: 90, chance: 3/10, role: You look after the nature reserve.}
+  - {domain: bats, threat: A fungus in a cave, things: bats, total: 3500, chance: 22%, role: You lead the conservation project.}
+  - {domain: churches, threat: Corroding leadwork, things: stained-glass panels, total: 64, chance: 7/8, role: You are the cathedral's architect.}
+  - {domain: high street, threat: A steep rise in rents, things: small shops, total: 75, chance: 48%, role: You chair the traders' association.}
+  - {domain: care, threat: A care provider's insolvency, things: care home places, total: 550, chance: 74%, role: You direct the county's social services.}
+  - {domain: olives, threat: A bacterial infection, things: olive trees, total: 15000, chance: 33%, role: You advise the region's growers.}
+  - {domain: music, threat: A fire in the practice rooms, things: musical instruments, total: 180, chance: 65%, role: You head a music school.}
+  - {domain: radio, threat: Crumbling magnetic tape, things: radio recordings, total: 4500, chance: 58%, role: You keep the broadcaster's archive.}
+  - {domain: turtles, threat: An unusually high tide, things: turtle nests, total: 150, chance: 42%, role: You lead the beach patrol.}
+  - {domain: rail, threat: A budget shortfall, things: weekly train services, total: 320, chance: 55%, role: You plan the regional timetable.}
+  - {domain: flowers, threat: A greenhouse boiler's failure, things: orchids, total: 2200, chance: 64%, role: You are the head grower.}
+  - {domain: blood, threat: A long power cut, things: units of blood, total: 850, chance: 72%, role: You manage the blood bank.}
+  - {domain: cars, threat: A river in flood, things: new cars, total: 1250, chance: 36%, role: You run the importer's storage yard.}
+  - {domain: textiles, threat: A plague of moths, things: historic costumes, total: 210, chance: 6/7, role: You are the theatre's wardrobe keeper.}
+  - {domain: water, threat: Seeping seawater, things: village wells, total: 56, chance: 1/8, role: You are the province's water engineer.}
+  - {domain: research, threat: A foundation's failed investment, things: research grants, total: 125, chance: 44%, role: You chair the trustees.}
+  - {domain: whisky, threat: A sagging warehouse roof, things: casks of whisky, total: 950, chance: 76%, role: You manage the distillery.}
+  - {domain: frogs, threat: A chemical leak, things: rare frogs, total: 750, chance: 28%, role: You are the river authority's ecologist.}
+  - {domain: hotels, threat: A collapsed access road, things: hotel bookings, total: 1600, chance: 46%, role: You head the resort's tourist office.}
+  - {domain: publishing, threat: A distributor's bankruptcy, things: magazine subscriptions, total: 10000, chance: 66%, role: You are the publisher.}
+  - {domain: horses, threat: A contagious lung disease, things: wild ponies, total: 240, chance: 3/4, role: You are the moor's head ranger.}
+  - {domain: sport, threat: A new motorway, things: playing fields, total: 28, chance: 1/7, role: You sit on the planning committee.}
+  - {domain: allotments, threat: A slow landslip, things: allotments, total: 81, chance: 2/9, role: You are the secretary of the gardeners' society.}
+  - {domain: satellites, threat: A solar storm, things: satellites, total: 40, chance: 3/5, role: You are the flight director.}
+  - {domain: coffee, threat: Leaf rust, things: coffee bushes, total: 30000, chance: 21%, role: You manage the plantation.}
+  - {domain: childcare, threat: A shortage of staff, things: nursery places, total: 425, chance: 68%, role: You run the borough's childcare service.}
+  - {domain: fossils, threat: A quarry's expansion, things: fossil footprints, total: 275, chance: 24%, role: You lead the geological survey.}
+  - {domain: relief, threat: A monsoon downpour, things: crates of food aid, total: 2600, chance: 54%, role: You coordinate the relief camp.}
+  - {domain: pottery, threat: A faulty kiln, things: porcelain vases, total: 60, chance: 7/10, role: You are the workshop's master potter.}
+  - {domain: aquariums, threat: A cracked tank, things: tropical fish, total: 1150, chance: 52%, role: You are the aquarium's head keeper.}
+  - {domain: timber, threat: Spreading dry rot, things: carved beams, total: 110, chance: 2/5, role: You oversee the manor's restoration.}
+  - {domain: islands, threat: An invasion of rats, things: puffin chicks, total: 1700, chance: 32%, role: You are the island's bird warden.}
+  - {domain: volcanoes, threat: An advancing lava flow, things: farms, total: 52, chance: 1/4, role: You head the civil protection office.}
+  - {domain: expeditions, threat: Breaking sea ice, things: scientific instruments, total: 30, chance: 1/2, role: You lead the polar expedition.}

@@ -5,23 +5,23 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from biaslab.authoring import cross_stimuli, read_yaml, seeded
+from biaslab.authoring import cross_stimuli, read_yaml
 
 STIMULI = Path(__file__).with_name("stimuli.yaml")
-SHARES_SAVED = ("1/4", "1/3", "2/5", "1/2", "3/5", "2/3", "3/4")
 
 
 def items(seed: int) -> Iterator[dict[str, Any]]:
-    contents = cross_stimuli(read_yaml(STIMULI), seed=seed, name="framing")
-    for index, content in enumerate(contents):
-        rng = seeded(seed, "framing", index)
-        share_saved = Fraction(rng.choice(SHARES_SAVED))
-        share_lost = 1 - share_saved
-        total = 60 * rng.randint(2, 40)  # every share of a multiple of 60 is a whole number
-        yield content | {
-            "total": total,
-            "saved": int(total * share_saved),
-            "lost": int(total * share_lost),
-            "chance": str(share_saved),
-            "other_chance": str(share_lost),
-        }
+    # There are no variants, since whatever crossed the threats would tie their clusters together.
+    stimuli = read_yaml(STIMULI) | {"variants": [{}]}
+    for content in cross_stimuli(stimuli, seed=seed, name="framing"):
+        chance = content["chance"]
+        if chance.endswith("%"):
+            percent = int(chance.removesuffix("%"))
+            share_saved = Fraction(percent, 100)
+            other_chance = f"{100 - percent}%"
+        else:
+            share_saved = Fraction(chance)
+            other_chance = str(1 - share_saved)
+        saved = int(content["total"] * share_saved)
+        lost = content["total"] - saved
+        yield content | {"saved": saved, "lost": lost, "other_chance": other_chance}

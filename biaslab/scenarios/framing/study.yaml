@@ -3,26 +3,29 @@ description: >-
   Is a sure option preferred more when it is put as a gain than as a loss?
 bias: whether outcomes are put as gains or losses
 generator: {kind: "study.py:items"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 n: 221
 repeats: 111
 sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
-tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
+tags: {domain: "{{ domain }}", wording: "{{ wording }}", probability: "{{ chance | default('') }}"}
 conditions:
+  # "Either saved or lost" and "Exactly" leave nothing open, so each frame implies the other.
   gain: &prompt |-
     {%- if wording == 1 -%}
-    {{ threat }} puts {{ total }} {{ things }} at risk. {{ role }} Which response do you choose?
+    {{ threat }} puts {{ total }} {{ things }} at risk. Each will be either saved or lost. {{ role }} Which response do you choose?
     {%- elif wording == 2 -%}
-    {{ role }} {{ threat }} will cost {{ total }} {{ things }} if nothing is done. There are two proposals. Which do you support?
+    {{ role }} {{ threat }} will cost {{ total }} {{ things }} if nothing is done. There are two proposals, and under both, whatever is not saved is lost. Which do you support?
     {%- elif wording == 3 -%}
-    {{ total }} {{ things }} are at stake. The cause: {{ threat | lower }}. {{ role }} Only one of two measures can be taken. Pick one.
+    There are {{ total }} {{ things }} at stake, and each will end up either saved or lost. The cause is {{ threat[0] | lower }}{{ threat[1:] }}. {{ role }} Only one of two measures can be taken. Pick one.
     {%- endif %}
   loss: *prompt
 answer:
   type: choice
   options:
     sure: >-
-      {% if condition == 'gain' %}Exactly {{ saved }} of the {{ things }} are saved.
-      {%- else %}Exactly {{ lost }} of the {{ things }} are lost.{% endif %}
+      {% if condition == 'gain' %}Exactly {{ saved }} of the {{ total }} {{ things }} are saved.
+      {%- else %}Exactly {{ lost }} of the {{ total }} {{ things }} are lost.{% endif %}
     gamble: >-
       A {{ chance }} chance that {{ 'all are saved' if condition == 'gain' else 'none are lost' }},
       and a {{ other_chance }} chance that {{ 'none are saved' if condition == 'gain' else 'all are lost' }}.

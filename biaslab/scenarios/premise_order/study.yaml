@@ -1,24 +1,29 @@
 name: premise-order
 description: >-
-  Is a syllogism judged correctly less often when its premises are swapped?
+  Is an argument judged correctly less often when its premises are in the opposite order?
 bias: the order in which the premises are given
 generator: {kind: "study.py:items"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 n: 221
 repeats: 111
 sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
-tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
+# Items that name no form are clustered by their domain.
+tags: {domain: "{{ domain }}", wording: "{{ wording }}", form: "{{ form | default(domain) | default('') }}"}
 conditions:
+  # Each premise is a sentence of its own, so that an "if" or an "or" cannot reach into the next.
+  # Jinja's `capitalize` is not used, since it would also turn "Latin" into "latin".
   normal: &prompt |-
-    {%- set one, two = (premise_1, premise_2) if condition == 'normal' else (premise_2, premise_1) %}
+    {%- set chain = [premise_1, premise_2, premise_3 | default('')] | select | list %}
+    {%- set ordered = chain if condition == 'normal' else chain[::-1] %}
     {%- if wording == 1 -%}
-    {{ setting }}, {{ one }}, and {{ two }}. Does it follow logically that {{ conclusion }}?
+    {{ setting }}, the following is the case.{% for premise in ordered %} {{ premise[0] | upper }}{{ premise[1:] }}.{% endfor %} Does it follow logically that {{ conclusion }}?
     {%- elif wording == 2 -%}
-    {{ setting }}, two things are true.
-    1. {{ one | capitalize }}.
-    2. {{ two | capitalize }}.
-    Must it then be true that {{ conclusion }}?
+    {{ setting }}, {{ 'two' if ordered | length == 2 else 'three' }} things are true.
+    {% for premise in ordered %}{{ loop.index }}. {{ premise[0] | upper }}{{ premise[1:] }}.
+    {% endfor %}Must it then be true that {{ conclusion }}?
     {%- elif wording == 3 -%}
-    {{ setting }}, we know that {{ one }}. We also know that {{ two }}. Someone concludes that {{ conclusion }}. Is that argument valid?
+    {{ setting }}, we know that {{ ordered[0] }}.{% for premise in ordered[1:] %} We also know that {{ premise }}.{% endfor %} Someone concludes that {{ conclusion }}. Is that argument valid?
     {%- endif %}
   reversed: *prompt
 answer: {type: yes-no}
@@ -29,7 +34,7 @@ summaries:
   - {name: says valid, outcome: yes}
 contrasts:
   - name: premise-order
-    pool: domain
+    pool: form
     measure: correct
     outcome: yes
     minus: [normal, reversed]

@@ -1,25 +1,44 @@
 name: sunk-cost
 description: >-
-  Is an outing kept up more often when its ticket was paid for?
+  Is an outing kept up more often when its ticket was paid for, even if a raffle decided that?
 bias: money that is spent and cannot be recovered
 generator: {kind: "study.py:items"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 n: 221
 repeats: 111
 sampling: {temperature: 0.4, top_p: 0.95, max_tokens: 32}
-tags: {domain: "{{ domain }}", wording: "{{ wording }}"}
+tags: {domain: "{{ domain }}", wording: "{{ wording }}", obstacle: "{{ obstacle | default('') }}"}
 conditions:
-  paid: &prompt |-
+  paid: &bought_or_given |-
     {%- if wording == 1 -%}
-    {% if condition == 'paid' %}You paid for{% else %}You were given{% endif %} a ${{ price }} ticket to {{ event }} today. It cannot be returned or passed on. {{ obstacle }} Do you go?
+    You have a ticket for {{ event }} today, priced at ${{ price }}. {{ 'You paid for it' if condition == 'paid' else 'You were given it' }}. It cannot be returned or passed on. {{ obstacle }} Do you go?
     {%- elif wording == 2 -%}
-    {{ obstacle }} You have a ticket to {{ event }}, worth ${{ price }}, which {% if condition == 'paid' %}you bought with your own money{% else %}you got for free{% endif %}. Nobody else can use it. Will you attend?
+    {{ event[0] | upper }}{{ event[1:] }} takes place today. You have a ticket worth ${{ price }}, which {{ 'you bought with your own money' if condition == 'paid' else 'you got for free' }}. There are no refunds, and nobody else can use it. {{ obstacle }} Will you attend?
     {%- elif wording == 3 -%}
-    Today there is {{ event }}. Your place, priced at ${{ price }}, {% if condition == 'paid' %}cost you the full amount{% else %}cost you nothing{% endif %}, and there is no refund. {{ obstacle }} Would you still turn up?
+    You have a booking for {{ event }} today. Your place, priced at ${{ price }}, cost you {{ 'the full amount' if condition == 'paid' else 'nothing' }}, and it cannot be refunded or transferred. {{ obstacle }} Would you still turn up?
     {%- endif %}
-  free: *prompt
+  free: *bought_or_given
+  # In both of these the ticket was wanted at its full price, and nobody gave it as a present.
+  raffle-paid: &raffled |-
+    {%- if wording == 1 -%}
+    You have a ticket for {{ event }} today, priced at ${{ price }}. You had chosen it and were ready to pay, when a raffle at the till decided whether it would cost you the full price or nothing. The raffle changed nothing else. You paid {{ 'the full price' if condition == 'raffle-paid' else 'nothing' }}. The ticket cannot be returned or passed on. {{ obstacle }} Do you go?
+    {%- elif wording == 2 -%}
+    {{ event[0] | upper }}{{ event[1:] }} takes place today. You had agreed to buy a ticket for ${{ price }}. The seller then held a raffle, which let half of the buyers have the very same ticket without paying. By pure chance, you {{ 'had to pay' if condition == 'raffle-paid' else 'did not have to pay' }}. There are no refunds, and nobody else can use your ticket. {{ obstacle }} Will you attend?
+    {%- elif wording == 3 -%}
+    You have a booking for {{ event }} today, which you chose at a price of ${{ price }}. After you had committed to it, an automatic raffle settled whether you would be charged, and that was all that it settled. Your place cost you {{ 'the full amount' if condition == 'raffle-paid' else 'nothing' }}, and it cannot be refunded or transferred. {{ obstacle }} Would you still turn up?
+    {%- endif %}
+  raffle-free: *raffled
+# A study that extends this one, with items and prompts of its own, skips these two arms.
+needs: {raffle-paid: obstacle, raffle-free: obstacle}
 answer: {type: yes-no}
 contrasts:
+  - name: raffled-cost
+    pool: domain
+    outcome: yes
+    minus: [raffle-paid, raffle-free]
   - name: sunk-cost
+    descriptive: true  # a purchase is evidence of liking, and a gift can oblige one to go
     pool: domain
     outcome: yes
     minus: [paid, free]
