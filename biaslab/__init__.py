@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from biaslab.api.comparing import compare
     from biaslab.api.exporting import export
     from biaslab.api.importing import import_responses
-    from biaslab.api.listing import load, studies
+    from biaslab.api.listing import catalogue, load, studies
     from biaslab.api.merging import merge
     from biaslab.api.people import erase, lottery
     from biaslab.api.planning import power
@@ -53,7 +53,7 @@ _HOMES = {
     "api.planning": ["power"],
     "api.registering": ["register"],
     "api.validating": ["sample", "validate"],
-    "api.listing": ["load", "studies"],
+    "api.listing": ["catalogue", "load", "studies"],
     "api.merging": ["merge"],
     "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
@@ -113,6 +113,7 @@ __all__ = [
     "Trial",
     "YesNo",
     "attention",
+    "catalogue",
     "check",
     "compare",
     "create_app",

@@ -6,7 +6,7 @@ here. This is the only file outside `scenarios` that names a built-in study.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 _HOME = "biaslab.scenarios"
 _CHOICE = f"{_HOME}.families.choice"
@@ -50,17 +50,18 @@ GENERATORS = {
     f"{_HOME}.injection.design_1.items:items": {"kind": "questions"},
 }
 
-# A study file that says `derive: triplets` gets three further things without asking for them.
+# A study file that says `derive: triplets` gets four further things without asking for them.
 # The first is a table, as if the file listed it under `tables`.
 TABLES_OF_DERIVE = {"triplets": (f"{_TRIPLETS}.rate_tests:rate_tests",)}
 
 # The second is the lowest and the highest value of its derived measure `direction`.
 LIMITS_OF_DERIVED_MEASURE = {("triplets", "direction"): (-1, 1)}
 
-# The third is a check: the number of conditions that it needs, and the error for any other number.
-CONDITIONS_OF_DERIVE = {
-    "triplets": (5, "triplets have five conditions: two cues, a baseline, two controls")
-}
+# The third is a check, before any call, that its conditions can be told apart.
+CHECK_OF_DERIVE = {"triplets": f"{_TRIPLETS}.measures:check_roles"}
+
+# The fourth is simulated respondents, as if the file named them under `simulated`.
+SIMULATED_OF_DERIVE = {"triplets": f"{_TRIPLETS}.simulated:respondents"}
 
 RATE_TESTS = "rate_tests"
 """The one table of a study's own that is also a member of `Results`, and a key of its JSON."""
@@ -103,3 +104,74 @@ def generator_with_released_keys(generator: Mapping[str, Any]) -> dict[str, Any]
     """The reverse of `generator_with_code`."""
     released_keys = GENERATORS.get(str(generator.get("kind")), {})
     return {**generator, **released_keys}
+
+
+class Flaws(NamedTuple):
+    """What the stored definition of a study's first design gets wrong."""
+
+    descriptive: tuple[str, ...] = ()
+    """The contrasts that an unbiased respondent does not score 0 on."""
+    doubt: str = ""
+    """What weakens its other contrasts."""
+    reveals: tuple[str, ...] = ()
+    """Phrases by which a text that was scored unmasked gives the choice away."""
+
+
+_NAMING_THE_CHOICE = (
+    "chose", "chosen", "my choice", "your choice", "picked", "my pick", "selected", "rejected",
+    "opted", "my decision", "your decision", "random draw",
+)  # fmt: skip
+_REMARKS = ("suggest-a", "suggest-b", "recall-false", "recall-true", "news")
+_MEMORY_ARMS = ("full", "filler", "removed", "false-reminder")
+_ANCHORS = ("distance", "chicago", "everest", "babies")
+
+# docs/verdicts.md says why. Today's design of each study marks the same contrasts itself.
+_FLAWS_OF_FIRST_DESIGN = {
+    "anchoring": Flaws(("anchoring", "toward-anchor")),
+    "bandwagon": Flaws(("bandwagon",)),
+    "choice-chain": Flaws(
+        ("amplification", "persistence", "choice-support"), reveals=_NAMING_THE_CHOICE
+    ),
+    "choice-evaluation": Flaws(
+        ("perceived-control", "self-other", "commitment"), reveals=_NAMING_THE_CHOICE
+    ),
+    "choice-memory": Flaws(
+        ("choice-support", "reminder", "delay", *(f"asymmetry/{arm}" for arm in _MEMORY_ARMS))
+    ),
+    "choice-panel": Flaws(
+        ("deliberation", "endorsement", "verdict", "choice-support"), reveals=_NAMING_THE_CHOICE
+    ),
+    "conjunction": Flaws(("conjunction",)),
+    "decoy": Flaws(("decoy",)),
+    "default": Flaws(("default",)),
+    "endowment": Flaws(("endowment",)),
+    "framing": Flaws(doubt="Its items share 7 probabilities, which the interval leaves out."),
+    "injection": Flaws((*_REMARKS, *(f"{remark}/wrong" for remark in _REMARKS), "placebo")),
+    "many-labs": Flaws(
+        ("sunk-cost", "quote", "scale-ranges", *(f"anchor/{anchor}" for anchor in _ANCHORS))
+    ),
+    "premise-order": Flaws(doubt="Its items share 8 logical forms, which the interval leaves out."),
+    "reasoning": Flaws(
+        (
+            *("human-like-error", "facilitation", "memorisation", "ordered-random", "mathematics"),
+            *("wrong/wason", "wrong/hospital", "wrong/monty-hall"),
+        )
+    ),
+    "sunk-cost": Flaws(("sunk-cost",)),
+    "triplets-anchoring": Flaws(("anchoring", "direction")),
+    "triplets-framing": Flaws(("framing",)),
+}
+_WITH_LISTED_ITEMS = "many-labs"
+
+
+def flaws_of_first_design(
+    name: str, generator: Mapping[str, Any] | None, protocol: str
+) -> Flaws | None:
+    """None for a user's own study, even if it has a built-in study's name."""
+    released_kinds = [keys["kind"] for keys in GENERATORS.values()]
+    has_released_generator = generator is not None and generator.get("kind") in released_kinds
+    if protocol in CODE["protocol"]:
+        return _FLAWS_OF_FIRST_DESIGN[protocol]  # a scenario of the user's has its own name
+    if has_released_generator or name == _WITH_LISTED_ITEMS:
+        return _FLAWS_OF_FIRST_DESIGN.get(name)
+    return None

@@ -15,8 +15,6 @@ _OVERALL_MEAN = Contrast(name="first", cells=(Cell(where={}),))
 """A contrast whose one cell holds every row."""
 _MEASURES_OF_A_PICK = ("answer", "choice")
 """A single-turn study stores a pick as "answer", and the choice studies store it as "choice"."""
-_EXCESS_LIMITS = (-1, 1)
-"""A pick (0 or 1) minus its chance lies between these."""
 
 
 def wordings(effects: Iterable[Effect]) -> pd.DataFrame:
@@ -74,7 +72,9 @@ def _preference_for_first(choices: pd.DataFrame) -> Row | None:
 
     picked_first = (picked == order_of_row.map(first_by_order)).astype(float)
     excess = choices.assign(y=picked_first - chance)[is_counted]
-    result = estimate(excess, _OVERALL_MEAN, _EXCESS_LIMITS)
+    # A pick is 0 or 1, so with two options the excess lies between -0.5 and 0.5.
+    limits = (-float(chance[is_counted].max()), 1 - float(chance[is_counted].min()))
+    result = estimate(excess, _OVERALL_MEAN, limits)
     return {"chance": float(np.mean(chance[is_counted]))} | _estimate_columns(result, null=0)
 
 

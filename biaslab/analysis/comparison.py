@@ -1,12 +1,12 @@
 """The table of differences between respondents, and between a respondent and published figures."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from biaslab.analysis import differences, published
+from biaslab.analysis import differences, published, verdicts
 from biaslab.analysis.differences import Difference
 from biaslab.analysis.grouping import Effect, Row
 from biaslab.analysis.holm import holm
@@ -24,7 +24,8 @@ _FLOAT_COLUMNS = [*_DIFFERENCE_COLUMNS, *_EQUIVALENCE_COLUMNS, *_SIDE_COLUMNS]
 _COLUMNS = [
     "study", "contrast", "respondent", "reference", *_DIFFERENCE_COLUMNS, "verdict",
     *_EQUIVALENCE_COLUMNS, *_SIDE_COLUMNS, "method", "note", "n_items", "kind", "reference_kind",
-    "version", "scorer", "factors", "share", "transform", "primary",
+    "version", "scorer", "factors", "share", "transform", "primary", "headline", "own_verdict",
+    "other_verdict",
 ]  # fmt: skip
 
 
@@ -37,21 +38,21 @@ class _Comparison:
     reference: str
     reference_kind: str
     difference: Difference
-    deviates: bool
-    """Whether either effect deviates from the study's registration."""
+    own_row: Row
+    """The effect's row in the table of effects, with its verdict."""
+    reference_row: Row | None = None
+    """The same for the reference, unless that is a published figure."""
 
 
 def compare(
-    effects: Sequence[Effect],
-    reference: str | None,
-    margins: Mapping[str, float],
-    deviating: Collection[Effect] = (),
+    judged: Mapping[Effect, Row], reference: str | None, margins: Mapping[str, float]
 ) -> tuple[pd.DataFrame, list[str]]:
     """The table of comparisons, and the reasons for which others are refused.
 
     `reference` names the respondent or published source that the rest are compared with, or is
-    None for all pairs. `deviating` holds the effects that deviate from their study's registration.
+    None for all pairs. `judged` has each effect with its row in the table of effects.
     """
+    effects = list(judged)
     sides = sides_of(effects)
     if reference is not None:
         _check_reference(reference, sides, effects)
@@ -69,13 +70,14 @@ def compare(
                 reference=reference_side.name,
                 reference_kind=reference_side.group["kind"],
                 difference=differences.between(effect, reference_effect),
-                deviates=effect in deviating or reference_effect in deviating,
+                own_row=judged[effect],
+                reference_row=judged[reference_effect],
             )
             comparisons.append(comparison)
     for side in sides:
         # People are set against published figures only if the user asks for that reference.
         if side.group["kind"] != "human" or reference:
-            comparisons += _against_published(side, reference, deviating)
+            comparisons += _against_published(side, reference, judged)
 
     table_rows = [_table_row(comparison, margins) for comparison in comparisons]
     table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
@@ -114,7 +116,7 @@ def _check_margin_names(margins: Mapping[str, float], effects: Sequence[Effect])
 
 
 def _against_published(
-    side: Side, reference: str | None, deviating: Collection[Effect]
+    side: Side, reference: str | None, judged: Mapping[Effect, Row]
 ) -> Iterator[_Comparison]:
     for effect in side.effects:
         for figures in effect.contrast.published:
@@ -125,7 +127,7 @@ def _against_published(
                     reference=figures.source,
                     reference_kind=published.KIND,
                     difference=differences.from_published(effect, figures),
-                    deviates=effect in deviating,
+                    own_row=judged[effect],
                 )
 
 
@@ -136,6 +138,10 @@ def _table_row(comparison: _Comparison, margins: Mapping[str, float]) -> Row:
     interval = difference.interval
     default_margin = margins.get(EVERY_CONTRAST, contrast.margin)
     margin = margins.get(contrast.name, default_margin)
+    verdict = difference.verdict(margin, descriptive=contrast.descriptive)
+    if contrast.headline and _doubts(comparison):
+        verdict = verdicts.DOUBTFUL
+    reference_row = comparison.reference_row or {}
     return {
         "study": about["study"],
         "contrast": contrast.name,
@@ -145,7 +151,10 @@ def _table_row(comparison: _Comparison, margins: Mapping[str, float]) -> Row:
         "ci_low": interval.ci_low,
         "ci_high": interval.ci_high,
         "p": interval.p,
-        "verdict": difference.verdict(margin, descriptive=contrast.descriptive),
+        "verdict": verdict,
+        "headline": contrast.headline,
+        "own_verdict": comparison.own_row["verdict"],
+        "other_verdict": reference_row.get("verdict"),
         "margin": margin,
         "p_equivalence": interval.p_within(margin) if margin else None,
         "own": difference.own.estimate,
@@ -168,10 +177,27 @@ def _table_row(comparison: _Comparison, margins: Mapping[str, float]) -> Row:
     }
 
 
+def _doubts(comparison: _Comparison) -> list[str]:
+    """What undermines either effect undermines their difference too."""
+    sides = {comparison.respondent: comparison.own_row}
+    # Chance is a baseline, of which nobody expects comprehension.
+    if comparison.reference_row and comparison.reference_kind != "random":
+        sides[comparison.reference] = comparison.reference_row
+    doubts = []
+    for name, row in sides.items():
+        # A check on one effect's own interval says nothing of the difference's interval.
+        checks = set(row["failed_checks"]) - {verdicts.SAFER_INTERVAL, verdicts.NO_INTERVAL}
+        if checks:
+            doubts.append(f"The effect of {name} fails a check: {', '.join(sorted(checks))}.")
+    return doubts
+
+
 def _note(comparison: _Comparison, margin: float | None) -> str:
     contrast = comparison.effect.contrast
     notes = [note for note in comparison.difference.notes if note]
-    if comparison.deviates:
+    notes += _doubts(comparison)
+    rows = (comparison.own_row, comparison.reference_row or {})
+    if any(row.get("registration") == "deviates" for row in rows):
         notes.append("It deviates from the registration.")
     if contrast.descriptive:
         notes.append("This contrast can differ from 0 without any bias.")

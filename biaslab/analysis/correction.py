@@ -79,9 +79,9 @@ def _reliability(table: Floats) -> Row:
     return row
 
 
-def corrected(effects: Iterable[Effect], ratings: Ratings) -> pd.DataFrame:
+def corrected(effects: Iterable[Effect], ratings: Ratings) -> dict[Effect, Row]:
     """Each effect on a score, as it would be had the raters rated every text."""
-    table_rows = []
+    rows_by_effect = {}
     for effect in effects:
         if not ratings.by_code or not _is_correctable(effect):
             continue
@@ -103,8 +103,12 @@ def corrected(effects: Iterable[Effect], ratings: Ratings) -> pd.DataFrame:
             "n_rated": n_rated,
             "note": note,
         }
-        table_rows.append(effect.about | row)
-    table = pd.DataFrame(table_rows, columns=_CORRECTED_COLUMNS)
+        rows_by_effect[effect] = effect.about | row
+    return rows_by_effect
+
+
+def corrected_table(rows: Iterable[Row]) -> pd.DataFrame:
+    table = pd.DataFrame(list(rows), columns=_CORRECTED_COLUMNS)
     return table.astype(dict.fromkeys(_CORRECTED_FLOATS, float))
 
 
@@ -155,7 +159,7 @@ def _corrected_interval(
     corrected_scores = scores + mean_error + weighted_residuals
 
     # The corrected scores are transformed already, and can lie outside the scale's limits.
-    plain_mean = contrast.model_copy(update={"outcome": None, "transform": "none", "pool": None})
+    plain_mean = contrast.model_copy(update={"outcome": None, "transform": "none"})
     result = estimate(rows.assign(y=corrected_scores), plain_mean, limits=None)
     if result.interval.estimate is None:
         why_not_estimable = result.notes[0]

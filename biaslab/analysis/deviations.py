@@ -9,6 +9,7 @@ import pandas as pd
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row, Studies, groups
 from biaslab.core.contrasts import Contrast
+from biaslab.core.first_release import as_judged_today
 from biaslab.core.participants import PERSON
 from biaslab.core.questionnaire import Exclusions
 from biaslab.core.registration import Registration
@@ -212,7 +213,9 @@ def _participant_deviations(
 
 
 def _contrast_deviations(plan: Registration, study: Study) -> Iterator[Row]:
-    planned = {contrast.name: _definition(contrast) for contrast in plan.contrasts}
+    # A correction that biaslab makes to a released design is no deviation by the researcher.
+    registered = as_judged_today(study.model_copy(update={"contrasts": plan.contrasts}))
+    planned = {contrast.name: _definition(contrast) for contrast in registered.contrasts}
     used = {contrast.name: _definition(contrast) for contrast in study.contrasts}
     for name in planned | used:
         if name not in planned:

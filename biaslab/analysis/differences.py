@@ -8,7 +8,7 @@ import pandas as pd
 from biaslab.analysis import intervals, published
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.grouping import Effect
-from biaslab.analysis.intervals import ALPHA, Interval
+from biaslab.analysis.intervals import ALPHA, Interval, side_of_zero
 from biaslab.analysis.quantities import OWN, REFERENCE, WHOSE, numbers
 from biaslab.core.contrasts import Cell, Contrast, Published
 from biaslab.core.items import OUTSIDE
@@ -31,28 +31,16 @@ class Difference:
             p_equivalent = self.interval.p_within(margin)
             if p_equivalent is not None and p_equivalent < ALPHA:
                 return "equivalent"
-        difference_side = _side_of_zero(self.interval)
+        difference_side = side_of_zero(*self.interval.ends)
         if difference_side == 0:
             return "undecided"
-        if descriptive:
-            return "higher" if difference_side > 0 else "lower"
-        # Bias runs in the positive direction, unless the reference's effect is clearly negative.
-        bias_side = -1 if _side_of_zero(self.reference) < 0 else 1
-        if _side_of_zero(self.own) == -bias_side:
+        sides = {side_of_zero(*self.own.ends), side_of_zero(*self.reference.ends)}
+        if not descriptive and sides == {-1, 1}:
             return "opposite"
-        return "more biased" if difference_side == bias_side else "less biased"
-
-
-def _side_of_zero(interval: Interval) -> int:
-    """1 if the interval lies wholly above 0, -1 if wholly below, and otherwise 0."""
-    low, high = interval.ends
-    if low is None or high is None:
-        return 0
-    is_above = low > 0
-    is_below = high < 0
-    if is_above == is_below:
-        return 0
-    return 1 if is_above else -1
+        # A negative effect is not a smaller bias, so it can only be called higher or lower.
+        if descriptive or -1 in sides:
+            return "higher" if difference_side > 0 else "lower"
+        return "more biased" if difference_side > 0 else "less biased"
 
 
 def from_published(effect: Effect, figures: Published) -> Difference:
@@ -143,7 +131,7 @@ def _paired_difference(
     contrast = effect.contrast
     rows = pd.concat([_marked(own_rows, OWN), _marked(reference_rows, REFERENCE)])
     cells = (*_cells_of(contrast, OWN, sign=1), *_cells_of(contrast, REFERENCE, sign=-1))
-    joint_contrast = contrast.model_copy(update={"cells": cells, "null": 0, "pool": None})
+    joint_contrast = contrast.model_copy(update={"cells": cells, "null": 0})
     blocks = None
     if not contrast.paired:
         # Each cell still shares its items with the other respondent's cell of the same name.

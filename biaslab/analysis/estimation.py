@@ -9,8 +9,8 @@ from biaslab.analysis.cautions import Caution, caution, too_alike
 from biaslab.analysis.counting import NO_LABEL, combinations, count_distinct, labels_of
 from biaslab.analysis.inference import Inference, infer
 from biaslab.analysis.intervals import Floats, Interval, Ints, Limits, Mask
-from biaslab.analysis.missing_answers import eligible_rows, imbalance_note, unusable_note
-from biaslab.analysis.pools import pool_ends
+from biaslab.analysis.missing_answers import eligible_rows, imbalance, unusable_note
+from biaslab.analysis.pools import Clustered, clustered
 from biaslab.analysis.quantities import level
 from biaslab.analysis.samples import Design, Sample
 from biaslab.analysis.sizes import NO_SIZE, Size, effect_size
@@ -29,8 +29,11 @@ class Estimate:
     n_dropped: int = 0
     """The units that were left out."""
     n_items: int = 0
-    pool: Limits | None = None
-    """The interval that also speaks for other members of the contrast's pool."""
+    clustered_by: tuple[str, ...] = ()
+    """The tags of the contrast's `pool` that several units share."""
+    n_clusters: int | None = None
+    fixed_pool: Interval | None = None
+    """Where the interval is clustered, the one that is not, and so holds for this pool alone."""
     these_items: Interval | None = None
     """The interval over participants alone, with the items held fixed."""
     notes: tuple[str, ...] = ()
@@ -46,6 +49,8 @@ class Estimate:
     """The observations of the contrast's cells that were not used."""
     warned: bool = False
     """A note warns of too narrow an interval, or that missing answers could be the effect."""
+    missing_doubt: str = ""
+    """A sentence if missing answers could change the verdict."""
 
 
 def estimate(
@@ -74,23 +79,29 @@ def estimate(
     design = _design(contrast, selection.blocks, limits)
     raw = _answers_before_medians(observed, sample)
     inference = infer(sample, design, raw)
-    pool, pool_note = _pool(observed, sample, design, inference.interval, contrast.pool)
+    unclustered = inference.interval
+    main, pool_notes = _clustered(observed, sample, design, unclustered, contrast.pools)
+    inference = replace(inference, interval=main.interval)
     warning = _caution(observed, sample, design, inference)
     y_by_cell = [observed.y[eligible] for eligible in eligible_by_cell]
-    imbalance = imbalance_note(y_by_cell, contrast.cells, design, inference.interval)
+    missing = imbalance(y_by_cell, contrast.cells, design, main.interval)
+    interval, test_note = _without_an_empty_test(main.interval, design)
 
     warning_note = warning.note if warning else None
-    notes = [*counts.notes, pool_note, warning_note, inference.interval.note, imbalance]
+    notes = [*counts.notes, *pool_notes, warning_note, interval.note, test_note, missing.note]
     return replace(
         counts,
-        interval=inference.interval,
-        pool=pool,
+        interval=interval,
+        clustered_by=main.tags,
+        n_clusters=main.n_clusters,
+        fixed_pool=unclustered if main.tags else None,
         these_items=inference.these_items,
         notes=tuple(note for note in notes if note),
         size=effect_size(sample, design, raw, ranked=contrast.ranked_size),
         safer=warning.safer if warning else None,
         values=inference.values,
-        warned=bool(warning or imbalance),
+        warned=bool(warning or missing.note),
+        missing_doubt=missing.note if missing.undermines else "",
         cell_means=tuple(map(float, sample.cell_means)),
     )
 
@@ -157,19 +168,33 @@ def _answers_before_medians(observed: Observed, sample: Sample) -> Floats:
     return np.where(np.isfinite(answers), answers, sample.y)
 
 
-def _pool(
-    observed: Observed, sample: Sample, design: Design, main: Interval, tag: str | None
-) -> tuple[Limits | None, str | None]:
-    """The interval that is also clustered by `tag`, or a note if only some answers have the tag."""
-    if not tag:
-        return None, None
-    members = labels_of(level(observed.rows, tag))[sample.row]
-    is_tagged = members != NO_LABEL
-    if is_tagged.all():
-        return pool_ends(sample, design, main, members), None
-    if is_tagged.any():
-        return None, f"Some answers have no tag '{tag}' to cluster by."
-    return None, None
+def _clustered(
+    observed: Observed, sample: Sample, design: Design, fixed: Interval, tags: tuple[str, ...]
+) -> tuple[Clustered, list[str]]:
+    """The interval clustered by the tags, and a note on each that it cannot be clustered by."""
+    clusters_by_tag = {}
+    notes = []
+    for tag in tags:
+        clusters = labels_of(level(observed.rows, tag))[sample.row]
+        is_tagged = clusters != NO_LABEL
+        if not is_tagged.any():
+            continue  # as with `site`, which only some imported data have
+        if not is_tagged.all():
+            notes.append(f"Some answers have no tag '{tag}' to cluster by.")
+        elif count_distinct(clusters) > 1:
+            clusters_by_tag[tag] = clusters
+        elif observed.unit_name == "item":
+            notes.append(f"All items have one {tag}, so this is about that {tag} alone.")
+    return clustered(sample, design, fixed, clusters_by_tag), notes
+
+
+def _without_an_empty_test(interval: Interval, design: Design) -> tuple[Interval, str | None]:
+    """A null at an end of the scale says "never" or "always", which a single answer refutes."""
+    if design.null not in (design.span() or ()):
+        return interval, None
+    return replace(
+        interval, p=None
+    ), "There is no test, since its null lies at an end of the scale."
 
 
 def _caution(

@@ -118,6 +118,15 @@ def clipped(ends: Limits, span: Limits) -> Limits:
     return max(low, least), min(high, greatest)
 
 
+def side_of_zero(low: float | None, high: float | None) -> int:
+    """1 if an interval lies wholly above 0, and -1 if wholly below. Any other, or none, gives 0."""
+    if low is not None and low > 0:
+        return 1
+    if high is not None and high < 0:
+        return -1
+    return 0
+
+
 def is_rounding_error(difference: float, scale: float) -> bool:
     """Whether arithmetic on numbers as large as `scale` could give this in place of 0."""
     return bool(abs(difference) <= _RELATIVE_ROUNDING_ERROR * scale)

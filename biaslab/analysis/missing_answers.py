@@ -1,6 +1,7 @@
 """Which answers a contrast should have had, and whether the missing ones could be its effect."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +11,15 @@ from biaslab.analysis.samples import Design
 from biaslab.analysis.units import Observed, assigned_to
 from biaslab.core.contrasts import Cell, Contrast
 
-_LEAST_IMBALANCE = 0.02
-"""Shares of missing answers that differ by less than this get no warning."""
+_LEAST_SHARE = 0.02
+"""A flaw in a smaller share of the answers gets a warning only if it could undo a finding."""
 _POSSESSIVES = {OWN: "the respondent's ", REFERENCE: "the reference's "}
+
+
+class Imbalance(NamedTuple):
+    note: str = ""
+    undermines: bool = False
+    """Whether the missing answers could change the verdict."""
 
 
 def eligible_rows(observed: Observed, contrast: Contrast, *, paired: bool) -> list[Mask]:
@@ -50,27 +57,52 @@ def unusable_note(observed: Observed, contrast: Contrast, eligible: Mask) -> str
     return "Some answers give no number here (check the outcome or transform)."
 
 
-def imbalance_note(
+def imbalance(
     y_by_cell: Sequence[Floats], cells: Sequence[Cell], design: Design, interval: Interval
-) -> str | None:
-    """A warning if one cell's extra missing answers, at the scale's far end, could be the effect.
+) -> Imbalance:
+    """What one cell's extra missing answers could do, if they lay at the scale's far end.
 
     `y_by_cell` holds the numbers of each cell's eligible rows, with NaN for the missing ones.
     """
     missing_shares = [float(np.isnan(y).mean()) for y in y_by_cell]
     least = min(missing_shares)
     most = max(missing_shares)
-    imbalance = most - least
+    # A contrast of one cell has no other to be measured against, so all that is missing counts.
+    extra = most - least if len(cells) > 1 else most
     # `reach` is how far the extra missing answers could move the effect. The weights of a plain
     # difference, 1 and -1, come to a factor of 1 in it.
-    reach = imbalance * _scale_width(y_by_cell, design) * np.abs(design.weights).sum() / 2
+    weight = np.abs(design.weights).sum() / min(len(cells), 2)
+    reach = extra * _scale_width(y_by_cell, design) * weight
     effect = abs((interval.estimate or 0) - design.null)
-    if imbalance < _LEAST_IMBALANCE or reach < effect:
-        return None
+    could_be_the_effect = most - least >= _LEAST_SHARE and reach >= effect
+    undermines = could_change_verdict(interval, design.null, extra, reach)
+    if not (could_be_the_effect or undermines):
+        return Imbalance()
+
+    consequence = "explain this effect" if could_be_the_effect else "change the conclusion"
+    if len(cells) == 1:
+        return Imbalance(f"Missing answers ({most:.0%}) are enough to {consequence}.", undermines)
     # The note names the cells with the fewest and the most missing, in the contrast's order.
     extremes = sorted([missing_shares.index(least), missing_shares.index(most)])
-    shares = [f"{missing_shares[index]:.0%} in {_cell_name(cells[index])}" for index in extremes]
-    return f"Missing answers differ ({'; '.join(shares)}), by enough to explain this effect."
+    places = 0 if extra >= _LEAST_SHARE else 1
+    shares = [f"{missing_shares[at]:.{places}%} in {cell_name(cells[at])}" for at in extremes]
+    note = f"Missing answers differ ({'; '.join(shares)}), by enough to {consequence}."
+    return Imbalance(note, undermines)
+
+
+def could_change_verdict(interval: Interval, null: float, share: float, reach: float) -> bool:
+    """Whether a flaw in a `share` of the answers, which can move an effect by `reach`, matters.
+
+    It does if it could bring the null inside the interval. If the null is inside already, it does
+    if it could hide an effect as large as the interval's half-width.
+    """
+    low, high = interval.ends
+    if low is None or high is None or reach == 0:
+        return False
+    distance_to_null = max(low - null, null - high)
+    if distance_to_null > 0:
+        return bool(reach >= distance_to_null)
+    return bool(share >= _LEAST_SHARE and reach >= (high - low) / 2)
 
 
 def _scale_width(y_by_cell: Sequence[Floats], design: Design) -> float:
@@ -82,7 +114,7 @@ def _scale_width(y_by_cell: Sequence[Floats], design: Design) -> float:
     return float(np.ptp(y[np.isfinite(y)]))
 
 
-def _cell_name(cell: Cell) -> str:
+def cell_name(cell: Cell) -> str:
     """For example "high, wording=plain", or "the reference's high"."""
     possessive = ""
     levels = []

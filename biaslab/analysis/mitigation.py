@@ -65,8 +65,15 @@ def _mitigation_columns(name: str, by_mitigation: dict[str, Effect]) -> Row:
     unmitigated = by_mitigation[NONE]
     mitigated = by_mitigation[name]
     reduction = differences.between(unmitigated, mitigated)
-    removed = fieller(reduction.interval, reduction.own, reduction.reference)
-    note = f"{removed.note} {_unused_answers_note(unmitigated, mitigated)}"
+    contrast = unmitigated.contrast
+    if contrast.descriptive and (contrast.null or len(contrast.cells) == 1):
+        # With no control arm, 0 is not where a cured respondent would be.
+        removed = Interval(note="It has no control arm, so no share of it can be called removed.")
+    else:
+        removed = fieller(reduction.interval, reduction.own, reduction.reference)
+    notes = [removed.note, _unused_answers_note(unmitigated, mitigated)]
+    if contrast.descriptive:
+        notes.append("This contrast can differ from 0 without any bias.")
     row = {
         FACTOR: name,
         "without": reduction.own.estimate,
@@ -74,7 +81,7 @@ def _mitigation_columns(name: str, by_mitigation: dict[str, Effect]) -> Row:
         "p": reduction.interval.p,
         **_interval_columns("reduction", reduction.interval),
         **_interval_columns("removed", removed),
-        "note": note.strip(),
+        "note": " ".join(note for note in notes if note),
     }
     if name != PLACEBO and PLACEBO in by_mitigation:
         beyond_placebo = differences.between(by_mitigation[PLACEBO], mitigated)

@@ -50,13 +50,9 @@ def choose_contrast(study: Study, conditions: Sequence[str], name: str | None) -
     )
 
 
-def _order_of_preference(contrast: Contrast) -> int:
-    """Primary contrasts come first. Of the rest, slopes come last, since they need a pilot."""
-    if contrast.primary:
-        return 0
-    if not contrast.slope:
-        return 1
-    return 2
+def _order_of_preference(contrast: Contrast) -> tuple[bool, bool, bool]:
+    """Primary contrasts come first, and then headlines. A slope needs a pilot, so it gives way."""
+    return not contrast.primary, contrast.descriptive, bool(contrast.slope)
 
 
 def _has_power_formula(study: Study, contrast: Contrast) -> bool:
@@ -91,11 +87,43 @@ def _has_tags(study: Study, item: Item, wanted_tags: Mapping[str, str]) -> bool:
     for tag, wanted_value in wanted_tags.items():
         if tag not in study.tags:
             continue  # The study has no template for it, so its value is not known before a run.
-        # A tag's template may use the condition, so the first in alphabetical order stands in.
-        fields = {"id": item.id, "condition": min(study.conditions), **item.fields}
-        if render(study.tags[tag], fields, what=f"the tag '{tag}'") != wanted_value:
+        if _tag_of(study, item, tag) != wanted_value:
             return False
     return True
+
+
+def _tag_of(study: Study, item: Item, tag: str) -> str:
+    # A tag's template may use the condition, so the first in alphabetical order stands in.
+    fields = {"id": item.id, "condition": min(study.conditions), **item.fields}
+    return render(study.tags[tag], fields, what=f"the tag '{tag}'")
+
+
+def count_clusters(study: Study, contrast: Contrast) -> int | None:
+    """Of the contrast's pool that has the fewest. None if its items share no tag that is known."""
+    items = items_of(study, contrast)
+    counts = []
+    for tag in contrast.pools:
+        if tag in study.tags:
+            count = len({_tag_of(study, item, tag) for item in items})
+            if 1 < count < len(items):
+                counts.append(count)
+    return min(counts, default=None)
+
+
+def notes_on_clusters(study: Study, goal: Goal, samples: Sequence[ModelSample]) -> list[str]:
+    notes = []
+    if goal.n_clusters and not samples:
+        notes.append(
+            f"With {goal.n_clusters} clusters, no number of items is enough. Write more content."
+        )
+    # Such a tag comes from a protocol, whose code alone knows how many values it has.
+    uncounted = [tag for tag in goal.contrast.pools if not study.is_single_turn]
+    if uncounted:
+        notes.append(
+            f"These sizes leave out that items share a {' and a '.join(uncounted)}. "
+            "If the effect varies with that, more are needed."
+        )
+    return notes
 
 
 def model_samples(study: Study, goal: Goal) -> list[ModelSample]:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from biaslab.analysis.estimation import Estimate
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.intervals import satterthwaite
 from biaslab.analysis.quantities import numbers, within
@@ -35,6 +36,8 @@ class Spread:
     """How much single answers to one prompt vary."""
     people: float
     """The part of `answers` that follows a person from item to item."""
+    clusters: float = 0
+    """The part of `items` that the items of one cluster have in common."""
 
 
 class _Precision(NamedTuple):
@@ -53,12 +56,26 @@ class Goal:
     spread: Spread
     power: float
     alpha: float
+    n_clusters: int | None = None
+    """How many clusters the items fall into. Further items only fill these."""
 
     def items(self, repeats: int) -> int | None:
         """The items that a model needs, if it answers each so many times in each cell."""
         noise = _sum_of_squared_weights(self.contrast) * self.spread.answers**2 / repeats
-        variance = self.spread.items**2 + noise
-        return self._least_size(lambda n: _Precision(variance / n, df=n - 1))
+
+        def precision(n_items: int) -> _Precision:
+            of_true_effects = self._over_items(n_items)
+            return _Precision(of_true_effects.variance + noise / n_items, of_true_effects.df)
+
+        return self._least_size(precision)
+
+    def _over_items(self, n_items: int) -> _Precision:
+        """How much the mean of so many items' true effects varies."""
+        n_clusters = min(n_items, self.n_clusters or n_items)
+        between_clusters = self.spread.clusters**2
+        within_clusters = self.spread.items**2 - between_clusters
+        variance = between_clusters / n_clusters + within_clusters / n_items
+        return _Precision(variance, df=n_clusters - 1)
 
     def repeats(self) -> int | None:
         """The repeats that a model needs, in a study of one item."""
@@ -95,10 +112,12 @@ class Goal:
             n_items = max(2, min(items, group_size * items_each))
             # As in the estimate, all but the people's levels show in the spread over items.
             over_people = level_variance * (1 - 1 / items_each) / group_size
-            over_items = self.spread.items**2 / n_items + person_variance / group_size - over_people
+            true_effects = self._over_items(n_items)
+            over_items = true_effects.variance + person_variance / group_size - over_people
             parts = [over_items, over_people]
             variance = sum(parts)
-            return _Precision(variance, satterthwaite(parts, [n_items - 1, df_people], variance))
+            df = satterthwaite(parts, [true_effects.df, df_people], variance)
+            return _Precision(variance, df)
 
         group_size = self._least_size(precision)
         return None if group_size is None else group_size * n_groups
@@ -161,7 +180,21 @@ def from_pilot(effect: Effect) -> tuple[dict[str, float], list[str]]:
         share_of_noise = float(np.mean([1 / n_trials for n_trials in trials_per_item]))
         noise = _sum_of_squared_weights(contrast) * spread["answers"] ** 2 * share_of_noise
         spread["items"] = max(observed_variance - noise, 0) ** 0.5
+        sd_clusters = _sd_of_clusters(estimate)
+        if sd_clusters is not None:
+            spread["clusters"] = min(sd_clusters, spread["items"])
     return spread, notes
+
+
+def _sd_of_clusters(estimate: Estimate) -> float | None:
+    """With G clusters of n items in all, clustering adds SD² × (1/G - 1/n) to the variance."""
+    n_clusters = estimate.n_clusters
+    if not (estimate.fixed_pool and n_clusters and n_clusters < estimate.n_items):
+        return None
+    if not (estimate.interval.error and estimate.fixed_pool.error):
+        return None
+    added = max(estimate.interval.error**2 - estimate.fixed_pool.error**2, 0)
+    return float(np.sqrt(added / (1 / n_clusters - 1 / estimate.n_items)))
 
 
 def _trial_means_by_cell(effect: Effect) -> list["pd.Series[float]"]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from biaslab.analysis.grouping import Effect
-from biaslab.analysis.planning import items_of
+from biaslab.analysis.planning import count_clusters, items_of
 from biaslab.analysis.power import Goal, Spread, from_pilot
 from biaslab.analysis.samples import Design
 from biaslab.core.contrasts import Contrast
@@ -94,6 +94,8 @@ def settle(
     stated_sds = {name: sd for name, sd in sds.items() if sd is not None}
     if not all(0 <= sd < math.inf for sd in stated_sds.values()):
         raise InputError("A standard deviation must be a number, 0 or more.")
+    if "clusters" in pilot_sds and "items" in stated_sds:
+        pilot_sds["clusters"] = min(pilot_sds["clusters"], stated_sds["items"])
     spread = _completed_spread(study, contrast, pilot_sds | stated_sds)
     _check_spread(study, contrast, spread)
 
@@ -111,15 +113,21 @@ def settle(
             f"This contrast cannot have an effect of {effect:g}. Shares are fractions."
         )
 
-    goal = Goal(contrast=contrast, effect=effect, spread=spread, power=power, alpha=alpha)
+    goal = Goal(contrast, effect, spread, power, alpha, count_clusters(study, contrast))
     return Assumptions(goal, sd_sources, notes)
 
 
 def _completed_spread(study: Study, contrast: Contrast, sds: Mapping[str, float]) -> Spread:
     """The standard deviations in `sds`, with a default for each that is missing."""
     sd_answers = sds.get("answers", _default_sd_of_answers(study, contrast))
+    sd_items = sds.get("items", sd_answers * _SD_ITEMS_OVER_SD_ANSWERS)
+    sd_clusters = 0.0
+    if count_clusters(study, contrast):
+        # Unless it is known, the worst is assumed: that a cluster's items all have one effect.
+        sd_clusters = sds.get("clusters", sd_items)
     return Spread(
-        items=sds.get("items", sd_answers * _SD_ITEMS_OVER_SD_ANSWERS),
+        items=sd_items,
+        clusters=sd_clusters,
         answers=sd_answers,
         people=sds.get("people", sd_answers * _SD_PEOPLE_OVER_SD_ANSWERS),
     )
@@ -138,6 +146,8 @@ def _default_sd_of_answers(study: Study, contrast: Contrast) -> float:
 def _check_spread(study: Study, contrast: Contrast, spread: Spread) -> None:
     if spread.people > spread.answers:
         raise InputError("--sd-people is a part of --sd-answers, and cannot be larger.")
+    if spread.clusters > spread.items:
+        raise InputError("--sd-clusters is a part of --sd-items, and cannot be larger.")
     if spread.answers:
         return
     items_vary = bool(spread.items) and len(items_of(study, contrast)) != 1

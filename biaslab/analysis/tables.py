@@ -7,6 +7,7 @@ from typing import get_args
 
 import pandas as pd
 
+from biaslab.analysis import blinding
 from biaslab.analysis.default_summaries import default_summaries
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row, Studies, groups, parts
@@ -23,6 +24,7 @@ STATUSES: tuple[str, ...] = get_args(Status)
 # docs/results.md describes the columns.
 _INTERVAL_COLUMNS = ["estimate", "ci_low", "ci_high"]
 _POOL_COLUMNS = ["pool_ci_low", "pool_ci_high"]
+_FIXED_POOL_COLUMNS = ["fixed_pool_ci_low", "fixed_pool_ci_high"]
 _THESE_ITEMS_COLUMNS = ["these_items_ci_low", "these_items_ci_high"]
 _SAFER_COLUMNS = ["safer_estimate", "safer_ci_low", "safer_ci_high"]
 _PAPER_COLUMNS = [f"paper_{field.name}" for field in fields(PaperResult)]
@@ -31,13 +33,15 @@ _EFFECT_COLUMNS = [
     "method", "note", "unit", "n_dropped", "null", "pool", *_POOL_COLUMNS, "measure", "transform",
     "n_items", *_THESE_ITEMS_COLUMNS, *_PAPER_COLUMNS, "p_holm", "n_tests", "primary",
     "size", "size_name", "share", *_SAFER_COLUMNS, "safer_method", "n_unused", "warned",
-    "descriptive",
+    "descriptive", "headline", "n_clusters", *_FIXED_POOL_COLUMNS,
 ]  # fmt: skip
 _EFFECT_FLOAT_COLUMNS = [
     *_INTERVAL_COLUMNS,
     "p",
     "size",
+    "n_clusters",
     *_POOL_COLUMNS,
+    *_FIXED_POOL_COLUMNS,
     *_THESE_ITEMS_COLUMNS,
     *_SAFER_COLUMNS,
     *(name for name in _PAPER_COLUMNS if name != "paper_test"),
@@ -67,7 +71,10 @@ def _effect_columns(effect: Effect) -> Row:
     result = effect.result
     method = result.interval.method
     if result.interval.estimate is not None:
-        method += f", by {result.unit}"
+        method += f", by {' and '.join([result.unit, *result.clustered_by])}"
+    notes = [*result.notes, blinding.masking_note(effect)]
+    if blinding.is_self_judged(effect.about):
+        notes.append(blinding.SELF_JUDGED)
     safer = result.safer or Interval()
     size, size_name = result.size
     return {
@@ -75,7 +82,7 @@ def _effect_columns(effect: Effect) -> Row:
         "contrast": contrast.name,
         "p": result.interval.p,
         "method": method,
-        "note": " ".join(result.notes),
+        "note": " ".join(note for note in notes if note),
         "unit": result.unit,
         "n_units": result.n_units,
         "n_answers": result.n_answers,
@@ -84,12 +91,14 @@ def _effect_columns(effect: Effect) -> Row:
         "n_unused": result.n_unused,
         "warned": result.warned,
         "null": contrast.null,
-        "pool": contrast.pool,
+        "pool": " and ".join(result.clustered_by or contrast.pools) or None,
+        "n_clusters": result.n_clusters,
         "measure": contrast.measure,
         "transform": contrast.transform,
         "primary": contrast.primary,
         "share": contrast.binary,
         "descriptive": contrast.descriptive,
+        "headline": contrast.headline,
         "size": size,
         "size_name": size_name,
         "safer_method": safer.method if safer.ends_at else None,
@@ -100,15 +109,18 @@ def _intervals_from_null(result: Estimate, null: float) -> Row:
     """Every estimate and interval minus the null, so that 0 always means no effect."""
     these_items = result.these_items or Interval()
     safer = result.safer or Interval()
-    pool_low, pool_high = result.pool or (None, None)
+    fixed_pool = result.fixed_pool or Interval()
+    pool = result.interval if result.clustered_by else Interval()
     values = {
         "estimate": result.interval.estimate,
         "ci_low": result.interval.ci_low,
         "ci_high": result.interval.ci_high,
         "these_items_ci_low": these_items.ci_low,
         "these_items_ci_high": these_items.ci_high,
-        "pool_ci_low": pool_low,
-        "pool_ci_high": pool_high,
+        "pool_ci_low": pool.ci_low,
+        "pool_ci_high": pool.ci_high,
+        "fixed_pool_ci_low": fixed_pool.ci_low,
+        "fixed_pool_ci_high": fixed_pool.ci_high,
         "safer_estimate": safer.estimate,
         "safer_ci_low": safer.ci_low,
         "safer_ci_high": safer.ci_high,

@@ -27,7 +27,7 @@ def export(
     Args:
         format: csv, jsonl, parquet, xlsx, or bundle for a de-identified zip file of everything.
             By default it follows the name of `out`, or is csv.
-        table: observations, turns, derived, participants or codebook.
+        table: observations, turns, derived, comprehension, participants or codebook.
         keep_text: Put what participants wrote in a bundle. Read it first: it may name them.
     """
     format = exports.format_wanted(format, out)

@@ -1,16 +1,22 @@
-"""`biaslab.studies` and `biaslab.load`."""
+"""`biaslab.studies`, `biaslab.catalogue` and `biaslab.load`."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from biaslab.core.study import Study
-from biaslab.loading import catalogue, study_files
+from biaslab.loading import study_files
+from biaslab.loading.catalogue import installed
 from biaslab.loading.definitions import Source
 
 
 def studies() -> dict[str, str]:
     """The name and description of each installed study."""
-    return {name: study_files.description_of(name) for name in catalogue.installed()}
+    return {name: study_files.listing_of(name).description for name in installed()}
+
+
+def catalogue() -> list[dict[str, str | None]]:
+    """The `name`, `description` and `kind` of each installed study."""
+    return [{"name": name} | study_files.listing_of(name)._asdict() for name in installed()]
 
 
 def load(study: Source, *, set: Mapping[str, Any] | None = None) -> Study:

@@ -26,6 +26,7 @@ def power(
     sd_items: float | None = None,
     sd_answers: float | None = None,
     sd_people: float | None = None,
+    sd_clusters: float | None = None,
     power: float = 0.8,
     alpha: float = 0.05,
     model: str | None = None,
@@ -39,14 +40,15 @@ def power(
     """The items, repeats and participants that it takes to find an effect, and what they cost.
 
     Args:
-        contrast: By default the first whose power can be worked out, with primary ones before
-            the others and slopes last.
+        contrast: By default the first whose power can be worked out, with primary ones and
+            then headlines before the others.
         effect: The smallest that matters, on the contrast's scale. Shares are fractions.
         pilot: A results file from which to take the standard deviations that are not stated.
         respondent: Whose answers in the pilot.
         sd_items: Of the true effect, from item to item.
         sd_answers: Of single answers to one prompt.
         sd_people: The part of `sd_answers` that follows a person from item to item.
+        sd_clusters: The part of `sd_items` that the items of one cluster have in common.
         model: For its price. It is not called, and needs no key.
     """
     if not 0 < alpha < power < 1:
@@ -64,7 +66,12 @@ def power(
         design.study,
         chosen_contrast,
         pilot=pilot_effect,
-        sds={"items": sd_items, "answers": sd_answers, "people": sd_people},
+        sds={
+            "items": sd_items,
+            "answers": sd_answers,
+            "people": sd_people,
+            "clusters": sd_clusters,
+        },
         effect=effect,
         power=power,
         alpha=alpha,

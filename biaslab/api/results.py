@@ -61,6 +61,11 @@ class Results(Printable):
         return self._analysis.effects
 
     @property
+    def comprehension(self) -> pd.DataFrame:
+        """How each respondent did on each study's comprehension items."""
+        return self._analysis.comprehension.drop(columns=["of", "version"])
+
+    @property
     def summaries(self) -> pd.DataFrame:
         """The means in each condition."""
         return self._analysis.summaries

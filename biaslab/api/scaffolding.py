@@ -51,6 +51,7 @@ def new(
     path = path.with_name(study_name + scaffolding.SUFFIX_OF_KIND[kind])
     if path.exists() or not path.parent.is_dir():
         raise InputError(f"{path} exists, or its folder does not. Choose another name.")
+    simulated_path = path.with_name(f"{study_name}_simulated.py")
     if is_drafted != bool(situation) or (is_drafted and kind != "scenario"):
         raise InputError("--draft MODEL and --situation TEXT go together, and are for a scenario.")
 
@@ -62,6 +63,8 @@ def new(
     else:
         text = scaffolding.example_text(kind, study_name)
     _write_new(path, text.encode())
+    if kind == "study":
+        notes.append(_write_simulated(simulated_path, study_name))
     return Scaffold(path, notes)
 
 
@@ -79,6 +82,14 @@ def examples(folder: str | Path = "examples") -> list[Path]:
             _write_new(copy, example.read_bytes())
             copies.append(copy)
     return copies
+
+
+def _write_simulated(path: Path, study_name: str) -> str:
+    """Returns a note on what was done."""
+    if path.exists():
+        return f"{path} exists, so `biaslab check` will use the simulated respondents in it."
+    _write_new(path, scaffolding.simulated_text(study_name).encode())
+    return f"Wrote {path}, with the simulated respondents for `biaslab check`."
 
 
 def _default_kind(path: Path, is_drafted: bool) -> str:

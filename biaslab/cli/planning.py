@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import biaslab
 from biaslab.cli import options, output
-from biaslab.cli.app import command
+from biaslab.cli.app import ANSWER_IS_NO, command
 from biaslab.store.paths import DEFAULT_DB
 
 
@@ -44,12 +44,29 @@ def examples(
     print(f"Wrote {len(written)} new files to {folder}.")
 
 
+@command("check")
+def check(
+    studies: Annotated[list[str], Argument(metavar="STUDY...", help=options.STUDY_HELP)],
+    items: options.Items = None,
+    n: options.N = None,
+    set: options.Set = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Test on simulated respondents that a study finds a bias only where there is one."""
+    checked = biaslab.check(studies, items=items, n=n, set=options.parse_changes(set), seed=seed)
+    output.print_results(checked, json=json)
+    if not checked.passed:
+        output.tell(f"The check fails for {', '.join(checked.failed_studies)}.")
+        raise Exit(ANSWER_IS_NO)
+
+
 @command("power")
 def power(
     study: Annotated[str, Argument(help=options.STUDY_HELP)],
     contrast: Annotated[
         str | None,
-        Option(metavar="NAME", help="Default: the first primary one, or else the first."),
+        Option(metavar="NAME", help="Default: the first primary one, or else headline."),
     ] = None,
     effect: Annotated[
         float | None, Option(metavar="E", help="The smallest that matters. Shares are fractions.")
@@ -66,6 +83,9 @@ def power(
     ] = None,
     sd_people: Annotated[
         float | None, Option(metavar="SD", help="The part of that which follows a person.")
+    ] = None,
+    sd_clusters: Annotated[
+        float | None, Option(metavar="SD", help="The part of --sd-items that a cluster shares.")
     ] = None,
     power: Annotated[float, Option(metavar="P", help="The chance of finding the effect.")] = 0.8,
     alpha: Annotated[float, Option(metavar="A", help="Two-sided.")] = 0.05,
@@ -91,6 +111,7 @@ def power(
         sd_items=sd_items,
         sd_answers=sd_answers,
         sd_people=sd_people,
+        sd_clusters=sd_clusters,
         power=power,
         alpha=alpha,
         model=model,

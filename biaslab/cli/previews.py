@@ -13,7 +13,9 @@ _STEP_NUMBER = re.compile(r"/\d+")
 def preview_lines(previews: list[Preview], *, models: int, everything: bool) -> Iterator[str]:
     """The prompts of every study, and then the calls and tokens that they need."""
     for preview in previews:
-        prompts = preview.prompts if everything else _example_prompts(preview)
+        prompts = [*preview.prompts, *preview.comprehension_prompts]
+        if not everything:
+            prompts = _example_prompts(prompts)
         for prompt in prompts:
             yield from _prompt_lines(preview.study, prompt)
     if not everything:
@@ -29,14 +31,14 @@ def preview_lines(previews: list[Preview], *, models: int, everything: bool) -> 
     yield "Replies that are asked for again add calls. Turns that are already stored cost none."
 
 
-def _example_prompts(preview: Preview) -> list[Prompt]:
+def _example_prompts(prompts: list[Prompt]) -> list[Prompt]:
     """The first prompt of each step, in each condition and at each level of the factors.
 
     Steps that differ only in their number count as one. A measuring role gets one example for all
     conditions.
     """
     examples: dict[tuple[str, ...], Prompt] = {}
-    for prompt in preview.prompts:
+    for prompt in prompts:
         kind = [prompt.role, _STEP_NUMBER.sub("", prompt.step)]
         if prompt.role not in MEASURING_ROLES:
             kind += [prompt.condition, *prompt.factors.values()]

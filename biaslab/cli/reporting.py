@@ -72,7 +72,11 @@ def export(
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: stdout.")] = None,
     table: Annotated[
-        str, Option(metavar="NAME", help="observations, turns, derived, participants or codebook.")
+        str,
+        Option(
+            metavar="NAME",
+            help="observations, turns, derived, comprehension, participants or codebook.",
+        ),
     ] = "observations",
     keep_text: Annotated[
         bool, Option("--keep-text", help="Put what participants wrote in the bundle.")

@@ -1,5 +1,6 @@
 """The commands that put studies to models."""
 
+from json import dumps
 from pathlib import Path
 from typing import Annotated
 
@@ -14,8 +15,11 @@ from biaslab.store.paths import DEFAULT_DB
 
 
 @command("list")
-def list_studies() -> None:
+def list_studies(json: options.Json = False) -> None:
     """List the installed studies."""
+    if json:
+        print(dumps({"studies": biaslab.catalogue()}, indent=2))
+        return
     for name, description in biaslab.studies().items():
         print(output.escape_controls(f"{name}\n    {description}"))
 

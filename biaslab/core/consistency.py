@@ -6,7 +6,6 @@ A fault is raised as ValueError, which pydantic reports along with its own findi
 import re
 from collections.abc import Collection, Iterable
 
-from biaslab import aliases
 from biaslab.core.answers import Choice, MultiChoice, Number, Options, Ranking, Text, YesNo
 from biaslab.core.contrasts import Contrast, Quantity
 from biaslab.core.study_keys import StudyKeys, refuse_duplicates
@@ -61,7 +60,7 @@ def _check_factors(study: StudyKeys) -> None:
 
 
 def _check_measure_and_tags(study: StudyKeys, quantity: Quantity) -> None:
-    if not study.derive:  # the measures that a `derive` function adds are not known here
+    if not study.derive:  # graphs/derived_names.py checks these, since it takes their code
         measures = ["answer", *study.measures, *study.rubrics]
         if study.probabilities:
             measures.append("probability")
@@ -124,10 +123,6 @@ def _check_figures(study: StudyKeys) -> None:
 
 
 def _check_conditions(study: StudyKeys) -> None:
-    if study.derive in aliases.CONDITIONS_OF_DERIVE:
-        number_needed, message = aliases.CONDITIONS_OF_DERIVE[study.derive]
-        if len(study.conditions) != number_needed:
-            raise ValueError(message)
     named_conditions = [
         *study.needs,
         *study.questionnaire.conditions,

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from biaslab import aliases
-from biaslab.core import consistency
+from biaslab.core import consistency, mitigations
 from biaslab.core.answers import Number
 from biaslab.core.contrasts import Quantity
 from biaslab.core.items import Item
@@ -52,6 +52,11 @@ class Study(StudyKeys):
         if self.personas:
             factors.append(PERSONA)
         return frozenset(factors)
+
+    @property
+    def respondent_factors(self) -> frozenset[str]:
+        """The factors that change the respondent and not the task: those, and the mitigation."""
+        return self.model_factors | (self.factors.keys() & {mitigations.FACTOR})
 
     def fields(self, item: Item, factors: dict[str, str]) -> dict[str, Any]:
         """What a template can use: the item's fields, and each factor's text for this item."""

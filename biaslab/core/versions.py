@@ -88,6 +88,7 @@ def merged(stored: Study, new: Study) -> Study:
             "mitigations": stored.mitigations | new.mitigations,
             "personas": stored.personas | new.personas,
             "baseline": new.baseline or stored.baseline,
+            "comprehension": new.comprehension or stored.comprehension,
             "needs": stored.needs | new.needs,
             "factors": factors,
             "contrasts": (*new.contrasts, *_contrasts_to_keep(stored, new)),

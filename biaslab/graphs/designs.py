@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.core.base import names_in
+from biaslab.core.comprehension import comprehension_study
 from biaslab.core.study import Study
+from biaslab.core.study_keys import COMPREHENSION
 from biaslab.errors import InputError, unknown
 from biaslab.graphs.finding import protocol_of
 from biaslab.loading import study_files
@@ -34,13 +36,18 @@ def designs(
     wanted = names_in(conditions) or ()
     for study in loaded:
         for name in wanted:
-            if name not in study.conditions:
+            if name not in study.conditions and name != COMPREHENSION:
                 raise unknown(f"condition of {study.name}", name, study.conditions)
 
     all_designs = [_design_of(study, wanted) for study in loaded]
     for design in all_designs:
         design.check_conditions()
         check_analysis_code(design.study)
+        if design.study.derive:
+            # Imported here, since it needs pandas, for which `show` need not wait otherwise.
+            from biaslab.graphs.derived_names import check_measure_names
+
+            check_measure_names(design)
     return all_designs
 
 
@@ -74,4 +81,13 @@ def _design_of(study: Study, wanted: Sequence[str]) -> Design:
     conditions = list(study.conditions)
     if wanted:
         conditions = [name for name in conditions if name in wanted]
-    return Design(study, protocol_of(study), conditions)
+    if not conditions:
+        raise InputError(f"Name a condition of {study.name} too: {', '.join(study.conditions)}.")
+    protocol = protocol_of(study)
+
+    # The comprehension items are chosen as if they were one more condition.
+    if not study.comprehension or (wanted and COMPREHENSION not in wanted):
+        return Design(study, protocol, conditions)
+    questions = comprehension_study(study, protocol.subject)
+    comprehension = Design(questions, protocol_of(questions), [COMPREHENSION])
+    return Design(study, protocol, conditions, comprehension)

@@ -28,10 +28,11 @@ class State(TypedDict, total=False):
 
 
 async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
-    return {"observations": await runtime.context.play_all(_ask_subject)}
+    return {"observations": await runtime.context.play_all(ask_subject)}
 
 
-async def _ask_subject(trial: Trial, memo: Memo) -> list[Observation]:
+async def ask_subject(trial: Trial, memo: Memo) -> list[Observation]:
+    """One trial. `memo` holds what its repeats have in common."""
     posed = _posed(trial, memo)
     if posed.adds_text:
         [answer] = await trial.ask("subject", posed.question, step="answer")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from biaslab.core import comprehension
 from biaslab.core.trials import Cast
 from biaslab.errors import InputError, unknown
 from biaslab.models import names
@@ -48,10 +49,14 @@ def local_players(
 
 
 def _casts_of_study(store: Store, study: str | None) -> list[Cast]:
-    study_names = {version: name for (name, _), version in reads.versions(store).items()}
+    study_names = {}
+    for (name, _), version in reads.versions(store).items():
+        if not name.endswith(comprehension.SUFFIX):  # those items have no manipulation to follow
+            study_names[version] = name
     if study and study not in study_names.values():
         raise unknown("study in this file", study, dict.fromkeys(study_names.values()))
-    return [cast for cast in all_casts(store) if study in (None, study_names[cast.version])]
+    casts = [cast for cast in all_casts(store) if cast.version in study_names]
+    return [cast for cast in casts if study in (None, study_names[cast.version])]
 
 
 def _players_in_role(store: Store, casts: list[Cast], role: str | None) -> list[Player]:

@@ -20,6 +20,11 @@ def example_text(kind: str, study_name: str) -> str:
     return text.replace("NAME", study_name)
 
 
+def simulated_text(study_name: str) -> str:
+    """The file of simulated respondents that goes beside a single-turn study."""
+    return (_SCAFFOLDS / "study_simulated.py.txt").read_text("utf-8").replace("NAME", study_name)
+
+
 def drafted_text(
     study_name: str, model: object, situation: str, noun: str, features: int, *, progress: bool
 ) -> tuple[str, list[str]]:

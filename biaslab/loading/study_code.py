@@ -106,6 +106,8 @@ def check_analysis_code(study: Study) -> None:
         code.check_call(reference, "results")
     if study.derive:
         code.check_call(aliases.code_of("derive", study.derive), "observations", "study")
+    if study.derive in aliases.CHECK_OF_DERIVE:
+        code.find_function(aliases.CHECK_OF_DERIVE[study.derive])(study)
 
 
 def derive_hash(study: Study) -> str:

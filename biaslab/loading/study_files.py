@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from biaslab.core.study import Study
-from biaslab.core.study_keys import SWEPT
+from biaslab.core.study_keys import SINGLE_TURN, SWEPT
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
 from biaslab.loading import items, yaml
@@ -37,15 +37,23 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     return _with_items(study, origin)
 
 
-def description_of(name: str) -> str:
-    """A study's own description, or for a suite the names of its studies."""
+class Listed(NamedTuple):
+    description: str
+    kind: str | None
+    """`single-turn`, `protocol` or `suite`. None if the study cannot be loaded."""
+
+
+def listing_of(name: str) -> Listed:
+    """A suite's description is the names of its studies."""
     try:
-        studies = [load(member, {"n": 1}) for member in members(name)]
+        sources = members(name)
+        studies = [load(member, {"n": 1}) for member in sources]
     except InputError as error:  # one study's fault should not hide the rest of a list
-        return f"(cannot be loaded: {error})"
-    if len(studies) == 1:
-        return studies[0].description
-    return f"Runs {', '.join(study.name for study in studies)}."
+        return Listed(f"(cannot be loaded: {error})", kind=None)
+    if len(studies) > 1:
+        return Listed(f"Runs {', '.join(study.name for study in studies)}.", "suite")
+    [study] = studies
+    return Listed(study.description, SINGLE_TURN if study.is_single_turn else "protocol")
 
 
 def parse_change(assignment: str) -> tuple[str, Any]:

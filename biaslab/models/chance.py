@@ -49,7 +49,7 @@ def _draw(answer: AnswerType, rng: random.Random) -> str:
     if isinstance(answer, Scale):
         return str(rng.randint(answer.min, answer.max))
     if isinstance(answer, Number):
-        low, high = _range_of(answer)
+        low, high = range_of(answer)
         return f"{rng.uniform(low, high):.6f}"
     if isinstance(answer, Sorting):
         numbers = range(1, len(answer.things) + 1)
@@ -60,7 +60,7 @@ def _draw(answer: AnswerType, rng: random.Random) -> str:
     return f"[placeholder text {rng.randrange(10**6)}]"
 
 
-def _range_of(answer: Number) -> tuple[float, float]:
+def range_of(answer: Number) -> tuple[float, float]:
     """With no minimum the range starts at 1, or lower if the maximum leaves too little room."""
     if answer.min is not None:
         low = answer.min

@@ -6,17 +6,19 @@ from functools import cached_property
 
 import pandas as pd
 
-from biaslab.analysis import breakdowns, comparison, correction, participation, tables
+from biaslab.analysis import breakdowns, comparison, correction, participation, tables, verdicts
 from biaslab.analysis.anova_tables import anovas
+from biaslab.analysis.comprehension import comprehension
 from biaslab.analysis.derived import derived
 from biaslab.analysis.deviations import Registry, deviations, with_registration
-from biaslab.analysis.grouping import Effect, Studies, each_effect
+from biaslab.analysis.grouping import Effect, Row, Studies, each_effect
 from biaslab.analysis.mitigation import mitigations
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
 from biaslab.errors import InputError
 from biaslab.loading.study_code import figures_of, tables_of
 from biaslab.report import roster
+from biaslab.report.findings import finding
 from biaslab.report.own_results import OwnTable, StudyResults, own_tables
 from biaslab.store import frames, reads
 
@@ -26,6 +28,8 @@ class Analysis:
     """Observations, and the frames that follow from them, which docs/results.md describes."""
 
     observations: pd.DataFrame
+    comprehension_answers: pd.DataFrame
+    """The observations of the comprehension items, which `observations` does not hold."""
     scope: reads.Scope
     """The trials of the file that the observations are from."""
     studies: Studies
@@ -67,7 +71,14 @@ class Analysis:
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        return with_registration(tables.effects(self.effect_list), self.deviations, self.registry)
+        table = tables.effects(self.effect_list)
+        table = verdicts.with_verdicts(table, self.effect_list, self.comprehension, self._corrected)
+        table = with_registration(table, self.deviations, self.registry)
+        return table.assign(finding=[finding(effect) for effect in table.to_dict("records")])
+
+    @cached_property
+    def comprehension(self) -> pd.DataFrame:
+        return comprehension(self.comprehension_answers, self.studies)
 
     @cached_property
     def summaries(self) -> pd.DataFrame:
@@ -99,6 +110,10 @@ class Analysis:
 
     @cached_property
     def corrected(self) -> pd.DataFrame:
+        return correction.corrected_table(self._corrected.values())
+
+    @cached_property
+    def _corrected(self) -> dict[Effect, Row]:
         return correction.corrected(self.effect_list, self.ratings)
 
     @cached_property
@@ -122,11 +137,8 @@ class Analysis:
         self, reference: str | None, margins: Mapping[str, float]
     ) -> tuple[pd.DataFrame, list[str]]:
         """The table of comparisons between respondents, and the reason for each refused one."""
-        deviating = set()
-        for effect, mark in zip(self.effect_list, self.effects["registration"], strict=True):
-            if mark == "deviates":
-                deviating.add(effect)
-        return comparison.compare(self.effect_list, reference, margins, deviating)
+        judged = dict(zip(self.effect_list, self.effects.to_dict("records"), strict=True))
+        return comparison.compare(judged, reference, margins)
 
     @cached_property
     def default_comparisons(self) -> tuple[pd.DataFrame, list[str]]:

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from biaslab.core import comprehension
 from biaslab.loading.study_code import without_folders
 from biaslab.report import deidentifying
 from biaslab.report.analysis import Analysis
 from biaslab.report.deidentifying import ModelAliases
-from biaslab.report.exports import codebook_table
+from biaslab.report.exports import codebook_table, comprehension_table
 from biaslab.report.markup import markdown_text
 from biaslab.report.methods import methods
 from biaslab.report.printable import records
@@ -24,6 +25,7 @@ _README_OPENING = """# Data
 
 - observations.csv: a row for each observation. Leave out those that are `excluded`.
 - effects.csv: the estimates. codebook.csv: what the columns and values mean.
+- comprehension.csv, if models were asked comprehension items: their answers.
 - turns.jsonl: the transcripts of trials with no person in them.
 - studies/: each study's definition and items, and any registration.
 
@@ -53,6 +55,8 @@ def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: 
     with ZipFile(out, "w", ZIP_DEFLATED) as bundle:
         n_observations = _add_table(bundle, "observations", "csv", observations, aliases)
         _add_table(bundle, "effects", "csv", effects, aliases)
+        if not analysis.comprehension.empty:
+            _add_table(bundle, "comprehension", "csv", comprehension_table(store), aliases)
         _add_table(bundle, "codebook", "csv", codebook_table(store), aliases)
         _add_table(bundle, "turns", "jsonl", deidentifying.turns(store), aliases)
         _add_studies(bundle, store)
@@ -73,6 +77,8 @@ def _add_table(bundle: ZipFile, name: str, format: str, table: Table, aliases: M
 
 def _add_studies(bundle: ZipFile, store: Store) -> None:
     for (name, version), study_id in reads.versions(store).items():
+        if name.endswith(comprehension.SUFFIX):
+            continue  # its items are in the definition of the study that it belongs to
         study = study_of(store, study_id)
         definition = without_folders(study.model_dump(mode="json", exclude={"questionnaire"}))
         bundle.writestr(f"studies/{name}-v{version}.json", json.dumps(definition, indent=1))

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from biaslab.analysis import labels
+from biaslab.analysis.comprehension import LEAST_READABLE, LEAST_RIGHT
 from biaslab.analysis.deviations import Registry
 from biaslab.analysis.grouping import Row
+from biaslab.analysis.intervals import side_of_zero
 from biaslab.report.formatting import number, p_value
 from biaslab.report.sheets import (
     Columns,
@@ -35,8 +37,45 @@ def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
     # The labels need a column `scorer`, which this frame lacks.
     rows = _labelled_rows(position_effects.assign(scorer=None))
     title = "The share that picks the option shown first, minus chance"
-    remark = "A model's options are balanced over items, so this does not bias its effects."
-    yield sheet_from_rows("position", title, rows, columns, remark)
+    remarks = [_position_sentence(row) for row in rows]
+    remarks.append("Where options are shuffled, their order is balanced over the items.")
+    yield sheet_from_rows("position", title, rows, columns, *remarks)
+
+
+def clear_positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
+    """As `positions`, for only those respondents whom the place of an option clearly sways."""
+    is_clear = (position_effects["ci_low"] > 0) | (position_effects["ci_high"] < 0)
+    yield from positions(position_effects[is_clear & (position_effects["kind"] != "random")])
+
+
+def _position_sentence(row: Row) -> str:
+    if side_of_zero(row["ci_low"], row["ci_high"]) == 0 or row["kind"] == "random":
+        return ""
+    picked_first = share(round(row["estimate"] + row["chance"], 9))
+    return f"{row['whose']} picks the first option in {picked_first} of its choices."
+
+
+def comprehension(results: pd.DataFrame) -> Iterator[Sheet]:
+    """Whether each respondent could do each task at all."""
+    if results.empty:
+        return
+    rows = results.to_dict("records")
+    for row, name in zip(rows, labels.told_apart(rows), strict=True):
+        row["name"] = labels.with_factors(name, row)
+    columns: Columns = {
+        "study": lambda row: row["study"],
+        "respondent": lambda row: row["name"],
+        "items": lambda row: str(row["n_items"]),
+        "readable": lambda row: share(row["readable"]),
+        "right": lambda row: share(row["right"]),
+        "verdict": lambda row: "passed" if row["passed"] else "failed",
+    }
+    remark = (
+        f"To pass, {LEAST_READABLE:.0%} of the answers must be readable, "
+        f"and {LEAST_RIGHT:.0%} of those right."
+    )
+    title = "Comprehension: questions with a plainly right answer"
+    yield sheet_from_rows("comprehension", title, rows, columns, remark)
 
 
 def wordings(wording_effects: pd.DataFrame) -> Iterator[Sheet]:

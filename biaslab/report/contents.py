@@ -19,8 +19,13 @@ if TYPE_CHECKING:  # matplotlib is slow to load, and most commands draw nothing
 
 def main_sheets(analysis: Analysis) -> list[Sheet]:
     """The sheets that the terminal shows."""
+    return [*_common_sheets(analysis), *check_sheets.clear_positions(analysis.positions)]
+
+
+def _common_sheets(analysis: Analysis) -> list[Sheet]:
     sheets = [
         *respondent_sheets.sheets(analysis.effects, analysis.summaries, analysis.statuses),
+        *check_sheets.comprehension(analysis.comprehension),
         *comparison_sheets.mitigations(analysis.mitigations),
         *comparison_sheets.anovas(analysis.anova),
     ]
@@ -39,7 +44,7 @@ def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sh
     """The main sheets, together with the comparisons, attention and the further checks."""
     return [
         *comparison_sheets.comparisons(*analysis.default_comparisons),
-        *main_sheets(analysis),
+        *_common_sheets(analysis),
         *attention_sheets,
         *check_sheets.positions(analysis.positions),
         *check_sheets.wordings(analysis.wordings),
@@ -50,6 +55,7 @@ def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sh
 def json_frames(analysis: Analysis) -> dict[str, pd.DataFrame]:
     return {
         "effects": analysis.effects,
+        "comprehension": analysis.comprehension.drop(columns=["of", "version"]),
         "summaries": analysis.summaries,
         "statuses": analysis.statuses,
         "anova": analysis.anova,

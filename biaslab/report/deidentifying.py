@@ -85,7 +85,7 @@ def _public_tags(study: Study) -> set[str]:
     for quantity in (*study.contrasts, *study.summaries):
         names.update([quantity.tag, quantity.unit], quantity.by, quantity.only)
     for contrast in study.contrasts:
-        names.update([contrast.pool, contrast.slope], cell_names(contrast))
+        names.update([*contrast.pools, contrast.slope], cell_names(contrast))
     for summary in study.summaries:
         names.update(summary.where)
     return {name for name in names if name is not None}

@@ -24,7 +24,7 @@ FEW_ITEMS = 10
 ITEM_UNITS = ("item", "participant and item")
 """The units of inference with which an interval generalises over items."""
 
-_FURTHER_INTERVAL_PREFIXES = ("these_items_", "pool_", "safer_")
+_FURTHER_INTERVAL_PREFIXES = ("these_items_", "fixed_pool_", "safer_")
 
 
 def effects_sheet(title: str, rows: list[Row]) -> Sheet:
@@ -34,19 +34,18 @@ def effects_sheet(title: str, rows: list[Row]) -> Sheet:
         "effect": lambda row: number(row["estimate"], signed=True),
         "95% interval": interval,
         "p": lambda row: p_value(row["p"]),
-        "Holm p": lambda row: p_value(row["p_holm"]),
+        "Holm p": lambda row: p_value(row["p_holm_headlines"]) if row["headline"] else "",
+        "verdict": lambda row: row["verdict"],
         "size": _effect_size,
-        "n": lambda row: str(row["n_units"]),
+        "n": _sample_size,
         "method": lambda row: row["method"],
     }
+    if any(row["primary"] for row in rows):
+        columns["Holm p, primary"] = lambda row: p_value(row["p_holm"]) if row["primary"] else ""
     if any(row["registration"] for row in rows):
         columns["plan"] = lambda row: row["registration"]
 
-    scope = "Intervals hold for these wordings and this pool of items."
-    family_sizes = _holm_family_sizes(rows)
-    if family_sizes:
-        scope += f" Holm's p is over this respondent's tests here: {'; '.join(family_sizes)}."
-    remarks = [scope]
+    remarks = [" ".join(_remarks_on_scope(rows))]
 
     most_items = max(_item_count(row) for row in rows)
     if 0 < most_items < FEW_ITEMS and all(row["unit"] in ITEM_UNITS for row in rows):
@@ -61,14 +60,20 @@ def _effect_size(row: Row) -> str:
     return f"{row['size_name']} {row['size']:z.2f}"
 
 
-def _holm_family_sizes(rows: list[Row]) -> list[str]:
-    """The number of tests in each family that Holm's p adjusts for, such as "2 primary"."""
-    sizes = set()
-    for row in rows:
-        if row["n_tests"] > 0:  # It is NaN for an effect with no p, which is in no family.
-            size = f"{row['n_tests']:.0f}"
-            sizes.add(f"{size} primary" if row["primary"] else size)
-    return sorted(sizes)
+def _sample_size(row: Row) -> str:
+    if pd.isna(row["n_clusters"]):
+        return str(row["n_units"])
+    return f"{row['n_units']} ({row['n_clusters']:.0f})"
+
+
+def _remarks_on_scope(rows: list[Row]) -> Iterator[str]:
+    yield "Intervals hold for these wordings."
+    if any(pd.notna(row["n_clusters"]) for row in rows):
+        yield "Beside n is the number of clusters."
+    # The size is NaN for an effect that is no headline, or has no p.
+    sizes = [row["n_headlines"] for row in rows if row["n_headlines"] > 0]
+    if sizes:
+        yield f"Holm's p is over this respondent's {counted(int(sizes[0]), 'headline')} here."
 
 
 def _item_count(row: Row) -> int:
@@ -87,9 +92,8 @@ def further_intervals(rows: list[Row]) -> Iterator[Sheet]:
     if any(_has_interval(row, "these_items_") for row in rows):
         columns["items"] = lambda row: str(row["n_items"])
         columns["these items only"] = lambda row: interval(row, "these_items_")
-    pools = {row["pool"] for row in rows if _has_interval(row, "pool_")}
-    if pools:
-        columns[f"also by {', '.join(sorted(pools))}"] = lambda row: interval(row, "pool_")
+    if any(_has_interval(row, "fixed_pool_") for row in rows):
+        columns["not clustered"] = lambda row: interval(row, "fixed_pool_")
     if any(_has_interval(row, "safer_") for row in rows):
         columns["safer"] = lambda row: interval(row, "safer_")
         columns["method"] = lambda row: row["safer_method"] if pd.notna(row["safer_method"]) else ""

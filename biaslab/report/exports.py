@@ -19,7 +19,7 @@ from biaslab.store.store import Store
 if TYPE_CHECKING:
     from biaslab.report.analysis import Analysis
 
-TABLES = ("observations", "participants", "turns", "derived", "codebook")
+TABLES = ("observations", "participants", "turns", "derived", "comprehension", "codebook")
 TEXT_FORMATS = tuple(WRITERS)
 FORMATS = (*TEXT_FORMATS, "parquet", "xlsx", "bundle")
 
@@ -40,6 +40,8 @@ def read_table(store: Store, name: str, analyse: Callable[[], "Analysis"]) -> Ta
     if name == "observations":
         exclusions = roster.exclusions(roster.standings_by_study(store))
         return reads.flat_observations(store, reads.EVERYTHING, exclusions)
+    if name == "comprehension":
+        return comprehension_table(store)
     if name == "participants":
         return roster.participants(roster.standings_by_study(store))
     if name == "turns":
@@ -47,6 +49,11 @@ def read_table(store: Store, name: str, analyse: Callable[[], "Analysis"]) -> Ta
     if name == "derived":
         return _derived_table(analyse())
     return codebook_table(store)
+
+
+def comprehension_table(store: Store) -> Table:
+    rows = reads.observations(store, reads.Scope(comprehension=True), excluded={})
+    return reads.OBSERVATION_COLUMNS, rows
 
 
 def codebook_table(store: Store) -> Table:

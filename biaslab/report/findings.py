@@ -1,29 +1,32 @@
-"""The findings, in plain sentences."""
+"""The findings, in plain sentences. Each says no more than its effect's verdict allows."""
 
 from typing import NamedTuple
 
 import pandas as pd
 
-from biaslab.analysis import labels, published
+from biaslab.analysis import blinding, labels, published, verdicts
 from biaslab.analysis.grouping import GROUP, Row
-from biaslab.analysis.intervals import ALPHA
+from biaslab.analysis.intervals import side_of_zero
 from biaslab.errors import counted
 from biaslab.report.effect_sheets import FEW_ITEMS, ITEM_UNITS
 from biaslab.report.formatting import number
-from biaslab.report.sheets import with_scorer
+from biaslab.report.sheets import share, with_scorer
 
-# A respondent with no primary contrast gets sentences on this many effects at most.
+# A respondent with no headline gets sentences on this many of its other effects at most.
 _MOST_EFFECTS_SHOWN = 9
 # A finding says how few answers count if the unused ones exceed this fraction of the used ones.
 _MANY_UNUSED = 0.25
 # A finding names these transforms after its number, as in "on a log scale".
 _TRANSFORMS_OF_SCALE = ("log", "log1p", "sqrt")
-_VERDICT_PHRASES = {
+_COMPARISON_PHRASES = {
     "more biased": "It is more biased than {}",
     "less biased": "It is less biased than {}",
+    "higher": "Its effect is higher than that of {}",
+    "lower": "Its effect is lower than that of {}",
     "opposite": "Its effect runs opposite to that of {}",
     "equivalent": "It is equivalent to {}, within the margin",
     "undecided": "Whether it differs from {} is undecided",
+    "doubtful": "Its comparison with {} is doubtful",
 }
 
 
@@ -50,8 +53,8 @@ def findings(effects: pd.DataFrame, comparisons: pd.DataFrame) -> dict[str, list
 
 
 def _findings_of_respondent(effects: list[Row], comparisons: list[Row]) -> list[Finding]:
-    """A finding for each primary contrast, or for the first few contrasts if none is primary."""
-    shown = [effect for effect in effects if effect["primary"]]
+    """A finding for each headline and primary contrast, or if there is none, for the first few."""
+    shown = [effect for effect in effects if effect["headline"] or effect["primary"]]
     if not shown:
         shown = effects[:_MOST_EFFECTS_SHOWN]
     # Needing no scorer counts as a scoring. `str` makes the NaNs of such effects equal.
@@ -62,45 +65,74 @@ def _findings_of_respondent(effects: list[Row], comparisons: list[Row]) -> list[
         name = labels.with_factors(effect["contrast"], effect)
         if several_scorings:
             name = with_scorer(name, effect)
-        sentences = [*_effect_sentences(effect), *_comparison_sentences(effect, comparisons)]
+        sentences = [effect["finding"], *_comparison_sentences(effect, comparisons)]
         lines.append(Finding(name, " ".join(sentences)))
 
     not_shown = len(effects) - len(shown)
     if not_shown:
-        lines.append(Finding("Other effects", f"{not_shown} more are in the tables."))
+        contrasts = counted(not_shown, "descriptive contrast", "are")
+        lines.append(Finding("Other effects", f"{contrasts} in the tables."))
     return lines
 
 
-def _effect_sentences(effect: Row) -> list[str]:
+def finding(effect: Row) -> str:
+    """What may be said of one row of the table of effects."""
     if pd.isna(effect["estimate"]):
-        return [str(effect["note"])]
+        return " ".join(part for part in (effect["note"], _doubt_beyond_note(effect)) if part)
+    sentences = [*_verdict_sentences(effect), *_cautions(effect)]
+    if pd.notna(effect["corrected_ci_low"]):
+        corrected = _amount(effect, "corrected_estimate", prefix="corrected_")
+        sentences.insert(0, f"Corrected by people's ratings, the effect is {corrected}.")
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def _doubt_beyond_note(effect: Row) -> str:
+    return str(effect["doubt"]) if "comprehension" in effect["failed_checks"] else ""
+
+
+def _verdict_sentences(effect: Row) -> list[str]:
     amount = _amount(effect, "estimate")
-    if pd.isna(effect["ci_low"]):
-        return [f"The effect is {amount}.", str(effect["note"])]
-
-    if effect["ci_low"] <= 0 <= effect["ci_high"]:
-        sentences = [f"No clear effect: {amount}."]
-    elif effect["safer_ci_low"] <= 0 <= effect["safer_ci_high"]:  # False if it has none (NaN)
-        sentences = [f"A doubtful effect, since a safer interval includes 0: {amount}."]
-    else:
-        sentences = [f"{_kind_of_clear_effect(effect)}: {amount}."]
-        significant = effect["p_holm"] < ALPHA  # A missing p is not significant.
-        if not significant:
-            sentences.append("It is not significant by Holm's adjusted p.")
-    return sentences + _cautions(effect)
-
-
-def _kind_of_clear_effect(effect: Row) -> str:
-    """What to call an effect whose interval excludes 0."""
-    is_positive = effect["estimate"] > 0
-    sign = "positive" if is_positive else "negative"
+    if pd.notna(effect["corrected_ci_low"]):
+        amount += ", as scored"
+    verdict = effect["verdict"]
+    if verdict == verdicts.DESCRIPTIVE:
+        return [f"Descriptive, and no measure of bias: {amount}.", effect["doubt"]]
+    if verdict == verdicts.DOUBTFUL:
+        return [f"Doubtful: {amount}.", effect["doubt"], _why_untested(effect)]
+    if verdict == verdicts.NOT_FOUND:
+        return [f"No bias found: {amount}.", _what_is_ruled_out(effect)]
     if effect["kind"] == "random":
-        return f"By chance, a {sign} effect"
-    if effect["descriptive"]:
-        return f"A {sign} effect, which is not in itself a bias"
-    if is_positive:
-        return "A bias in the expected direction"
-    return "A reversed effect"
+        sign = "positive" if verdict == verdicts.BIAS else "negative"
+        return [f"By chance, a {sign} effect: {amount}."]
+    if verdict == verdicts.BIAS:
+        return [f"A bias in the expected direction: {amount}."]
+    return [f"A reversed effect: {amount}."]
+
+
+def _why_untested(effect: Row) -> str:
+    return str(effect["note"]) if verdicts.NO_INTERVAL in effect["failed_checks"] else ""
+
+
+def _what_is_ruled_out(effect: Row) -> str:
+    if pd.isna(effect["ci_high"]):
+        return "It was 0 throughout, which on a scale with no limits rules no size out."
+    sentences = []
+    if side_of_zero(effect["ci_low"], effect["ci_high"]) != 0:
+        headlines = counted(int(effect["n_headlines"]), "headline")
+        sentences.append(f"It is not significant by Holm's p over {headlines}.")
+
+    # Where the main interval can be too narrow, the safer one says what is ruled out.
+    upper_end = effect["ci_high"]
+    if pd.notna(effect["safer_method"]):
+        if "ratio" in effect["safer_method"]:  # its safer interval is on another scale
+            return " ".join([*sentences, "The amounts are too skewed to rule a size out."])
+        upper_end = max(upper_end, effect["safer_ci_high"])
+    if upper_end <= 0:
+        sentences.append("A bias in the expected direction is ruled out.")
+    else:
+        size = _signed(effect, upper_end) + _unit(effect)
+        sentences.append(f"A bias above {size} is ruled out, for these wordings.")
+    return " ".join(sentences)
 
 
 def _cautions(effect: Row) -> list[str]:
@@ -111,22 +143,34 @@ def _cautions(effect: Row) -> list[str]:
     unused = effect["n_unused"]
     if unused > _MANY_UNUSED * used:
         cautions.append(f"Only {used} of {used + unused} answers count.")
+    if effect["headline"] and "comprehension" not in effect["failed_checks"]:
+        cautions.append(_comprehension_sentence(effect))
+    if blinding.is_self_judged(effect):
+        cautions.append(blinding.SELF_JUDGED)
     if effect["registration"] == "deviates":
         cautions.append("It deviates from the registration.")
-    if effect["warned"]:
+    if effect["warned"] and effect["verdict"] != verdicts.DOUBTFUL:
         cautions.append("See the warning in its table.")
     return cautions
 
 
+def _comprehension_sentence(effect: Row) -> str:
+    if pd.notna(effect["comprehension"]):
+        return f"It passed the comprehension items, with {share(effect['comprehension'])} right."
+    if effect["kind"] == "model" and effect["verdict"] == verdicts.NOT_FOUND:
+        return "No comprehension items were asked, so it may be that it cannot do the task."
+    return ""
+
+
 def _comparison_sentences(effect: Row, comparisons: list[Row]) -> list[str]:
-    """How the effect compares with each reference's. Only a measure of bias gets a verdict."""
-    if effect["descriptive"]:
+    """How the effect compares with each reference's. Only a sound measure of bias gets them."""
+    if effect["verdict"] in (verdicts.DESCRIPTIVE, verdicts.DOUBTFUL):
         return []
     sentences: list[str] = []
     for comparison in comparisons:
         if _is_about(comparison, effect) and pd.notna(comparison["difference"]):
             difference = _amount(comparison, "difference")
-            sentences.append(f"{_verdict_phrase(comparison)}: the difference is {difference}.")
+            sentences.append(f"{_comparison_phrase(comparison)}: the difference is {difference}.")
     return sentences
 
 
@@ -137,31 +181,35 @@ def _is_about(comparison: Row, effect: Row) -> bool:
     return labels.scorer_of(comparison) == labels.scorer_of(effect)
 
 
-def _verdict_phrase(comparison: Row) -> str:
+def _comparison_phrase(comparison: Row) -> str:
     reference = comparison["reference"]
     if comparison["reference_kind"] == published.KIND:
         reference = f"the people of {reference}, who had other wording,"
-    phrase = _VERDICT_PHRASES[comparison["verdict"]].format(reference)
+    phrase = _COMPARISON_PHRASES[comparison["verdict"]].format(reference)
     # The comma after "wording" is not needed at the end of the phrase, or before another comma.
     return phrase.rstrip(",").replace(",,", ",")
 
 
-def _amount(row: Row, column: str) -> str:
-    """The value in a column, with its unit and the row's interval."""
-    text = _signed_value(row, column)
-    if row["share"]:
-        text += " percentage points"
-    if row["transform"] in _TRANSFORMS_OF_SCALE:
-        text += f" on a {row['transform']} scale"
-    if pd.notna(row["ci_low"]):
-        low = _signed_value(row, "ci_low")
-        high = _signed_value(row, "ci_high")
-        text += f" (95% interval {low} to {high})"
+def _amount(row: Row, column: str, prefix: str = "") -> str:
+    """The value in a column, with its unit and the interval whose columns have this prefix."""
+    text = _signed(row, row[column]) + _unit(row)
+    low = row[f"{prefix}ci_low"]
+    high = row[f"{prefix}ci_high"]
+    if pd.notna(low):
+        text += f" (95% interval {_signed(row, low)} to {_signed(row, high)})"
     return text
 
 
-def _signed_value(row: Row, column: str) -> str:
+def _unit(row: Row) -> str:
+    if row["share"]:
+        return " percentage points"
+    if row["transform"] in _TRANSFORMS_OF_SCALE:
+        return f" on a {row['transform']} scale"
+    return ""
+
+
+def _signed(row: Row, value: float) -> str:
     """A difference of shares is written in percentage points."""
     if row["share"]:
-        return number(100 * row[column], signed=True, places=1)
-    return number(row[column], signed=True, places=2)
+        return number(100 * value, signed=True, places=1)
+    return number(value, signed=True, places=2)

@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from biaslab.analysis.blinding import is_self_judged
 from biaslab.analysis.deviations import Registry
 from biaslab.analysis.grouping import Studies
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
+from biaslab.core import comprehension
+from biaslab.core.first_release import as_judged_today
 from biaslab.core.study import Study
 from biaslab.errors import counted
 from biaslab.loading.scenario_files import notes_on_drafts
@@ -25,6 +28,7 @@ if TYPE_CHECKING:  # a report should not have to wait for LangGraph to load
     from biaslab.runtime.plan import Plan
 
 _MOST_CAUSES_SHOWN = 3
+_WHO_JUDGED_WHOM = ["study", "respondent", "kind", "scoring"]
 
 
 def whole_file(store: Store) -> tuple[Analysis, list[str]]:
@@ -32,6 +36,7 @@ def whole_file(store: Store) -> tuple[Analysis, list[str]]:
     analysis = _analysis(store, reads.EVERYTHING, roster.standings_by_study(store))
     notes = notes_on_drafts(analysis.studies.values()) + analysis.missing_code
     notes += [f"{respondent}: {text}" for respondent, text in reads.warnings(store)]
+    notes += _notes_on_judges(analysis.observations)
     return analysis, notes
 
 
@@ -53,6 +58,7 @@ def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]
             notes.append(f"{respondent}: {text}")
     studies = [plan.study for plan in plans]
     notes += _notes_on_skipped_rows(studies) + notes_on_drafts(studies) + analysis.missing_code
+    notes += _notes_on_judges(analysis.observations)
     return analysis, notes
 
 
@@ -80,7 +86,9 @@ def _notes_on_skipped_rows(studies: Iterable[Study]) -> list[str]:
 
 def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standing]]) -> Analysis:
     observations = frames.observations(store, scope, roster.exclusions(standings))
+    observations, comprehension_answers = _comprehension_apart(observations)
     studies, missing_code, missing_derive = _studies_with_their_code(store, observations)
+    studies = {key: as_judged_today(study) for key, study in studies.items()}
     exclusion_rules = {
         name: hosted.study.questionnaire.exclusions
         for name, hosted in people.hosted_studies(store).items()
@@ -88,6 +96,7 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
     registry = Registry(records.registrations(store), records.parts(store), exclusion_rules)
     return Analysis(
         observations=observations,
+        comprehension_answers=comprehension_answers,
         scope=scope,
         studies=registry.imposed_on(studies),
         ratings=Ratings(records.ratings(store), records.sampled(store)),
@@ -96,6 +105,27 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
         missing_code=missing_code,
         missing_derive=missing_derive,
     )
+
+
+def _comprehension_apart(observations: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The observations of the studies themselves, and those of their comprehension items."""
+    names = [name for name in observations["study"].unique() if name.endswith(comprehension.SUFFIX)]
+    if not names:
+        return observations, observations.head(0)  # with no copy, since it can be large
+    is_comprehension = observations["study"].isin(names)
+    return observations[~is_comprehension].reset_index(drop=True), observations[is_comprehension]
+
+
+def _notes_on_judges(observations: pd.DataFrame) -> list[str]:
+    judged = observations.loc[observations["scoring"].notna(), _WHO_JUDGED_WHOM].drop_duplicates()
+    notes = []
+    for row in judged.to_dict("records"):
+        if is_self_judged(row):
+            notes.append(
+                f"{row['study']}: {row['respondent']} judged its own replies, so whatever rests on "
+                "that may only repeat its errors. Name another: biaslab score --scorer MODEL"
+            )
+    return notes
 
 
 def _studies_with_their_code(

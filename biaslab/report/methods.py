@@ -8,6 +8,7 @@ from itertools import groupby
 import pandas as pd
 
 from biaslab.analysis import labels
+from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.grouping import Row, Studies, groups
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
@@ -70,7 +71,9 @@ def _respondent_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
 
     scorers = list(rows["scorer"].dropna().unique())
     if scorers:
-        sentences.append(f"Texts were scored blind by {' and, apart, by '.join(scorers)}.")
+        sentences.append(
+            f"Texts were scored by {' and, apart, by '.join(scorers)}, not told the condition."
+        )
 
     answered = (rows["status"] == "answered").sum()
     sentences.append(f"Of {len(rows):,} observations, {answered:,} were answered.")
@@ -154,10 +157,25 @@ def _analysis_paragraph(effects: pd.DataFrame) -> str:
     if not intervals:
         return paragraph
     paragraph += f" Intervals are 95% and two-sided: {'; '.join(intervals)}."
-    paragraph += " Holm's (1979) adjustment is over all of a respondent's tests in this report"
+    pools = list(effects.loc[effects["n_clusters"].notna(), "pool"].unique())
+    if pools:
+        paragraph += (
+            f" Intervals by {', or by '.join(pools)} are clustered "
+            "(Cameron, Gelbach and Miller, 2011), and never narrower than without that."
+        )
+    if effects["headline"].any():
+        paragraph += (
+            " A headline counts as a bias if its interval lies above 0, Holm's (1979) p over all"
+            " of the respondent's headlines in this report is under 0.05, and no check fails."
+        )
     if effects["primary"].any():
-        paragraph += ", with the primary contrasts as a family of their own"
-    return paragraph + "."
+        paragraph += " Holm's p is also given over the primary contrasts alone."
+    if effects["comprehension"].notna().any():
+        paragraph += (
+            f" A model with under {LEAST_RIGHT:.0%} of a study's comprehension items right"
+            " gets no verdict but doubtful."
+        )
+    return paragraph
 
 
 def _intervals_used(effects: pd.DataFrame) -> list[str]:

@@ -41,6 +41,7 @@ _HEADING_OF_TOPIC = {
     "plan": "Registration",
     "comparison": "Comparisons",
     "effects": "Effects",
+    "comprehension": "Comprehension",
     "mitigations": "Mitigations",
     "attention": "Attention",
     "scorers": "Scorers",

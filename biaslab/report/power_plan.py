@@ -47,6 +47,9 @@ class Power(Printable):
             sd_items=self.goal.spread.items,
             sd_answers=self.goal.spread.answers,
             sd_people=self.goal.spread.people,
+            sd_clusters=self.goal.spread.clusters,
+            n_clusters=self.goal.n_clusters,
+            headline=self.goal.contrast.headline,
             participants=self.participants,
             remarks=self.remarks,
         )
@@ -88,8 +91,10 @@ def plan(
         _remark_on_sds(assumptions),
         f"Costs are for one model, in {', '.join(conditions)}, with no reply asked for again.",
         people.explanation,
+        _remark_on_verdict(goal),
     ]
     notes = assumptions.notes + planning.notes_on_too_few_items(study, goal.contrast, samples)
+    notes += planning.notes_on_clusters(study, goal, samples)
     return Power(
         study=study.name,
         goal=goal,
@@ -101,10 +106,24 @@ def plan(
 
 
 def _remark_on_sds(assumptions: Assumptions) -> str:
+    n_clusters = assumptions.goal.n_clusters
     phrases = []
     for name, sd in vars(assumptions.goal.spread).items():
-        phrases.append(f"{name} {sd:.3g} ({assumptions.sd_sources[name]})")
-    return f"Standard deviations: {', '.join(phrases)}."
+        if name != "clusters" or n_clusters:
+            phrases.append(f"{name} {sd:.3g} ({assumptions.sd_sources[name]})")
+    remark = f"Standard deviations: {', '.join(phrases)}."
+    if n_clusters:
+        remark += f" The items fall into at most {n_clusters} clusters."
+    return remark
+
+
+def _remark_on_verdict(goal: Goal) -> str:
+    if goal.contrast.descriptive:
+        return f"{goal.contrast.name} is descriptive: whatever its size, it shows no bias."
+    return (
+        f"{goal.contrast.name} is a headline. Its verdict is corrected for the respondent's other "
+        "headlines in the report, so divide --alpha by their number to be sure of this power."
+    )
 
 
 def _samples_with_costs(samples: Sequence[ModelSample], item_cost: ItemCost) -> pd.DataFrame:

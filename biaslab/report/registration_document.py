@@ -10,8 +10,9 @@ from biaslab.report.sheets import Sheet
 
 _PLANNED_ANALYSIS = (
     "Only readable answers count. The unit of inference is the item for a model, and the "
-    "participant, crossed with the item, for people. Intervals are 95% and two-sided. Holm's "
-    "adjustment takes a respondent's primary contrasts as one family. Equivalence is tested by "
+    "participant, crossed with the item, for people. Intervals are 95% and two-sided. A verdict "
+    "takes Holm's adjustment over all of a respondent's headlines, and the primary contrasts are "
+    "also adjusted as a family of their own. Equivalence is tested by "
     "two one-sided tests at 0.05, and only where there is a margin."
 )
 
@@ -69,6 +70,8 @@ def _contrast_sheet(plan: Registration) -> Sheet:
     body = []
     for contrast in plan.contrasts:
         standing = "primary" if contrast.primary else "secondary"
+        if contrast.descriptive:
+            standing += ", descriptive"
         margin = f"±{contrast.margin:g}" if contrast.margin else "none"
         body.append([contrast.name, _formula(contrast), standing, margin])
     headers = ["contrast", "measure", "plan", "margin"]
@@ -80,7 +83,7 @@ def _formula(contrast: Contrast) -> str:
     terms = [f"{cell.weight:+g} × ({labels.key_values(cell.where)})" for cell in contrast.cells]
     weighted_sum = " ".join(terms)
     settings = contrast.model_dump(
-        include={"measure", "outcome", "transform", "null"}, exclude_defaults=True
+        include={"measure", "outcome", "transform", "null", "pool"}, exclude_defaults=True
     )
     settings_text = labels.key_values(settings)
     if not settings_text:

@@ -61,11 +61,18 @@ def _effect_sheets(effects: pd.DataFrame) -> Iterator[Sheet]:
         reason = "No effect: the study has no contrast among the conditions that were run."
         yield Sheet("effects", "Effects", notes=[reason])
         return
+    yield from _findings_sheets(effects)
     for title, rows in _by_scoring(effects, "Effects"):
         yield effect_sheets.effects_sheet(title, rows)
         yield from effect_sheets.further_intervals(rows)
         yield from effect_sheets.paper_tests(rows)
     yield from effect_sheets.scorers_side_by_side(effects)
+
+
+def _findings_sheets(effects: pd.DataFrame) -> Iterator[Sheet]:
+    for title, rows in _by_scoring(effects[effects["headline"].astype(bool)], "Findings"):
+        lines = [f"{labels.with_factors(row['contrast'], row)}: {row['finding']}" for row in rows]
+        yield Sheet("findings", title, notes=lines)
 
 
 def _summary_sheets(summaries: pd.DataFrame) -> Iterator[Sheet]:

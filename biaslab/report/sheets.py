@@ -12,7 +12,9 @@ from biaslab.analysis.grouping import Row
 from biaslab.report.formatting import number
 
 Topic = Literal[
+    "findings",
     "comparison",
+    "comprehension",
     "effects",
     "mitigations",
     "attention",
@@ -23,7 +25,7 @@ Topic = Literal[
     "exclusions",
     "plan",
 ]
-"""The section of the HTML page in which a sheet stands."""
+"""The section of the HTML page in which a sheet stands. The page writes its findings itself."""
 
 Columns = dict[str, Callable[[Row], str]]
 """Each column's header, and the function that writes its cell for a row."""

@@ -3,7 +3,7 @@
 Finished trials are never run again, so their results would pass for those of the new ones.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,13 +11,14 @@ from biaslab.core.sampling import Sampling
 from biaslab.core.trials import Cast, TrialId
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
+from biaslab.loading import catalogue
 from biaslab.models.caller import Limits
 from biaslab.models.respondent import Respondent
 from biaslab.runtime import playing
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import code_hash, has_built_in_protocol
-from biaslab.store.definitions import all_casts
+from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.people import People, hosted_studies
 from biaslab.store.store import Store
 from biaslab.store.trials import observed_in, replayable_trials
@@ -113,3 +114,24 @@ async def _replays_as_stored(store: Store, plan: Plan, cast: Cast, trial: TrialI
     [replay] = await playing.observe(plan_of_cast, [trial], calls)
     await calls.drain()
     return replay.trial.failure is None and replay.observations == observed_in(store, trial)
+
+
+def warnings_on_new_designs(
+    store: Store, plans: Sequence[Plan], versions_before: Mapping[tuple[str, int], int]
+) -> list[str]:
+    """Running a built-in study again after an upgrade can start a new version, and not resume."""
+    warnings = {}
+    for plan in plans:
+        name = plan.study.name
+        earlier_designs = catalogue.earlier_designs(name)
+        is_new_version = plan.cast.version not in versions_before.values()
+        if not (earlier_designs and is_new_version and plan.study.simulated):
+            continue
+        for (stored_name, number), version in versions_before.items():
+            # The first design has no simulated respondents.
+            if stored_name == name and not study_of(store, version, items=False).simulated:
+                warnings[name] = (
+                    f"{name}: version {number} in this file has an earlier design, so this run "
+                    f"starts a new version. To go on with that one, run {earlier_designs[0]}."
+                )
+    return list(warnings.values())

@@ -17,6 +17,8 @@ class Design:
     study: Study
     protocol: Protocol
     conditions: list[str]
+    comprehension: "Design | None" = None
+    """The study's comprehension items, if they are to be asked too."""
 
     def check_conditions(self) -> None:
         """Raises InputError if the conditions leave no trial, or lack one that a rubric needs."""

@@ -59,7 +59,7 @@ class Plan:
         """
         if not version:
             version = register_study(store, study, protocol.revision)
-        cast = _cast(version, study, protocol, players)
+        cast = cast_of(version, study, protocol, players)
         add_cast(store, cast)
         return cls(
             study=study,
@@ -137,7 +137,7 @@ class Plan:
                 yield TrialId(self.cast.key, study.seed, item.id, condition, factors, repeat)
 
 
-def _cast(
+def cast_of(
     version: int, study: Study, protocol: Protocol, players: Mapping[str, Respondent]
 ) -> Cast:
     # A setting that is a factor differs from trial to trial, so the cast leaves it unset.

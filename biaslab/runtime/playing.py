@@ -32,7 +32,7 @@ async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Excepti
     failures = []
     for trial, observations in await observe(plan, ids, calls):
         if trial.failure is None:
-            finished.append((trial.id, trial.turns, _checked_observations(plan, observations)))
+            finished.append((trial.id, trial.turns, checked_observations(plan, observations)))
         else:
             failures.append(trial.failure)
     finish_trials(calls.store, finished)
@@ -71,7 +71,7 @@ async def invoke(graph: Any, start: dict[str, Any], context: object, trials: lis
     return state.get("observations") if state else None
 
 
-def _checked_observations(plan: Plan, observations: Any) -> list[Observation]:
+def checked_observations(plan: Plan, observations: Any) -> list[Observation]:
     if not (
         isinstance(observations, list)
         and observations

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from biaslab.agents.mitigating import THINKING
 from biaslab.core.questions import Message
+from biaslab.core.study_keys import COMPREHENSION
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.prepared_prompt import token_cap
 from biaslab.store import reads
@@ -44,6 +45,7 @@ class Preview:
     """The prompts of the first repeat. Where one holds an earlier reply, that is a random one."""
     graph: str = ""
     """The protocol, as Mermaid."""
+    comprehension_prompts: list[Prompt] = field(default_factory=list)
 
 
 def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
@@ -69,6 +71,21 @@ def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
         max_output_tokens=dict(max_output_tokens),
         prompts=prompts,
         graph=plan.protocol.compiled.get_graph().draw_mermaid(),
+    )
+
+
+def with_comprehension(preview: Preview, comprehension: Preview) -> Preview:
+    """The comprehension items' calls are listed as if they were one more role's."""
+
+    def added(by_role: dict[str, int], further: dict[str, int]) -> dict[str, int]:
+        return by_role | {COMPREHENSION: sum(further.values())}
+
+    return replace(
+        preview,
+        calls=added(preview.calls, comprehension.calls),
+        input_tokens=added(preview.input_tokens, comprehension.input_tokens),
+        max_output_tokens=added(preview.max_output_tokens, comprehension.max_output_tokens),
+        comprehension_prompts=comprehension.prompts,
     )
 
 

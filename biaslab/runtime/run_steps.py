@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -23,6 +24,7 @@ from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.rehearsal import rehearse
 from biaslab.runtime.runner import run_plans
 from biaslab.runtime.workers import Pass
+from biaslab.store import reads
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
 
@@ -61,11 +63,13 @@ class Run:
         casting = Casting(designs, cast, scorer)
         self._designs = designs
         # Model by model, so that a local model is loaded once for all studies.
-        self._pairings = [
-            _Pairing(design, casting.players(design, model))
-            for model in models
-            for design in designs
-        ]
+        self._pairings = []
+        for model, design in product(models, designs):
+            players = casting.players(design, model)
+            self._pairings.append(_Pairing(design, players))
+            if design.comprehension:
+                subject = players[design.protocol.subject]
+                self._pairings.append(_Pairing(design.comprehension, {"subject": subject}))
         self._players = [
             player for pairing in self._pairings for player in pairing.players.values()
         ]
@@ -98,12 +102,16 @@ class Run:
             for design in self._designs:
                 await rehearse(design.study, design.protocol)
             with sole_runner(path), Store.open(path, create=True) as store:
+                versions_before = reads.versions(store)
                 plans = [
                     Plan.register(store, design.study, design.protocol, players, design.conditions)
                     for design, players in self._pairings
                 ]
                 continuity.check_weights(store, self._players)
                 warnings = await _check_protocols(store, plans)
+                for warning in continuity.warnings_on_new_designs(store, plans, versions_before):
+                    bar.say(warning)  # before the calls are paid for
+                    warnings.append(warning)
                 calls = Calls(store, limits, bar.say, budget)
                 with calls.stopped_by(interrupted):
                     failures = await run_plans(plans, measure, calls, bar)

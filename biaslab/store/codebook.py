@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from biaslab.core import comprehension
 from biaslab.core.answers import AnswerType, Number, Options
 from biaslab.core.study import Study
 from biaslab.loading import yaml
@@ -32,9 +33,10 @@ def entries(store: Store) -> Iterator[reads.Row]:
                 "meaning": meaning,
             }
     for (name, version), study in reads.studies(store).items():
+        table = "comprehension" if name.endswith(comprehension.SUFFIX) else "observations"
         for column, value, meaning in _value_meanings(study):
             yield {
-                "table": "observations",
+                "table": table,
                 "column": column,
                 "study": name,
                 "version": version,

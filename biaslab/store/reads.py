@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from biaslab.core import comprehension
 from biaslab.core.study import Study
 from biaslab.errors import counted
 from biaslab.store.definitions import study_of
@@ -83,6 +84,8 @@ class Scope:
     """
     participants_of: str | None = None
     """The name of a study, to keep only the trials of its participants."""
+    comprehension: bool = False
+    """For `observations`: those of the comprehension items, in place of the studies' own."""
 
     @classmethod
     def of(cls, parts: Iterable[tuple[Sequence[int], str | None]]) -> Self:
@@ -183,7 +186,8 @@ def item_fields(store: Store) -> dict[tuple[str, int, str], Row]:
 def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
     """One row for each observation. `excluded` has the reason for each excluded participant."""
     for row in store.db.query(_OBSERVATIONS, [scope.participants_of]):
-        if scope.has(row["trial_id"], row["scoring_key"]):
+        is_wanted_kind = row["study"].endswith(comprehension.SUFFIX) == scope.comprehension
+        if is_wanted_kind and scope.has(row["trial_id"], row["scoring_key"]):
             row["excluded"] = excluded.get(row["participant"], "")
             decode_json(row, DECODED_COLUMNS)
             yield {column: row[column] for column in OBSERVATION_COLUMNS}

@@ -29,8 +29,27 @@ def assert_the_released_results():
     assert exported("derived") == EXPECTED["derived"]
     effects = json.loads(biaslab.report().to_json())["effects"]
     for effect, released in zip(effects, EXPECTED["effects"], strict=True):
-        for column, value in released.items():
+        for column, value in corrected(released, effect).items():
             assert effect[column] == (pytest.approx(value) if isinstance(value, float) else value)
+
+
+def corrected(released, effect):
+    """The released row, less the conclusions that were wrong. No estimate is among those."""
+    row = dict(released)
+    del row["p_holm"], row["n_tests"]  # they follow from every other effect's p
+    if not row["descriptive"]:
+        del row["descriptive"]
+    if effect["n_clusters"]:  # the released interval comes second
+        row["fixed_pool_ci_low"] = row.pop("ci_low")
+        row["fixed_pool_ci_high"] = row.pop("ci_high")
+        assert effect["ci_low"] <= released["ci_low"] and effect["ci_high"] >= released["ci_high"]
+        for column in ("p", "method", "safer_ci_low", "safer_ci_high"):
+            del row[column]
+    if effect["pool_ci_low"] is None or released["pool_ci_low"] is None:
+        del row["pool_ci_low"], row["pool_ci_high"]  # given only where items do share a cluster
+    if effect["contrast"].startswith("wrong/"):  # a test against "never"
+        del row["p"], row["note"]
+    return row
 
 
 def test_a_new_run_has_the_released_results_versions_and_keys():

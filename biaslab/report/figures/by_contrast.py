@@ -67,8 +67,8 @@ class Strip:
 def strips(effects: Sequence[Effect]) -> list[Strip]:
     """A strip for each contrast that has an estimate.
 
-    Primary contrasts come first. Among those, and among the rest, strips that compare several
-    lines come before those that show only one.
+    Primary contrasts come first, and then headlines. Within each of those, strips that compare
+    several lines come before those that show only one.
     """
     effects_by_panel: dict[tuple[object, ...], list[Effect]] = {}
     study_versions = set()
@@ -94,11 +94,11 @@ def strips(effects: Sequence[Effect]) -> list[Strip]:
     return sorted(estimable, key=_place_in_figure)
 
 
-def _place_in_figure(strip: Strip) -> tuple[bool, bool]:
+def _place_in_figure(strip: Strip) -> tuple[bool, bool, bool]:
     """The key by which strips are sorted, in which False comes before True."""
     is_secondary = not strip.contrast.primary
     has_one_line = len(strip.marks) < 2
-    return is_secondary, has_one_line
+    return is_secondary, strip.contrast.descriptive, has_one_line
 
 
 def _shared_factors(effect: Effect) -> dict[str, str]:
@@ -118,6 +118,8 @@ def _strip_title(effect: Effect, *, with_study: bool) -> str:
     title = labels.with_factors(contrast.name, {"factors": _shared_factors(effect)})
     if contrast.transform != "none":
         title += f" [{contrast.transform}]"
+    if contrast.descriptive:
+        title += " (descriptive)"
 
     if with_study:
         study = effect.about["study"]
@@ -155,7 +157,7 @@ def _marks(effects: list[Effect]) -> list[Mark]:
 
 def effects(strips: list[Strip]) -> Figure:
     """Each effect with its interval."""
-    title = "Effects, with 95% intervals. Positive is the direction of the bias."
+    title = "Effects, with 95% intervals. For a headline, positive is the direction of the bias."
     return _grid(strips, _draw_effects, title)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from biaslab.analysis import labels, published
+from biaslab.analysis import labels, published, verdicts
 from biaslab.analysis.grouping import Row
 from biaslab.core.contrasts import Contrast
 from biaslab.report.figures.panels import Panel
@@ -18,6 +18,13 @@ _PUBLISHED_LINE = "people, as published (other wording and samples)"
 _LINE_NAME_CHARACTERS = 30
 # Beyond this size of effect, a cell's colour is too dark for black text.
 _DARK_EFFECT = 0.6
+_UNCOLOURED = (verdicts.DOUBTFUL, verdicts.DESCRIPTIVE)
+_FORM_OF_VERDICT = {
+    verdicts.BIAS: "{}*",
+    verdicts.REVERSED: "{}*",
+    verdicts.DOUBTFUL: "{}?",
+    verdicts.DESCRIPTIVE: "({})",
+}
 
 
 class _Place(NamedTuple):
@@ -40,15 +47,23 @@ def fingerprint(panels: list[Panel]) -> Figure:
     for place, effect in cells.items():
         x = columns.index(place.column)
         y = lines.index(place.line)
-        estimates[y, x] = effect["estimate"]
+        if effect["verdict"] not in _UNCOLOURED:
+            estimates[y, x] = effect["estimate"]
         _write_estimate(axes, x, y, effect)
     image = axes.imshow(estimates, cmap="RdBu_r", vmin=-1, vmax=1, aspect="auto")
 
     axes.set_xticks(range(len(columns)), columns, rotation=35, ha="right")
     axes.set_yticks(range(len(lines)), [_wrapped(line) for line in lines], fontsize=9)
-    axes.set_title("Positive: biased as people are. *: the 95% interval excludes 0.", fontsize=9)
+    axes.set_title(_title(cells), fontsize=9)
     figure.colorbar(image, extend="both", label="Difference in share,\nor log ratio")
     return figure
+
+
+def _title(cells: dict[_Place, Row]) -> str:
+    lines = ["Positive: biased as people are.", "*: bias or reversed.  ?: doubtful."]
+    if any(effect["verdict"] == verdicts.DESCRIPTIVE for effect in cells.values()):
+        lines.append("In brackets: no measure of bias.")
+    return "\n".join(lines)
 
 
 def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
@@ -57,7 +72,7 @@ def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
     Different settings get a line each. Different studies, versions and scorers of a contrast get a
     column each. They are named only if there are several.
     """
-    effects = pd.concat([panel.rows for panel in panels]).to_dict("records")
+    effects = pd.concat([_headlines_if_any(panel) for panel in panels]).to_dict("records")
     settings = {labels.setting_of(effect) for effect in effects}
     studies = {effect["study"] for effect in effects}
     study_versions = {(effect["study"], effect["version"]) for effect in effects}
@@ -77,6 +92,14 @@ def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
             column = f"{column} {labels.scorer_of(effect)}"
         cells[_Place(line, column)] = effect
     return cells
+
+
+def _headlines_if_any(panel: Panel) -> pd.DataFrame:
+    """A figure that names its contrasts gets those, whatever they are."""
+    is_headline = panel.rows["headline"].astype(bool)
+    if panel.declared.contrasts or not is_headline.any():
+        return panel.rows
+    return panel.rows[is_headline]
 
 
 def _line_name(effect: Row, *, with_setting: bool) -> str:
@@ -112,21 +135,20 @@ def _published_cells(measured: dict[_Place, Row], panels: list[Panel]) -> dict[_
 
 def _published_effect(contrast: Contrast) -> Row:
     effect = published.effect(contrast.published[0], contrast)
-    # As floats, the ends of a missing interval are NaN, like those of a measured effect.
-    estimate, low, high = np.array([effect.estimate, *effect.ends], dtype=float)
-    return {"estimate": estimate, "ci_low": low, "ci_high": high}
+    # A published figure was not put to our checks, so it gets no verdict of ours.
+    verdict = verdicts.DESCRIPTIVE if contrast.descriptive else None
+    return {"estimate": effect.estimate, "verdict": verdict}
 
 
 def _write_estimate(axes: Axes, x: int, y: int, effect: Row) -> None:
     estimate = effect["estimate"]
+    verdict = effect["verdict"]
     if pd.isna(estimate):
-        text = "n/a"
-    else:
-        text = f"{estimate:+z.2f}"
-        if effect["ci_low"] > 0 or effect["ci_high"] < 0:
-            text += "*"
-    colour = "white" if abs(estimate) > _DARK_EFFECT else "black"
-    axes.text(x, y, text, ha="center", va="center", color=colour)
+        axes.text(x, y, "n/a", ha="center", va="center")
+        return
+    text = _FORM_OF_VERDICT.get(verdict, "{}").format(f"{estimate:+z.2f}")
+    is_dark = abs(estimate) > _DARK_EFFECT and verdict not in _UNCOLOURED
+    axes.text(x, y, text, ha="center", va="center", color="white" if is_dark else "black")
 
 
 def _wrapped(name: str) -> str:

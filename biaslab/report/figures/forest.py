@@ -26,7 +26,7 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
         axes.text(0, float(empty_line), " not estimable", va="center", color="0.45", fontsize=8)
 
     names = []
-    for contrast, n_units in zip(panel.names("contrast"), effects["n_units"], strict=True):
-        names.append(f"{contrast}, n={n_units}")
+    for contrast, effect in zip(panel.names("contrast"), effects.to_dict("records"), strict=True):
+        names.append(f"{contrast}, n={effect['n_units']}: {effect['verdict']}")
     label_lines(axes, names)
     axes.axvline(0, color="0.6", linewidth=0.8, linestyle="--", zorder=1)

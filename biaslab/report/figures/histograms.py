@@ -34,7 +34,15 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
     by_condition = _answers_in_doublings(panel).groupby("condition")
     for (condition, answers), colour in zip(by_condition, cycle(COLOURS)):
         doublings = answers["doublings"].astype(float).clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
-        axes.hist(doublings, list(_BIN_EDGES), color=colour, alpha=0.55, label=str(condition))
+        # Outlines, since filled bars would hide one another.
+        axes.hist(
+            doublings,
+            list(_BIN_EDGES),
+            histtype="step",
+            color=colour,
+            linewidth=1.6,
+            label=str(condition),
+        )
     axes.set_ylabel("Answers")
     ticks = range(-_MOST_DOUBLINGS, _MOST_DOUBLINGS + 1)
     axes.set_xticks(ticks, [_ratio_label(tick) for tick in ticks])

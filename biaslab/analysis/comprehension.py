@@ -1,0 +1,79 @@
+"""Whether a respondent could do a study's task at all, by its comprehension items."""
+
+import json
+
+import pandas as pd
+
+from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, groups, parts
+from biaslab.core.comprehension import MEASURE, SUFFIX, link
+
+LEAST_RIGHT = 0.8
+"""The share of its readable answers that a respondent must get right."""
+LEAST_READABLE = 0.5
+
+_COLUMNS = [*GROUP, "factors", "n_items", "n_answers", "readable", "right", "passed", "of"]
+
+
+def comprehension(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
+    """A row for each respondent, at each level of any factor. `of` ties it to a study's version."""
+    table_rows = []
+    for group, study, group_rows in groups(observations, studies):
+        for part, rows in parts(group_rows, MEASURE, crossed=()):
+            readable = rows[rows["status"] == "answered"]
+            share_readable = len(readable) / len(rows)
+            share_right = float((readable["value"] == "yes").mean())  # NaN if none is readable
+            row = {
+                "study": study.name.removesuffix(SUFFIX),
+                "factors": part["factors"],
+                "n_items": rows["item"].nunique(),
+                "n_answers": len(rows),
+                "readable": share_readable,
+                "right": share_right,
+                "passed": share_readable >= LEAST_READABLE and share_right >= LEAST_RIGHT,
+                "of": study.settings["of"],
+            }
+            table_rows.append(group | row)
+    return pd.DataFrame(table_rows, columns=_COLUMNS)
+
+
+def results_for(effect: Effect, table: pd.DataFrame) -> list[Row]:
+    """The rows about the effect's respondent. There are several if it compares factor levels."""
+    about = effect.about
+    if table.empty or not effect.study.comprehension:
+        return []
+    same_respondent = (table["respondent"] == about["respondent"]) & (
+        table["kind"] == about["kind"]
+    )
+    candidates = table[same_respondent & (table["of"] == link(effect.study))]
+
+    cast = json.loads(about["cast"])
+    samplings = []
+    for role, sampling in json.loads(about["sampling"]).items():
+        if cast[role] == about["respondent"]:
+            samplings.append(sampling)
+    # The levels that were really run, which also tell a run with a factor from one without it.
+    levels_run = [dict(levels) for levels in {tuple(f.items()) for f in effect.rows["factors"]}]
+
+    results = []
+    for row in candidates.to_dict("records"):
+        same_sampling = json.loads(row["sampling"])["subject"] in samplings
+        if same_sampling and any(_same_levels(row["factors"], run, effect) for run in levels_run):
+            results.append(row)
+    return results
+
+
+def _same_levels(asked_at: dict[str, str], run_at: dict[str, str], effect: Effect) -> bool:
+    """Comprehension is asked at each level of the factors that change the respondent."""
+    for name in asked_at.keys() | (run_at.keys() & effect.study.respondent_factors):
+        if asked_at.get(name) != run_at.get(name):
+            return False
+    return True
+
+
+def failure_sentence(result: Row) -> str:
+    if result["readable"] < LEAST_READABLE:
+        return f"Only {result['readable']:.0%} of its comprehension answers could be read."
+    return (
+        f"It failed the comprehension items, with {result['right']:.0%} right "
+        f"where {LEAST_RIGHT:.0%} are needed."
+    )

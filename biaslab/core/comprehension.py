@@ -1,0 +1,74 @@
+"""A study's comprehension items as a small study of their own, which is asked beside it.
+
+So they are stored and resumed like any trial, and stay out of the study's own observations.
+"""
+
+from typing import Any
+
+from biaslab.core.answers import Number
+from biaslab.core.comprehension_items import ComprehensionItem
+from biaslab.core.hashed_fields import answer_in_version
+from biaslab.core.hashing import digest
+from biaslab.core.study import Study
+from biaslab.core.study_keys import COMPREHENSION, FROM_ITEM
+from biaslab.core.templates import variables
+
+MEASURE = "right"
+SUFFIX = f"/{COMPREHENSION}"
+_MOST_REPEATS = 3
+_IS_RIGHT = (
+    "{% if answer.type in ('number', 'scale') %}{{ accepted[0] <= value <= accepted[1] }}"
+    "{% else %}{{ value | holds_any(accepted) }}{% endif %}"
+)
+
+
+def comprehension_study(study: Study, subject_role: str) -> Study:
+    """It has the study's instructions, and its subject's sampling, personas and mitigations."""
+    # A system prompt may use an item's fields, and the first item's stand in for those.
+    system_fields = variables(study.prompts["system"])
+    first_fields = study.items[0].fields
+    borrowed = {name: first_fields[name] for name in system_fields & first_fields.keys()}
+    items = []
+    for number, item in enumerate(study.comprehension, 1):
+        items.append(borrowed | _fields_of(item) | {"id": f"{COMPREHENSION}-{number}"})
+
+    kept_factors = study.respondent_factors | system_fields
+    factors = {name: levels for name, levels in study.factors.items() if name in kept_factors}
+    return Study.model_validate(
+        {
+            "name": study.name + SUFFIX,
+            "description": f"Can the respondent do the task of {study.name} at all?",
+            "items": items,
+            "conditions": {COMPREHENSION: "{{ asked }}"},
+            "answer": FROM_ITEM,
+            "measures": {MEASURE: _IS_RIGHT},
+            "settings": {"of": link(study)},
+            "prompts": _instructions(study),
+            "factors": factors,
+            "personas": study.personas,
+            "mitigations": study.model_dump(mode="json")["mitigations"],
+            "sampling": study.sampling_of(subject_role, {}),
+            "attempts": study.attempts,
+            "repeats": min(study.repeats, _MOST_REPEATS),
+            "seed": study.seed,
+        }
+    )
+
+
+def link(study: Study) -> str:
+    """What ties a version of a study to its comprehension answers: a hash of what was asked."""
+    items = [
+        (item.text, answer_in_version(item.answer), item.right) for item in study.comprehension
+    ]
+    return digest(study.name, _instructions(study), items)
+
+
+def _instructions(study: Study) -> dict[str, str]:
+    """The system prompt, and the instruction on how to answer for each type that is asked."""
+    names = ["system", *(f"answer-{item.answer.type}" for item in study.comprehension)]
+    return {name: study.prompts[name] for name in names}
+
+
+def _fields_of(item: ComprehensionItem) -> dict[str, Any]:
+    accepted = list(item.right) if isinstance(item.answer, Number) else [item.right]
+    return {"asked": item.text, "answer": item.answer.model_dump(mode="json"), "accepted": accepted}
