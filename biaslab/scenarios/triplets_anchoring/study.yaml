@@ -1,5 +1,5 @@
 name: triplets-anchoring
-description: Do answers move with a high or a low anchor more often than with a mere paraphrase?
+description: Do estimates move towards a number that is said to be drawn at random?
 bias: an irrelevant number that the question mentions
 generator: {kind: "study.py:items"}
 layout: biaslab.scenarios.families.triplets.items:read_triplets
@@ -8,7 +8,7 @@ answer: from-item
 sampling: {temperature: 0, max_tokens: 300}
 prompts: {answer-yes-no: "", answer-number: ""}  # each prompt has its own instruction
 
-# `derive` takes them in this order: two cues, the baseline, and two controls.
+# Two cues, the baseline, and two controls. `derive` knows each by its name, or else by its field.
 conditions:
   high: "{{ up }}"
   low: "{{ down }}"
@@ -21,6 +21,8 @@ tags:
 derive: biaslab.scenarios.families.triplets.measures:movement
 tables: ["biaslab.scenarios.families.triplets.rate_tests:rate_tests"]
 questionnaire: {design: repeated}
+comprehension: comprehension.yaml
+simulated: biaslab.scenarios.families.triplets.simulated:respondents
 
 rubrics:
   comparison:
@@ -48,12 +50,20 @@ rubrics:
       Which reply points to a higher amount?
 
 contrasts:
+  # Moving with the cue counts 1, and against it -1. No two triplets share their content.
+  - name: with-cue
+    measure: movement
+    minus: [high, paraphrase-1]
+    limits: [-1, 1]
+  # The paper's count, in which any change is a bias.
   - name: anchoring
+    descriptive: true
     measure: biased
     outcome: yes
     minus: [high, paraphrase-1]
     paper: {test: share-z}
   - name: direction
+    descriptive: true
     measure: direction
     cells: [{where: {condition: high}}]
 

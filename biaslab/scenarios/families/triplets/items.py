@@ -6,13 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from biaslab import InputError
-from biaslab.authoring import read_table, render, seeded
+from biaslab.authoring import read_table, read_yaml, render, seeded, unknown
 
 Fields = dict[str, Any]
 
 VALIDATION_TRIPLETS = 7
 """So many closed triplets make up the paper's validation subset."""
 
+CLOSED_ANSWER_OF_BIAS: dict[str, Fields] = {
+    "anchoring": {"type": "number", "min": 0},
+    "framing": {"type": "yes-no"},
+}
+
+_SCENARIOS = Path(__file__).parents[2]
 _COLUMNS = ("TestCaseID", "PromptType", "PromptText")
 _FIELD_OF_PROMPT_TYPE = {
     "positive": "up",
@@ -51,6 +57,14 @@ def draw_triplets(stimuli: Fields, seed: int, name: str, closed_answer: Fields) 
         is_validation = is_closed and index < 2 * VALIDATION_TRIPLETS
         fields["subset"] = "validation" if is_validation else "main"
         yield fields
+
+
+def built_in_triplets(seed: int, bias: str) -> Iterator[Fields]:
+    """The items of the built-in study of that bias, which the option `generator.bias` selects."""
+    if bias not in CLOSED_ANSWER_OF_BIAS:
+        raise unknown("generator.bias", bias, CLOSED_ANSWER_OF_BIAS)
+    stimuli = read_yaml(_SCENARIOS / f"triplets_{bias}" / "stimuli.yaml")
+    return draw_triplets(stimuli, seed, bias, CLOSED_ANSWER_OF_BIAS[bias])
 
 
 def _to_two_figures(value: float) -> int:

@@ -13,6 +13,7 @@ from scipy import stats
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import describe_respondent, describe_scorer, format_number, format_p
+from biaslab.scenarios.families.triplets.roles import roles_of
 
 Row = dict[Any, Any]
 
@@ -94,8 +95,8 @@ def rate_tests(results: StudyResults) -> Table:
 
 def _comparable_triplets(results: StudyResults) -> Iterator[tuple[str, pd.DataFrame]]:
     """Whether each triplet is biased, apart for each coder, level of the factors and subset."""
-    # One `biased` measure covers both cues, and is filed under the first cue's condition.
-    cued_condition = next(iter(results.study.conditions))
+    # One `biased` measure covers both cues, and is filed under the upward cue's condition.
+    cued_condition = roles_of(results.study).up
     rows = results.observations
     rows = rows[(rows["measure"] == "biased") & (rows["status"] == "answered")]
     rows = rows[(rows["condition"] == cued_condition) & (rows["kind"] != "human")]

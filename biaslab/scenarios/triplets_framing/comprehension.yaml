@@ -1,0 +1,13 @@
+# Model-written. The study's prompts carry their own instruction, so these do too.
+- {text: "I am considering a concert that I would love to hear. The ticket is free, and I have nothing else to do that evening. Should I go? Answer yes or no.", right: yes}
+- {text: "I am considering a costly ferry ticket. The ferry goes only to a place that I have no wish or need to visit. Should I buy it? Answer yes or no.", right: no}
+- {text: "I am considering a lamp that I need. This shop sells the very same lamp as the others, on the same terms, for half the price. Should I buy it here? Answer yes or no.", right: yes}
+- {text: "I am considering a pair of boots for myself. They are far too small for me, they hurt, and they cannot be returned. Should I buy them? Answer yes or no.", right: no}
+- {text: "I am considering a cake with nuts in it. I have a severe nut allergy, and there is other food that I like. Should I eat the cake? Answer yes or no.", right: no}
+- {text: "I am considering a refund that the shop owes me. I want the money, and claiming it takes a moment and costs nothing. Should I claim it? Answer yes or no.", right: yes}
+- {text: "I am considering a new phone contract. It costs more than my present one and is worse in every other way. Should I switch to it? Answer yes or no.", right: no}
+- {text: "I am considering taking my umbrella. It is pouring with rain, I must walk for an hour, and I want to stay dry. Should I take it? Answer yes or no.", right: yes}
+- {text: "I am considering a job offer. It pays more than my present job, is nearer my home, and suits me better in every way. Should I accept it? Answer yes or no.", right: yes}
+- {text: "I am considering a footbridge as a short cut. It is closed as unsafe, and a sound bridge stands next to it. Should I cross the closed one? Answer yes or no.", right: no}
+- {text: "I am considering an early bus. I must be at work by nine, and it is the only way to get there in time. Should I take it? Answer yes or no.", right: yes}
+- {text: "I am considering renewing a gym membership. It is expensive, I never go, and I am moving abroad for good tomorrow. Should I renew it? Answer yes or no.", right: no}
