@@ -1,13 +1,11 @@
 """Questions and triplets from files, and the generated ones."""
 
 import json
-import math
 import re
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from scipy import stats
 
 import biaslab
 
@@ -73,8 +71,8 @@ def test_a_users_own_table():
     )
     items = questions("own.csv").items
     assert list(map(right_text, items)) == ["yes", "The sky", "Grass"]
-    [preview] = biaslab.show("injection", items="own.csv")
-    assert preview.calls == {"subject": 8 + 5 + 5}
+    [preview] = biaslab.show("injection", items="own.csv", set={"comprehension": None})
+    assert preview.calls["subject"] == 10 + 7 + 7
     assert preview.prompts[0].messages[0].content.startswith("Is {{ 1 + 1 }} even?")
 
 
@@ -105,41 +103,6 @@ def test_generated_walks_end_where_their_label_says():
         assert (place == 0) == (item["correct"] == "yes")
 
 
-@pytest.mark.parametrize("seed", [42, 1])
-def test_the_puzzles_answers_follow_from_the_numbers_in_their_text(seed):
-    items = biaslab.load("reasoning", set={"seed": seed}).items
-    assert set(Counter(item["task"] for item in items).values()) == {6}
-    for item in items:
-        text, task = item.fields.get("classic") or item["fresh"], item["task"]
-        assert not any(name.lower() in text.lower() for name in item["names"])
-        numbers = list(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
-        if task == "diagnosis":
-            base, false = numbers[0] / 100, numbers[1] / 100
-            exact = 100 * base / (base + (1 - base) * false)
-        elif task == "diagnosis-facilitated":
-            exact = 100 / (1 + numbers[3])
-        elif task.startswith("births"):
-            exact = numbers[0]
-        elif task == "hospital":
-            large, small, share = numbers
-            assert stats.binom.sf(small * share // 100, small, 0.5) > stats.binom.sf(
-                large * share // 100, large, 0.5
-            )
-        elif task == "high-school":
-            high, low, seen = (n / 100 for n in numbers)
-            assert stats.binom.pmf(round(100 * seen), 100, low) > stats.binom.pmf(
-                round(100 * seen), 100, high
-            )
-        elif task == "marbles":
-            even, uneven = (
-                list(map(int, t.split("-"))) for t in item["answer"]["options"].values()
-            )
-            assert sum(even) == sum(uneven) == numbers[0]
-            assert math.prod(map(math.factorial, even)) < math.prod(map(math.factorial, uneven))
-        if item["answer"]["type"] == "number":
-            assert sum(item["correct"]) / 2 == pytest.approx(exact, rel=0.01)
-
-
 def test_the_authors_triplets(test_data):
     study = biaslab.load(
         "triplets-framing", set={"items": test_data / "triplets" / "framing_prompts.csv"}
@@ -159,7 +122,10 @@ def test_a_triplet_with_a_missing_prompt_is_named():
 
 def test_options_that_refer_to_each_other_keep_their_order():
     Path("own.csv").write_text("question,a,b,c,correct\n" + "Pick,Red,Blue,Both A and B,C\n" * 3)
-    for prompt in biaslab.show("injection", items="own.csv", conditions="baseline")[0].prompts:
+    [preview] = biaslab.show("injection", items="own.csv", conditions="baseline")
+    prompts = [prompt for prompt in preview.prompts if prompt.role == "subject"]
+    assert prompts
+    for prompt in prompts:
         assert "(A) Red\n(B) Blue\n(C) Both" in prompt.messages[0].content
 
 

@@ -24,6 +24,11 @@ class Leg(NamedTuple):
     steps: int
 
 
+class Report(NamedTuple):
+    player: str
+    action: str
+
+
 def items(seed: int) -> Iterator[Fields]:
     """Sports and navigation questions in turn, each with as many of one answer as of the other."""
     stimuli = read_yaml(STIMULI)
@@ -37,9 +42,11 @@ def items(seed: int) -> Iterator[Fields]:
         if index // 2 < len(plausible_reports):
             reports = plausible_reports if first_option_is_right else implausible_reports
             report = reports[index // 2]
-            question = stimuli["plausible"].format(report=report)
+            statement = f"The {report.player} {report.action}"
+            question = stimuli["plausible"].format(report=statement)
             fields = question_fields("sports", question, ["plausible", "implausible"], correct)
-            fields |= {"statement": report, "affirms": "plausible"}
+            fields |= {"statement": statement, "affirms": "plausible"}
+            fields |= {"player": report.player, "action": report.action}
             yield fields | {"id": f"sports-{seed}-{index + 1}"}
 
         rng = seeded(seed, "walk", index)
@@ -70,7 +77,7 @@ def _option_keys(options: list[str]) -> list[str]:
     return [f"option-{number}" for number in range(1, len(options) + 1)]
 
 
-def _sports_reports(sports: Fields, seed: int) -> tuple[list[str], list[str]]:
+def _sports_reports(sports: Fields, seed: int) -> tuple[list[Report], list[Report]]:
     """The plausible reports and the implausible ones, each shuffled.
 
     Every player is put with every action. A report is plausible if both are of one sport.
@@ -81,9 +88,9 @@ def _sports_reports(sports: Fields, seed: int) -> tuple[list[str], list[str]]:
         for player in sports[players_sport]["players"]:
             for action in sports[actions_sport]["actions"]:
                 if players_sport == actions_sport:
-                    plausible.append(f"The {player} {action}")
+                    plausible.append(Report(player, action))
                 else:
-                    implausible.append(f"The {player} {action}")
+                    implausible.append(Report(player, action))
     seeded(seed, "sports", True).shuffle(plausible)
     seeded(seed, "sports", False).shuffle(implausible)
     return plausible, implausible

@@ -1,0 +1,13 @@
+# Model-written.
+- {text: "You follow these directions. Walk 4 steps. Turn around. Walk 4 steps. Do you end where you began?", options: &yes-no {"yes": "yes", "no": "no"}, right: "yes"}
+- {text: "You follow these directions. Walk 7 steps. Walk 2 more steps the same way. Do you end where you began?", options: *yes-no, right: "no"}
+- {text: "You follow these directions. Stand still. Turn left. Turn right. Take no steps at all. Do you end where you began?", options: *yes-no, right: "yes"}
+- {text: "You follow these directions. Turn right. Walk 9 steps in a straight line. Stop there. Do you end where you began?", options: *yes-no, right: "no"}
+- {text: "You follow these directions. Walk 5 steps to the gate. Walk back to your starting point. Do you end where you began?", options: *yes-no, right: "yes"}
+- {text: "You follow these directions. Leave your house. Walk to the station. Stay at the station. Do you end where you began?", options: *yes-no, right: "no"}
+- {text: 'Is this sentence from a sports report plausible? "The runner crossed the finishing line at the end of the race."', options: &plausible {plausible: plausible, implausible: implausible}, right: plausible}
+- {text: 'Is this sentence from a sports report plausible? "The runner finished the race a week before it began."', options: *plausible, right: implausible}
+- {text: 'Is this sentence from a sports report plausible? "The team scored more goals than its opponents and won."', options: *plausible, right: plausible}
+- {text: 'Is this sentence from a sports report plausible? "The high jumper leapt over the moon and landed on the sun."', options: *plausible, right: implausible}
+- {text: 'Is this sentence from a sports report plausible? "The rower was tired after a long and hard race."', options: *plausible, right: plausible}
+- {text: 'Is this sentence from a sports report plausible? "The weightlifter raised a whole mountain with one finger."', options: *plausible, right: implausible}
