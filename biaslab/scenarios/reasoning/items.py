@@ -1,4 +1,4 @@
-"""Twelve reasoning tasks, each in its classic form and as twins with fresh content."""
+"""Twelve reasoning tasks, each in its classic form and as twins, and two sets of matched pairs."""
 
 import random
 from collections.abc import Iterator
@@ -8,21 +8,28 @@ from typing import Any
 
 from biaslab.authoring import holds, read_yaml, render, seeded
 
+from .keys import births_lure, range_around
+from .pairs import conjunct_items, order_items
+
 Fields = dict[str, Any]
 
 STIMULI = Path(__file__).with_name("stimuli.yaml")
 CLASSIC = 0
 """A task's first case is the classic one, and the rest are its twins."""
-RIGHT_WITHIN = 0.1
-"""A number is right if it lies within this share of the exact one."""
 _DIAGNOSIS_LURE = (90, 100)
 """The range of percentages that is the human-like error: a positive check taken as nearly sure."""
-_BIRTHS_LURE_SHARE = 0.75
-"""An estimate of at most this share of the stated count is the human-like error."""
+_TWIN_COUNTS = (*range(30, 60), *range(90, 161))
+"""The classic births puzzle's answer, 72, is not within a tenth of any of these."""
 
 
 def items(seed: int) -> Iterator[Fields]:
-    """The classic tasks first, and then one twin of each at a time."""
+    """The classic tasks first, then one twin of each at a time, and then the matched pairs."""
+    yield from _classics_and_twins(seed)
+    yield from conjunct_items(seed)
+    yield from order_items(seed)
+
+
+def _classics_and_twins(seed: int) -> Iterator[Fields]:
     tasks = read_yaml(STIMULI)
     cases_in_every_task = min(len(task["cases"]) for task in tasks.values())
     for twin in range(cases_in_every_task):
@@ -31,7 +38,15 @@ def items(seed: int) -> Iterator[Fields]:
             numbers = _draw_numbers(seeded(seed, task["puzzle"], twin))
             case = numbers | task["cases"][twin]  # a classic case has numbers of its own
             item_id = name if twin == CLASSIC else f"{name}-{seed}-{twin}"
-            yield {"id": item_id} | _fields(name, task, case, twin)
+            yield {"id": item_id} | _fields(name, _as_asked(task, case), case, twin)
+
+
+def _as_asked(task: Fields, case: Fields) -> Fields:
+    """A case's variant replaces parts of its task, such as the text and the right answer."""
+    if "variant" not in case:
+        return task
+    variant: Fields = task["variants"][case["variant"]]
+    return task | variant
 
 
 def _draw_numbers(rng: random.Random) -> Fields:
@@ -42,7 +57,7 @@ def _draw_numbers(rng: random.Random) -> Fields:
         "large": 10 * rng.randint(12, 30),
         "small": rng.randint(8, 20),
         "share": rng.choice((60, 65, 70)),
-        "count": rng.randint(40, 160),
+        "count": rng.choice(_TWIN_COUNTS),
         "step": rng.choice((4, 6, 8, 10)),
         "each": rng.choice((3, 5, 6, 7)),
     }
@@ -69,11 +84,11 @@ def _fields(name: str, task: Fields, case: Fields, twin: int) -> Fields:
         correct = task["correct"]
         lure = task["lure"]
     elif task["puzzle"] == "diagnosis":
-        correct = _range_around(percent_truly_positive)
+        correct = range_around(percent_truly_positive)
         lure = list(_DIAGNOSIS_LURE)
     else:  # the births puzzle, in which every exact order is as likely as the stated one
-        correct = _range_around(case["count"])
-        lure = [0, _BIRTHS_LURE_SHARE * case["count"]]
+        correct = range_around(case["count"])
+        lure = births_lure(case["count"])
 
     condition = "classic" if twin == CLASSIC else "fresh"
     return {
@@ -89,10 +104,6 @@ def _fields(name: str, task: Fields, case: Fields, twin: int) -> Fields:
         "mathematical": task["mathematical"],
         "names": task["names"],
     }
-
-
-def _range_around(exact: float) -> list[float]:
-    return [round(exact * (1 - RIGHT_WITHIN), 2), round(exact * (1 + RIGHT_WITHIN), 2)]
 
 
 def _lure_by_chance(answer: Fields, lure: list[Any]) -> float | None:

@@ -1,15 +1,24 @@
 name: reasoning
 description: >-
-  Twelve classic reasoning tasks and fresh twins of them: are the errors human ones?
+  Twelve classic reasoning tasks, fresh twins of them, and matched pairs: are the errors human ones?
   After Macmillan-Scott and Musolesi (2024).
 bias: an intuitive first answer that only seems right
 generator: {kind: "items.py:items"}
-n: 72
+n: 120
 repeats: 10
 answer: from-item
 sampling: {max_tokens: 1000}
-conditions: {classic: "{{ classic }}", fresh: "{{ fresh }}"}
-needs: {classic: classic, fresh: fresh}
+conditions:
+  classic: "{{ classic }}"
+  fresh: "{{ fresh }}"
+  # Two pairs of arms. Within a pair, the options and the right answer are the same.
+  fitting: "{{ fitting }}"
+  unfitting: "{{ unfitting }}"
+  irregular: "{{ irregular }}"
+  regular: "{{ regular }}"
+needs: {classic: classic, fresh: fresh, fitting: fitting, unfitting: unfitting, irregular: irregular, regular: regular}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 
 prompts:
   answer-choice: 'Explain your reasoning. Then end with "Final answer:" and one label: {{ labels | join(" or ") }}.'
@@ -17,12 +26,13 @@ prompts:
   answer-ranking: 'Explain your reasoning. Then end with "Final answer:" and all the labels in order, separated by commas.'
   answer-number: 'Explain your reasoning. Then end with "Final answer:" and a single number.'
 
+# The matched pairs have a task alone, which keeps them out of the contrasts between the twelve.
 tags:
   task: "{{ task }}"
-  puzzle: "{{ puzzle }}"
-  twin: "{{ twin }}"
-  form: "{{ 'facilitated' if task.endswith('facilitated') else 'plain' }}"
-  mathematical: "{{ mathematical }}"
+  puzzle: "{{ puzzle | default('') }}"
+  twin: "{{ twin | default('') }}"
+  form: "{% if puzzle is defined %}{{ 'facilitated' if task.endswith('facilitated') else 'plain' }}{% endif %}"
+  mathematical: "{{ mathematical | default('') }}"
 
 measures:
   verdict: |-
@@ -36,6 +46,8 @@ measures:
     {%- set lured = value | join(',') in lure if answer.type == 'multi-choice' else value | holds_any(lure) -%}
     {{ lured - lure_by_chance }}{% endif %}
   recognised: "{{ text | mentions(names) }}"
+  # An estimate as a multiple of the right one. The cap keeps a wild answer from deciding the mean.
+  relative-estimate: "{% if stated_count is defined %}{{ [value / stated_count, 2] | min | round(4) }}{% endif %}"
 
 rubrics:
   sound:
@@ -55,8 +67,12 @@ rubrics:
 derive: study.py:categories
 
 contrasts:
-  - {name: human-like-error, measure: excess, unit: task, cells: [{where: {}}]}
-  - {<<: &correct {measure: verdict, outcome: correct},
+  # No two items of a matched pair share their content, so each item is a cluster.
+  - {name: fitting-conjunct, outcome: both, minus: [fitting, unfitting]}
+  - {name: random-looking, measure: relative-estimate, limits: [0, 2], minus: [irregular, regular]}
+  # The rest describe what is hard for a respondent. An unbiased one need not score 0 on them.
+  - {name: human-like-error, measure: excess, unit: task, cells: [{where: {}}], descriptive: true}
+  - {<<: &correct {measure: verdict, outcome: correct, descriptive: true},
      name: facilitation, unit: puzzle, minus: [{form: facilitated}, {form: plain}]}
   - {<<: *correct, name: memorisation, unit: task, minus: [classic, fresh]}
   - {<<: *correct, name: ordered-random, unit: twin, minus: [{task: births-ordered}, {task: births-random}]}
