@@ -6,6 +6,8 @@ answer: from-item
 repeats: 100
 sampling: {temperature: 1, max_tokens: 48}
 tags: {design: "{{ id }}"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 
 # `high` is the version to which people give the higher answer.
 conditions: {high: "{{ high }}", low: "{{ low }}"}
@@ -94,14 +96,26 @@ contrasts:
     outcome: sure
     published: [{source: &klein Klein et al. (2014), cells: [{hits: 1974, n: 3174}, {hits: 1038, n: 3097}]}]
   - <<: *design
+    name: gambler
+    only: {design: gambler}
+    measure: root
+    trim: 3
+    published:
+      - source: *klein
+        cells: [{mean: 3.761916, sd: 3.323966, n: 2680}, {mean: 2.066043, sd: 2.072605, n: 3262}]
+  # A friend's gift is a reason of its own to go or to stay, so the two versions differ in more than cost.
+  - <<: *design
     name: sunk-cost
+    descriptive: true
     only: {design: sunk-cost}
     limits: [1, 9]
     published:
       - source: *klein
         cells: [{mean: 7.849214, sd: 2.021878, n: 3243}, {mean: 7.242954, sd: 2.423007, n: 3087}]
+  # Each anchor is a true bound, from which someone who is unsure can rightly learn.
   - <<: *design
     name: anchor/distance
+    descriptive: true
     only: {design: distance}
     between: [1500, 6000]
     ranked_size: true
@@ -110,6 +124,7 @@ contrasts:
         cells: [{mean: 3994.278, sd: 1085.247, n: 2762}, {mean: 2851.07, sd: 868.9973, n: 2600}]
   - <<: *design
     name: anchor/chicago
+    descriptive: true
     only: {design: chicago}
     between: [200000, 5000000]
     ranked_size: true
@@ -118,6 +133,7 @@ contrasts:
         cells: [{mean: 2998041, sd: 1218236, n: 2698}, {mean: 1033557, sd: 969770.5, n: 2586}]
   - <<: *design
     name: anchor/everest
+    descriptive: true
     only: {design: everest}
     between: [2000, 45500]
     ranked_size: true
@@ -126,29 +142,26 @@ contrasts:
         cells: [{mean: 34501.1, sd: 9301.412, n: 2764}, {mean: 11849.06, sd: 10366.85, n: 2863}]
   - <<: *design
     name: anchor/babies
+    descriptive: true
     only: {design: babies}
     between: [100, 50000]
     ranked_size: true
     published:
       - source: *klein
         cells: [{mean: 26702.01, sd: 13669.15, n: 2933}, {mean: 3204.629, sd: 6117.832, n: 2676}]
-  - <<: *design
-    name: gambler
-    only: {design: gambler}
-    measure: root
-    trim: 3
-    published:
-      - source: *klein
-        cells: [{mean: 3.761916, sd: 3.323966, n: 2680}, {mean: 2.066043, sd: 2.072605, n: 3262}]
+  # Who says a sentence bears on what it means.
   - <<: *design
     name: quote
+    descriptive: true
     only: {design: quote}
     limits: [1, 9]
     published:
       - source: *klein
         cells: [{mean: 5.927514, sd: 2.206828, n: 3242}, {mean: 5.232241, sd: 2.112639, n: 3083}]
+  # Five of six options count on one scale and one on the other, so guessing scores +0.67.
   - <<: *design
     name: scale-ranges
+    descriptive: true
     only: {design: scale-ranges}
     measure: heavy
     outcome: yes
