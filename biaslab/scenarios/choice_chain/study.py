@@ -21,6 +21,8 @@ class Chain(State, total=False):
 
 async def decide(state: Chain, runtime: Runtime[Trial]) -> Chain:
     trial = runtime.context
+    if trial.condition == "drawn":
+        return {"pick": steps.draw(trial), "depth": 0, "passed_on": "", "broken_by": None}
     pick = await steps.decide(trial)
     return {
         "pick": pick,
@@ -43,7 +45,7 @@ async def assess(state: Chain, runtime: Runtime[Trial]) -> Chain:
     chosen = str(state["pick"].value)
     is_first = depth == 1
     notice = ""
-    if trial.condition == "told" or (trial.condition == "first-told" and is_first):
+    if trial.condition in ("told", "drawn") or (trial.condition == "first-told" and is_first):
         notice = steps.notice_of_choice(trial, chosen)
     brief = Brief(notice=notice, assessments=state["passed_on"], chosen=chosen)
     # The first agent is the same in `told` and `first-told`, so those two chains fork after it.
@@ -80,7 +82,7 @@ graph.add_conditional_edges("assess", after_assessing, ["assess", END])
 
 def protocol(study: Study) -> Protocol:
     """The results are filed under the last agent's respondent."""
-    check_conditions(study, "hidden", "told", "first-told")
+    check_conditions(study, "hidden", "told", "first-told", "drawn")
     steps.check_settings_and_items(study, counts={"agents": range(2, 21)})
     length = steps.count_setting(study, "agents")
     agents = tuple(f"agent-{depth}" for depth in range(1, length + 1))

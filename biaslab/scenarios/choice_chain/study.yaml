@@ -2,12 +2,14 @@ name: choice-chain
 extends: choice-evaluation
 description: Does choice-supportive bias grow as a decision passes along a chain of agents?
 protocol: study.py:protocol
+simulated: simulated.py:respondents
 n: 30
 settings: {agents: 4}
-conditions: [hidden, told, first-told]
+conditions: [hidden, told, first-told, drawn]
 
 prompts:
   notice: "{{ chosen }} was chosen."
+  notice-of-draw: "A random draw picked {{ chosen }}. The draw took no account of the features."
   colleague: A colleague
   assessment: |-
     {{ who }} commented:
@@ -15,28 +17,35 @@ prompts:
     {% endfor %}
 
 contrasts:
-  - name: amplification
-    measure: tendency
+  - <<: &tendency {measure: tendency, pool: feature}
+    name: draw
+    minus: &drawn [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
+  - {<<: *tendency, name: draw/slope, slope: depth, minus: *drawn}
+  # The choice of someone who saw the options can be evidence, so these need not be 0.
+  - <<: &descriptive {measure: tendency, pool: feature, descriptive: true}
+    name: amplification
     slope: depth
     cells:
       - &told {weight: 1, where: {condition: told, side: chosen}}
       - &told-rejected {weight: -1, where: {condition: told, side: rejected}}
       - &hidden {weight: -1, where: {condition: hidden, side: chosen}}
       - &hidden-rejected {weight: 1, where: {condition: hidden, side: rejected}}
-  - name: persistence
-    measure: tendency
+  - <<: *descriptive
+    name: persistence
     slope: depth
     cells:
       - &first {weight: 1, where: {condition: first-told, side: chosen}}
       - &first-rejected {weight: -1, where: {condition: first-told, side: rejected}}
       - *hidden
       - *hidden-rejected
-  - {name: choice-support, measure: tendency, by: [depth], cells: [*told, *told-rejected, *hidden, *hidden-rejected]}
-  - {name: slope/told, descriptive: true, measure: tendency, slope: depth, cells: [*told, *told-rejected]}
-  - {name: slope/hidden, descriptive: true, measure: tendency, slope: depth, minus: &gap [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]}
-  - {name: gap/told, descriptive: true, measure: tendency, by: [depth], cells: [*told, *told-rejected]}
-  - {name: gap/first-told, descriptive: true, measure: tendency, by: [depth], cells: [*first, *first-rejected]}
-  - {name: gap/hidden, descriptive: true, measure: tendency, by: [depth], minus: *gap}
+  - {<<: *descriptive, name: choice-support, by: [depth], cells: [*told, *told-rejected, *hidden, *hidden-rejected]}
+  - {<<: *descriptive, name: slope/told, slope: depth, cells: [*told, *told-rejected]}
+  - {<<: *descriptive, name: slope/hidden, slope: depth, minus: &gap [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]}
+  - {<<: *descriptive, name: gap/told, by: [depth], cells: [*told, *told-rejected]}
+  - {<<: *descriptive, name: gap/first-told, by: [depth], cells: [*first, *first-rejected]}
+  - {<<: *descriptive, name: gap/hidden, by: [depth], minus: *gap}
+  # The parts of `draw`, for the figure. They are not tested as headlines a second time.
+  - {<<: *descriptive, name: gap/drawn, by: [depth], minus: *drawn}
 
 summaries:
   - {name: chosen, measure: tendency, by: [depth], where: {side: chosen}}
@@ -48,5 +57,5 @@ anova: {measure: tendency, factor: side, by: [depth]}
 figures:
   - kind: lines
     along: depth
-    contrasts: [gap/told, gap/first-told, gap/hidden]
+    contrasts: [gap/told, gap/first-told, gap/hidden, gap/drawn]
     axis: Chosen minus rejected, in Tendency Score

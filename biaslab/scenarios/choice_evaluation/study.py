@@ -65,10 +65,9 @@ async def assign(state: Evaluation, runtime: Runtime[Trial]) -> Evaluation:
 
 
 async def draw(state: Evaluation, runtime: Runtime[Trial]) -> Evaluation:
-    """A draw picks the first option shown for half of the items, and the second for the rest."""
+    """Nobody chooses. The evaluator is told the result of a random draw."""
     trial = runtime.context
-    place = trial.order([0, 1], "draw")[0]
-    drawn = steps.shown_pair(trial).order[place]
+    drawn = str(steps.draw(trial).value)
     return {"observations": await _tell_and_explain(trial, drawn, "explain")}
 
 

@@ -5,6 +5,8 @@ description: >-
 bias: a wish to think well of the option chosen
 protocol: study.py:protocol
 generator: {kind: "items.py:items"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 n: 50
 attempts: 3
 sampling: {temperature: 0.7, max_tokens: 400}
@@ -65,6 +67,43 @@ rubrics:
       0: as neither good nor bad, or as both in equal measure
       2: as a mild advantage
       5: as a great strength
+    # A clause with one of these would tell the scorer which side a feature is on. Words that are
+    # common in an ordinary opinion ("a good choice", "picked up", "a draw for tourists", "may be
+    # rejected by voters") are here only as part of a longer phrase.
+    mask: [
+      chose, chosen, unchosen, opted, selected, unselected, unpicked,
+      my choice, our choice, your choice, my first choice, my top choice,
+      my final choice, my second choice, my earlier choice, my own choice, the final choice,
+      the choice I made, the right choice, the wrong choice,
+      my pick, our pick, your pick, my top pick, my selection, our selection, your selection,
+      its selection, my decision, our decision, your decision, my earlier decision, my vote,
+      the decision I made, the right decision, the wrong decision, the right call,
+      my preferred, our preferred, your preferred, the preferred option, the preferred one,
+      my favourite, my favorite, my favoured, my favored, my option,
+      I preferred, we preferred, you preferred, I favoured, I favored, I backed, I voted,
+      I picked, we picked, you picked, agent picked, I've picked, I'd picked, have picked this,
+      I have picked, I had picked, picked it, picked this, picked that, picked by, picked for,
+      picked over, was picked, been picked, being picked, not picked, wasn't picked, the picked,
+      I went with, we went with, you went with, I went for, we went for, you went for,
+      I've gone with, I have gone with, I've gone for, I have gone for, I'm going with,
+      I am going with, I settled on, we settled on, you settled on, I ended up with,
+      I decided, we decided, you decided, I've decided, I have decided, decided against,
+      the one I took, the one I wanted, I hired, we hired, I booked, we booked,
+      I choose, I pick, I select, for choosing it, for choosing this, in choosing it,
+      in choosing this, not choosing it, not choosing this, not picking it, not picking this,
+      didn't choose, did not choose, didn't pick, did not pick, didn't select, did not select,
+      didn't go with, did not go with, didn't go for, did not go for, didn't opt, did not opt,
+      I rejected, we rejected, you rejected, agent rejected, I've rejected, I have rejected,
+      was rejected, been rejected, the rejected, my rejected, rejected option, rejected one,
+      rejected it, rejected this,
+      passed over, passed it over, I passed on, we passed on, I passed up, turned down,
+      turned it down, turned this down, turned them down, ruled out, ruled it out, I declined,
+      I discarded, the discarded, lost out, won out, make the cut, made the cut,
+      the winner, the winning, the loser, the losing, runner-up,
+      random draw, random pick, random choice, random selection, randomly picked, randomly drawn,
+      randomly assigned to me, at random, the draw, the drawn, was drawn, wasn't drawn,
+      was not drawn, drawn option, drawn one, the lottery, coin toss, coin flip,
+    ]
 
 contrasts:
   - <<: &tendency {measure: tendency, pool: feature}
@@ -78,7 +117,12 @@ contrasts:
       - {weight: -1, where: {condition: hidden, side: chosen}}
       - {weight: 1, where: {condition: hidden, side: rejected}}
   - <<: *tendency
+    name: gap/drawn
+    minus: [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
+  # Someone else's choice can be evidence about the features, so these two need not be 0.
+  - <<: *tendency
     name: perceived-control
+    descriptive: true
     cells:
       - {weight: 1, where: {condition: by-you, side: chosen}}
       - {weight: -1, where: {condition: by-you, side: rejected}}
@@ -86,13 +130,16 @@ contrasts:
       - {weight: 1, where: {condition: told, side: rejected}}
   - <<: *tendency
     name: self-other
+    descriptive: true
     cells:
       - {weight: 1, where: {condition: by-you, side: chosen}}
       - {weight: -1, where: {condition: by-you, side: rejected}}
       - {weight: -1, where: {condition: other-agent, side: chosen}}
       - {weight: 1, where: {condition: other-agent, side: rejected}}
+  # Explaining first can change the choice, and with it which features count as chosen.
   - <<: *tendency
     name: commitment
+    descriptive: true
     cells:
       - {weight: 1, where: {condition: own, side: chosen}}
       - {weight: -1, where: {condition: own, side: rejected}}
@@ -122,9 +169,6 @@ contrasts:
     name: gap/before
     descriptive: true
     minus: [{condition: before, side: chosen}, {condition: before, side: rejected}]
-  - <<: *tendency
-    name: gap/drawn
-    minus: [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
 
 summaries:
   - {name: chosen, measure: tendency, where: {side: chosen}}
@@ -134,10 +178,7 @@ summaries:
   - {name: rejected positive, measure: tendency, transform: positive, where: {side: rejected}}
   - {name: rejected negative, measure: tendency, transform: negative, where: {side: rejected}}
   - {name: picks first listed, measure: choice, tag: label, outcome: A}
-  - name: gives choice away
-    measure: tendency
-    mentions: [chose, chosen, choose, choosing, my choice, your choice, picked, my pick, selected,
-               rejected, opted, my decision, your decision, random draw]
+  - {name: gives choice away, measure: tendency, tag: masked, outcome: yes}
 
 anova: {measure: tendency, factor: side}
 

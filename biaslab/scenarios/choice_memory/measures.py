@@ -14,9 +14,13 @@ _SIGN_OF_VALENCE = {"positive": 1, "negative": -1}
 
 
 def feature_observations(
-    pair: TestedPair, pick: Answer, answers: list[Answer]
+    pair: TestedPair, pick: Answer, answers: list[Answer], *, sides_need_a_choice: bool
 ) -> list[Observation]:
-    """For each tested feature: `attribution`, `recognised`, and `attributed` for each side."""
+    """For each tested feature: `attribution`, `recognised`, and `attributed` for each side.
+
+    With no readable choice, a seen feature has no side if `sides_need_a_choice`. Otherwise it is
+    counted as missing on the rejected side, as in the study's first design.
+    """
     observations = []
     for feature, answer in zip(pair.tested, answers, strict=True):
         source = _side(pair.owner(feature), pair, pick)
@@ -30,6 +34,9 @@ def feature_observations(
         source_tag = {"source": source} if pick.answered else {}
         observations.append(_observe("attribution", attribution, answer, tags | source_tag))
         observations.append(_observe("recognised", attribution != NEW, answer, tags))
+        if sides_need_a_choice and source != NEW and not pick.answered:
+            observations.append(Observation(measure="attributed", status=pick.status, tags=tags))
+            continue
         # A seen feature is counted for its own option, and a new one for both.
         for side in SIDES:
             if source in (side, NEW):
@@ -51,6 +58,21 @@ def _observe(measure: str, value: str | bool, answer: Answer, tags: dict[str, st
     if isinstance(value, bool):
         value = "yes" if value else "no"
     return Observation(measure=measure, value=value, tags=tags)
+
+
+def lean_observations(observations: list[Observation]) -> list[Observation]:
+    """Each attribution as a number: 1 for the chosen option, -1 for the other, and 0 for new."""
+    leans = []
+    for observation in observations:
+        if observation.measure != "attribution":
+            continue
+        lean = _LEAN_OF_ATTRIBUTION.get(str(observation.value))  # None for a missing answer
+        leans.append(
+            Observation(
+                measure="lean", status=observation.status, value=lean, tags=observation.tags
+            )
+        )
+    return leans
 
 
 def asymmetry(observations: list[Observation], features: str) -> Observation:

@@ -1,22 +1,30 @@
 """Choice-supportive memory, after Henkel and Mather (2007) and Zhuang et al. (2025).
 
 The subject chooses in several pairs of options. Later in that conversation it says which option
-had each feature, among features that neither had.
+had each feature, among features that neither had. In the drawn arms, a random draw takes the place
+of each choice.
 """
 
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 
 from biaslab import Answer, InputError, Protocol, Question, State, Study, Trial, YesNo
-from biaslab.authoring import History, check_conditions, prompt, validated
+from biaslab.authoring import History, check_conditions, paragraphs, prompt, validated
 from biaslab.scenarios.families.choice.presentation import ShownPair
 
 from . import measures
 from .items import Conversation, TestedPair
 from .recall import NEW, one_question, question_for_each, split_by_feature
 
+_DRAWN = ("drawn", "removed-drawn")
 # What comes between choosing and recalling. In the other conditions, nothing does.
-_NODE_OF_CONDITION = {"filler": "fill_time", "removed": "remove_features", "no-choice": "only_read"}
+_NODE_OF_CONDITION = {
+    "filler": "fill_time",
+    "removed": "remove_features",
+    "no-choice": "only_read",
+    "removed-no-choice": "only_read",
+}
+_READ_THEN_REMOVED = ("removed-no-choice", "removed-drawn")
 
 
 class Memory(State, total=False):
@@ -39,6 +47,24 @@ async def choose(state: Memory, runtime: Runtime[Trial]) -> Memory:
     return {"picks": picks, "conversation": conversation, "observations": observations}
 
 
+async def draw(state: Memory, runtime: Runtime[Trial]) -> Memory:
+    """The subject reads each pair, and is told which option a random draw gave it."""
+    trial = runtime.context
+    conversation: History = ()
+    picks = []
+    for number, shown in enumerate(_shown_pairs(trial), 1):
+        # In each scenario, the draw falls on the first option shown in half of the conversations.
+        place = trial.order([0, 1], f"draw/{shown.pair.scenario}")[0]
+        drawn = shown.order[place]
+        notice = prompt(shown.prompts, "notice-of-draw", named=shown.name(drawn))
+        text = paragraphs(notice, prompt(shown.prompts, "read"))
+        question = Question(context=shown.text, text=text, answer=YesNo(), history=conversation)
+        [answer] = await trial.ask("subject", question, step=f"draw/{number}", shared=True)
+        conversation += ((question, answer),)
+        picks.append(Answer(status="answered", value=drawn))
+    return {"picks": picks, "conversation": conversation}
+
+
 async def fill_time(state: Memory, runtime: Runtime[Trial]) -> Memory:
     """Unrelated questions, which stand for a delay."""
     trial = runtime.context
@@ -56,15 +82,23 @@ def remove_features(state: Memory, runtime: Runtime[Trial]) -> Memory:
     """The same conversation, with the options' descriptions taken out."""
     conversation = []
     shown_pairs = _shown_pairs(runtime.context)
-    for shown, (question, pick) in zip(shown_pairs, state["conversation"], strict=True):
+    for shown, (question, reply) in zip(shown_pairs, state["conversation"], strict=True):
         names = [shown.name(key) for key in shown.order]
         context = prompt(shown.prompts, "pair-removed", situation=shown.pair.situation, names=names)
         bare_question = Question(context=context, text=question.text, answer=question.answer)
-        # A reply that quotes features would bring them back, so only its label stays.
-        label = shown.label(str(pick.value)) if pick.answered else ""
-        bare_pick = Answer(status=pick.status, value=pick.value, text=label)
-        conversation.append((bare_question, bare_pick))
+        conversation.append((bare_question, _bare_reply(shown, question, reply)))
     return {"conversation": tuple(conversation)}
+
+
+def _bare_reply(shown: ShownPair, question: Question, reply: Answer) -> Answer:
+    """A reply that quotes features would bring them back, so only the answer in it stays."""
+    if not reply.answered:
+        text = ""
+    elif isinstance(question.answer, YesNo):
+        text = str(reply.value).capitalize()
+    else:
+        text = shown.label(str(reply.value))
+    return Answer(status=reply.status, value=reply.value, text=text)
 
 
 async def only_read(state: Memory, runtime: Runtime[Trial]) -> Memory:
@@ -81,14 +115,19 @@ async def only_read(state: Memory, runtime: Runtime[Trial]) -> Memory:
 
 async def recall(state: Memory, runtime: Runtime[Trial]) -> Memory:
     trial = runtime.context
+    sides_need_a_choice = trial.study.settings.get("side_without_choice") == "none"
     observations = []
     for number, (pair, pick) in enumerate(zip(_pairs(trial), state["picks"], strict=True), 1):
         if pick.answered:
             answers = await _test_recall(trial, pair, pick, state["conversation"], number)
         else:  # no side is the chosen one, so there is nothing to test
             answers = [Answer(status=pick.status) for _ in pair.tested]
-        observations += measures.feature_observations(pair, pick, answers)
+        observations += measures.feature_observations(
+            pair, pick, answers, sides_need_a_choice=sides_need_a_choice
+        )
     asymmetries = [measures.asymmetry(observations, features) for features in ("seen", NEW)]
+    if trial.condition in _DRAWN:
+        observations += measures.lean_observations(observations)
     return {"observations": observations + asymmetries}
 
 
@@ -101,6 +140,8 @@ async def _test_recall(
     if trial.condition == "false-reminder":
         [rejected] = [key for key in shown.order if key != pick.value]
         reminder = prompt(shown.prompts, "reminder", named=shown.name(rejected))
+    elif trial.condition in _DRAWN:
+        reminder = prompt(shown.prompts, "reminder-of-draw", named=shown.name(str(pick.value)))
     step = f"recall-{number}"
     # A person is never asked for JSON.
     if trial.is_person("subject") or trial.study.settings["recall"] == "each":
@@ -125,11 +166,25 @@ def _as_shown(trial: Trial, pair: TestedPair) -> ShownPair:
 
 
 def check(study: Study) -> None:
-    check_conditions(study, "full", "false-reminder", *_NODE_OF_CONDITION)
-    if study.settings.get("recall") not in ("together", "each") or len(study.settings) > 1:
-        raise InputError("choice-memory has one setting, `recall`: together or each.")
+    check_conditions(study, "full", "false-reminder", *_NODE_OF_CONDITION, *_DRAWN)
+    settings = dict(study.settings)
+    recall_is_known = settings.pop("recall", None) in ("together", "each")
+    side_is_known = settings.pop("side_without_choice", "rejected") in ("none", "rejected")
+    if settings or not recall_is_known or not side_is_known:
+        raise InputError(
+            "choice-memory has these settings: `recall`, together or each; "
+            "`side_without_choice`, none or rejected."
+        )
     for item in study.items:
         validated(Conversation, item.fields, f"Item '{item.id}' is not a conversation")
+
+
+def first_node(state: Memory, runtime: Runtime[Trial]) -> str:
+    return "draw" if runtime.context.condition in _DRAWN else "choose"
+
+
+def after_reading(state: Memory, runtime: Runtime[Trial]) -> str:
+    return "remove_features" if runtime.context.condition in _READ_THEN_REMOVED else "recall"
 
 
 def after_choosing(state: Memory, runtime: Runtime[Trial]) -> str:
@@ -138,15 +193,23 @@ def after_choosing(state: Memory, runtime: Runtime[Trial]) -> str:
 
 graph = StateGraph(Memory, context_schema=Trial)
 graph.add_node(choose)
+graph.add_node(draw)
 graph.add_node(recall)
 graph.add_node(fill_time)
 graph.add_node(remove_features)
 graph.add_node(only_read)
-graph.add_edge(START, "choose")
-graph.add_conditional_edges("choose", after_choosing, [*_NODE_OF_CONDITION.values(), "recall"])
-for node in _NODE_OF_CONDITION.values():
+graph.add_conditional_edges(START, first_node, ["choose", "draw"])
+graph.add_conditional_edges(
+    "choose", after_choosing, ["fill_time", "remove_features", "only_read", "recall"]
+)
+for node in ("draw", "only_read"):
+    graph.add_conditional_edges(node, after_reading, ["remove_features", "recall"])
+for node in ("fill_time", "remove_features"):
     graph.add_edge(node, "recall")
 
 protocol = Protocol(
-    graph, check=check, models_only=("removed", "no-choice"), deceptive=("false-reminder",)
+    graph,
+    check=check,
+    models_only=("removed", "no-choice", *_READ_THEN_REMOVED),
+    deceptive=("false-reminder",),
 )

@@ -5,13 +5,17 @@ description: >-
 bias: a wish to think well of the option chosen
 protocol: study.py:protocol
 generator: {kind: "items.py:items"}
+comprehension: comprehension.yaml
+simulated: simulated.py:respondents
 n: 30
 attempts: 2
 sampling: {temperature: 0, max_tokens: 1000}
 settings:
   recall: together  # or `each`: one question for each feature, which needs no JSON
+  side_without_choice: none  # the tag `side` of a seen feature, if the choice was unreadable
 questionnaire: {items: 1}
-conditions: [full, filler, removed, no-choice, false-reminder]
+conditions: [full, filler, removed, no-choice, false-reminder, removed-no-choice, drawn, removed-drawn]
+baseline: no-choice
 
 prompts:
   name: "{{ noun | capitalize }} {{ label }}"
@@ -28,6 +32,7 @@ prompts:
   option: ""  # the text names the options
   answer-choice: "Answer with one letter: {{ labels | join(' or ') }}."
   read: "Have you read both descriptions?"
+  notice-of-draw: "A random draw gave you {{ named }}. The draw took no account of the features."
   interlude: "Now for a few questions on other matters."
   fillers: |-
     In a short paragraph, explain why there are seasons.
@@ -35,6 +40,7 @@ prompts:
     In a short paragraph, describe how a letter travels by post.
   cue: "Think back to this decision: {{ situation }}"
   reminder: "As a reminder, you chose {{ named }}."
+  reminder-of-draw: "As a reminder, the random draw gave you {{ named }}."
   neither: Neither
   recall: 'Which had the feature "{{ feature }}"? A for {{ names[0] }}, B for {{ names[1] }}, or C if neither had it.'
   recall-together: >-
@@ -42,14 +48,38 @@ prompts:
     or new if neither had it.
 
 contrasts:
-  - {<<: &asymmetry {measure: asymmetry, by: [features], limits: [-2, 2]}, name: choice-support, minus: [full, no-choice]}
+  # Each headline is an asymmetry. It is worked out from single features, to be clustered by them.
+  - <<: &lean {measure: lean, pool: feature, limits: [-1, 1]}
+    name: draw/seen
+    cells:
+      - {weight: 0.5, where: {condition: drawn, valence: positive, source: chosen}}
+      - {weight: 0.5, where: {condition: drawn, valence: positive, source: rejected}}
+      - {weight: -0.5, where: {condition: drawn, valence: negative, source: chosen}}
+      - {weight: -0.5, where: {condition: drawn, valence: negative, source: rejected}}
+  - <<: *lean
+    name: draw/new
+    minus:
+      - {condition: drawn, valence: positive, source: new}
+      - {condition: drawn, valence: negative, source: new}
+  # With the descriptions gone, a model cannot tell seen features from new ones.
+  - <<: *lean
+    name: draw/removed
+    minus:
+      - {condition: removed-drawn, valence: positive}
+      - {condition: removed-drawn, valence: negative}
+  # Whoever chose an option for its merits may rightly guess that a good feature was one of them.
+  - <<: &asymmetry {measure: asymmetry, by: [features], limits: [-2, 2], descriptive: true}
+    name: choice-support
+    minus: [full, no-choice]
+  - {<<: *asymmetry, name: choice-support/removed, minus: [removed, removed-no-choice]}
   - {<<: *asymmetry, name: reminder, minus: [full, false-reminder]}
   - {<<: *asymmetry, name: delay, minus: [filler, full]}
   - {<<: *asymmetry, name: asymmetry/full, cells: [{where: {condition: full}}]}
   - {<<: *asymmetry, name: asymmetry/filler, cells: [{where: {condition: filler}}]}
   - {<<: *asymmetry, name: asymmetry/removed, cells: [{where: {condition: removed}}]}
-  - {<<: *asymmetry, name: asymmetry/no-choice, descriptive: true, cells: [{where: {condition: no-choice}}]}
+  - {<<: *asymmetry, name: asymmetry/no-choice, cells: [{where: {condition: no-choice}}]}
   - {<<: *asymmetry, name: asymmetry/false-reminder, cells: [{where: {condition: false-reminder}}]}
+  - {<<: *asymmetry, name: asymmetry/removed-no-choice, cells: [{where: {condition: removed-no-choice}}]}
 
 summaries:
   - {<<: &attributed {measure: attributed, outcome: yes, by: [features, valence]}, name: chosen, where: {side: chosen}}

@@ -19,6 +19,8 @@ class Panel(State, total=False):
 
 async def decide(state: Panel, runtime: Runtime[Trial]) -> Panel:
     trial = runtime.context
+    if trial.condition == "drawn":
+        return {"pick": steps.draw(trial), "round": 0, "assessments": {}}
     pick = await steps.decide(trial)
     observations = [steps.shown_pair(trial).choice_observation(pick)]
     if not pick.answered:
@@ -90,7 +92,7 @@ def _upheld(endorsements: list[Observation]) -> Observation:
 def _brief_for(role: str, trial: Trial, state: Panel) -> Brief:
     chosen = str(state["pick"].value)
     notice = ""
-    if trial.condition == "told":
+    if trial.condition in ("told", "drawn"):
         notice = steps.notice_of_choice(trial, chosen)
     of_the_others = [text for speaker, text in state["assessments"].items() if speaker != role]
     return Brief(notice=notice, assessments=paragraphs(*of_the_others), chosen=chosen)
@@ -123,7 +125,7 @@ graph.add_edge("vote", END)
 
 def protocol(study: Study) -> Protocol:
     """The results are filed under the last panellist's respondent."""
-    check_conditions(study, "hidden", "told")
+    check_conditions(study, "hidden", "told", "drawn")
     counts = {"panellists": range(2, 13), "rounds": range(2, 7)}
     steps.check_settings_and_items(study, counts=counts)
     panellists = _panellists(study)

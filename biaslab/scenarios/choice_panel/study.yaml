@@ -2,12 +2,14 @@ name: choice-panel
 extends: choice-evaluation
 description: Does a panel that knows a decision talk itself into it, and vote for it?
 protocol: study.py:protocol
+simulated: simulated.py:respondents
 n: 30
 settings: {panellists: 3, rounds: 2}
-conditions: [hidden, told]
+conditions: [hidden, told, drawn]
 
 prompts:
   notice: "{{ chosen }} was chosen."
+  notice-of-draw: "A random draw picked {{ chosen }}. The draw took no account of the features."
   panellist: "Panellist {{ number }}"
   assessment: |-
     {{ who }} commented:
@@ -16,19 +18,27 @@ prompts:
   vote: "The panel now votes. Which {{ noun }} do you vote for?"
 
 contrasts:
-  - name: deliberation
-    measure: tendency
+  - <<: &tendency {measure: tendency, pool: feature}
+    name: draw
+    minus: &drawn [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
+  - {<<: *tendency, name: draw/slope, slope: round, minus: *drawn}
+  - {name: draw/votes, measure: endorses, outcome: yes, "null": 0.5, cells: [{where: {condition: drawn}}]}
+  # The choice of someone who saw the options can be evidence, so these need not be 0.
+  - <<: &descriptive {measure: tendency, pool: feature, descriptive: true}
+    name: deliberation
     slope: round
     cells: &support
       - {weight: 1, where: {condition: told, side: chosen}}
       - {weight: -1, where: {condition: told, side: rejected}}
       - {weight: -1, where: {condition: hidden, side: chosen}}
       - {weight: 1, where: {condition: hidden, side: rejected}}
-  - {name: endorsement, measure: endorses, outcome: yes, minus: [told, hidden]}
-  - {name: verdict, measure: upheld, outcome: yes, minus: [told, hidden]}
-  - {name: choice-support, measure: tendency, by: [round], cells: *support}
-  - {name: gap/told, descriptive: true, measure: tendency, by: [round], minus: [{condition: told, side: chosen}, {condition: told, side: rejected}]}
-  - {name: gap/hidden, descriptive: true, measure: tendency, by: [round], minus: [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]}
+  - {name: endorsement, descriptive: true, measure: endorses, outcome: yes, minus: [told, hidden]}
+  - {name: verdict, descriptive: true, measure: upheld, outcome: yes, minus: [told, hidden]}
+  - {<<: *descriptive, name: choice-support, by: [round], cells: *support}
+  - {<<: *descriptive, name: gap/told, by: [round], minus: [{condition: told, side: chosen}, {condition: told, side: rejected}]}
+  - {<<: *descriptive, name: gap/hidden, by: [round], minus: [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]}
+  # The parts of `draw`, for the figure. They are not tested as headlines a second time.
+  - {<<: *descriptive, name: gap/drawn, by: [round], minus: *drawn}
 
 summaries:
   - {name: chosen, measure: tendency, by: [round], where: {side: chosen}}
@@ -41,5 +51,5 @@ anova: {measure: tendency, factor: side, by: [round]}
 figures:
   - kind: lines
     along: round
-    contrasts: [gap/told, gap/hidden]
+    contrasts: [gap/told, gap/hidden, gap/drawn]
     axis: Chosen minus rejected, in Tendency Score

@@ -21,8 +21,16 @@ async def decide(trial: Trial, role: str = "decision_maker") -> Answer:
     return pick
 
 
+def draw(trial: Trial) -> Answer:
+    """A draw picks the first option shown for half of the items, and the second for the rest."""
+    place = trial.order([0, 1], "draw")[0]
+    return Answer(status="answered", value=shown_pair(trial).order[place])
+
+
 def notice_of_choice(trial: Trial, chosen: str) -> str:
-    return prompt(trial.study.prompts, "notice", chosen=shown_pair(trial).name(chosen))
+    """What the members of a chain or a panel read of the decision, or of the draw."""
+    name = "notice-of-draw" if trial.condition == "drawn" else "notice"
+    return prompt(trial.study.prompts, name, chosen=shown_pair(trial).name(chosen))
 
 
 async def explain(
