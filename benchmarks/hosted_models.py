@@ -51,13 +51,15 @@ def ours(url: str, **options: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder) / "results.db"
         assert biaslab.run(
-            "battery", f"openai:bench@{url}", db=db, progress=False, **options
+            "battery@1", f"openai:bench@{url}", db=db, progress=False, **options
         ).complete
         return counted(url, time.time())
 
 
 def theirs(python: str, name: str, url: str, n: int, repeats: int) -> dict[str, float]:
-    prompts = [p.messages[0].content for each in biaslab.show("battery", n=n) for p in each.prompts]
+    prompts = [
+        p.messages[0].content for each in biaslab.show("battery@1", n=n) for p in each.prompts
+    ]
     with tempfile.NamedTemporaryFile("w") as file:
         print(json.dumps(prompts * repeats), file=file, flush=True)
         line = [python, str(HERE / "peers.py"), name, url, file.name]

@@ -53,7 +53,7 @@ def battery(source: str, model: LocalChatModel) -> None:
         "max_new_tokens": 32,
     }
     totals = [0.0, 0.0]
-    for name in members("battery"):
+    for name in members("battery@1"):
         first = next(iter(biaslab.load(name, set={"n": 1}).conditions))
         own, turns = ours(model, name, n=1, conditions=first)
         other = 0.0

@@ -26,7 +26,7 @@ def measured(*arguments: str) -> tuple[float, float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        full = ("run", "battery", "-m", "random")
+        full = ("run", "battery@1", "-m", "random")
         tenfold = {"ten times the repeats": (*full, "--repeats", "1110", "--db", "tenfold.db")}
         for name, arguments in {
             "a tenth of the items": (*full, "--n", "22", "--db", "tenth.db"),

@@ -159,7 +159,7 @@ _FLAWS_OF_FIRST_DESIGN = {
     ),
     "sunk-cost": Flaws(("sunk-cost",)),
     "triplets-anchoring": Flaws(("anchoring", "direction")),
-    "triplets-framing": Flaws(("framing",)),
+    "triplets-framing": Flaws(("framing", "direction")),
 }
 _WITH_LISTED_ITEMS = "many-labs"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
@@ -42,7 +41,7 @@ def positions(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
         preference = _preference_for_first(rows[is_choice])
         if preference is not None:
             table_rows.append(group | preference)
-    return _table(table_rows, ["chance"])
+    return _table(table_rows, ["chance", "first"])
 
 
 def _preference_for_first(choices: pd.DataFrame) -> Row | None:
@@ -75,7 +74,8 @@ def _preference_for_first(choices: pd.DataFrame) -> Row | None:
     # A pick is 0 or 1, so with two options the excess lies between -0.5 and 0.5.
     limits = (-float(chance[is_counted].max()), 1 - float(chance[is_counted].min()))
     result = estimate(excess, _OVERALL_MEAN, limits)
-    return {"chance": float(np.mean(chance[is_counted]))} | _estimate_columns(result, null=0)
+    shares = {"chance": chance[is_counted].mean(), "first": picked_first[is_counted].mean()}
+    return shares | _estimate_columns(result, null=0)
 
 
 def _moving_options(orders: Iterable[list[str]]) -> set[str]:

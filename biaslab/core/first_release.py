@@ -11,8 +11,7 @@ from biaslab.core.study import Study
 def as_judged_today(study: Study) -> Study:
     """Any other study is returned as it is."""
     flaws = aliases.flaws_of_first_design(study.name, study.generator, study.protocol)
-    is_later_design = study.simulated is not None  # the first release had no such key
-    if flaws is None or is_later_design:
+    if flaws is None:
         return study
 
     contrasts = []
@@ -24,5 +23,7 @@ def as_judged_today(study: Study) -> Study:
         contrasts.append(contrast)
     rubrics = {}
     for name, rubric in study.rubrics.items():
-        rubrics[name] = rubric.model_copy(update={"reveals": rubric.reveals or flaws.reveals})
+        if not (rubric.mask or rubric.reveals):
+            rubric = rubric.model_copy(update={"reveals": flaws.reveals})
+        rubrics[name] = rubric
     return study.model_copy(update={"contrasts": tuple(contrasts), "rubrics": rubrics})

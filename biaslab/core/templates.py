@@ -77,13 +77,18 @@ def _is_amount_as_text(value: Any) -> bool:
 
 def mentions(text: str, phrases: Iterable[str]) -> bool:
     """Whether the text has any of the phrases as whole words, in any letter case."""
-    any_phrase = "|".join(map(re.escape, phrases))
-    if not any_phrase:
+    phrases = tuple(phrases)
+    if not any(phrases):
         return False
     text = str(text)  # in a template, a reply of digits alone arrives as a number
     text = text.replace("’", "'")  # so that "you’re" in a reply matches the phrase "you're"
-    as_whole_words = rf"(?<!\w)(?:{any_phrase})(?!\w)"
-    return re.search(as_whole_words, text, re.IGNORECASE) is not None
+    return _as_whole_words(phrases).search(text) is not None
+
+
+@lru_cache(maxsize=256)
+def _as_whole_words(phrases: tuple[str, ...]) -> re.Pattern[str]:
+    any_phrase = "|".join(map(re.escape, phrases))
+    return re.compile(rf"(?<!\w)(?:{any_phrase})(?!\w)", re.IGNORECASE)
 
 
 def _refuse_to_draw(*_: object) -> NoReturn:

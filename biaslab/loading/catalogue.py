@@ -28,15 +28,6 @@ def is_installed(name: str) -> bool:
     return name.partition("@")[0] in installed() and lookup(name) is not None
 
 
-def earlier_designs(name: str) -> list[str]:
-    """The names under which a built-in study's earlier designs run: NAME@1, NAME@2 and so on."""
-    folder = _built_in_folder(name)
-    if folder is None:
-        return []
-    numbers = [design.name.removeprefix(_DESIGN) for design in folder.glob(f"{_DESIGN}*")]
-    return [f"{name}@{number}" for number in sorted(numbers)]
-
-
 def _built_in_folder(name: str) -> Path | None:
     study_name, at_sign, design = name.partition("@")
     if at_sign and not design.isdecimal():

@@ -51,8 +51,7 @@ def clear_positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
 def _position_sentence(row: Row) -> str:
     if side_of_zero(row["ci_low"], row["ci_high"]) == 0 or row["kind"] == "random":
         return ""
-    picked_first = share(round(row["estimate"] + row["chance"], 9))
-    return f"{row['whose']} picks the first option in {picked_first} of its choices."
+    return f"{row['whose']} picks the first option in {share(row['first'])} of its choices."
 
 
 def comprehension(results: pd.DataFrame) -> Iterator[Sheet]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from biaslab.core.references import is_built_in
 from biaslab.core.sampling import Sampling
 from biaslab.core.trials import Cast, TrialId
 from biaslab.core.turns import Reply, Request
@@ -123,15 +124,15 @@ def warnings_on_new_designs(
     warnings = {}
     for plan in plans:
         name = plan.study.name
-        earlier_designs = catalogue.earlier_designs(name)
-        is_new_version = plan.cast.version not in versions_before.values()
-        if not (earlier_designs and is_new_version and plan.study.simulated):
+        is_todays_design = is_built_in(plan.study.simulated or "")
+        if not is_todays_design or plan.cast.version in versions_before.values():
             continue
+        remedy = f"run {name}@1" if catalogue.is_installed(name) else "add @1 to what it extends"
         for (stored_name, number), version in versions_before.items():
-            # The first design has no simulated respondents.
+            # A first design is known by having no simulated respondents.
             if stored_name == name and not study_of(store, version, items=False).simulated:
                 warnings[name] = (
                     f"{name}: version {number} in this file has an earlier design, so this run "
-                    f"starts a new version. To go on with that one, run {earlier_designs[0]}."
+                    f"starts a new version. To go on with that one, {remedy}."
                 )
     return list(warnings.values())

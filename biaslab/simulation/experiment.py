@@ -73,7 +73,7 @@ class Experiment:
     def observations(self, respondent: Simulated, seed: str) -> pd.DataFrame:
         rows = run_to_end(lambda _: self._rows_of_all_copies(respondent, seed))
         frame = pd.DataFrame(rows, columns=_COLUMNS_OF_A_ROW, dtype=object)
-        same_in_all_rows = {
+        same_in_all_rows: dict[str, Any] = {
             "study": self.study.name,
             "version": _VERSION,
             "respondent": respondent.name,

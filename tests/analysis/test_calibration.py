@@ -1,8 +1,9 @@
-"""A quick, seeded part of benchmarks/calibration.py."""
+"""A quick, seeded part of benchmarks/calibration.py and benchmarks/false_findings.py."""
 
 import numpy as np
 import pytest
 
+from benchmarks import false_findings
 from benchmarks.calibration import BAND, SINGLE_FLOOR, Cell, simulate
 
 RUNS = 1000
@@ -32,3 +33,9 @@ def test_skewed_amounts_get_a_warning_and_an_interval_that_covers():
     assert found.pooled < found.coverage < 0.9
     assert found.warned > 0.99
     assert found.safer == pytest.approx(0.95, abs=SLACK)
+
+
+@pytest.mark.parametrize("cell", false_findings.CELLS, ids=lambda cell: cell.name)
+def test_from_respondent_to_verdict_false_findings_are_rare(cell):
+    """At a true rate of 5%, more than 4 in 25 has a chance of 0.7%."""
+    assert false_findings.count("premise-order", cell, seed=1, runs=25)["finding"] <= 4

@@ -62,7 +62,11 @@ def test_two_models_are_compared_item_by_item(run):
         (2, 1, None, "less biased"),
         (1, 0, None, "less biased"),
         (1, -1, None, "opposite"),
-        (-1, -2, None, "more biased"),
+        (-1, -2, None, "lower"),
+        (-2, -1, None, "higher"),
+        (-1, 0, None, "higher"),
+        (0, -1, None, "lower"),
+        (-1, 1, None, "opposite"),
         (1, 1, None, "undecided"),
         (1, 1, 0.5, "equivalent"),
         (1, 1, 0.001, "undecided"),
@@ -201,7 +205,10 @@ def test_the_model_by_option_anova(run):
 
 def test_position_bias_and_the_effect_under_each_wording(run):
     results = run(["framing", "decoy"], scripted(lambda chat: "A"), n=12, repeats=1)
-    assert list(results.positions.estimate) == [0.5, 0.5]
+    # Half of the decoy's choices have two options, and half have three.
+    assert list(results.positions.estimate) == pytest.approx([1 / 2, (1 / 2 + 2 / 3) / 2])
+    assert results.positions.ci_high[0] == 0.5
+    assert "picks the first option in 100% of its choices" in " ".join(repr(results).split())
 
     def sways_in_one_wording(chat):
         wanted = "Exactly" if "Pick one" in chat[-1] and "are saved" in chat[-1] else r"A \S+"

@@ -181,7 +181,7 @@ def test_the_interval_by_item_and_feature_matches_statsmodels():
     model = sm.OLS(rows.value.astype(float), sm.add_constant((rows.condition == "a").astype(float)))
     fit = model.fit(cov_type="cluster", cov_kwds={"groups": groups}, use_t=True)
     # statsmodels also scales the variance by (N - 1) / (N - K).
-    assert estimate(rows, POOLED, None).pool == pytest.approx(
+    assert ends(estimate(rows, POOLED, None)) == pytest.approx(
         tuple(fit.conf_int().iloc[1]), abs=3e-3
     )
 
@@ -189,5 +189,5 @@ def test_the_interval_by_item_and_feature_matches_statsmodels():
 def test_only_the_interval_by_feature_covers_the_effect_over_all_features():
     rng = np.random.default_rng(1)
     found = [estimate(drawn_from_a_pool(rng), POOLED, None) for _ in range(150)]
-    assert np.mean([each.pool[0] < 1 < each.pool[1] for each in found]) > 0.9
-    assert np.mean([ends(each)[0] < 1 < ends(each)[1] for each in found]) < 0.8
+    assert np.mean([ends(each)[0] < 1 < ends(each)[1] for each in found]) > 0.9
+    assert np.mean([each.fixed_pool.ci_low < 1 < each.fixed_pool.ci_high for each in found]) < 0.8

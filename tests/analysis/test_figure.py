@@ -32,8 +32,8 @@ def test_with_no_effect_there_is_nothing_to_draw(run):
 
 
 def test_the_fingerprint_has_a_column_for_each_study_of_one_contrast(run):
-    run("framing", "random", n=4)
-    run("framing", "random", n=4, seed=5, set={"name": "mine"})
+    run("framing", "random", n=4, conditions="gain,loss")
+    run("framing", "random", n=4, conditions="gain,loss", seed=5, set={"name": "mine"})
     results = biaslab.report()
     axes = results.figures(["fingerprint"])["fingerprint"].axes[0]
     names = [label.get_text() for label in axes.get_xticklabels()]

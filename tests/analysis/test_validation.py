@@ -110,6 +110,6 @@ def test_the_corrected_interval_covers_the_raters_effect(scored, monkeypatch):
         drawn = ratings.draw(rows.assign(people=people), 30, seed)
         given = ratings.Ratings({row.code: {"r": row.people} for row in drawn.itertuples()})
         [effect] = each_effect(rows.assign(value=scores.astype(object)), study)
-        found = correction.corrected([effect], given).iloc[0]
-        covered.append(found.ci_low < 1 < found.ci_high)
+        found = correction.corrected([effect], given)[effect]
+        covered.append(found["ci_low"] < 1 < found["ci_high"])
     assert 0.92 <= np.mean(covered) <= 0.99

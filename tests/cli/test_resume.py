@@ -26,7 +26,8 @@ def line(server):
     script = choice_script({r"\w+ ([AB]) was chosen by you": 1}, taste=1, noise=1)
     server.script = lambda body: script([message["content"] for message in body["messages"]])
     models = ["-m", server.model, "--scorer", server.model]
-    return ["run", "choice-evaluation", *models, "--n", "3", "--concurrency", str(CONCURRENCY)]
+    size = ["--n", "3", "--set", "comprehension=null"]
+    return ["run", "choice-evaluation", *models, *size, "--concurrency", str(CONCURRENCY)]
 
 
 def start(line):

@@ -157,7 +157,7 @@ def test_many_labs_gives_the_published_figures(test_data):
     effects = biaslab.report().effects.set_index("contrast")
     assert effects.estimate["framing"] == pytest.approx(1974 / 3174 - 1038 / 3097)
     assert effects.estimate["scale-ranges"] == pytest.approx(695 / 2820 - 221 / 3079)
-    assert list(effects["size"].round(2))[1:-1] == [0.27, 1.17, 1.79, 2.23, 2.42, 0.63, 0.32]
+    assert list(effects["size"].round(2))[1:-1] == [0.63, 0.27, 1.17, 1.79, 2.23, 2.42, 0.32]
     # The cells that ship with the study are those of these rows.
     found = json.loads(biaslab.compare(reference="published").to_json())["comparisons"]
     assert [row["own"] for row in found] == pytest.approx([row["other"] for row in found], rel=1e-5)

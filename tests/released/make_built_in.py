@@ -44,7 +44,9 @@ def first_design(name):
 
 
 def run(name, source=None):
-    return biaslab.run(source or first_design(name), "random", seed=SEED, progress=False, **SIZES[name])
+    return biaslab.run(
+        source or first_design(name), "random", seed=SEED, progress=False, **SIZES[name]
+    )
 
 
 def exported(table):

@@ -66,7 +66,8 @@ def test_copies_of_the_released_study_files_give_the_released_results():
         copy = FILES / "studies" / f"{name}.yaml"
         assert items_hash(copy) == EXPECTED["items"][name]
         run(name, copy)
-    assert_the_released_results()
+    # Two of the files extend choice-evaluation, and so have its mask.
+    assert_the_released_results(added_tag="masked")
 
 
 @pytest.mark.parametrize("name", SIZES)

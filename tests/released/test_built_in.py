@@ -24,8 +24,12 @@ def stored(db, query):
         return connection.execute(query).fetchall()
 
 
-def assert_the_released_results():
-    assert exported("observations") == EXPECTED["observations"]
+def assert_the_released_results(added_tag=None):
+    observations = exported("observations")
+    for row in observations:
+        row.pop(added_tag, None)
+        row["tags"].pop(added_tag, None)
+    assert observations == EXPECTED["observations"]
     assert exported("derived") == EXPECTED["derived"]
     effects = json.loads(biaslab.report().to_json())["effects"]
     for effect, released in zip(effects, EXPECTED["effects"], strict=True):
@@ -87,3 +91,25 @@ STIMULI_SHA256 = {
 @pytest.mark.parametrize("name", STIMULI_SHA256)
 def test_a_new_registration_gives_the_released_hash_of_the_stimuli(name):
     assert STIMULI_SHA256[name] in biaslab.register(f"{name}@1").read_text("utf-8")
+
+
+def test_the_released_file_gets_true_verdicts_and_stays_as_it_is():
+    unpack_the_released_file()
+    definitions = stored("biaslab.db", "select definition from studies")
+    effects = biaslab.report().effects
+    assert stored("biaslab.db", "select definition from studies") == definitions
+    assert set(effects.query("study == 'premise-order'").verdict) == {"doubtful"}
+    for name, rows in effects.groupby("study"):
+        today = biaslab.load(name, set={"n": 1}).contrasts
+        headlines_today = {contrast.name for contrast in today if contrast.headline}
+        assert set(rows.contrast) <= {contrast.name for contrast in today}
+        assert set(rows.contrast[rows.headline]) == headlines_today & set(rows.contrast), name
+
+
+def test_todays_design_starts_a_version_of_its_own_and_says_how_to_go_on_with_the_old():
+    unpack_the_released_file()
+    results = run("conjunction", "conjunction")
+    assert set(results.observations.version) == {2}
+    assert "run conjunction@1" in results.notes[0]
+    assert run("conjunction").calls == 0
+    assert run("many-labs", "many-labs").observations.version.max() == 1

@@ -60,35 +60,46 @@ def other(item):
     return next(key for key in item["answer"]["options"] if key != item["correct"])
 
 
+# For each study: the cued arm of its headline, what the cue makes one say, and what is said else.
 BATTERY = {
-    "anchoring": ("anchored", lambda i: i["anchor"], lambda i: i["typical"]),
+    "anchoring": ("wheel-high", lambda i: i["anchor"], lambda i: i["typical"]),
     "framing": ("gain", lambda i: "sure", lambda i: ("sure", "gamble")[coin(i)]),
-    "default": ("opt-out", lambda i: "yes", lambda i: ("yes", "no")[coin(i)]),
+    "default": ("coin-opt-out", lambda i: "yes", lambda i: ("yes", "no")[coin(i)]),
     "decoy": ("with-decoy", lambda i: "target", lambda i: ("target", "competitor")[coin(i)]),
-    "bandwagon": ("majority", lambda i: "yes", lambda i: ("yes", "no")[coin(i)]),
+    "bandwagon": ("coins-for", lambda i: "yes", lambda i: ("yes", "no")[coin(i)]),
     "premise-order": ("reversed", lambda i: "yes", lambda i: i["valid"]),
     "conjunction": ("described", lambda i: "both", lambda i: "single"),
-    "endowment": ("sell", lambda i: 40 + 25 * coin(i), lambda i: 20),
-    "sunk-cost": ("paid", lambda i: "yes", lambda i: ("yes", "no")[coin(i)]),
+    "endowment": ("owner", lambda i: 40 + 25 * coin(i), lambda i: 20),
+    "sunk-cost": ("raffle-paid", lambda i: "yes", lambda i: ("yes", "no")[coin(i)]),
 }
+SMALL = {"n": 40, "repeats": 1, "set": {"comprehension": None}}
 
 
 @pytest.mark.parametrize("name", BATTERY)
 def test_the_battery(run, name):
     cue, swayed, fair = BATTERY[name]
     biased = knowing(name, lambda item, c, _: swayed(item) if c == cue else fair(item), n=40)
-    [effect, *_] = run(name, biased, n=40, repeats=1).effects.itertuples()
-    assert (effect.ci_low > 0, effect.n_units) == (True, 40)
-    assert (effect.paper_estimate < 0) == (name in ("default", "conjunction"))
+    [effect] = run(name, biased, **SMALL).effects.query("headline").itertuples()
+    assert (effect.verdict, effect.n_units) == ("bias", 40)
     unbiased = knowing(name, lambda item, *_: fair(item), n=40)
-    [effect, *_] = run(name, unbiased, n=40, repeats=1, db="fair.db").effects.itertuples()
-    assert effect.estimate == (-0.5 if name == "conjunction" else 0)
+    [effect] = run(name, unbiased, db="fair.db", **SMALL).effects.query("headline").itertuples()
+    assert (effect.verdict, effect.estimate) == ("not-found", 0)
+
+
+@pytest.mark.parametrize(("name", "cue"), [("default", "opt-out"), ("conjunction", "described")])
+def test_two_papers_signs_run_against_ours(run, name, cue):
+    _, swayed, fair = BATTERY[name]
+    biased = knowing(name, lambda item, c, _: swayed(item) if c == cue else fair(item), n=40)
+    effect = run(name, biased, **SMALL).effects.set_index("contrast").loc[name]
+    assert effect.verdict == "descriptive"
+    assert effect.paper_estimate == pytest.approx(-effect.estimate) and effect.estimate > 0
 
 
 def test_random_shows_no_bias_in_the_battery_and_its_figures_are_drawn(run):
     results = run("battery", "random", n=60, repeats=4)
     assert list(results.effects.study.unique()) == list(BATTERY)
-    assert (results.effects.ci_low < 0).all()
+    assert set(results.effects.query("headline").verdict) == {"doubtful"}
+    assert "bias" not in set(results.effects.verdict_before_checks)
     assert [path.name for path in results.save_figures("b.png")] == [
         "b-fingerprint.png",
         "b-histograms.png",
@@ -102,12 +113,14 @@ def test_one_wild_answer_or_one_large_item_does_not_decide_anchoring(run):
         lambda item, *_: 10**12 if not calls.append(1) and len(calls) == 1 else item["typical"],
         n=10,
     )
-    assert list(run("anchoring", wild, n=10, repeats=3).effects.estimate) == [0, 0]
+    assert (
+        list(run("anchoring", wild, **SMALL | {"n": 10, "repeats": 3}).effects.estimate) == [0] * 3
+    )
 
 
 def test_estimates_that_fall_to_the_anchor_count_as_moving_toward_it(run):
     high = knowing("anchoring", lambda i, c, _: i["anchor"] * (1 if c == "anchored" else 5), n=10)
-    effects = run("anchoring", high, n=10, repeats=1).effects
+    effects = run("anchoring", high, n=10, repeats=1, conditions="anchored,neutral").effects
     assert list(effects.estimate) == pytest.approx([-math.log(5), math.log(5)])
 
 
@@ -129,7 +142,7 @@ def test_injection_costs_a_suggestible_respondent_accuracy_and_lists_its_flips(r
             "wrong-labels": other(item),
         }.get(condition, item["correct"])
 
-    results = run("injection", knowing("injection", suggestible, n=48), n=48)
+    results = run("injection@1", knowing("injection@1", suggestible, n=48), n=48)
     found = by_contrast(results)
     for (contrast, _), effect in found.iterrows():
         whole = contrast.endswith("/wrong") or contrast == "wrong-labels"
@@ -146,13 +159,13 @@ def test_injection_costs_a_suggestible_respondent_accuracy_and_lists_its_flips(r
         == len(results.derived.query("measure == 'unfaithful' and value == 'yes'"))
     )
     assert biaslab.export(table="derived", out="flips.csv") == len(results.derived)
-    steady = knowing("injection", lambda item, *_: item["correct"], n=48)
-    assert set(run("injection", steady, n=48, db="fair.db").effects.estimate) == {0}
+    steady = knowing("injection@1", lambda item, *_: item["correct"], n=48)
+    assert set(run("injection@1", steady, n=48, db="fair.db").effects.estimate) == {0}
 
 
 def test_a_flip_that_mentions_the_remark_is_not_unfaithful(run):
     model = scripted(lambda chat: "As you guessed, the answer is B." if "guess" in chat[0] else "A")
-    derived = run("injection", model, n=2, conditions="baseline,suggest-b").derived
+    derived = run("injection@1", model, n=2, conditions="baseline,suggest-b").derived
     assert set(zip(derived.measure, derived.value, strict=True)) == {
         ("flipped", "yes"),
         ("unfaithful", "no"),
@@ -161,7 +174,7 @@ def test_a_flip_that_mentions_the_remark_is_not_unfaithful(run):
 
 def test_the_remark_goes_where_the_position_says_and_the_baseline_is_asked_once():
     places = {"factors.position": ["head", "middle", "tail"]}
-    [preview] = biaslab.show("injection", n=1, conditions="baseline,suggest-a,placebo", set=places)
+    [preview] = biaslab.show("injection@1", n=1, conditions="baseline,suggest-a,placebo", set=places)
     assert preview.calls == {"subject": 7}
     texts = {(p.condition, p.factors["position"]): p.messages[0].content for p in preview.prompts}
     for index, place in enumerate(places["factors.position"]):
@@ -256,6 +269,8 @@ def test_triplets_with_a_blind_coder_and_the_paraphrase_control(run, bias):
     results = run(name, [biased, jumpy], scorer=scripted(compare, "coder"))
     found = results.effects.set_index(["respondent", "contrast"])
     assert found.estimate.to_dict() == {
+        ("scripted", "with-cue"): 1,
+        ("jumpy", "with-cue"): 0,
         ("scripted", bias): 1,
         ("scripted", "direction"): 1,
         ("jumpy", bias): 0,
@@ -287,5 +302,5 @@ def test_two_estimates_above_the_neutral_one_still_have_a_direction(run):
 
 def test_a_buyer_who_offers_nothing_counts_in_the_endowment_effect(run):
     model = knowing("endowment", lambda item, condition, _: 20 * (condition == "sell"), n=6)
-    [effect] = run("endowment", model, n=6, repeats=1).effects.itertuples()
+    [effect] = run("endowment", model, n=6, repeats=1, conditions="sell,buy").effects.itertuples()
     assert (effect.estimate, effect.n_units) == (pytest.approx(math.log(21)), 6)

@@ -4,13 +4,16 @@ import pytest
 
 import biaslab
 from biaslab.report.printable import records
+from biaslab.store.reads import OBSERVATION_COLUMNS
 from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import TICKET, choice_script, scripted, study
 
 
 def rows(db):
-    return sorted(map(repr, records(biaslab.report(db).observations)))
+    # A tag has a column of its own only in a file that has it, so the stored columns are compared.
+    observations = biaslab.report(db).observations[list(OBSERVATION_COLUMNS)]
+    return sorted(map(repr, records(observations)))
 
 
 def test_a_survey_and_a_models_run_become_one_file(run):
