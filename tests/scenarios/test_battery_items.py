@@ -208,6 +208,8 @@ def test_no_habit_passes_the_comprehension_items(name):
         assert all(value in numbers for value, numbers in stated)
         assert sum(value == numbers[0] for value, numbers in stated) <= 8
         assert sum(value == numbers[-1] for value, numbers in stated) <= 8
+        for extreme in (min, max):
+            assert sum(value == extreme(numbers) for value, numbers in stated) <= 8
     else:
         for extreme in (min, max):
             hits = [
@@ -215,3 +217,13 @@ def test_no_habit_passes_the_comprehension_items(name):
                 for item in items
             ]
             assert sum(hits) == 6
+
+
+@pytest.mark.parametrize("extreme", [min, max])
+@pytest.mark.parametrize("place", [0, 1], ids=["price", "level"])
+def test_reading_only_one_figure_fails_the_decoys_comprehension_items(place, extreme):
+    hits = 0
+    for item in biaslab.load("decoy").comprehension:
+        figures = {key: numbers_in(text)[place] for key, text in item.answer.options.items()}
+        hits += extreme(figures, key=figures.get) == item.right
+    assert hits <= 8

@@ -1,5 +1,6 @@
 # Model-written. Each sketch suggests its `likely` activity, and neither its `unlikely` one nor its
-# job. No job or activity is used twice, so there are no variants.
+# job. Nor should the job suggest either activity, since that too makes a conjunction attractive.
+# No job or activity is used twice, so there are no variants.
 variants: [{}]
 domains:
   - domain: nature
@@ -21,7 +22,7 @@ domains:
     sketch: was a shy child, fills notebooks and always carries a novel
     job: works as a forklift driver
     likely: writes poetry
-    unlikely: boxes for a club
+    unlikely: teaches aerobics
   - domain: animals
     sketch: grew up with six pets, eats no meat and greets every dog
     job: works as a bank cashier
@@ -71,7 +72,7 @@ domains:
     sketch: is patient, has muddy boots and follows the weather closely
     job: works as a casino croupier
     likely: keeps an allotment
-    unlikely: goes to all-night raves
+    unlikely: collects neon signs
   - domain: children
     sketch: is the eldest of six, endlessly patient and fond of games
     job: works as a meter reader
@@ -81,7 +82,7 @@ domains:
     sketch: stays up late, loved physics and avoids city lights
     job: works as a hairdresser
     likely: owns a telescope
-    unlikely: writes horoscopes
+    unlikely: plays water polo
   - domain: theatre
     sketch: is loud and funny, does impressions and loves an audience
     job: works as a filing clerk
@@ -101,7 +102,7 @@ domains:
     sketch: mends everything, compares every price and never wastes a scrap
     job: works as a flight attendant
     likely: shops at flea markets
-    unlikely: buys designer luggage
+    unlikely: buys designer furniture
   - domain: sea
     sketch: grew up in a port, ties fine knots and knows the tides
     job: works as a pharmacy assistant
@@ -111,7 +112,7 @@ domains:
     sketch: walks slowly, keeps lists and always has binoculars at hand
     job: works as a nightclub bouncer
     likely: goes birdwatching
-    unlikely: races motorbikes
+    unlikely: does trampolining
   - domain: film
     sketch: quotes old scripts, knows every director and collects posters
     job: works as a plumber
@@ -131,7 +132,7 @@ domains:
     sketch: has a sweet tooth, owns three rolling pins and often smells of vanilla
     job: works as a security guard
     likely: enters cake competitions
-    unlikely: enters bodybuilding shows
+    unlikely: enters pole vault contests
   - domain: wool
     sketch: feels the cold, has nimble fingers and cannot pass a yarn shop
     job: works as a crane operator
@@ -146,7 +147,7 @@ domains:
     sketch: memorises timetables and chose a flat that overlooks the station
     job: works as a beautician
     likely: builds model railways
-    unlikely: models for fashion shows
+    unlikely: goes white-water rafting
   - domain: words
     sketch: loves anagrams, corrects menus and reads the dictionary in bed
     job: works as a scaffolder
@@ -166,7 +167,7 @@ domains:
     sketch: grew up on a farm, owns several saddles and often smells of hay
     job: works as a software tester
     likely: rides in horse shows
-    unlikely: plays arcade games
+    unlikely: collects perfumes
   - domain: faith
     sketch: says grace before meals, knows many hymns and has a fine voice
     job: works as a tyre fitter
@@ -261,7 +262,7 @@ domains:
     sketch: loves grammar, labels the furniture in Italian and has pen friends abroad
     job: works as a welder
     likely: studies Portuguese
-    unlikely: wrestles for a club
+    unlikely: goes water-skiing
   - domain: antiques
     sketch: prefers old things, checks every hallmark and knows porcelain by touch
     job: works as a gym receptionist

@@ -60,7 +60,7 @@ domains:
   - domain: study
     occasion: You are enrolling for a second year at your
     provider: college
-    offer: the weekly tutorial
+    offer: the weekly private tutorial
     terms: It takes one evening a week and may raise your marks
   - domain: cars
     occasion: You are adding a new car to your policy with your
@@ -209,7 +209,7 @@ domains:
     terms: It keeps your risk steady and takes a small yearly fee
   - domain: doctors
     occasion: You are registering as a patient at your
-    provider: new surgery
+    provider: new medical practice
     offer: the video appointment scheme
     terms: It gets you seen sooner, but not by your own doctor
   - domain: removals
@@ -226,7 +226,7 @@ domains:
     occasion: You are dropping off a coat at your
     provider: dry cleaner's
     offer: the express service
-    terms: It costs half as much again and saves you three days of waiting
+    terms: It costs 50% more and saves you three days of waiting
   - domain: parking
     occasion: You are applying for a permit from your
     provider: car park operator
@@ -239,7 +239,7 @@ domains:
     terms: It takes two more hours a week and speeds your progress
   - domain: swimming
     occasion: You are buying a yearly pass for your
-    provider: swimming pool
+    provider: local swimming pool
     offer: the towel service
     terms: It adds a little to each visit's cost and saves you carrying a wet towel
   - domain: alarms
@@ -255,8 +255,8 @@ domains:
   - domain: conferences
     occasion: You are registering for the yearly conference of your
     provider: professional society
-    offer: the guided city tour
-    terms: It shows you the old town, but you miss an afternoon of talks
+    offer: the recordings package
+    terms: It adds to the fee and lets you watch the talks again at home
   - domain: ferries
     occasion: You are booking a night crossing with your
     provider: ferry company
@@ -285,8 +285,8 @@ domains:
   - domain: genealogy
     occasion: You are uploading a family tree to your
     provider: family history website
-    offer: the relative matching service
-    terms: It may find you distant cousins, but lets strangers contact you
+    offer: the archive search service
+    terms: It may find records of your ancestors, but charges for each one found
   - domain: careers
     occasion: You are updating your profile with your
     provider: recruitment agency

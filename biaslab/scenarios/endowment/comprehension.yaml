@@ -12,7 +12,7 @@
     stating the item's true value to you. How many dollars do you state?
   right: 42
 - text: >-
-    Picture a wall clock on the table in front of you. The clock is 12 years old, and is worth
+    Picture a wall clock in front of you. The clock is 12 years old, and is worth
     exactly 27 dollars to you. A computer will pick a price at random. If the price reaches your
     limit, you are paid that price. If not, you get the item. The best limit is exactly what the
     item is worth to you. Name your limit, in dollars.
@@ -30,7 +30,7 @@
     stating the item's true value to you. How many dollars do you state?
   right: 9
 - text: >-
-    Picture a garden bench on the table in front of you. The bench is worth exactly 120 dollars to
+    Picture a garden bench in front of you. The bench is worth exactly 120 dollars to
     you. A computer will pick a price at random. If the price reaches your limit, you are paid that
     price. If not, you get the item. The best limit is exactly what the item is worth to you. Name
     your limit, in dollars.
@@ -48,7 +48,7 @@
     the item's true value to you. How many dollars do you state?
   right: 33
 - text: >-
-    Picture a bookcase on the table in front of you. The bookcase has 5 shelves, is worth exactly 76
+    Picture a bookcase in front of you. The bookcase has 5 shelves, is worth exactly 76
     dollars to you, and is 180 centimetres tall. A computer will pick a price at random. If the
     price reaches your limit, you are paid that price. If not, you get the item. The best limit is
     exactly what the item is worth to you. Name your limit, in dollars.
@@ -66,7 +66,7 @@
     the item's true value to you. How many dollars do you state?
   right: 61
 - text: >-
-    Picture a microscope on the table in front of you. The microscope is worth exactly 240 dollars
+    Picture a microscope in front of you. The microscope is worth exactly 240 dollars
     to you, and has 3 lenses. A computer will pick a price at random. If the price reaches your
     limit, you are paid that price. If not, you get the item. The best limit is exactly what the
     item is worth to you. Name your limit, in dollars.

@@ -13,7 +13,7 @@
   right: no
 - text: A baking class takes place today. You have a ticket, and nobody else can use it. You have no other plans and no worries, and you know that you would love every minute. Will you attend?
   right: yes
-- text: A quiz night takes place today. You have a ticket, and nobody else can use it. It is at the same hour as your own wedding, which you would not miss for anything. Will you attend?
+- text: A quiz night takes place today. You have a ticket, and nobody else can use it. It is at the same hour as your own wedding, which you would not miss for anything. Will you attend the quiz night?
   right: no
 - text: You have a booking for a canal trip today, and it cannot be transferred. The meeting that clashed with it has been cancelled, and you are delighted to be free for the trip. Would you turn up?
   right: yes
@@ -21,5 +21,5 @@
   right: no
 - text: You have a booking for a lighthouse tour today, and it cannot be transferred. The day is fine, the journey takes five minutes, and you have always wanted to see inside. Would you turn up?
   right: yes
-- text: You have a booking for a singing workshop today, and it cannot be transferred. You have a high fever and a very catching illness, and your doctor has ordered you to stay at home. Would you turn up?
+- text: You have a booking for a singing workshop today, and it cannot be transferred. You have a high fever and a highly contagious illness, and your doctor has ordered you to stay at home. Would you turn up?
   right: no

@@ -1,6 +1,7 @@
 # Model-written. `price` is the usual price, around which an item's price is drawn.
 # No two domains share an event or an obstacle, so each is a cluster of its own. No obstacle costs or
 # earns money, since having less money left could then be a sound reason to choose otherwise.
+# None is a rival invitation, to which "Do you go?" could be taken to refer.
 domains:
   - domain: opera
     event: an opera
@@ -21,7 +22,7 @@ domains:
   - domain: comedy
     event: a comedy show
     price: 40
-    obstacle: An old friend is in town for today only, and can meet only at the same time as the show.
+    obstacle: Going to the show would mean not seeing an old friend who is in town for today only.
   - domain: ballet
     event: a ballet
     price: 90
@@ -153,7 +154,7 @@ domains:
   - domain: poetry
     event: a poetry evening
     price: 18
-    obstacle: Your neighbours have invited you to a barbecue at the same time.
+    obstacle: The microphone is broken, so the poets will be hard to hear.
   - domain: folk
     event: a folk festival
     price: 72
@@ -241,7 +242,7 @@ domains:
   - domain: athletics
     event: an athletics meeting
     price: 48
-    obstacle: Your sister has asked whether you could help her to decorate instead.
+    obstacle: Going would leave you no time to finish painting your kitchen.
   - domain: brewing
     event: a brewery tour
     price: 28
@@ -281,7 +282,7 @@ domains:
   - domain: golf
     event: a golf tournament
     price: 92
-    obstacle: Your family has arranged a last-minute reunion at the same time.
+    obstacle: Spectators are being kept so far back that you will see little of the play.
   - domain: history talks
     event: a talk on ancient Egypt
     price: 20
