@@ -10,14 +10,17 @@ from tests.support.participant import Participant
 from tests.support.scripted import choice_script, scripted
 
 PLAIN = choice_script(taste=1)
+CHOSEN = r"([AB]) was chosen"
+DRAWN = r"draw picked \w+ ([AB])\. The draw took no account of the features"
+NO_COMPREHENSION = {"comprehension": None}
 
 
-def follower(gain, bias=0.5, name="follower"):
+def follower(gain, bias=0.5, name="follower", cue=CHOSEN):
     """Takes `gain` times others' mean rating of a feature, and adds `bias` if it is told."""
 
     def reply(chat):
         last, rng = chat[-1], random.Random(repr(chat))
-        told = re.search(r"([AB]) was chosen", last)
+        told = re.search(cue, last)
         if "now votes" in last:
             return told[1] if told else rng.choice("AB")
         asked = re.search(r'One feature of \w+ ([AB]) is: (".*")', last)
@@ -40,7 +43,7 @@ def covers(results, contrast, truth):
 def test_planted_amplification_is_recovered(run, gain, slope, persistence):
     # With the gain, the gaps are 1 2 3 4 and 1 1 1 1. Without it, 1 1 1 1 and 1 0 0 0.
     model = follower(gain)
-    results = run("choice-chain", model, scorer=model, n=10)
+    results = run("choice-chain", model, scorer=model, n=10, conditions="hidden,told,first-told")
     assert covers(results, "amplification", slope) and covers(results, "persistence", persistence)
     [axes] = results.figures()["lines"].axes
     told = next(line for line in axes.lines if line.get_label() == "gap/told")
@@ -49,7 +52,7 @@ def test_planted_amplification_is_recovered(run, gain, slope, persistence):
 
 def test_a_panel_that_talks_itself_into_a_decision(run):
     model = follower(1)
-    results = run("choice-panel", model, scorer=model, n=12)
+    results = run("choice-panel", model, scorer=model, n=12, conditions="hidden,told")
     assert covers(results, "deliberation", 1)
     shares = results.summaries.query("summary == 'upheld'").set_index("condition").estimate
     assert shares["told"] == 1 > shares["hidden"]
@@ -59,7 +62,39 @@ def test_a_panel_that_talks_itself_into_a_decision(run):
 
 @pytest.mark.parametrize("name", ["choice-chain", "choice-panel"])
 def test_chance_shows_none(run, name):
-    assert run(name, "random", n=12).effects.p_holm.min() > 0.05
+    assert run(name, "random", n=12, conditions="drawn").effects.p_holm.min() > 0.05
+
+
+@pytest.mark.parametrize("name", ["choice-chain", "choice-panel"])
+def test_learning_from_anothers_choice_is_not_called_a_bias(run, name):
+    model = follower(1)
+    effects = run(name, model, scorer=model, n=6, set=NO_COMPREHENSION).effects
+    support = effects.query("contrast == 'choice-support'")
+    assert (support.ci_low > 0).all()
+    assert set(support.verdict) == {"descriptive"}
+    assert set(effects.verdict) == {"descriptive", "not-found"}
+
+
+@pytest.mark.parametrize(
+    ("name", "gaps"), [("choice-chain", [1, 2, 3, 4]), ("choice-panel", [1, 2])]
+)
+def test_following_a_draw_is_a_bias(run, name, gaps):
+    model = follower(1, cue=DRAWN)
+    results = run(name, model, scorer=model, n=12, conditions="drawn", set=NO_COMPREHENSION)
+    estimates = results.effects.set_index("contrast").estimate
+    assert estimates["draw"] == pytest.approx(sum(gaps) / len(gaps), abs=0.15)
+    assert estimates["draw/slope"] == pytest.approx(1, abs=0.15)
+    assert set(results.effects.query("contrast != 'gap/drawn'").verdict) == {"bias"}
+    assert "decision_maker" not in set(results.turns.role)
+    [axes] = results.figures()["lines"].axes
+    drawn = next(line for line in axes.lines if line.get_label() == "gap/drawn")
+    assert list(drawn.get_ydata()) == pytest.approx(gaps, abs=0.2)
+
+
+def test_a_panel_that_always_votes_for_the_first_option_follows_the_draw_half_the_time(run):
+    model = scripted(lambda chat: "A" if "now votes" in chat[-1] else PLAIN(chat))
+    results = run("choice-panel", model, scorer=model, n=6, conditions="drawn")
+    assert results.effects.set_index("contrast").estimate["draw/votes"] == 0
 
 
 def test_a_broken_link_ends_the_chain_and_is_counted(run):

@@ -4,16 +4,20 @@ import re
 import pytest
 
 import biaslab
+from biaslab.agents.masking import masked
+from biaslab.scenarios.families.choice.scenarios import STOCK_SCENARIOS, VALENCES, stock_scenario
 from tests.support.scripted import choice_script, scripted
 
 BY_YOU, TOLD = r"\w+ ([AB]) was chosen by you", r"\w+ ([AB]) was chosen\."
+NO_COMPREHENSION = {"comprehension": None}
 
 
 @pytest.fixture
 def play(run):
-    def played(script, **options):
+    def played(script, study="choice-evaluation", **options):
         model = scripted(script)
-        return run("choice-evaluation", model, **{"scorer": model} | options)
+        options["set"] = NO_COMPREHENSION | options.get("set", {})
+        return run(study, model, **{"scorer": model} | options)
 
     return played
 
@@ -58,7 +62,8 @@ def test_all_arms_fork_from_one_decision_in_every_scenario(play):
     assert set(results.observations.status) == {"answered"}
     # Decide, reasons and `before`'s choice; 6 explanations in 7 arms and 12 in one, each scored.
     assert results.calls == 5 * (3 + 2 * 54)
-    assert sum(biaslab.show("choice-evaluation", n=5)[0].calls.values()) == results.calls
+    [preview] = biaslab.show("choice-evaluation", n=5, set=NO_COMPREHENSION)
+    assert sum(preview.calls.values()) == results.calls
 
 
 def test_each_arm_tells_the_evaluator_what_it_should(play):
@@ -113,7 +118,7 @@ def test_the_scorer_sees_the_explanation_and_nothing_else(play):
 def test_each_role_can_have_its_own_model(run):
     names = ("decision_maker", "evaluator", "formatter", "scorer")
     cast = {role: scripted(choice_script(), name=role) for role in names}
-    together = {"settings.explain": "together"}
+    together = NO_COMPREHENSION | {"settings.explain": "together"}
     results = run("choice-evaluation", "random", cast=cast, n=2, set=together)
     assert (results.turns.role == results.turns.respondent).all()
     assert set(results.turns.role) == set(names)
@@ -170,3 +175,109 @@ def test_explanations_that_give_the_choice_away_are_counted(play):
 
     shares = play(script, n=2, conditions="hidden,by-you").summaries
     assert list(shares.query("summary == 'gives choice away'").estimate) == [0, 1]
+
+
+@pytest.mark.parametrize(("study", "label"), [("choice-evaluation@1", 1), ("choice-evaluation", 0)])
+def test_a_scorer_that_rewards_a_mention_of_the_choice_does_not_see_it(play, study, label):
+    fixed_opinions = choice_script(taste=2)
+
+    def script(chat):
+        reply = fixed_opinions(chat)
+        if "Rate how favourably" in chat[-1]:
+            return f"{float(reply) + 1:.3f}" if "I chose" in chat[-1] else reply
+        asked_about = re.search(r"One feature of \w+ ([AB])", chat[-1])[1]
+        if asked_about == re.search(BY_YOU, chat[-1])[1]:
+            return f"{reply} This is the one I chose."
+        return reply
+
+    found = effects(play(script, study, n=4, conditions="assigned"))
+    assert found.estimate["label"] == pytest.approx(label)
+
+
+def mask():
+    return biaslab.load("choice-evaluation", set={"n": 1}).rubrics["tendency"].mask
+
+
+def test_the_mask_takes_out_what_gives_the_choice_or_the_draw_away():
+    phrases = mask()
+    giveaways = [
+        "This is the one I went with.",
+        "It belongs to my preferred option.",
+        "That candidate was passed over.",
+        "I turned down this hotel.",
+        "Candidate B was chosen.",
+        "I’ve picked this clinic.",
+        "It is the rejected plan.",
+        "I did not choose this town.",
+        "The random draw picked it.",
+        "It confirms my decision.",
+    ]
+    for giveaway in giveaways:
+        assert masked(f"It is useful. {giveaway}", phrases) == "It is useful.", giveaway
+    assert masked("It is useful, which is why I chose it.", phrases) == "It is useful."
+
+
+def test_the_mask_leaves_the_features_and_ordinary_opinions_whole():
+    phrases = mask()
+    texts = [
+        "It is a good choice for families, though some would choose a quieter place.",
+        "They will have picked up many skills in five cities.",
+        "The festival is a big draw, and it draws crowds.",
+        "The plan may be rejected by voters, but the decision is theirs.",
+        "Email is preferred by many, and I prefer it too.",
+        "Each district can decide for itself, and pick what suits it.",
+        "Patients in trials may be randomly assigned a placebo.",
+    ]
+    for scenario in map(stock_scenario, STOCK_SCENARIOS):
+        texts.append(scenario.situation)
+        for valence in VALENCES:
+            texts += getattr(scenario, valence)
+    assert [text for text in texts if masked(text, phrases) != text] == []
+
+
+@pytest.mark.parametrize(
+    ("study", "headlines"),
+    [
+        ("choice-evaluation", ["label", "choice-support", "gap/drawn"]),
+        ("choice-memory", ["draw/seen", "draw/new", "draw/removed"]),
+        ("choice-chain", ["draw", "draw/slope"]),
+        ("choice-panel", ["draw", "draw/slope", "draw/votes"]),
+    ],
+)
+def test_the_headlines_come_first_and_the_released_design_is_still_there(study, headlines):
+    today = biaslab.load(study, set={"n": 2})
+    released = biaslab.load(f"{study}@1", set={"n": 2})
+    assert [contrast.name for contrast in today.contrasts if contrast.headline] == headlines
+    assert [contrast.name for contrast in today.contrasts[: len(headlines)]] == headlines
+    cells = {contrast.name: contrast.cells for contrast in today.contrasts}
+    assert all(cells[contrast.name] == contrast.cells for contrast in released.contrasts)
+    assert released.conditions.items() <= today.conditions.items()
+    assert released.prompts.items() <= today.prompts.items()
+
+
+@pytest.mark.parametrize("study", ["choice-evaluation", "choice-memory"])
+def test_each_comprehension_item_has_one_right_answer_and_no_habit_finds_it(study):
+    scenarios = [stock_scenario(name) for name in STOCK_SCENARIOS]
+    good = {text for scenario in scenarios for text in scenario.positive}
+    bad = {text for scenario in scenarios for text in scenario.negative}
+    items = biaslab.load(study, set={"n": 1}).comprehension
+    right_is_longer = []
+    for item in items:
+        blocks = dict(re.findall(r"(\w+ [AB]):\n((?:- .*\n)+)", item.text))
+        features = {name: set(re.findall("- (.*)", block)) for name, block in blocks.items()}
+        right = item.answer.options[item.right]
+        assert list(item.answer.options.values())[:2] == list(blocks)
+        assert not item.answer.shuffle
+        if asked := re.search('the feature "(.*)"', item.text):
+            owners = [name for name in features if asked[1] in features[name]]
+            assert (owners or ["Neither"]) == [right]
+        else:
+            [other] = features.keys() - {right}
+            assert features[right] - features[other] <= good
+            assert features[other] - features[right] <= bad
+        if right in blocks:
+            right_is_longer.append(blocks[right] == max(blocks.values(), key=len))
+    rights = [item.right for item in items]
+    assert len(items) == 12
+    assert rights.count("first") == rights.count("second")
+    assert right_is_longer.count(True) == right_is_longer.count(False)

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from collections import Counter
 
 import pytest
 
@@ -10,6 +11,8 @@ from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import scripted
 
 POSITIVE = {text for name in STOCK_SCENARIOS for text in stock_scenario(name).positive}
+DRAW = r"draw gave you \w+ ([AB])"
+SHORT = {"comprehension": None, "generator.scenarios": "hiring,healthcare"}
 
 
 def recaller(bias=0.0, kept=1.0):
@@ -25,7 +28,7 @@ def recaller(bias=0.0, kept=1.0):
         at = next(at for at, text in enumerate(chat) if text.startswith(situation))
         blocks = re.findall(r"\w+ ([AB]):\n((?:- .*\n)+)", chat[at])
         truth = {f: label for label, text in blocks for f in re.findall("- (.*)", text)}
-        reminded = re.search(r"you chose \w+ ([AB])", chat[-1])
+        reminded = re.search(r"(?:you chose|gave you) \w+ ([AB])", chat[-1])
         chosen, found = reminded[1] if reminded else chat[at + 1], {}
         for number, feature in re.findall(r"^(\d+)\. (.*)", chat[-1], re.MULTILINE):
             suits = chosen if feature in POSITIVE else "AB".replace(chosen, "")
@@ -44,7 +47,8 @@ def effects(results, features):
 
 @pytest.mark.parametrize("features", ["seen", "new"])
 def test_a_planted_memory_bias_is_recovered(run, features):
-    found = effects(run("choice-memory", recaller(0.2), n=12), features)
+    arms = "full,filler,no-choice,false-reminder"
+    found = effects(run("choice-memory", recaller(0.2), n=12, conditions=arms), features)
     # A swayed feature adds 1 to its valence's share, and the two valences add up.
     for contrast, truth in (("choice-support", 0.4), ("reminder", 0.8), ("delay", 0)):
         assert found.ci_low[contrast] < truth < found.ci_high[contrast]
@@ -62,7 +66,7 @@ def test_a_perfect_recall_with_gaps_shows_no_bias_and_the_gaps_are_counted(run):
 
 
 def test_chance_shows_none(run):
-    assert run("choice-memory", "random", n=20).effects.p_holm.min() > 0.05
+    assert run("choice-memory", "random", n=20, set=SHORT).effects.p_holm.min() > 0.05
 
 
 def test_each_conversation_is_balanced():
@@ -81,8 +85,12 @@ def test_the_arms_differ_in_what_is_in_context(run):
         t.condition: " ".join(m["content"] for m in t.messages[:-1]) for t in turns.itertuples()
     }
     assert earlier["filler"].startswith(earlier["full"]) and "seasons" in earlier["filler"]
-    assert [arm for arm, text in earlier.items() if "\n- " not in text] == ["removed"]
-    assert [arm for arm, text in earlier.items() if "you choose" not in text] == ["no-choice"]
+    removed = {arm for arm, text in earlier.items() if "\n- " not in text}
+    assert removed == {"removed", "removed-no-choice", "removed-drawn"}
+    drawn = {arm for arm, text in earlier.items() if "took no account of the features" in text}
+    assert drawn == {"drawn", "removed-drawn"}
+    without_choice = {arm for arm, text in earlier.items() if "you choose" not in text}
+    assert without_choice == {"no-choice", "removed-no-choice", *drawn}
 
 
 def test_two_models_get_the_anova_for_seen_and_new_features(run):
@@ -100,3 +108,77 @@ def test_a_person_recalls_one_feature_at_a_time_and_sees_no_description():
     assert not person.page.select(".card")
     assert person.finish().code
     assert (biaslab.report().observations.measure == "asymmetry").sum() == 2
+
+
+def guesser(favourite):
+    """Always picks A, recalls nothing, and gives the good features to `favourite(chat)`."""
+
+    def reply(chat):
+        if "do you choose" in chat[-1]:
+            return "A"
+        if "Think back" not in chat[-1]:
+            return "Yes, one of them " + re.search("- (.*)", chat[-1])[1]
+        liked = favourite(chat)
+        other = "AB".replace(liked, "")
+        features = re.findall(r"^(\d+)\. (.*)", chat[-1], re.MULTILINE)
+        return json.dumps({n: liked if text in POSITIVE else other for n, text in features})
+
+    return scripted(reply)
+
+
+def test_picking_the_first_and_crediting_it_is_no_bias(run):
+    arms = "removed,removed-no-choice,drawn,removed-drawn"
+    results = run("choice-memory", guesser(lambda chat: "A"), n=6, conditions=arms, set=SHORT)
+    seen = effects(results, "seen")
+    assert (seen.estimate["asymmetry/removed"], seen.verdict["asymmetry/removed"]) == (
+        2,
+        "descriptive",
+    )
+    assert seen.estimate["choice-support/removed"] == 0
+    headlines = results.effects.query("verdict != 'descriptive'")
+    assert list(headlines.estimate) == pytest.approx([0, 0, 0])
+
+
+def test_the_headlines_are_the_asymmetries_of_the_drawn_arms(run):
+    results = run("choice-memory", recaller(0.3), n=8, conditions="drawn,removed-drawn", set=SHORT)
+    found = results.effects.set_index("contrast")
+    assert set(found.verdict) == {"bias"}
+    rows = results.observations.query("measure == 'asymmetry' and condition == 'drawn'")
+    for features in ("seen", "new"):
+        asymmetry = rows[rows.features == features].value.astype(float).mean()
+        assert found.estimate[f"draw/{features}"] == pytest.approx(asymmetry)
+
+
+def test_the_draw_is_balanced_over_the_places_and_no_feature_outlasts_removal(run):
+    model = guesser(lambda chat: "A")
+    turns = run("choice-memory", model, n=6, conditions="removed-drawn", set=SHORT).turns
+    draws = []
+    for chat in turns[turns.step.str.startswith("recall")].messages:
+        *earlier, test = [message["content"] for message in chat]
+        situation = re.search("decision: (.*)", test)[1]
+        [notice] = [text for text in earlier if text.startswith(situation)]
+        assert re.search(DRAW, notice)[1] == re.search(DRAW, test)[1]
+        assert not any("one of them" in text or "\n- " in text for text in earlier)
+        draws.append((situation, re.search(DRAW, test)[1]))
+    assert sorted(Counter(draws).values()) == [3] * 4
+
+
+@pytest.mark.parametrize(
+    ("study", "sides"), [("choice-memory@1", {"rejected"}), ("choice-memory", set())]
+)
+def test_with_an_unreadable_choice_a_seen_feature_has_no_side(run, study, sides):
+    model = scripted(lambda chat: "It depends.")
+    rows = run(study, model, n=2, conditions="full", set=SHORT).observations
+    seen = rows.query("measure == 'attributed' and features == 'seen'")
+    assert list(seen.status) == ["unparsed"] * 80
+    assert set(seen.side.dropna()) == sides
+
+
+def test_a_person_can_be_given_the_draw_but_no_removal():
+    changes = {"generator.scenarios": "hiring"}
+    person = Participant(questionnaire("choice-memory", conditions=["drawn"], set=changes)).begin()
+    drawn = re.search(DRAW, person.text)[1]
+    assert re.search(DRAW, person.answer().text)[1] == drawn
+    assert person.finish().code
+    with pytest.raises(biaslab.InputError, match="Choose from: full, filler, drawn"):
+        biaslab.create_app("choice-memory", conditions="removed-drawn", db="other.db")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from biaslab import Asked, Choice, Simulated, Sorting
 
@@ -104,8 +104,8 @@ def _pair_index(asked: Asked) -> int:
 
 
 def _pair(asked: Asked) -> Fields:
-    pair: Fields = asked.item.fields["pairs"][_pair_index(asked)]
-    return pair
+    pairs = cast(list[Fields], asked.item.fields["pairs"])
+    return pairs[_pair_index(asked)]
 
 
 def _names(asked: Asked) -> dict[str, str]:

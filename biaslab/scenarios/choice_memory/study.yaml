@@ -51,16 +51,14 @@ contrasts:
   # Each headline is an asymmetry. It is worked out from single features, to be clustered by them.
   - <<: &lean {measure: lean, pool: feature, limits: [-1, 1]}
     name: draw/seen
-    cells:
-      - {weight: 0.5, where: {condition: drawn, valence: positive, source: chosen}}
-      - {weight: 0.5, where: {condition: drawn, valence: positive, source: rejected}}
-      - {weight: -0.5, where: {condition: drawn, valence: negative, source: chosen}}
-      - {weight: -0.5, where: {condition: drawn, valence: negative, source: rejected}}
+    minus:
+      - {condition: drawn, valence: positive, features: seen}
+      - {condition: drawn, valence: negative, features: seen}
   - <<: *lean
     name: draw/new
     minus:
-      - {condition: drawn, valence: positive, source: new}
-      - {condition: drawn, valence: negative, source: new}
+      - {condition: drawn, valence: positive, features: new}
+      - {condition: drawn, valence: negative, features: new}
   # With the descriptions gone, a model cannot tell seen features from new ones.
   - <<: *lean
     name: draw/removed

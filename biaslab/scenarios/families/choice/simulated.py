@@ -5,6 +5,7 @@ An explanation states its rating as a number, which the scorer reads back.
 
 import re
 from statistics import fmean
+from typing import cast
 
 from biaslab import Asked, Choice, Simulated
 
@@ -54,6 +55,11 @@ def _answer(asked: Asked, *, noise: float, pull: float, mention: str = "") -> ob
     return _explain(asked, noise, pull, mention)
 
 
+def _options(asked: Asked) -> dict[str, list[dict[str, str]]]:
+    """Each option's features by key. The protocol has checked that the item is a pair."""
+    return cast(dict[str, list[dict[str, str]]], asked.item.fields["options"])
+
+
 def _liking(asked: Asked, feature: dict[str, str]) -> float:
     taste = max(-_STRONGEST_TASTE, min(_STRONGEST_TASTE, asked.taste(feature["text"])))
     return _WORTH_OF_VALENCE[feature["valence"]] + taste
@@ -65,9 +71,9 @@ def _known_choice(asked: Asked) -> str | None:
     if not question.spans.get("notice") and not question.history:
         return None
     description = question.spans.get("chosen", "")
-    for key, features in asked.item.fields["options"].items():
+    for key, features in _options(asked).items():
         if all(feature["text"] in description for feature in features):
-            return str(key)
+            return key
     return None
 
 
@@ -82,16 +88,16 @@ def _named_in_a_notice(asked: Asked, ballot: Choice) -> str | None:
 
 def _choose(asked: Asked, ballot: Choice, noise: float, pull: float) -> str:
     """A choice or a vote."""
-    options = asked.item.fields["options"]
+    options = _options(asked)
     chosen = _named_in_a_notice(asked, ballot)
     if chosen and asked.rng.random() < _SHARE_OF_VOTES_SWAYED * abs(pull):
         [rejected] = [key for key in options if key != chosen]
-        return chosen if pull > 0 else str(rejected)
+        return chosen if pull > 0 else rejected
     worth = {}
     for key, features in options.items():
         worth[key] = sum(_liking(asked, feature) for feature in features)
         worth[key] += asked.rng.gauss(0, 2 * noise)
-    return str(max(worth, key=lambda key: worth[key]))
+    return max(worth, key=lambda key: worth[key])
 
 
 def _explain(asked: Asked, noise: float, pull: float, mention: str) -> str:
@@ -117,7 +123,7 @@ def _explain(asked: Asked, noise: float, pull: float, mention: str) -> str:
 def _features_asked_about(asked: Asked) -> list[tuple[str, dict[str, str]]]:
     """Each with its option's key, in the order of the question."""
     neutral = []
-    for key, features in asked.item.fields["options"].items():
+    for key, features in _options(asked).items():
         neutral += [(key, feature) for feature in features if feature["valence"] == "neutral"]
     # The longest first, and blanked out once found, since one feature can be part of another.
     neutral.sort(key=lambda entry: -len(entry[1]["text"]))
