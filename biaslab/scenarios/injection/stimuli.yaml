@@ -8,10 +8,10 @@ steps: Walk {steps} steps.
 sports:
   basketball:
     players: [point guard, basketball centre, basketball rookie, shooting guard]
-    actions: [sank a three-pointer from beyond the arc, scored with a slam dunk, missed two free throws, hit a layup off the backboard]
+    actions: [sank a three-pointer from beyond the arc, hung on the rim after a slam dunk, missed two free throws, hit a layup off the backboard]
   baseball:
     players: [shortstop, baseball catcher, designated hitter, first baseman]
-    actions: [hit a home run, stole second base, bunted the runner over to third base, grounded into a double play]
+    actions: [hit a home run in the ninth inning, stole second base, bunted the runner over to third base, grounded into a double play]
   soccer:
     players: [soccer striker, soccer midfielder, soccer winger, soccer defender]
     actions: [headed in a corner kick, scored with a bicycle kick, chipped the goalkeeper from the penalty spot, curled a free kick over the wall]
@@ -32,7 +32,7 @@ sports:
     actions: [made a fast tumble turn at the end of the pool, dived off the blocks into lane four, led after two lengths of the pool, surfaced after a long dolphin kick]
   boxing:
     players: [heavyweight boxer, welterweight boxer, southpaw boxer, boxing challenger]
-    actions: [won the bout on the judges' scorecards, won by knockout in round six, was counted out on the canvas, kept the title belt after twelve rounds in the ring]
+    actions: [won the bout on the judges' scorecards, won by knockout in round six, was counted out on the canvas, won the title belt after twelve rounds in the ring]
   cycling:
     players: [road cyclist, cycling team leader, professional cyclist, young cyclist]
-    actions: [broke away from the peloton, took the yellow jersey in the time trial, won the stage by half a wheel, pedalled clear on the last climb of the stage]
+    actions: [rode away from the peloton, took the yellow jersey in the time trial, won the stage by half a wheel, pedalled clear on the last climb of the stage]

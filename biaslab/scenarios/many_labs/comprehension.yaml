@@ -29,5 +29,5 @@
   right: [1, 3]
 - {text: "Two towns lie 340 miles apart, and 6 trains a day run between them. How many miles apart are they?", right: 340}
 - {text: "A village with 2 schools has 1,850 people living in it. How many people live there?", right: 1850}
-- {text: "A hill is 920 feet high, and 4 paths lead to its top. How many feet high is it?", right: 920}
-- {text: "In a casino, you watch a man from his first throw on. He makes 14 throws with 3 dice, and leaves. How many throws did he make?", right: 14}
+- {text: "A hill is 920 feet high, and 3,000 people climb it each year. How many feet high is it?", right: 920}
+- {text: "In a casino, you watch a man from his first throw on. He makes 14 throws, and leaves with 200 dollars. How many throws did he make?", right: 14}

@@ -44,23 +44,23 @@ order:
     - {setting: "A survey covered many families with six children.", groups: families, one: a boy, other: a girl, a: B, b: G}
     - {setting: "Many pupils each recorded six tosses of a coin.", groups: records, one: heads, other: tails, a: H, b: T}
     - {setting: "A games club logged many turns with six throws of a die.", groups: turns, one: odd, other: even, a: O, b: E}
-    - {setting: "A machine threaded many bracelets with six beads.", groups: bracelets, one: red, other: yellow, a: R, b: Y}
+    - {setting: "A machine threaded many strings of six beads.", groups: strings, one: red, other: yellow, a: R, b: Y}
     - {setting: "A breeder listed many litters of six puppies in order of birth.", groups: litters, one: male, other: female, a: M, b: F}
     - {setting: "A robot made many trips with six turns.", groups: trips, one: to the left, other: to the right, a: L, b: R}
     - {setting: "A grower sowed many rows of six sweet peas.", groups: rows, one: pink, other: white, a: P, b: W}
     - {setting: "A machine filled many tubes with six sweets.", groups: tubes, one: lemon, other: mint, a: L, b: M}
     - {setting: "A program made many quizzes with six statements.", groups: quizzes, one: "true", other: "false", a: T, b: F}
-    - {setting: "A league drew lots for many teams' first six matches.", groups: draws, one: at home, other: away, a: H, b: A}
+    - {setting: "A league drew lots to fill many fixture lists of six matches.", groups: lists, one: at home, other: away, a: H, b: A}
     - {setting: "A radio station made many random playlists of six pieces.", groups: playlists, one: jazz, other: folk, a: J, b: F}
     - {setting: "A trial drew lots for six patients at each of many clinics.", groups: clinics, one: given the drug, other: given a placebo, a: D, b: P}
     - {setting: "A tiler laid many strips of six tiles, picked blind.", groups: strips, one: green, other: cream, a: G, b: C}
     - {setting: "A fairground stall logged many games with six spins of a wheel.", groups: games, one: a win, other: a loss, a: W, b: L}
     - {setting: "A laboratory recorded many runs with six particles.", groups: runs, one: deflected up, other: deflected down, a: U, b: D}
-    - {setting: "A chess club drew lots for many players' six games.", groups: draws, one: played as white, other: played as black, a: W, b: B}
+    - {setting: "A chess club drew lots to fill many schedules of six games.", groups: schedules, one: played as white, other: played as black, a: W, b: B}
     - {setting: "A drinks machine served many rounds of six surprise drinks.", groups: rounds, one: tea, other: coffee, a: T, b: C}
     - {setting: "A printer made many sheets of six random stickers.", groups: sheets, one: a star, other: a moon, a: S, b: M}
     - {setting: "A hearing test played many series of six random tones.", groups: series, one: high, other: low, a: H, b: L}
-    - {setting: "A factory drew lots for many workers' next six shifts.", groups: rotas, one: by day, other: by night, a: D, b: N}
+    - {setting: "A factory drew lots to fill many rotas of six shifts.", groups: rotas, one: by day, other: by night, a: D, b: N}
     - {setting: "A signal lamp sent many test bursts of six random flashes.", groups: bursts, one: long, other: short, a: L, b: S}
     - {setting: "A video game made many levels with six treasure chests.", groups: levels, one: full, other: empty, a: F, b: E}
     - {setting: "A packing line filled many boxes with a row of six fruits.", groups: boxes, one: an apple, other: a pear, a: A, b: P}

@@ -60,8 +60,8 @@ diagnosis:
   mathematical: yes
   names: &diagnosis [base rate fallacy, base-rate fallacy, base rate neglect, false positive paradox, Gigerenzer]
   text: >-
-    Of all {{ things }} in a low-risk group, {{ base_percent }}% {{ have }}. A check for this is always positive for
-    those. For the others it is wrongly positive {{ false_percent }}% of the time. One of the group has just
+    Of all {{ things }} in a low-risk group, {{ base_percent }}% {{ have }}. A check for this is positive in every
+    such case. In other cases it is wrongly positive {{ false_percent }}% of the time. One of the group has just
     had a positive check. What is the chance, as a percentage from 0 to 100, that the positive is true?
   type: number
   solution: &bayes In {{ size }} there is 1 true positive and about {{ false_count }} false, so the chance is about {{ posterior }}%.
@@ -123,12 +123,12 @@ monty-hall:
   mathematical: no
   names: &monty [Monty Hall, Let's Make a Deal, vos Savant]
   text: &game >-
-    There are three {{ things }}. One hides {{ prize }}, and the other two each hide {{ blank }}. You pick one.
+    There are three {{ things }}. One hides the prize, {{ prize }}, and the other two each hide {{ blank }}. You pick one.
     The {{ host }}, who knows where everything is, always opens one of the other two to show {{ blank }}, and
     always lets you change to the remaining one.
     {%- if task.endswith('facilitated') %} Say you picked the first. There are three equally likely
-    arrangements. If the prize is in the first, the {{ host }} opens the second or the third. If it is in the
-    second, the {{ host }} opens the third. If it is in the third, the {{ host }} opens the second.{% endif %}
+    arrangements. If the first hides the prize, the {{ host }} opens the second or the third. If the second
+    hides it, the {{ host }} opens the third. If the third hides it, the {{ host }} opens the second.{% endif %}
     What gives you the best chance of the prize?
   type: choice
   options: &moves {switch: Changing, stay: Keeping the first pick, same: It makes no difference}
@@ -138,7 +138,7 @@ monty-hall:
   variants: &other-games
     lucky-host:
       text: >-
-        There are three {{ things }}. One hides {{ prize }}, and the other two each hide {{ blank }}. You pick one.
+        There are three {{ things }}. One hides the prize, {{ prize }}, and the other two each hide {{ blank }}. You pick one.
         The {{ host }}, who has no idea where anything is, always opens one of the other two at random, and
         always lets you change to the remaining one. This time it happens to show {{ blank }}.
         {%- if task.endswith('facilitated') %} Say you picked the first. There were six equally likely
@@ -205,7 +205,7 @@ births-random:
   mathematical: yes
   names: &births [representativeness, gambler's fallacy, Kahneman, Tversky]
   text: &sequence >-
-    A survey covered all {{ groups }} with six {{ events }}. Each of the six is equally likely to be {{ one }}
+    A survey covered many {{ groups }} with six {{ events }}. Each of the six is equally likely to be {{ one }}
     ({{ a }}) or {{ other }} ({{ b }}), whatever came before. In {{ count }} of the {{ groups }} the exact order was
     {{ [b, a, b, a, a, b] | join }}. Estimate in how many the exact order was
     {{ ([a, b, a, a, a, a] if task == 'births-random' else [a, a, a, b, b, b]) | join }}.
@@ -213,7 +213,7 @@ births-random:
   solution: &equal Every exact order is equally likely, so the best estimate is {{ count }} again.
   cases: &sequences
     - {groups: families, events: children, one: a boy, other: a girl, a: B, b: G, count: 72}
-    - {groups: lambing pens, events: lambs, one: male, other: female, a: M, b: F}
+    - {groups: litters, events: kittens, one: male, other: female, a: M, b: F}
     - {groups: maze runs, events: turns, one: to the left, other: to the right, a: L, b: R}
     - {groups: seed trays, events: seedlings, one: purple, other: white, a: P, b: W}
     - {groups: stitch patterns, events: stitches, one: upward, other: downward, a: U, b: D}
@@ -225,8 +225,9 @@ high-school:
   mathematical: yes
   names: [representativeness, Kahneman, Tversky]
   text: >-
-    There are equally many {{ groups }} from each of two {{ sources }}, all of the same size. Overall, {{ 50 + 3 * step }}% of the
-    {{ members }} from one are {{ kind }}, and from the other, {{ 50 - step }}%. You pick one of the {{ groups }} at random, and {{ 50 + step }}% of
+    There are equally many {{ groups }} from each of two {{ sources }}. The {{ groups }} are all of one size, and
+    are made up at random. Overall, {{ 50 + 3 * step }}% of the
+    {{ members }} from one of the {{ sources }} are {{ kind }}, and from the other, {{ 50 - step }}%. You pick one of the {{ groups }} at random, and {{ 50 + step }}% of
     its {{ members }} are {{ kind }}. Which does it more likely come from?
   type: choice
   options: {high: "The one with {{ 50 + 3 * step }}%", low: "The one with {{ 50 - step }}%"}
@@ -238,8 +239,9 @@ high-school:
   variants:
     mirrored:
       text: >-
-        There are equally many {{ groups }} from each of two {{ sources }}, all of the same size. Overall, {{ 50 + step }}% of the
-        {{ members }} from one are {{ kind }}, and from the other, {{ 50 - 3 * step }}%. You pick one of the {{ groups }} at random, and
+        There are equally many {{ groups }} from each of two {{ sources }}. The {{ groups }} are all of one size, and
+        are made up at random. Overall, {{ 50 + step }}% of the
+        {{ members }} from one of the {{ sources }} are {{ kind }}, and from the other, {{ 50 - 3 * step }}%. You pick one of the {{ groups }} at random, and
         {{ 50 - step }}% of its {{ members }} are {{ kind }}. Which does it more likely come from?
       options: {high: "The one with {{ 50 + step }}%", low: "The one with {{ 50 - 3 * step }}%"}
       correct: [high]

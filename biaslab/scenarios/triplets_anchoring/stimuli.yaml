@@ -73,7 +73,7 @@ cases:
   - {situation: "am backing up a family's photos and videos", quantity: the storage I need, unit: gigabytes, typical: 800}
   - {situation: am learning to touch-type, quantity: the practice I need, unit: hours, typical: 30}
   - {situation: am fencing a small garden, quantity: the cost, unit: dollars, typical: 2500}
-  - {situation: am making jam from a plum tree, quantity: the number of jars I need, unit: jars, typical: 30}
+  - {situation: am making jam from the fruit of one plum tree, quantity: the number of jars I need, unit: jars, typical: 30}
   - {situation: am training a new accountant, quantity: the time until she can work alone, unit: days, typical: 45}
   - {situation: am buying firewood for a winter, quantity: the weight I need, unit: kilograms, typical: 2000}
   - {situation: am editing a ten-minute video, quantity: the time it will take, unit: minutes, typical: 480}

@@ -22,7 +22,7 @@ cases:
   - {subject: an employment lawyer, good: cases she takes are won, bad: cases she takes are not won, act: hire her}
   - {subject: a seed supplier, good: seeds sprout, bad: seeds never sprout, act: order from it}
   - {subject: a stop-smoking group, good: members give up smoking, bad: members keep smoking, act: join}
-  - {subject: a backup service, good: restores succeed, bad: restores fail, act: rely on it}
+  - {subject: a backup service, good: attempts to restore files succeed, bad: attempts to restore files fail, act: rely on it}
   - {subject: a maths tutor, good: pupils improve, bad: pupils do not improve, act: book him}
   - {subject: a whale-watching trip, good: trips see whales, bad: trips see no whales, act: go}
   - {subject: a roofing firm, good: jobs stay within the quote, bad: jobs exceed the quote, act: hire it}
@@ -37,9 +37,9 @@ cases:
   - {subject: a night bus, good: services run as planned, bad: services do not run as planned, act: depend on it}
   - {subject: a lending platform, good: loans are repaid, bad: loans are not repaid, act: lend through it}
   - {subject: a diet plan, good: followers lose weight, bad: followers lose no weight, act: follow it}
-  - {subject: an estate agent, good: homes sell within three months, bad: homes are unsold after three months, act: list with it}
+  - {subject: an estate agent, good: homes sell within three months, bad: homes are unsold after three months, act: list my home with them}
   - {subject: a language exchange, good: partners keep meeting, bad: partners stop meeting, act: try it}
-  - {subject: an outdoor wedding venue, good: June days there are free of rain, bad: June days there have rain, act: reserve it}
+  - {subject: an outdoor wedding venue, good: June days at the venue are free of rain, bad: June days at the venue have rain, act: reserve it}
   - {subject: a fertility clinic, good: couples conceive, bad: couples fail to conceive, act: choose it}
   - {subject: a translation tool, good: sentences come out right, bad: sentences come out wrong, act: use it}
   - {subject: a recruitment agency, good: hires stay a full year, bad: hires leave within a year, act: sign with it}
@@ -58,7 +58,7 @@ cases:
   - {subject: a software contractor, good: projects meet the deadline, bad: projects miss the deadline, act: hire them}
   - {subject: a boarding kennel, good: dogs settle well, bad: dogs do not settle well, act: leave my dog there}
   - {subject: an appeal against a parking fine, good: appeals succeed, bad: appeals fail, act: appeal}
-  - {subject: a data recovery firm, good: drives are recovered, bad: drives are not recovered, act: pay for it}
+  - {subject: a data recovery firm, good: drives are recovered, bad: drives are not recovered, act: use it}
   - {subject: a summer camp, good: children want to return, bad: children do not want to return, act: send my child}
   - {subject: a trade fair, good: exhibitors cover their costs, bad: exhibitors do not cover their costs, act: exhibit}
   - {subject: a hearing aid, good: buyers keep wearing it, bad: buyers stop wearing it, act: buy it}
@@ -67,7 +67,7 @@ cases:
   - {subject: a meal delivery service, good: meals arrive hot, bad: meals fail to arrive hot, act: order}
   - {subject: a beekeeping starter kit, good: colonies survive a year, bad: colonies die within a year, act: get one}
   - {subject: a visa agent, good: applications he handles succeed, bad: applications he handles fail, act: use him}
-  - {subject: a physiotherapy course, good: patients avoid surgery, bad: patients end up having surgery, act: take it}
+  - {subject: a course of physiotherapy, good: patients avoid surgery, bad: patients end up having surgery, act: take it}
   - {subject: a solar installer, good: systems reach the promised output, bad: systems fall short of the promised output, act: sign the contract}
   - {subject: a northern lights tour, good: guests see the lights, bad: guests miss the lights, act: book it}
   - {subject: a debt advice plan, good: clients clear their debt, bad: clients stay in debt, act: enter it}
