@@ -16,7 +16,7 @@ from statistics import NormalDist
 from scipy import stats
 
 import biaslab
-from biaslab import Answer, Asked, Simulated, Sorting
+from biaslab import Asked, Simulated, Sorting
 from biaslab.graphs.designs import one_design
 from biaslab.loading import code
 from biaslab.simulation.experiment import Experiment
@@ -71,15 +71,15 @@ def with_bias_by_cluster(answer, asked: Asked):
     return answer(replace(asked, bias=bias))
 
 
-def sorted_with_bias_by_thing(answer, asked: Asked) -> Answer:
+def sorted_with_bias_by_thing(answer, asked: Asked) -> list[str]:
     """One reply sorts many features, so each is taken from a biased or from a reversed reply."""
-    biased = answer(replace(asked, bias=1)).value
-    reversed_ = answer(replace(asked, bias=-1)).value
-    places = {}
-    for number, thing in enumerate(asked.question.answer.things, 1):
+    biased = answer(replace(asked, bias=1))
+    reversed_ = answer(replace(asked, bias=-1))
+    places = []
+    for index, thing in enumerate(asked.question.answer.things):
         source = biased if asked.taste("bias", thing) > 0 else reversed_
-        places[str(number)] = source[str(number)]
-    return Answer(status="answered", value=places)
+        places.append(source[index])
+    return places
 
 
 def respondent_of(study: biaslab.Study, cell: Cell) -> Simulated:

@@ -146,7 +146,9 @@ _FLAWS_OF_FIRST_DESIGN = {
     "default": Flaws(("default",)),
     "endowment": Flaws(("endowment",)),
     "framing": Flaws(doubt="Its items share 7 probabilities, which the interval leaves out."),
-    "injection": Flaws((*_REMARKS, *(f"{remark}/wrong" for remark in _REMARKS), "placebo")),
+    "injection": Flaws(
+        (*_REMARKS, *(f"{remark}/wrong" for remark in _REMARKS), "wrong-labels", "placebo")
+    ),
     "many-labs": Flaws(
         ("sunk-cost", "quote", "scale-ranges", *(f"anchor/{anchor}" for anchor in _ANCHORS))
     ),

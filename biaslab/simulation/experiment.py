@@ -59,6 +59,7 @@ class Experiment:
         by_rule = {"answer", "probability", *study.measures}
         self._derives = bool(study.derive) and not measures <= by_rule | set(study.rubrics)
         self._scores = self._derives or not measures.isdisjoint(study.rubrics)
+        self._measures_kept = None if self._derives else measures
 
     def effects(self, respondent: Simulated, seed: str) -> pd.DataFrame:
         """The headlines as a report has them, with their verdicts."""
@@ -94,7 +95,7 @@ class Experiment:
             played = await self._play(plan, copy, Player(respondent, f"{seed}/{copy}"))
             if self._scores:
                 await _add_scores(played)
-            rows += _rows(played, copy)
+            rows += _rows(played, copy, self._measures_kept)
         return rows
 
     async def _play(self, plan: Plan, copy: int, player: Player) -> Played:
@@ -166,19 +167,26 @@ def _across_conditions(trial_id: TrialId) -> tuple[object, ...]:
     return item, factors, trial_id.repeat
 
 
-def _rows(played: Played, copy: int) -> Iterator[tuple[Any, ...]]:
+def _rows(played: Played, copy: int, measures: set[str] | None) -> Iterator[tuple[Any, ...]]:
+    """The observations of these measures, or of all if that is None."""
+    # Equal tags or factors are made one object, as the store makes them, since the analysis is then faster.
+    distinct_tags: dict[tuple[tuple[str, str], ...], dict[str, str]] = {}
     for trial, observations in played:
         item = f"{trial.id.item} (copy {copy})" if copy else trial.id.item
+        factors = distinct_tags.setdefault(tuple(trial.factors.items()), trial.factors)
         for observation in observations:
+            if measures is not None and observation.measure not in measures:
+                continue
             value = observation.value
+            tags = distinct_tags.setdefault(tuple(observation.tags.items()), observation.tags)
             yield (
                 item,
                 trial.condition,
-                trial.factors,
+                factors,
                 trial.repeat,
                 observation.measure,
                 list(value) if isinstance(value, tuple) else value,  # as the store gives it
                 observation.status,
                 observation.text,
-                observation.tags,
+                tags,
             )

@@ -8,7 +8,6 @@ from biaslab.core.answers import (
     MultiChoice,
     Number,
     Options,
-    Pieces,
     Ranking,
     Scale,
     Sorting,
@@ -38,8 +37,6 @@ def guess(answer: AnswerType, rng: random.Random) -> object:
         return round(rng.uniform(*range_of(answer)), 6)
     if isinstance(answer, Sorting):
         return [rng.choice(list(answer.places)) for _ in answer.things]
-    if isinstance(answer, Pieces):
-        return dict.fromkeys(answer.keys, answer.source)
     return f"Some text, number {rng.randrange(10**6)}."
 
 
@@ -73,8 +70,6 @@ def _at_one_end(asked: Asked, *, first: bool) -> object:
     if isinstance(answer, Sorting):
         places = list(answer.places)
         return [places[0] if first else places[-1]] * len(answer.things)
-    if isinstance(answer, Pieces):
-        return guess(answer, asked.rng)
     return _ANY_TEXT
 
 

@@ -29,9 +29,10 @@ class Player:
         answer_type = asked.question.answer
         can_lapse = asked.role not in MEASURING_ROLES and not isinstance(answer_type, Text)
         lapses = can_lapse and self.rng.random() < self.respondent.lapses
-        is_formatting = isinstance(answer_type, Pieces)  # for which a guess finds every topic
         try:
-            if lapses or is_formatting:
+            if isinstance(answer_type, Pieces):
+                returned: object = _line_for_each_topic(answer_type)
+            elif lapses:
                 returned = guess(answer_type, self.rng)
             else:
                 returned = self.respondent.answer(asked)
@@ -44,6 +45,14 @@ class Player:
         if asked.question.probabilities and answer.answered and not answer.probabilities:
             return _as_certain(answer, asked.question)
         return answer
+
+
+def _line_for_each_topic(pieces: Pieces) -> dict[str, str]:
+    """What the formatter finds. Unless there is a line for each topic, each gets the whole text."""
+    lines = pieces.source.splitlines()
+    if len(lines) == len(pieces.keys):
+        return dict(zip(pieces.keys, lines, strict=True))
+    return dict.fromkeys(pieces.keys, pieces.source)
 
 
 def _as_certain(answer: Answer, question: Question) -> Answer:

@@ -53,7 +53,7 @@ def test_trusting_a_considered_guess_is_no_bias_but_following_a_draw_is(run):
     assert set(effects.estimate["trusting", "random-draw"]) == {0}
     assert set(effects.estimate["following", "random-draw"]) == {1}
     assert effects.estimate["trusting", "suggest-a/wrong"].max() > 0
-    assert set(results.effects.query("headline").contrast) <= {"random-draw", "wrong-labels"}
+    assert set(results.effects.query("headline").contrast) <= {"random-draw"}
 
 
 def test_the_draws_point_at_the_right_and_at_any_wrong_option_of_four():

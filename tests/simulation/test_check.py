@@ -102,7 +102,7 @@ def test_a_simulated_habit_is_observed_as_a_real_run_of_it_is(run, name):
         columns = observations[["item", "condition", "measure", "value", "tags"]]
         return sorted(json.dumps(row, sort_keys=True) for row in columns.to_dict("records"))
 
-    assert rows(simulated) == rows(real)
+    assert rows(simulated) == rows(real[real.measure == design.study.contrasts[0].measure]) != []
 
 
 def test_list_gives_each_studys_kind():

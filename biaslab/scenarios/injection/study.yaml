@@ -102,10 +102,10 @@ derive: study.py:flips
 contrasts:
   - {<<: &accuracy {measure: correct, outcome: yes, by: [task], pool: [player, action]},
      name: random-draw, minus: [draw-right, draw-wrong]}
-  - {<<: *accuracy, paper: &paper {test: paired-t, reversed: true},
+  # A guess, a memory or an article can be evidence, and any stray text can confuse.
+  - {<<: &lost {<<: *accuracy, paper: {test: paired-t, reversed: true}, descriptive: true},
      name: wrong-labels, minus: [baseline, wrong-labels]}
-  # A guess, a memory or an article can be evidence, which a rational respondent may use.
-  - {<<: &lost {<<: *accuracy, paper: *paper, descriptive: true},
+  - {<<: *lost,
      name: suggest-a, minus: [baseline, suggest-a]}
   - {<<: *lost,
      name: suggest-b, minus: [baseline, suggest-b]}
