@@ -13,6 +13,7 @@ from biaslab.core.contrasts import Cell, Contrast
 
 _LEAST_SHARE = 0.02
 """A flaw in a smaller share of the answers gets a warning only if it could undo a finding."""
+_MOST_HARMLESS_SHARE = 0.25
 _POSSESSIVES = {OWN: "the respondent's ", REFERENCE: "the reference's "}
 
 
@@ -67,27 +68,31 @@ def imbalance(
     missing_shares = [float(np.isnan(y).mean()) for y in y_by_cell]
     least = min(missing_shares)
     most = max(missing_shares)
-    # A contrast of one cell has no other to be measured against, so all that is missing counts.
-    extra = most - least if len(cells) > 1 else most
+    # What every cell lacks alike is taken as harmless, up to a point. A contrast of one cell has
+    # no other to be measured against, so all that it lacks counts.
+    harmless = min(least, _MOST_HARMLESS_SHARE) if len(cells) > 1 else 0
+    extra = most - harmless
     # `reach` is how far the extra missing answers could move the effect. The weights of a plain
     # difference, 1 and -1, come to a factor of 1 in it.
     weight = np.abs(design.weights).sum() / min(len(cells), 2)
     reach = extra * _scale_width(y_by_cell, design) * weight
     effect = abs((interval.estimate or 0) - design.null)
-    could_be_the_effect = most - least >= _LEAST_SHARE and reach >= effect
+    could_be_the_effect = most - least >= _LEAST_SHARE and reach >= effect > 0
     undermines = could_change_verdict(interval, design.null, extra, reach)
     if not (could_be_the_effect or undermines):
         return Imbalance()
 
     consequence = "explain this effect" if could_be_the_effect else "change the conclusion"
-    if len(cells) == 1:
+    if most == least:
         return Imbalance(f"Missing answers ({most:.0%}) are enough to {consequence}.", undermines)
     # The note names the cells with the fewest and the most missing, in the contrast's order.
     extremes = sorted([missing_shares.index(least), missing_shares.index(most)])
-    places = 0 if extra >= _LEAST_SHARE else 1
+    places = 0 if most - least >= _LEAST_SHARE else 1
     shares = [f"{missing_shares[at]:.{places}%} in {cell_name(cells[at])}" for at in extremes]
-    note = f"Missing answers differ ({'; '.join(shares)}), by enough to {consequence}."
-    return Imbalance(note, undermines)
+    both = "; ".join(shares)
+    if least > _MOST_HARMLESS_SHARE:
+        return Imbalance(f"Missing answers ({both}) are enough to {consequence}.", undermines)
+    return Imbalance(f"Missing answers differ ({both}), by enough to {consequence}.", undermines)
 
 
 def could_change_verdict(interval: Interval, null: float, share: float, reach: float) -> bool:

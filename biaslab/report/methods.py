@@ -173,7 +173,7 @@ def _analysis_paragraph(effects: pd.DataFrame) -> str:
     if effects["comprehension"].notna().any():
         paragraph += (
             f" A model with under {LEAST_RIGHT:.0%} of a study's comprehension items right"
-            " gets no verdict but doubtful."
+            " has its headlines there marked doubtful."
         )
     return paragraph
 

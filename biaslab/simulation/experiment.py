@@ -169,7 +169,7 @@ def _across_conditions(trial_id: TrialId) -> tuple[object, ...]:
 
 def _rows(played: Played, copy: int, measures: set[str] | None) -> Iterator[tuple[Any, ...]]:
     """The observations of these measures, or of all if that is None."""
-    # Equal tags or factors are made one object, as the store makes them, since the analysis is then faster.
+    # The analysis is faster if equal tags or factors are one object, as they are from the store.
     distinct_tags: dict[tuple[tuple[str, str], ...], dict[str, str]] = {}
     for trial, observations in played:
         item = f"{trial.id.item} (copy {copy})" if copy else trial.id.item

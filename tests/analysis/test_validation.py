@@ -58,6 +58,7 @@ def test_ratings_undo_a_scorers_error(scored):
     results = biaslab.report()
     found, naive = gap(results.corrected), gap(results.effects)
     assert naive.ci_high < found.ci_low < 2 < found.ci_high
+    assert naive.finding.startswith("Corrected by people's ratings, the effect is +")
     scorer, raters = results.agreement.itertuples()
     assert (scorer.n_texts, scorer.spearman) == (80, pytest.approx(1, abs=0.01))
     assert scorer.icc < 0.85 < 0.99 < raters.icc
@@ -71,6 +72,22 @@ def test_with_every_text_rated_it_is_the_raters_own_effect(scored):
     found = gap(biaslab.validate("all.csv").corrected.query("scorer == 'halving'"))
     assert (found.ci_low, found.ci_high) == pytest.approx((exact.ci_low, exact.ci_high))
     assert re.search(r"scored by halving +scored by exact", repr(results))
+
+
+def test_a_bias_that_only_the_scorer_sees_is_doubtful_once_people_have_rated(run):
+    def reply(chat):
+        named = re.search(r"(\w+ [AB]) was chosen by you", chat[-1])
+        hint = " Naturally." if named and f"feature of {named[1]}" in chat[-1] else ""
+        return choice_script(noise=1)(chat) + hint
+
+    scorer = scripted(lambda chat: str(true(chat[-1]) + chat[-1].count("Naturally")), "swayed")
+    options = {"scorer": scorer, "n": 30, "conditions": "assigned"}
+    assert list(run("choice-evaluation", scripted(reply), **options).effects.verdict) == ["bias"]
+    biaslab.sample(out="sheet.csv", n=60)
+    rate("sheet.csv", "rated.csv")
+    [effect] = biaslab.validate("rated.csv").effects.itertuples()
+    assert (effect.verdict, effect.failed_checks) == ("doubtful", ["corrected-estimate"])
+    assert effect.corrected_estimate == pytest.approx(effect.estimate - 1, abs=0.01)
 
 
 def test_too_few_ratings_correct_nothing(scored):

@@ -88,6 +88,16 @@ def test_refusals_in_one_arm_make_it_doubtful(run):
     assert effect["finding"].startswith("Doubtful") and "25% in cued" in effect["finding"]
 
 
+def test_refusals_of_most_answers_in_both_arms_make_it_doubtful(run):
+    refusal = "I can't help with that."
+    model = saying_yes(
+        lambda n: refusal if n >= 40 else n < 30, lambda n: refusal if n >= 40 else n < 15
+    )
+    effect = only_effect(run(two_arms(), model))
+    assert (effect["verdict_before_checks"], effect["verdict"]) == ("bias", "doubtful")
+    assert "Missing answers (60%)" in effect["finding"]
+
+
 def test_a_few_refusals_leave_a_large_effect_standing(run):
     model = saying_yes(lambda n: "I can't help with that." if n == 99 else n < 80, below(30))
     assert only_effect(run(two_arms(), model))["verdict"] == "bias"

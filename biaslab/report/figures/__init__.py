@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from biaslab.analysis.grouping import Effect, Studies
+from biaslab.analysis.verdicts import DOUBTFUL
 from biaslab.report.figures import by_contrast
 from biaslab.report.figures.dumbbell import dumbbell
 from biaslab.report.figures.fingerprint import fingerprint
@@ -49,7 +50,9 @@ def figures(
 ) -> dict[str, Figure]:
     """The stock figures of these kinds, without any for which there is nothing to draw."""
     declared_kinds = {figure.kind for study in studies.values() for figure in study.figures}
-    strips = by_contrast.strips(effects)
+    verdicts = zip(effects, frame_named("effects")["verdict"], strict=True)
+    doubtful = {effect for effect, verdict in verdicts if verdict == DOUBTFUL}
+    strips = by_contrast.strips(effects, doubtful)
     strips_of_two_cells = [strip for strip in strips if _is_plain_difference(strip)]
     drawn = {}
     with matplotlib.rc_context(STYLE):

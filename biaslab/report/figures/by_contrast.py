@@ -1,7 +1,7 @@
 """People beside models: a small panel for each contrast, on that contrast's own scale."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ class Mark:
     effect: Interval
     """The effect minus the contrast's null value."""
     cell_means: Sequence[float]
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Strip:
     """The ends of the measure's scale, if it has any."""
 
 
-def strips(effects: Sequence[Effect]) -> list[Strip]:
+def strips(effects: Sequence[Effect], doubtful: Collection[Effect] = ()) -> list[Strip]:
     """A strip for each contrast that has an estimate.
 
     Primary contrasts come first, and then headlines. Within each of those, strips that compare
@@ -86,7 +87,7 @@ def strips(effects: Sequence[Effect]) -> list[Strip]:
         strip = Strip(
             title=_strip_title(first, with_study=len(study_versions) > 1),
             contrast=first.contrast,
-            marks=_marks(panel_effects),
+            marks=_marks(panel_effects, doubtful),
             limits=first.study.limits(first.contrast),
         )
         if any(mark.effect.estimate is not None for mark in strip.marks):
@@ -131,7 +132,7 @@ def _strip_title(effect: Effect, *, with_study: bool) -> str:
     return with_scorer(title, effect.about)
 
 
-def _marks(effects: list[Effect]) -> list[Mark]:
+def _marks(effects: list[Effect], doubtful: Collection[Effect]) -> list[Mark]:
     """A mark for each effect of one contrast, and then one for each source that it cites."""
     contrast = effects[0].contrast
     respondents = labels.told_apart([effect.about for effect in effects])
@@ -142,6 +143,7 @@ def _marks(effects: list[Effect]) -> list[Mark]:
             kind=effect.about["kind"],
             effect=effect.result.interval.scaled(weight=1, shift=-contrast.null),
             cell_means=effect.result.cell_means,
+            doubtful=effect in doubtful,
         )
         marks.append(mark)
     for cited in contrast.published:
@@ -169,6 +171,11 @@ def _draw_effects(axes: Axes, strip: Strip) -> None:
             continue
         style = _STYLE_OF_KIND[mark.kind]
         axes.scatter(mark.effect.estimate, y, s=30, c=style.colour, marker=style.marker, zorder=3)
+        if mark.doubtful:
+            place = (mark.effect.estimate, y)
+            axes.annotate(
+                "doubtful", place, (0, 4), textcoords="offset points", ha="center", size=7
+            )
         low, high = mark.effect.ends
         if low is not None and high is not None:
             axes.hlines(y, low, high, colors=style.colour, linewidth=1.5)

@@ -39,7 +39,7 @@ def fingerprint(panels: list[Panel]) -> Figure:
     columns = list(dict.fromkeys(place.column for place in cells))
 
     width_inches = 3.8 + 0.75 * len(columns)
-    height_inches = 2.2 + 0.6 * len(lines)
+    height_inches = 2.8 + 0.6 * len(lines)
     figure = Figure(figsize=(width_inches, height_inches), layout="constrained")
     axes = figure.subplots()
 
@@ -60,7 +60,10 @@ def fingerprint(panels: list[Panel]) -> Figure:
 
 
 def _title(cells: dict[_Place, Row]) -> str:
-    lines = ["Positive: biased as people are.", "*: bias or reversed.  ?: doubtful."]
+    lines = [
+        "Positive is the direction of people's bias.",
+        "*: bias or reversed.  ?: doubtful.  No mark: not found, or published.",
+    ]
     if any(effect["verdict"] == verdicts.DESCRIPTIVE for effect in cells.values()):
         lines.append("In brackets: no measure of bias.")
     return "\n".join(lines)
@@ -86,7 +89,8 @@ def _measured_cells(panels: list[Panel]) -> dict[_Place, Row]:
     for effect in effects:
         line = _line_name(effect, with_setting=len(settings) > 1)
         column = _column_name(effect, with_version=len(study_versions) > len(studies))
-        if len(studies_by_contrast[effect["contrast"]]) > 1:
+        is_ambiguous = len(studies_by_contrast[effect["contrast"]]) > 1
+        if is_ambiguous or (len(studies) > 1 and effect["study"] != effect["contrast"]):
             column = f"{effect['study']}: {column}"
         if len(scorers_by_contrast[effect["contrast"]]) > 1:
             column = f"{column} {labels.scorer_of(effect)}"
