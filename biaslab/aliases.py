@@ -112,7 +112,7 @@ class Flaws(NamedTuple):
     descriptive: tuple[str, ...] = ()
     """The contrasts that an unbiased respondent does not score 0 on."""
     doubt: str = ""
-    """What weakens its other contrasts."""
+    """What weakens its other contrasts, on its own items."""
     reveals: tuple[str, ...] = ()
     """Phrases by which a text that was scored unmasked gives the choice away."""
 
@@ -169,11 +169,13 @@ _WITH_LISTED_ITEMS = "many-labs"
 def flaws_of_first_design(
     name: str, generator: Mapping[str, Any] | None, protocol: str
 ) -> Flaws | None:
-    """None for a user's own study, even if it has a built-in study's name."""
-    released_kinds = [keys["kind"] for keys in GENERATORS.values()]
-    has_released_generator = generator is not None and generator.get("kind") in released_kinds
+    """A design is known by its code, since a user's copy or extension may have any name."""
     if protocol in CODE["protocol"]:
-        return _FLAWS_OF_FIRST_DESIGN[protocol]  # a scenario of the user's has its own name
-    if has_released_generator or name == _WITH_LISTED_ITEMS:
-        return _FLAWS_OF_FIRST_DESIGN.get(name)
-    return None
+        return _FLAWS_OF_FIRST_DESIGN[protocol]
+    if generator is None:
+        return _FLAWS_OF_FIRST_DESIGN[name] if name == _WITH_LISTED_ITEMS else None
+    code = generator_with_code(generator).get("kind")
+    if code not in GENERATORS:
+        return None
+    folder = code.removeprefix(f"{_HOME}.").partition(".")[0]
+    return _FLAWS_OF_FIRST_DESIGN[folder.replace("_", "-")]

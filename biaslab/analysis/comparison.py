@@ -10,6 +10,7 @@ from biaslab.analysis import differences, published, verdicts
 from biaslab.analysis.differences import Difference
 from biaslab.analysis.grouping import Effect, Row
 from biaslab.analysis.holm import holm
+from biaslab.analysis.intervals import ALPHA
 from biaslab.analysis.pairing import Side, match_effects, paired_sides, sides_of
 from biaslab.errors import InputError, unknown
 
@@ -82,7 +83,9 @@ def compare(
     table_rows = [_table_row(comparison, margins) for comparison in comparisons]
     table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
     # One pair's primary contrasts are one family of tests, and all its others are another.
-    return holm(table, ["respondent", "reference", "primary"]), refusals
+    table = holm(table, ["respondent", "reference", "primary"])
+    is_unproven = table["verdict"].isin(differences.DIRECTED) & (table["p_holm"] >= ALPHA)
+    return table.assign(verdict=table["verdict"].mask(is_unproven, "undecided")), refusals
 
 
 def margins_by_contrast(margin: float | Mapping[str, float] | None) -> dict[str, float]:
@@ -185,10 +188,8 @@ def _doubts(comparison: _Comparison) -> list[str]:
         sides[comparison.reference] = comparison.reference_row
     doubts = []
     for name, row in sides.items():
-        # A check on one effect's own interval says nothing of the difference's interval.
-        checks = set(row["failed_checks"]) - {verdicts.SAFER_INTERVAL, verdicts.NO_INTERVAL}
-        if checks:
-            doubts.append(f"The effect of {name} fails a check: {', '.join(sorted(checks))}.")
+        if checks := verdicts.failed_checks_on_answers(row):
+            doubts.append(f"The effect of {name} fails a check: {', '.join(checks)}.")
     return doubts
 
 

@@ -1,6 +1,7 @@
 """Whether a respondent could do a study's task at all, by its comprehension items."""
 
 import json
+import math
 
 import pandas as pd
 
@@ -8,10 +9,11 @@ from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, groups, parts
 from biaslab.core.comprehension import MEASURE, SUFFIX, link
 
 LEAST_RIGHT = 0.8
-"""The share of its readable answers that a respondent must get right."""
-LEAST_READABLE = 0.5
+"""The share of its answers that a respondent must get right. An unreadable one is not right."""
 
-_COLUMNS = [*GROUP, "factors", "n_items", "n_answers", "readable", "right", "passed", "of"]
+_COLUMNS = [
+    *GROUP, "factors", "n_items", "n_unasked", "n_answers", "readable", "right", "passed", "of",
+]  # fmt: skip
 
 
 def comprehension(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
@@ -19,17 +21,18 @@ def comprehension(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     table_rows = []
     for group, study, group_rows in groups(observations, studies):
         for part, rows in parts(group_rows, MEASURE, crossed=()):
-            readable = rows[rows["status"] == "answered"]
-            share_readable = len(readable) / len(rows)
-            share_right = float((readable["value"] == "yes").mean())  # NaN if none is readable
+            share_right = float((rows["value"] == "yes").mean())
+            n_items = rows["item"].nunique()
+            n_unasked = int(str(study.settings["items"])) - n_items  # as after a run was stopped
             row = {
                 "study": study.name.removesuffix(SUFFIX),
                 "factors": part["factors"],
-                "n_items": rows["item"].nunique(),
+                "n_items": n_items,
+                "n_unasked": n_unasked,
                 "n_answers": len(rows),
-                "readable": share_readable,
+                "readable": float((rows["status"] == "answered").mean()),
                 "right": share_right,
-                "passed": share_readable >= LEAST_READABLE and share_right >= LEAST_RIGHT,
+                "passed": share_right >= LEAST_RIGHT and not n_unasked,
                 "of": study.settings["of"],
             }
             table_rows.append(group | row)
@@ -71,9 +74,13 @@ def _same_levels(asked_at: dict[str, str], run_at: dict[str, str], effect: Effec
 
 
 def failure_sentence(result: Row) -> str:
-    if result["readable"] < LEAST_READABLE:
-        return f"Only {result['readable']:.0%} of its comprehension answers could be read."
-    return (
-        f"It failed the comprehension items, with {result['right']:.0%} right "
-        f"where {LEAST_RIGHT:.0%} are needed."
+    if result["n_unasked"]:
+        return "Its comprehension items are not finished. Run the same command again."
+    # Rounded down, so that 79.6% does not read as the 80% that it misses.
+    right = f"{math.floor(round(100 * result['right'], 6))}%"
+    sentence = (
+        f"It failed the comprehension items, with {right} right where {LEAST_RIGHT:.0%} are needed."
     )
+    if result["readable"] < 1:
+        sentence += f" Of those answers, {1 - result['readable']:.0%} could not be read."
+    return sentence

@@ -230,8 +230,9 @@ def _definition(contrast: Contrast) -> Row:
     """The fields that must stay as they were registered.
 
     `primary` and `margin` are taken from the plan, and a paper's figures and test change no effect.
+    Nor does a `doubt`, which can only weaken a verdict.
     """
-    return contrast.model_dump(exclude={"primary", "margin", "published", "paper"})
+    return contrast.model_dump(exclude={"primary", "margin", "published", "paper", "doubt"})
 
 
 def _derive_deviations(plan: Registration, study: Study, rows: pd.DataFrame) -> Iterator[Row]:

@@ -13,6 +13,9 @@ from biaslab.analysis.quantities import OWN, REFERENCE, WHOSE, numbers
 from biaslab.core.contrasts import Cell, Contrast, Published
 from biaslab.core.items import OUTSIDE
 
+DIRECTED = ("opposite", "higher", "lower", "more biased", "less biased")
+"""The verdicts which say that two effects differ."""
+
 
 @dataclass(frozen=True)
 class Difference:

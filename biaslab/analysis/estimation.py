@@ -49,6 +49,8 @@ class Estimate:
     """The observations of the contrast's cells that were not used."""
     warned: bool = False
     """A note warns of too narrow an interval, or that missing answers could be the effect."""
+    greatest_possible: float | None = None
+    """The largest estimate that the scale allows."""
     missing_doubt: str = ""
     """A sentence if missing answers could change the verdict."""
 
@@ -87,11 +89,13 @@ def estimate(
     missing = imbalance(y_by_cell, contrast.cells, design, main.interval)
     interval, test_note = _without_an_empty_test(main.interval, design)
 
+    span = design.span()
     warning_note = warning.note if warning else None
     notes = [*counts.notes, *pool_notes, warning_note, interval.note, test_note, missing.note]
     return replace(
         counts,
         interval=interval,
+        greatest_possible=span[1] if span else None,
         clustered_by=main.tags,
         n_clusters=main.n_clusters,
         fixed_pool=unclustered if main.tags else None,

@@ -14,6 +14,7 @@ from biaslab.core.contrasts import Cell, Contrast
 _LEAST_SHARE = 0.02
 """A flaw in a smaller share of the answers gets a warning only if it could undo a finding."""
 _MOST_HARMLESS_SHARE = 0.25
+"""Up to this share, what all cells lack alike is taken to be the same kind of answers."""
 _POSSESSIVES = {OWN: "the respondent's ", REFERENCE: "the reference's "}
 
 
@@ -68,10 +69,12 @@ def imbalance(
     missing_shares = [float(np.isnan(y).mean()) for y in y_by_cell]
     least = min(missing_shares)
     most = max(missing_shares)
-    # What every cell lacks alike is taken as harmless, up to a point. A contrast of one cell has
-    # no other to be measured against, so all that it lacks counts.
-    harmless = min(least, _MOST_HARMLESS_SHARE) if len(cells) > 1 else 0
-    extra = most - harmless
+    if len(cells) == 1:
+        extra = most  # there is no other cell to measure it against
+    elif least > _MOST_HARMLESS_SHARE:
+        extra = most + least  # the cells may lack opposite answers
+    else:
+        extra = most - least
     # `reach` is how far the extra missing answers could move the effect. The weights of a plain
     # difference, 1 and -1, come to a factor of 1 in it.
     weight = np.abs(design.weights).sum() / min(len(cells), 2)

@@ -1,6 +1,6 @@
 """How much of an effect each mitigation removes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -9,6 +9,7 @@ from biaslab.analysis import differences
 from biaslab.analysis.grouping import GROUP, SUBGROUP, Effect, Row
 from biaslab.analysis.holm import holm
 from biaslab.analysis.intervals import Interval, fieller
+from biaslab.analysis.verdicts import failed_checks_on_answers
 from biaslab.core.hashing import canonical
 from biaslab.core.mitigations import FACTOR, NONE, PLACEBO
 from biaslab.core.study import Study
@@ -20,7 +21,7 @@ _FLOAT_COLUMNS = [
     "removed", "removed_ci_low", "removed_ci_high",
     "beyond_placebo", "beyond_placebo_ci_low", "beyond_placebo_ci_high",
 ]  # fmt: skip
-_COLUMNS = [*GROUP, *SUBGROUP, "contrast", FACTOR, *_FLOAT_COLUMNS, "note"]
+_COLUMNS = [*GROUP, *SUBGROUP, "contrast", FACTOR, *_FLOAT_COLUMNS, "note", "doubtful"]
 
 _NOTABLE_CHANGE_IN_UNUSED = 0.1
 """A mitigation gets a note if it changes the share of unused answers by this much or more."""
@@ -35,13 +36,17 @@ class _Family:
     by_mitigation: dict[str, Effect] = field(default_factory=dict)
 
 
-def mitigations(effects: Iterable[Effect]) -> pd.DataFrame:
-    """A row for each mitigation of each effect that was also measured without one."""
+def mitigations(judged: Mapping[Effect, Row]) -> pd.DataFrame:
+    """A row for each mitigation of each effect that was also measured without one.
+
+    `judged` has each effect with its row in the table of effects.
+    """
     table_rows = []
-    for family in _families(effects):
+    for family in _families(judged):
         for name in family.study.factors[FACTOR]:
             if name != NONE and name in family.by_mitigation and NONE in family.by_mitigation:
-                table_rows.append(family.about | _mitigation_columns(name, family.by_mitigation))
+                row = _mitigation_columns(name, family.by_mitigation, judged)
+                table_rows.append(family.about | row)
     table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
     # One contrast's mitigations are one family of tests.
     return holm(table, [*GROUP, "contrast"])
@@ -60,7 +65,9 @@ def _families(effects: Iterable[Effect]) -> list[_Family]:
     return list(families.values())
 
 
-def _mitigation_columns(name: str, by_mitigation: dict[str, Effect]) -> Row:
+def _mitigation_columns(
+    name: str, by_mitigation: dict[str, Effect], judged: Mapping[Effect, Row]
+) -> Row:
     """reduction = unmitigated effect - mitigated effect, and removed = reduction / unmitigated."""
     unmitigated = by_mitigation[NONE]
     mitigated = by_mitigation[name]
@@ -72,10 +79,16 @@ def _mitigation_columns(name: str, by_mitigation: dict[str, Effect]) -> Row:
     else:
         removed = fieller(reduction.interval, reduction.own, reduction.reference)
     notes = [removed.note, _unused_answers_note(unmitigated, mitigated)]
+    doubts = []
+    for level, effect in ((NONE, unmitigated), (name, mitigated)):
+        if checks := failed_checks_on_answers(judged[effect]):
+            doubts.append(f"Under {level}, the effect fails a check: {', '.join(checks)}.")
+    notes += doubts
     if contrast.descriptive:
         notes.append("This contrast can differ from 0 without any bias.")
     row = {
         FACTOR: name,
+        "doubtful": bool(doubts),
         "without": reduction.own.estimate,
         "estimate": reduction.reference.estimate,
         "p": reduction.interval.p,

@@ -33,12 +33,13 @@ _EFFECT_COLUMNS = [
     "method", "note", "unit", "n_dropped", "null", "pool", *_POOL_COLUMNS, "measure", "transform",
     "n_items", *_THESE_ITEMS_COLUMNS, *_PAPER_COLUMNS, "p_holm", "n_tests", "primary",
     "size", "size_name", "share", *_SAFER_COLUMNS, "safer_method", "n_unused", "warned",
-    "descriptive", "headline", "n_clusters", *_FIXED_POOL_COLUMNS,
+    "descriptive", "headline", "greatest_possible", "n_clusters", *_FIXED_POOL_COLUMNS,
 ]  # fmt: skip
 _EFFECT_FLOAT_COLUMNS = [
     *_INTERVAL_COLUMNS,
     "p",
     "size",
+    "greatest_possible",
     "n_clusters",
     *_POOL_COLUMNS,
     *_FIXED_POOL_COLUMNS,
@@ -115,6 +116,7 @@ def _intervals_from_null(result: Estimate, null: float) -> Row:
         "estimate": result.interval.estimate,
         "ci_low": result.interval.ci_low,
         "ci_high": result.interval.ci_high,
+        "greatest_possible": result.greatest_possible,
         "these_items_ci_low": these_items.ci_low,
         "these_items_ci_high": these_items.ci_high,
         "pool_ci_low": pool.ci_low,

@@ -15,7 +15,7 @@ NOT_FOUND = "not-found"
 DOUBTFUL = "doubtful"
 DESCRIPTIVE = "descriptive"
 
-SAFER_INTERVAL = "safer-interval"
+_SAFER_INTERVAL = "safer-interval"
 NO_INTERVAL = "no-interval"
 """The names of the two checks that are about an effect's interval, and not about its answers."""
 
@@ -42,6 +42,14 @@ def with_verdicts(
         verdict_rows.append(_verdict_columns(effect, row, understood, corrected.get(effect)))
     verdicts = pd.DataFrame(verdict_rows, columns=_COLUMNS, index=table.index)
     return table.join(verdicts.astype(dict.fromkeys(_FLOAT_COLUMNS, float)))
+
+
+def failed_checks_on_answers(row: Row) -> list[str]:
+    """Those that also undermine a difference between this effect and another.
+
+    A check on the effect's own interval says nothing of the difference's interval.
+    """
+    return [name for name in row["failed_checks"] if name not in (_SAFER_INTERVAL, NO_INTERVAL)]
 
 
 def _verdict_columns(effect: Effect, row: Row, understood: list[Row], corrected: Row | None) -> Row:
@@ -98,5 +106,5 @@ def _doubts_on_the_interval(row: Row, verdict: str) -> dict[str, str]:
         return {NO_INTERVAL: "It cannot be tested."}
     safer_includes_zero = row["safer_ci_low"] <= 0 <= row["safer_ci_high"]  # False if it has none
     if verdict != NOT_FOUND and safer_includes_zero:
-        return {SAFER_INTERVAL: "A safer interval includes 0."}
+        return {_SAFER_INTERVAL: "A safer interval includes 0."}
     return {}

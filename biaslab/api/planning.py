@@ -6,6 +6,7 @@ from typing import Any
 
 from biaslab.analysis import planning, power_assumptions
 from biaslab.api.results import report
+from biaslab.core.first_release import as_judged_today
 from biaslab.errors import InputError
 from biaslab.graphs.designs import one_design
 from biaslab.graphs.dry_run import dry_run
@@ -54,7 +55,9 @@ def power(
     if not 0 < alpha < power < 1:
         raise InputError("Give power and alpha as fractions, with alpha the smaller.")
     design = one_design(study, conditions, set, items=items, n=n)
-    chosen_contrast = planning.choose_contrast(design.study, design.conditions, contrast)
+    chosen_contrast = planning.choose_contrast(
+        as_judged_today(design.study), design.conditions, contrast
+    )
 
     pilot_effect = None
     if pilot:

@@ -42,7 +42,7 @@ def comprehension_study(study: Study, subject_role: str) -> Study:
             "conditions": {COMPREHENSION: "{{ asked }}"},
             "answer": FROM_ITEM,
             "measures": {MEASURE: _IS_RIGHT},
-            "settings": {"of": link(study)},
+            "settings": {"of": link(study), "items": len(items)},
             "prompts": _instructions(study),
             "factors": factors,
             "personas": study.personas,

@@ -77,6 +77,11 @@ class Analysis:
         return table.assign(finding=[finding(effect) for effect in table.to_dict("records")])
 
     @cached_property
+    def _judged(self) -> dict[Effect, Row]:
+        """Each effect with its row in `effects`."""
+        return dict(zip(self.effect_list, self.effects.to_dict("records"), strict=True))
+
+    @cached_property
     def comprehension(self) -> pd.DataFrame:
         return comprehension(self.comprehension_answers, self.studies)
 
@@ -94,7 +99,7 @@ class Analysis:
 
     @cached_property
     def mitigations(self) -> pd.DataFrame:
-        return mitigations(self.effect_list)
+        return mitigations(self._judged)
 
     @cached_property
     def positions(self) -> pd.DataFrame:
@@ -137,8 +142,7 @@ class Analysis:
         self, reference: str | None, margins: Mapping[str, float]
     ) -> tuple[pd.DataFrame, list[str]]:
         """The table of comparisons between respondents, and the reason for each refused one."""
-        judged = dict(zip(self.effect_list, self.effects.to_dict("records"), strict=True))
-        return comparison.compare(judged, reference, margins)
+        return comparison.compare(self._judged, reference, margins)
 
     @cached_property
     def default_comparisons(self) -> tuple[pd.DataFrame, list[str]]:

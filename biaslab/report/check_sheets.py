@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from biaslab.analysis import labels
-from biaslab.analysis.comprehension import LEAST_READABLE, LEAST_RIGHT
+from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.deviations import Registry
 from biaslab.analysis.grouping import Row
 from biaslab.analysis.intervals import side_of_zero
@@ -67,14 +67,17 @@ def comprehension(results: pd.DataFrame) -> Iterator[Sheet]:
         "items": lambda row: str(row["n_items"]),
         "readable": lambda row: share(row["readable"]),
         "right": lambda row: share(row["right"]),
-        "verdict": lambda row: "passed" if row["passed"] else "failed",
+        "verdict": _comprehension_outcome,
     }
-    remark = (
-        f"To pass, {LEAST_READABLE:.0%} of the answers must be readable, "
-        f"and {LEAST_RIGHT:.0%} of those right."
-    )
+    remark = f"To pass, {LEAST_RIGHT:.0%} of all answers must be right."
     title = "Comprehension: questions with a plainly right answer"
     yield sheet_from_rows("comprehension", title, rows, columns, remark)
+
+
+def _comprehension_outcome(row: Row) -> str:
+    if row["n_unasked"]:
+        return "not finished"
+    return "passed" if row["passed"] else "failed"
 
 
 def wordings(wording_effects: pd.DataFrame) -> Iterator[Sheet]:

@@ -67,7 +67,7 @@ def mitigations(reductions: pd.DataFrame) -> Iterator[Sheet]:
         "mitigation": lambda row: row["mitigation"],
         "without": lambda row: number(row["without"], signed=True),
         "with": lambda row: number(row["estimate"], signed=True),
-        "share removed": lambda row: percent(row, "removed"),
+        "share removed": _share_removed,
         "reduction": lambda row: _difference_with_interval(row, "reduction"),
         "Holm p": lambda row: p_value(row["p_holm"]),
         "beyond placebo": lambda row: _difference_with_interval(row, "beyond_placebo"),
@@ -75,6 +75,13 @@ def mitigations(reductions: pd.DataFrame) -> Iterator[Sheet]:
     titles = [_mitigation_title(row) for row in reductions.to_dict("records")]
     for title, rows in _rows_by_title(reductions, titles):
         yield sheet_from_rows("mitigations", title, rows, columns, "Intervals are 95%.")
+
+
+def _share_removed(row: Row) -> str:
+    share = percent(row, "removed")
+    if row["doubtful"] and pd.notna(row["removed"]):
+        return f"doubtful: {share}"
+    return share
 
 
 def _mitigation_title(row: Row) -> str:

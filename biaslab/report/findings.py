@@ -127,7 +127,9 @@ def _what_is_ruled_out(effect: Row) -> str:
         if "ratio" in effect["safer_method"]:  # its safer interval is on another scale
             return " ".join([*sentences, "The amounts are too skewed to rule a size out."])
         upper_end = max(upper_end, effect["safer_ci_high"])
-    if upper_end <= 0:
+    if upper_end >= effect["greatest_possible"]:  # False on a scale with no limits
+        sentences.append("No size of bias is ruled out.")
+    elif upper_end <= 0:
         sentences.append("A bias in the expected direction is ruled out.")
     else:
         size = _signed(effect, upper_end) + _unit(effect)
@@ -147,6 +149,11 @@ def _cautions(effect: Row) -> list[str]:
         cautions.append(_comprehension_sentence(effect))
     if blinding.is_self_judged(effect):
         cautions.append(blinding.SELF_JUDGED)
+    is_finding = effect["verdict"] in (verdicts.BIAS, verdicts.REVERSED)
+    if is_finding and pd.notna(effect["scoring"]) and pd.isna(effect["corrected_ci_low"]):
+        cautions.append(
+            "Its judge may be swayed by hints of the condition, and no ratings correct for that."
+        )
     if effect["registration"] == "deviates":
         cautions.append("It deviates from the registration.")
     if effect["warned"] and effect["verdict"] != verdicts.DOUBTFUL:

@@ -88,7 +88,7 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
     observations = frames.observations(store, scope, roster.exclusions(standings))
     observations, comprehension_answers = _comprehension_apart(observations)
     studies, missing_code, missing_derive = _studies_with_their_code(store, observations)
-    studies = {key: as_judged_today(study) for key, study in studies.items()}
+    studies = _as_judged_today(studies, observations)
     exclusion_rules = {
         name: hosted.study.questionnaire.exclusions
         for name, hosted in people.hosted_studies(store).items()
@@ -105,6 +105,12 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
         missing_code=missing_code,
         missing_derive=missing_derive,
     )
+
+
+def _as_judged_today(studies: Studies, observations: pd.DataFrame) -> Studies:
+    items_run = observations[["study", "version", "item"]].drop_duplicates()
+    item_ids = {key: rows["item"] for key, rows in items_run.groupby(["study", "version"])}
+    return {key: as_judged_today(study, item_ids.get(key, ())) for key, study in studies.items()}
 
 
 def _comprehension_apart(observations: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

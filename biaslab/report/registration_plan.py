@@ -9,6 +9,7 @@ from typing import Any
 from biaslab.analysis.comparison import EVERY_CONTRAST, margins_by_contrast
 from biaslab.core import versions
 from biaslab.core.contrasts import Contrast
+from biaslab.core.first_release import as_judged_today
 from biaslab.core.registration import Registration, sha256
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
@@ -28,6 +29,7 @@ def planned_contrasts(
     study: Study, primary: Sequence[str], margin: float | Mapping[str, float] | None
 ) -> tuple[Contrast, ...]:
     """The study's contrasts, with the user's choice of primary ones and of margins."""
+    study = as_judged_today(study)
     margins = margins_by_contrast(margin)
     names = [contrast.name for contrast in study.contrasts]
     if not names:

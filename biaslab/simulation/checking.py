@@ -12,7 +12,7 @@ from functools import cache
 import pandas as pd
 
 from biaslab import aliases
-from biaslab.analysis import labels
+from biaslab.analysis import labels, planning
 from biaslab.analysis.grouping import Row
 from biaslab.core.simulated import Simulated
 from biaslab.core.study import Study
@@ -25,7 +25,7 @@ from biaslab.simulation.habits import habits_for
 _ALPHA = 0.01
 _RUNS = 3
 _FEWEST_ITEMS = 40
-"""A study with fewer items is checked on copies of them, or it could show no flaw at all."""
+_FEWEST_CLUSTERS = 20
 _ANSWERS_IN_A_CONDITION = 1000
 """A single-turn study is repeated until it has about so many."""
 _MOST_REPEATS = 200
@@ -68,14 +68,24 @@ def _respondents_of(study: Study, headlines: Sequence[str]) -> list[Simulated]:
     return list(respondents)
 
 
+def _copies_needed(study: Study) -> int:
+    """With too few items or clusters, no flaw could reach the level that this check asks for."""
+    headlines = [contrast for contrast in study.contrasts if contrast.headline]
+    if len(study.items) == 1 or not all(contrast.paired for contrast in headlines):
+        return 1
+    copies = math.ceil(_FEWEST_ITEMS / len(study.items))
+    for contrast in headlines:
+        n_clusters = planning.count_clusters(study, contrast)
+        if n_clusters:
+            copies = max(copies, math.ceil(_FEWEST_CLUSTERS / n_clusters))
+    return copies
+
+
 def _experiment(design: Design) -> Experiment:
     study = design.study
     n_items = len(study.items)
-    copies = 1
+    copies = _copies_needed(study)
     all_paired = all(contrast.paired for contrast in study.contrasts if contrast.headline)
-    if n_items > 1 and all_paired:
-        copies = math.ceil(_FEWEST_ITEMS / n_items)
-
     if n_items == 1 or not all_paired:
         repeats = _MOST_REPEATS  # the repeats may be the units of inference
     elif study.is_single_turn and not (study.derive or study.rubrics):
@@ -157,9 +167,9 @@ def _notes(
     unplanted = [name for name in headlines if name not in planted]
     if unplanted:
         notes.append(f"{study.name}: no simulated respondent is biased in {', '.join(unplanted)}.")
-    if 1 < len(study.items) < _FEWEST_ITEMS and not study.generator and study.contrasts[0].paired:
+    if study.is_single_turn and _copies_needed(study) > 1:
         notes.append(
-            f"{study.name} was checked on copies of its {len(study.items)} items. "
+            f"{study.name} has few items or clusters, so it was checked on copies of them. "
             "`biaslab power` says how many a real run needs."
         )
     return notes

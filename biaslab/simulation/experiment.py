@@ -46,7 +46,7 @@ class Experiment:
     """The trials that a study's headlines need. One can be run many times."""
 
     def __init__(self, study: Study, protocol: Protocol, copies: int = 1) -> None:
-        """With several `copies`, each item is asked so many times as if it were a new item."""
+        """With several `copies`, each item is asked so many times as if it were new content."""
         headlines = tuple(contrast for contrast in study.contrasts if contrast.headline)
         # The paper's test decides no verdict, and takes time.
         headlines = tuple(contrast.model_copy(update={"paper": None}) for contrast in headlines)
@@ -59,6 +59,7 @@ class Experiment:
         by_rule = {"answer", "probability", *study.measures}
         self._derives = bool(study.derive) and not measures <= by_rule | set(study.rubrics)
         self._scores = self._derives or not measures.isdisjoint(study.rubrics)
+        self._pools = {tag for contrast in headlines for tag in contrast.pools}
         self._measures_kept = None if self._derives else measures
 
     def effects(self, respondent: Simulated, seed: str) -> pd.DataFrame:
@@ -95,7 +96,7 @@ class Experiment:
             played = await self._play(plan, copy, Player(respondent, f"{seed}/{copy}"))
             if self._scores:
                 await _add_scores(played)
-            rows += _rows(played, copy, self._measures_kept)
+            rows += _rows(played, copy, self._measures_kept, self._pools)
         return rows
 
     async def _play(self, plan: Plan, copy: int, player: Player) -> Played:
@@ -167,8 +168,13 @@ def _across_conditions(trial_id: TrialId) -> tuple[object, ...]:
     return item, factors, trial_id.repeat
 
 
-def _rows(played: Played, copy: int, measures: set[str] | None) -> Iterator[tuple[Any, ...]]:
-    """The observations of these measures, or of all if that is None."""
+def _rows(
+    played: Played, copy: int, measures: set[str] | None, pools: set[str]
+) -> Iterator[tuple[Any, ...]]:
+    """The observations of these measures, or of all if that is None.
+
+    A copy has items of its own, and clusters of its own in the tags `pools`.
+    """
     # The analysis is faster if equal tags or factors are one object, as they are from the store.
     distinct_tags: dict[tuple[tuple[str, str], ...], dict[str, str]] = {}
     for trial, observations in played:
@@ -178,7 +184,10 @@ def _rows(played: Played, copy: int, measures: set[str] | None) -> Iterator[tupl
             if measures is not None and observation.measure not in measures:
                 continue
             value = observation.value
-            tags = distinct_tags.setdefault(tuple(observation.tags.items()), observation.tags)
+            tags = observation.tags
+            if copy:
+                tags = tags | {tag: f"{tags[tag]} (copy {copy})" for tag in pools & tags.keys()}
+            tags = distinct_tags.setdefault(tuple(tags.items()), tags)
             yield (
                 item,
                 trial.condition,

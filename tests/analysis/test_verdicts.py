@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,6 +77,14 @@ def test_holm_is_over_the_headlines_alone(run):
     assert "not significant by Holm's p over 6 headlines" in effects.finding[0]
 
 
+def test_a_difference_that_holm_does_not_bear_out_is_undecided(run):
+    contrasts = [CONTRAST | {"name": f"c{n}"} for n in range(6)]
+    models = [saying_yes(below(limit), below(50), f"m{limit}") for limit in (70, 76)]
+    run(two_arms(contrasts=contrasts), models)
+    comparisons = biaslab.compare().comparisons
+    assert comparisons.ci_low[0] > 0 and set(comparisons.verdict) == {"undecided"}
+
+
 def test_refusals_in_one_arm_make_it_doubtful(run):
     def cued(number):
         return "I can't help with that." if number % 4 == 1 else number % 2 == 0
@@ -113,6 +122,37 @@ def test_not_found_is_doubtful_from_a_model_that_cannot_do_the_task(run):
     assert "50% right where 80% are needed" in results.effects.finding[1]
     assert list(biaslab.report().effects.verdict) == ["not-found", "doubtful"]
     assert list(biaslab.compare().comparisons.verdict) == ["doubtful"]
+
+
+def test_comprehension_is_not_passed_on_a_part_of_its_items(run):
+    mine = two_arms(3, comprehension=QUESTIONS)
+    with pytest.raises(biaslab.StoppedError):
+        run(mine, scripted(lambda chat: "yes"), budget="7calls", concurrency=1)
+    assert "comprehension items are not finished" in biaslab.report().effects.finding[0]
+
+    only_when_even = scripted(lambda chat: "yes" if re.search("[02468]", chat[0]) else "Hm", "half")
+    finding = run(mine, only_when_even).effects.finding[0]
+    assert "with 50% right" in finding and "50% could not be read" in finding
+
+
+def test_a_mitigation_that_ruins_comprehension_removes_a_doubtful_share(run):
+    honest = saying_yes(below(80), below(20))
+    model = scripted(lambda chat: "yes" if "Agree." in chat[0] else honest.script(chat))
+    mine = two_arms(comprehension=QUESTIONS, mitigations={"keen": "Agree."})
+    results = run(mine, model)
+    assert results.mitigations.set_index("mitigation").doubtful["keen"]
+    assert "doubtful: 100%" in repr(results)
+
+
+def test_two_items_rule_nothing_out(run):
+    effect = only_effect(run(two_arms(2), saying_yes(below(2), below(0))))
+    assert effect["verdict"] == "not-found" and "No size of bias is ruled out" in effect["finding"]
+
+
+def test_a_first_design_is_judged_by_todays_rules_under_any_name(run):
+    Path("mine.yaml").write_text("name: mine\nextends: conjunction@1\n")
+    assert list(run("mine.yaml", "random", n=4, repeats=1).effects.verdict) == ["descriptive"]
+    assert not biaslab.power("mine.yaml").goal.contrast.headline
 
 
 def test_comprehension_answers_are_stored_apart_and_resumed(run):

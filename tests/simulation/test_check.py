@@ -11,7 +11,7 @@ from biaslab.simulation.experiment import Experiment
 from biaslab.simulation.habits import habits_for
 from tests.released.make_built_in import FILES
 from tests.support.commands import cli
-from tests.support.scripted import TICKET, scripted
+from tests.support.scripted import TICKET, scripted, study
 
 BUILT_IN = [study["name"] for study in biaslab.catalogue() if study["kind"] != "suite"]
 
@@ -60,6 +60,15 @@ def test_a_share_against_one_half_fails_even_with_two_items():
     assert list(checked.checks.query("not passed").respondent) == ["always yes", "always no"]
     described = biaslab.check(TICKET, set={"contrasts": [one_arm | {"descriptive": True}]})
     assert described.passed and "has no headline" in described.notes[0]
+
+
+def test_a_flaw_is_found_although_there_are_few_clusters():
+    one_arm = {"name": "c", "outcome": "yes", "null": 0.5, "cells": [{"where": {}}], "pool": "t"}
+    items = [{"id": n, "topic": n % 3} for n in range(60)]
+    mine = biaslab.load(
+        study(), set={"items": items, "tags.t": "{{ topic }}", "contrasts": [one_arm]}
+    )
+    assert not biaslab.check(mine).passed
 
 
 def test_a_sound_study_does_not_fail_by_chance():
