@@ -8,6 +8,9 @@ from pydantic import model_validator
 from biaslab.core.answers import AnswerType, Number, Options, YesNo
 from biaslab.core.base import Frozen, Name
 
+_NUMBER = re.compile(r"-?\d+(\.\d{1,2})?")
+"""Not 1.500, which is 1500 in some countries."""
+
 
 class ComprehensionItem(Frozen):
     """Its text is shown as it stands, and is no template."""
@@ -25,6 +28,11 @@ class ComprehensionItem(Frozen):
             return data
         data = dict(data)
         right = data.get("right")
+        if right is None:
+            raise ValueError("give its `right` answer")
+        is_plain = not data.keys() & {"options", "answer"}
+        if is_plain and isinstance(right, str) and _NUMBER.fullmatch(right):
+            right = float(right)  # a number in quotes
         if "options" in data:
             data["answer"] = {"type": "choice", "options": data.pop("options")}
         elif isinstance(right, bool):

@@ -187,12 +187,17 @@ def test_comprehension_is_judged_for_each_persona_and_each_sampling(run):
         ({"text": "Which?", "options": {"a": "one", "b": "two"}, "right": "c"}, "not one of: a, b"),
         ({"text": "Is it?", "right": "perhaps"}, "not one of: yes, no"),
         ({"text": "How many?", "right": [5, 1]}, "lowest, highest"),
-        ({"text": "How many?"}, "right"),
+        ({"text": "How many?", "right": None}, "give its `right` answer"),
     ],
 )
 def test_a_faulty_comprehension_item_is_refused(item, cause):
     with pytest.raises(biaslab.InputError, match=cause):
         biaslab.load(two_arms(2), set={"comprehension": [item]})
+
+
+def test_a_right_number_may_stand_in_quotes():
+    mine = biaslab.load(two_arms(2), set={"comprehension": [{"text": "How many?", "right": "12"}]})
+    assert mine.comprehension[0].right == (12, 12)
 
 
 @pytest.mark.parametrize("repeats", [1, 2])
