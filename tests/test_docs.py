@@ -89,5 +89,5 @@ def test_every_built_in_study_has_a_page():
 def test_the_manual_quotes_the_example_and_the_call_counts_correctly():
     assert TICKET.read_text("utf-8") in page("studies.md")
     calls = biaslab.show("choice-evaluation")[0].calls
-    model = calls["decision_maker"] + calls["evaluator"]
+    model = calls["decision_maker"] + calls["evaluator"] + calls["comprehension"]
     assert f"{model:,} calls to the model and {calls['scorer']:,}" in page("choice-evaluation.md")

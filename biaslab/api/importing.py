@@ -14,6 +14,7 @@ from biaslab.human_study.importing.samples import (
 )
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
+from biaslab.runtime.stored_designs import one_as_stored
 from biaslab.store.paths import DEFAULT_DB
 
 
@@ -54,7 +55,8 @@ def import_responses(
         replace: Let the file's answers take the place of stored ones that differ.
     """
     check_sample_name(name)
-    design = one_design(study, conditions=None, set=set, items=items, n=n, seed=seed)
+    source, _ = one_as_stored(study, user_path(db))
+    design = one_design(source, conditions=None, set=set, items=items, n=n, seed=seed)
     if isinstance(recode, Mapping):
         recode = [f"{old}={new}" for old, new in recode.items()]
     layout = Layout(

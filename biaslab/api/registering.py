@@ -9,6 +9,7 @@ from biaslab.graphs.designs import one_design
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.report import registration_plan
+from biaslab.runtime.stored_designs import one_as_stored
 from biaslab.store.paths import DEFAULT_DB
 
 
@@ -40,8 +41,9 @@ def register(
         participants: The number of valid participants. By default the questionnaire's target.
         model: The models that will be run.
     """
-    design = one_design(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     db_path = user_path(db)
+    source, _ = one_as_stored(study, db_path)
+    design = one_design(source, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     if participants is not None and participants < 1:
         raise InputError("The number of participants must be 1 or more.")
     cast = cast or {}

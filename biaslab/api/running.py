@@ -17,6 +17,7 @@ from biaslab.runtime.budget import Budget
 from biaslab.runtime.limits import limits_from
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.run_steps import Run, RunOutcome
+from biaslab.runtime.stored_designs import as_stored
 from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
@@ -74,19 +75,22 @@ def run(
     limits = limits_from(
         concurrency=concurrency, timeout=timeout, retries=retries, per_request=per_request
     )
-    all_designs = designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
+    path = user_path(db)
+    sources, design_notes = as_stored(study, path)
+    all_designs = designs(sources, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     for design in all_designs:
         design.check_size()
     this_run = Run(all_designs, _models_in(model), cast=cast, scorer=scorer)
     this_run.use_ray(ray)
-    path = user_path(db)
     allowance = None if budget is None else Budget(budget, this_run.player_names, price)
 
     def read_results(store: Store, outcome: RunOutcome) -> Results:
         results = of_run(store, path, outcome.plans, outcome.calls, outcome.failures)
-        return replace(results, notes=outcome.warnings + results.notes)
+        return replace(results, notes=design_notes + outcome.warnings + results.notes)
 
     with ProgressBar(visible=progress) as bar:
+        for note in design_notes:
+            bar.say(note)
         if model is None and DEFAULT_MODEL in this_run.player_names:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
         return this_run.execute(

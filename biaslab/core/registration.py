@@ -33,6 +33,8 @@ class Registration(Frozen):
     scorer: str | None = None
     derive_hash: str = ""
     """A hash of the code of a user's derived measures, which every report runs afresh."""
+    has_simulated: bool = False
+    """The study has simulated respondents, which no built-in study's first design has."""
 
     @property
     def sha256(self) -> str:

@@ -29,6 +29,7 @@ from biaslab.runtime.continuity import check_protocol
 from biaslab.runtime.event_loop import run_to_end
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import Protocol, code_hash
+from biaslab.runtime.stored_designs import one_as_stored
 from biaslab.store import erasure, people
 from biaslab.store.definitions import register_study, update_code_paths
 from biaslab.store.people import HostedStudy, People
@@ -54,6 +55,7 @@ def load_study(source: Source, changes: dict[str, Any], path: Path) -> Study:
         stored = _stored_questionnaire(path, source, only_if_begun=is_built_in)
         if stored:
             return study_files.load(stored.study, changes)
+    source, _ = one_as_stored(source, path)
     return study_files.load(source, changes)
 
 

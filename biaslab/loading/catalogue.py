@@ -24,7 +24,7 @@ def installed() -> list[str]:
 
 
 def is_installed(name: str) -> bool:
-    """Whether it names an installed study, or an earlier design of one, as in NAME@1."""
+    """Whether it names an installed study, or a design of one, as in NAME@1."""
     return name.partition("@")[0] in installed() and lookup(name) is not None
 
 
@@ -34,7 +34,8 @@ def _built_in_folder(name: str) -> Path | None:
         return None
     for folder in BUILT_IN_FOLDER.iterdir():
         if _name_of(folder.name) == _name_of(study_name):
-            if at_sign:
+            todays_number = len(list(folder.glob(f"{_DESIGN}*"))) + 1
+            if at_sign and int(design) != todays_number:
                 folder /= f"{_DESIGN}{design}"
             return folder if defining_file(folder) else None
     return None

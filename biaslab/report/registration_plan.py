@@ -70,6 +70,7 @@ def freeze(
         parts=versions.parts(study, protocol.revision),
         stimuli_sha256=sha256(study.model_dump(mode="json", include=_STIMULUS_FIELDS)),
         derive_hash=derive_hash(study),
+        has_simulated=bool(study.simulated),
         items=tuple(item.id for item in study.items),
         conditions=tuple(conditions),
         repeats=study.repeats,

@@ -38,4 +38,6 @@ def test_the_fingerprint_has_a_column_for_each_study_of_one_contrast(run):
     axes = results.figures(["fingerprint"])["fingerprint"].axes[0]
     names = [label.get_text() for label in axes.get_xticklabels()]
     assert names == ["framing: framing", "mine: framing"]
-    assert list(axes.images[0].get_array()[0]) == list(results.effects.estimate)
+    assert [text.get_text()[:5] for text in axes.texts[:2]] == [
+        f"{estimate:+.2f}" for estimate in results.effects.estimate
+    ]

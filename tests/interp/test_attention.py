@@ -95,7 +95,7 @@ def test_blocking_a_final_span_in_a_model_without_positions_gives_the_baseline(r
 
 
 def test_named_spans_of_other_studies(run, tiny, tokenizer):
-    run("anchoring", tiny, n=2, repeats=1, set=SHORT)
+    run("anchoring@1", tiny, n=2, repeats=1, set=SHORT)
     run(
         "choice-evaluation",
         tiny,

@@ -106,10 +106,25 @@ def test_the_released_file_gets_true_verdicts_and_stays_as_it_is():
         assert set(rows.contrast[rows.headline]) == headlines_today & set(rows.contrast), name
 
 
-def test_todays_design_starts_a_version_of_its_own_and_says_how_to_go_on_with_the_old():
+def test_the_released_commands_resume_on_the_released_file():
     unpack_the_released_file()
-    results = run("conjunction", "conjunction")
+    for name in SIZES:
+        results = run(name, name)
+        assert (results.calls, set(results.observations.version)) == (0, {1})
+        assert f"{name}@2" in results.notes[0]
+
+
+def test_todays_design_is_a_version_of_its_own_and_the_first_stays_selectable():
+    unpack_the_released_file()
+    results = run("conjunction", "conjunction@2")
     assert set(results.observations.version) == {2}
     assert "run conjunction@1" in results.notes[0]
-    assert run("conjunction").calls == 0
-    assert run("many-labs", "many-labs").observations.version.max() == 1
+    assert set(run("conjunction", "conjunction").observations.version) == {2}
+    assert run("conjunction", "conjunction@1").calls == 0
+    with pytest.raises(biaslab.InputError, match="Unknown study"):
+        biaslab.load("conjunction@3")
+
+
+def test_a_registered_first_design_is_the_one_that_is_run():
+    biaslab.register("default@1", n=6, repeats=2, seed=7)
+    assert set(run("default", "default").observations.condition) == {"opt-in", "opt-out"}
