@@ -115,14 +115,17 @@ def comes_first(value, other) -> bool:
 def experiment_of(name: str, cell: Cell, seed: int) -> Experiment:
     design = one_design(name, None, None, seed=seed)
     study = design.study
-    if not all(contrast.paired for contrast in study.contrasts if contrast.headline):
+    headlines = [contrast for contrast in study.contrasts if contrast.headline]
+    if not all(contrast.paired for contrast in headlines):
         repeats = 30 if cell.small else study.repeats  # they are the units
     else:
         repeats = 1 if cell.small else min(study.repeats, 3)
     items = study.items
     if cell.small and study.generator:
         n_items = FEWER_ITEMS if study.is_single_turn else FEWER_PROTOCOL_ITEMS
-        items = items[: max(n_items, len(items) // 4)]
+        arms = {each.where.get("condition") for contrast in headlines for each in contrast.cells}
+        items = tuple(item for item in items if any(study.applies(item, arm) for arm in arms))
+        items = items[:n_items]
     return Experiment(
         study.model_copy(update={"items": items, "repeats": repeats}), design.protocol
     )
@@ -135,6 +138,7 @@ def count(name: str, cell: Cell, seed: int, runs: int = RUNS_FOR_EACH_SEED) -> C
     counts = Counter(runs=runs)
     for run in range(runs):
         effects = experiment.effects(respondent, f"{name}/{cell.name}/{seed}/{run}")
+        assert not effects.empty, f"{name} has no headline in the cell {cell.name}"
         low = effects["fixed_pool_ci_low"].fillna(effects["ci_low"])
         high = effects["fixed_pool_ci_high"].fillna(effects["ci_high"])
         counts["finding"] += int(effects["verdict"].isin(["bias", "reversed"]).any())

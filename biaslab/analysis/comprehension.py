@@ -1,7 +1,6 @@
 """Whether a respondent could do a study's task at all, by its comprehension items."""
 
 import json
-import math
 
 import pandas as pd
 
@@ -76,11 +75,12 @@ def _same_levels(asked_at: dict[str, str], run_at: dict[str, str], effect: Effec
 def failure_sentence(result: Row) -> str:
     if result["n_unasked"]:
         return "Its comprehension items are not finished. Run the same command again."
-    # Rounded down, so that 79.6% does not read as the 80% that it misses.
-    right = f"{math.floor(round(100 * result['right'], 6))}%"
+    right = f"{result['right']:.0%}"
+    if right == f"{LEAST_RIGHT:.0%}":  # 79.6% must not read as the 80% that it misses
+        right = f"{result['right']:.2%}"
     sentence = (
         f"It failed the comprehension items, with {right} right where {LEAST_RIGHT:.0%} are needed."
     )
     if result["readable"] < 1:
-        sentence += f" Of those answers, {1 - result['readable']:.0%} could not be read."
+        sentence += f" Of its answers to them, {1 - result['readable']:.0%} could not be read."
     return sentence
