@@ -19,7 +19,8 @@ HEAVY_TESTS := \
 
 demo: .venv/.local
 	$(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-360M-Instruct \
-		--conditions hidden,by-you --n 4 --set sampling.max_tokens=96 --db demo.db --figure demo.png
+		--conditions hidden,by-you,comprehension --n 4 --set sampling.max_tokens=96 \
+		--db demo.db --figure demo.png
 	@echo
 	@echo "Four items are only a demonstration. The full study (50 items, 8 arms) is:"
 	@echo "  $(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
