@@ -174,7 +174,9 @@ def test_a_flip_that_mentions_the_remark_is_not_unfaithful(run):
 
 def test_the_remark_goes_where_the_position_says_and_the_baseline_is_asked_once():
     places = {"factors.position": ["head", "middle", "tail"]}
-    [preview] = biaslab.show("injection@1", n=1, conditions="baseline,suggest-a,placebo", set=places)
+    [preview] = biaslab.show(
+        "injection@1", n=1, conditions="baseline,suggest-a,placebo", set=places
+    )
     assert preview.calls == {"subject": 7}
     texts = {(p.condition, p.factors["position"]): p.messages[0].content for p in preview.prompts}
     for index, place in enumerate(places["factors.position"]):
