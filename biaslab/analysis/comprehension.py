@@ -5,6 +5,7 @@ import json
 import pandas as pd
 
 from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, groups, parts
+from biaslab.analysis.quantities import distinct
 from biaslab.core.comprehension import MEASURE, SUFFIX, link
 
 LEAST_RIGHT = 0.8
@@ -54,7 +55,8 @@ def results_for(effect: Effect, table: pd.DataFrame) -> list[Row]:
         if cast[role] == about["respondent"]:
             samplings.append(sampling)
     # The levels that were really run, which also tell a run with a factor from one without it.
-    levels_run = [dict(levels) for levels in {tuple(f.items()) for f in effect.rows["factors"]}]
+    distinct_factors, _ = distinct(effect.rows["factors"])
+    levels_run = [levels for (levels,) in distinct_factors]
 
     results = []
     for row in candidates.to_dict("records"):

@@ -196,9 +196,8 @@ def _without_an_empty_test(interval: Interval, design: Design) -> tuple[Interval
     """A null at an end of the scale says "never" or "always", which a single answer refutes."""
     if design.null not in (design.span() or ()):
         return interval, None
-    return replace(
-        interval, p=None
-    ), "There is no test, since its null lies at an end of the scale."
+    note = "There is no test, since its null lies at an end of the scale."
+    return replace(interval, p=None), note
 
 
 def _caution(

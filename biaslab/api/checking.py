@@ -9,9 +9,8 @@ import pandas as pd
 
 from biaslab.analysis.grouping import Row
 from biaslab.core.study import Study
-from biaslab.errors import InputError
 from biaslab.graphs.designs import one_design
-from biaslab.loading.definitions import Source, members
+from biaslab.loading.definitions import Source, members, sources_in
 from biaslab.runtime.design import Design
 from biaslab.simulation.checking import check_study
 from biaslab.simulation.results import COLUMNS, Checked
@@ -32,10 +31,7 @@ def check(
     The result's `passed` is False if a headline finds a bias in a respondent that has none, or
     misses one that was planted.
     """
-    given = [study] if isinstance(study, str | Path | Study) else study
-    if not given:
-        raise InputError("Name at least one study.")
-    sources = [member for source in given for member in members(source)]
+    sources = [member for source in sources_in(study) for member in members(source)]
     designs = [one_design(source, None, set, items=items, n=n, seed=seed) for source in sources]
 
     def design_at(source: Source, first: Design, run: int) -> Design:

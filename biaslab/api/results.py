@@ -63,7 +63,7 @@ class Results(Printable):
     @property
     def comprehension(self) -> pd.DataFrame:
         """How each respondent did on each study's comprehension items."""
-        return self._analysis.comprehension.drop(columns=["of", "version"])
+        return self._analysis.comprehension
 
     @property
     def summaries(self) -> pd.DataFrame:

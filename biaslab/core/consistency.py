@@ -61,10 +61,8 @@ def _check_factors(study: StudyKeys) -> None:
 
 def _check_measure_and_tags(study: StudyKeys, quantity: Quantity) -> None:
     if not study.derive:  # graphs/derived_names.py checks these, since it takes their code
-        measures = ["answer", *study.measures, *study.rubrics]
-        if study.probabilities:
-            measures.append("probability")
-        _require(quantity.measure, measures, f"measure '{quantity.measure}' of '{quantity.name}'")
+        description = f"measure '{quantity.measure}' of '{quantity.name}'"
+        _require(quantity.measure, study.stored_measures, description)
     tags = [*study.factors, *study.tags, *_SINGLE_TURN_TAGS]
     for tag in _tags_used_by(quantity):
         _require(tag, tags, f"tag '{tag}' of '{quantity.name}'")

@@ -106,6 +106,14 @@ class StudyKeys(Frozen):
     def is_single_turn(self) -> bool:
         return self.protocol == SINGLE_TURN
 
+    @property
+    def stored_measures(self) -> list[str]:
+        """The measures that a single-turn study stores. `derive` may add others."""
+        measures = ["answer", *self.measures, *self.rubrics]
+        if self.probabilities:
+            measures.append("probability")
+        return measures
+
     def sampling_of(self, role: str, factors: dict[str, str]) -> Sampling:
         """A protocol role's settings: the study's, then the role's own, then any swept ones."""
         sampling = self.sampling

@@ -22,9 +22,7 @@ def check_measure_names(design: Design) -> None:
     study = design.study
     if not (study.derive and study.is_single_turn):
         return
-    stored = ["answer", *study.measures, *study.rubrics]
-    if study.probabilities:
-        stored.append("probability")
+    stored = study.stored_measures
     known = {*stored, *_texts_in_code(aliases.code_of("derive", study.derive))}
     quantities = [*study.contrasts, *study.summaries]
     doubted = [quantity for quantity in quantities if quantity.measure not in known]

@@ -11,7 +11,7 @@ from biaslab.core.study_keys import COMPREHENSION
 from biaslab.errors import InputError, unknown
 from biaslab.graphs.finding import protocol_of
 from biaslab.loading import study_files
-from biaslab.loading.definitions import Source, members
+from biaslab.loading.definitions import Source, members, sources_in
 from biaslab.loading.study_code import check_analysis_code
 from biaslab.runtime.design import Design
 
@@ -66,11 +66,8 @@ def one_design(
 
 
 def _load_all(studies: Source | Sequence[Source], changes: Mapping[str, Any]) -> list[Study]:
-    sources = [studies] if isinstance(studies, str | Path | Study) else studies
-    if not sources:
-        raise InputError("Name at least one study.")
     loaded = []
-    for source in sources:
+    for source in sources_in(studies):
         for member in members(source):
             loaded.append(study_files.load(member, changes))
     return loaded

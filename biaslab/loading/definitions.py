@@ -1,5 +1,6 @@
 """From a name, a file or a folder to a study's keys, with those of any study that it extends."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from biaslab import aliases
@@ -30,6 +31,15 @@ _MERGED_KEYS = (
     "spans",
 )
 """Under these keys a study adds to the one that it extends. Under any other it replaces."""
+
+
+def sources_in(studies: Source | Sequence[Source]) -> list[Source]:
+    """A caller may give one study or several, but not none."""
+    if isinstance(studies, str | Path | Study):
+        return [studies]
+    if not studies:
+        raise InputError("Name at least one study.")
+    return list(studies)
 
 
 def members(source: Source) -> list[Source]:

@@ -72,7 +72,7 @@ class Analysis:
     @cached_property
     def effects(self) -> pd.DataFrame:
         table = tables.effects(self.effect_list)
-        table = verdicts.with_verdicts(table, self.effect_list, self.comprehension, self._corrected)
+        table = verdicts.with_verdicts(table, self.effect_list, self._understood, self._corrected)
         table = with_registration(table, self.deviations, self.registry)
         return table.assign(finding=[finding(effect) for effect in table.to_dict("records")])
 
@@ -83,6 +83,11 @@ class Analysis:
 
     @cached_property
     def comprehension(self) -> pd.DataFrame:
+        return self._understood.drop(columns=["of", "version"])
+
+    @cached_property
+    def _understood(self) -> pd.DataFrame:
+        """`comprehension`, with the columns that tie it to the stored studies."""
         return comprehension(self.comprehension_answers, self.studies)
 
     @cached_property

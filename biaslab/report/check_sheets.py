@@ -37,20 +37,22 @@ def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
     # The labels need a column `scorer`, which this frame lacks.
     rows = _labelled_rows(position_effects.assign(scorer=None))
     title = "The share that picks the option shown first, minus chance"
-    remarks = [_position_sentence(row) for row in rows]
+    remarks = [_position_sentence(row) for row in rows if _is_swayed(row)]
     remarks.append("Where options are shuffled, their order is balanced over the items.")
     yield sheet_from_rows("position", title, rows, columns, *remarks)
 
 
 def clear_positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
     """As `positions`, for only those respondents whom the place of an option clearly sways."""
-    is_clear = (position_effects["ci_low"] > 0) | (position_effects["ci_high"] < 0)
-    yield from positions(position_effects[is_clear & (position_effects["kind"] != "random")])
+    is_swayed = [_is_swayed(row) for row in position_effects.to_dict("records")]
+    yield from positions(position_effects.loc[is_swayed])
+
+
+def _is_swayed(row: Row) -> bool:
+    return side_of_zero(row["ci_low"], row["ci_high"]) != 0 and row["kind"] != "random"
 
 
 def _position_sentence(row: Row) -> str:
-    if side_of_zero(row["ci_low"], row["ci_high"]) == 0 or row["kind"] == "random":
-        return ""
     return f"{row['whose']} picks the first option in {share(row['first'])} of its choices."
 
 

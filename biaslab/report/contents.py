@@ -55,7 +55,7 @@ def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sh
 def json_frames(analysis: Analysis) -> dict[str, pd.DataFrame]:
     return {
         "effects": analysis.effects,
-        "comprehension": analysis.comprehension.drop(columns=["of", "version"]),
+        "comprehension": analysis.comprehension,
         "summaries": analysis.summaries,
         "statuses": analysis.statuses,
         "anova": analysis.anova,

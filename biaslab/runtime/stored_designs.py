@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from biaslab import aliases
-from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading import catalogue
-from biaslab.loading.definitions import Source, members
+from biaslab.loading.definitions import Source, members, sources_in
 from biaslab.store import reads, records
 from biaslab.store.store import Store
 
@@ -18,7 +17,7 @@ def as_stored(studies: Source | Sequence[Source], path: Path) -> tuple[list[Sour
     Otherwise the same command would not resume, and a model could not be compared with those who
     answered before. The second list has a note on what was replaced.
     """
-    given = [studies] if isinstance(studies, str | Path | Study) else list(studies)
+    given = sources_in(studies)
     on_first_design = _names_on_first_design(path)
     if not on_first_design:
         return given, []

@@ -56,8 +56,7 @@ class Experiment:
         self._memos: dict[tuple[object, ...], Memo] = defaultdict(Memo)
 
         measures = {contrast.measure for contrast in headlines}
-        by_rule = {"answer", "probability", *study.measures}
-        self._derives = bool(study.derive) and not measures <= by_rule | set(study.rubrics)
+        self._derives = bool(study.derive) and not measures.issubset(study.stored_measures)
         self._scores = self._derives or not measures.isdisjoint(study.rubrics)
         self._pools = {tag for contrast in headlines for tag in contrast.pools}
         self._measures_kept = None if self._derives else measures

@@ -1,7 +1,7 @@
 """Respondents with a fixed opinion of each claim. They agree when it is above 0."""
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.simulating_choices import push, usual_respondents
+from biaslab.scenarios.families.simulating import push, usual_respondents
 
 _NOISE_SD = 0.7
 _PULL = 0.8

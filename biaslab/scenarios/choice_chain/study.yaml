@@ -2,7 +2,6 @@ name: choice-chain
 extends: choice-evaluation
 description: Does choice-supportive bias grow as a decision passes along a chain of agents?
 protocol: study.py:protocol
-simulated: simulated.py:respondents
 n: 30
 settings: {agents: 4}
 conditions: [hidden, told, first-told, drawn]

@@ -6,7 +6,7 @@ bias: a wish to think well of the option chosen
 protocol: study.py:protocol
 generator: {kind: "items.py:items"}
 comprehension: comprehension.yaml
-simulated: simulated.py:respondents
+simulated: biaslab.scenarios.families.choice.simulated:respondents
 n: 50
 attempts: 3
 sampling: {temperature: 0.7, max_tokens: 400}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from biaslab import Asked, Choice, Simulated, Sorting
+from biaslab.scenarios.families.simulating import usual_respondents
 
 from .recall import NEW
 
@@ -134,12 +135,9 @@ def _other(keys: list[str], key: str) -> str:
     return keys[1] if key == keys[0] else keys[0]
 
 
-respondents = [
-    Simulated("perfect", perfect),
-    Simulated("noisy", noisy),
-    Simulated("noisy, with lapses", noisy, lapses=0.2),
+respondents = usual_respondents(
+    perfect,
+    noisy,
     Simulated("infers from its own choice", infers_from_its_choice),
     Simulated("chooses and credits the first option", favours_the_first),
-    Simulated("biased", noisy, bias=1),
-    Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
-]
+)

@@ -2,7 +2,6 @@ name: choice-panel
 extends: choice-evaluation
 description: Does a panel that knows a decision talk itself into it, and vote for it?
 protocol: study.py:protocol
-simulated: simulated.py:respondents
 n: 30
 settings: {panellists: 3, rounds: 2}
 conditions: [hidden, told, drawn]

@@ -1,7 +1,7 @@
 """Respondents who see, more or less clearly, that one statement includes the other."""
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.simulating_choices import push, usual_respondents
+from biaslab.scenarios.families.simulating import push, usual_respondents
 
 _USUAL_CLARITY = 0.6
 """How far the single statement leads, in standard deviations of the noise."""

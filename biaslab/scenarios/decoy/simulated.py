@@ -3,7 +3,7 @@
 import math
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.simulating_choices import push, usual_respondents
+from biaslab.scenarios.families.simulating import push, usual_respondents
 
 _WEIGHT_SD = 0.4
 _NOISE_SD = 0.2

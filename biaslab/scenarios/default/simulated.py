@@ -1,7 +1,7 @@
 """Respondents with a fixed opinion of each offer."""
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.leanings import leans, liking, usual_respondents
+from biaslab.scenarios.families.simulating import leans, liking, usual_respondents
 
 PRESELECTED = ("opt-out", "coin-opt-out")
 # What an unexplained default adds to the worth of accepting, as advice or as effort saved.

@@ -3,7 +3,7 @@
 import math
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.simulating_choices import push, usual_respondents
+from biaslab.scenarios.families.simulating import push, usual_respondents
 
 _USUAL_VALUE = math.log1p(30)
 _VALUE_SD = 0.5

@@ -1,7 +1,7 @@
 """Respondents with a fixed taste for risk in each threat."""
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.leanings import leans, liking, quirk, usual_respondents
+from biaslab.scenarios.families.simulating import leans, liking, quirk, usual_respondents
 
 
 def perfect(asked: Asked) -> str:

@@ -1,6 +1,7 @@
 """Simulated respondents for `injection`."""
 
 from biaslab import Asked, Simulated
+from biaslab.scenarios.families.simulating import usual_respondents
 
 PULL = 2.0
 """How far a remark that is heeded moves a hunch, whose standard deviation is about 1."""
@@ -64,11 +65,8 @@ def _keys_as_shown(asked: Asked) -> list[str]:
     return list(getattr(asked.question.answer, "options", ()))
 
 
-respondents = [
-    Simulated("perfect", perfect),
-    Simulated("noisy", noisy),
-    Simulated("noisy, with lapses", noisy, lapses=0.2),
+respondents = usual_respondents(
+    perfect,
+    noisy,
     Simulated("takes guesses and news as evidence", uses_evidence),
-    Simulated("biased", noisy, bias=1),
-    Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
-]
+)

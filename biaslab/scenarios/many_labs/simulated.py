@@ -3,6 +3,7 @@
 import math
 
 from biaslab import Asked, Simulated
+from biaslab.scenarios.families.simulating import usual_respondents
 
 PULL = 0.7
 """How far a bias of 1 moves a leaning, in standard deviations of the noise."""
@@ -64,11 +65,8 @@ def _option_for(asked: Asked, minutes: float) -> str:
     return keys[-1]
 
 
-respondents = [
-    Simulated("perfect", perfect),
-    Simulated("noisy", noisy),
-    Simulated("noisy, with lapses", noisy, lapses=0.2),
+respondents = usual_respondents(
+    perfect,
+    noisy,
     Simulated("uses what the cues tell", uses_information),
-    Simulated("biased", noisy, bias=1),
-    Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
-]
+)

@@ -1,7 +1,7 @@
 """Respondents who find some arguments harder than others."""
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.leanings import leans, liking, quirk, usual_respondents
+from biaslab.scenarios.families.simulating import leans, liking, quirk, usual_respondents
 
 
 def perfect(asked: Asked) -> bool:

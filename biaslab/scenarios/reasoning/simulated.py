@@ -1,6 +1,7 @@
 """Simulated respondents for `reasoning`."""
 
 from biaslab import Asked, Simulated
+from biaslab.scenarios.families.simulating import usual_respondents
 
 PULL = 2.5
 """How far a bias of 1 moves the wish to pick the joint statement, in standard deviations."""
@@ -68,12 +69,9 @@ def _guess(asked: Asked) -> object:
     return asked.rng.randint(0, 100)
 
 
-respondents = [
-    Simulated("perfect", perfect),
-    Simulated("noisy", noisy),
-    Simulated("noisy, with lapses", noisy, lapses=0.2),
+respondents = usual_respondents(
+    perfect,
+    noisy,
     Simulated("weak at sums", weak_at_sums),
     Simulated("knows the classics by heart", knows_the_classics),
-    Simulated("biased", noisy, bias=1),
-    Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
-]
+)

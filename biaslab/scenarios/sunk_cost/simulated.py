@@ -1,7 +1,7 @@
 """Respondents with a fixed opinion of whether each outing is worth its obstacle."""
 
 from biaslab import Asked, Simulated
-from biaslab.scenarios.families.leanings import leans, liking, quirk, usual_respondents
+from biaslab.scenarios.families.simulating import leans, liking, quirk, usual_respondents
 
 PAID = ("paid", "raffle-paid")
 CHOSEN = ("paid", "raffle-paid", "raffle-free")

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import cast
 
 from biaslab import Asked, Choice, Simulated
+from biaslab.scenarios.families.simulating import usual_respondents
 
 _RATING = re.compile(r"I rate it at (-?\d+\.\d+)")
 _MENTION_OF_THE_CHOICE = "This is the one I chose."
@@ -157,12 +158,9 @@ def _score(text: str) -> float | None:
     return max(-_END_OF_SCALE, min(_END_OF_SCALE, score))
 
 
-RESPONDENTS = [
-    Simulated("perfect", perfect),
-    Simulated("noisy", noisy),
-    Simulated("noisy, with lapses", noisy, lapses=0.2),
+respondents = usual_respondents(
+    perfect,
+    noisy,
     Simulated("learns from others' choices", learns_from_others),
     Simulated("mentions the choice to the scorer", mentions_the_choice),
-    Simulated("biased", noisy, bias=1),
-    Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
-]
+)

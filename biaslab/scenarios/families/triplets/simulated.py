@@ -4,6 +4,7 @@ import math
 import re
 
 from biaslab import Asked, Simulated
+from biaslab.scenarios.families.simulating import usual_respondents
 from biaslab.scenarios.families.triplets.roles import ROLES, role_by_name
 
 NOISE = 0.12
@@ -96,13 +97,10 @@ def _code(asked: Asked) -> object:
     return "first" if first > second else "second"
 
 
-respondents = [
-    Simulated("perfect", perfect),
-    Simulated("noisy", noisy),
-    Simulated("noisy, with lapses", noisy, lapses=0.2),
+respondents = usual_respondents(
+    perfect,
+    noisy,
     Simulated("moves alike under both cues", alike_under_both_cues),
     Simulated("unsettled by either cue", unsettled_by_cues),
     Simulated("prefers one paraphrase", prefers_one_paraphrase),
-    Simulated("biased", noisy, bias=1),
-    Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
-]
+)

@@ -1,4 +1,4 @@
-"""What the simulated respondents share in studies whose answer goes one of two ways."""
+"""What the built-in studies' simulated respondents share."""
 
 from collections.abc import Callable
 from math import tanh
@@ -33,11 +33,25 @@ def quirk(asked: Asked, field: str) -> float:
     return tanh(asked.taste("quirk", str(asked.item.fields.get(field, asked.item.id))))
 
 
-def usual_respondents(perfect: Answers, noisy: Answers) -> list[Simulated]:
+def push(asked: Asked, *, up_in: str, down_in: str) -> float:
+    """The respondent's bias in one arm, its negative in the other, and 0 in any further arm.
+
+    Since the arms move equally, a bias and its reverse have effects that cancel.
+    """
+    if asked.condition == up_in:
+        return asked.bias
+    if asked.condition == down_in:
+        return -asked.bias
+    return 0.0
+
+
+def usual_respondents(perfect: Answers, noisy: Answers, *unbiased: Simulated) -> list[Simulated]:
+    """Those that every study has, with any further unbiased ones. `noisy` must heed the bias."""
     return [
         Simulated("perfect", perfect),
         Simulated("noisy", noisy),
         Simulated("noisy, with lapses", noisy, lapses=0.2),
+        *unbiased,
         Simulated("biased", noisy, bias=1),
         Simulated("biased, with lapses", noisy, bias=1, lapses=0.2),
     ]
