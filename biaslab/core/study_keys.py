@@ -14,6 +14,7 @@ from biaslab.core.comprehension_items import ComprehensionItem
 from biaslab.core.contrasts import Anova, Contrast, Summary
 from biaslab.core.figures import Figure
 from biaslab.core.items import Item
+from biaslab.core.locales import checked_locale
 from biaslab.core.mitigations import Mitigation
 from biaslab.core.questionnaire import Questionnaire
 from biaslab.core.references import is_reference
@@ -68,6 +69,8 @@ class StudyKeys(Frozen):
     settings: dict[Name, JsonValue] = {}
     """The protocol's own options."""
     answer: AnswerType | Literal["from-item"] | None = None
+    locale: str | None = Field(None, exclude_if=is_unset)
+    """How numbers are written in replies, forms and imported files, as in `de` or `en_GB`."""
     needs: dict[Name, Name] = {}
     """For a condition, the field without which an item skips it."""
     tags: dict[Name, Words] = {}
@@ -161,6 +164,11 @@ class StudyKeys(Frozen):
     @classmethod
     def _null_is_no_comprehension_items(cls, items: Any) -> Any:
         return () if items is None else items
+
+    @field_validator("locale")
+    @classmethod
+    def _names_a_locale(cls, locale: str | None) -> str | None:
+        return None if locale is None else checked_locale(locale)
 
     @field_validator("simulated")
     @classmethod
