@@ -36,7 +36,7 @@ def read(name, content):
             "Our events, 2024\n\n"
             + CLEAN.replace("id,event,ticket_price", "ID, Event ,Ticket Price"),
         ),
-        ("a.csv", 'id;event;ticket_price\n007;café, late;9,5\n8;"the ""derby""";45\n;;\n'),
+        ("a.csv", 'id;event;ticket_price\n007;café, late;9.5\n8;"the ""derby""";45\n;;\n'),
         ("a.csv", "sep=,\n" + CLEAN),
         ("a.tsv", 'id\tevent\tticket_price\n007\tcafé, late\t9.5\n8\tthe "derby"\t45'),
         ("a.json", f"[{', '.join(OBJECTS)}]"),
@@ -66,7 +66,6 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
         ("a.csv", "id,event\n1,a,b\n", "row 2: more cells"),
         ("a.csv", 'id,event\n1,"open\n2,b\n', "quote is unbalanced"),
         ("a.csv", "id,Event,event\n1,a,b\n", "2 columns are named 'event'"),
-        ("a.csv", "id;ticket_price\n1;1,250\n", "decimal or a thousand"),
         ("a.csv", "id,event\n1,é\n".encode() + b"2,\xe9", "Save it as UTF-8"),
         ("a.json", '[{"id": 1},\n oops]', "line 2: not valid JSON"),
         ("a.json", '[{"id": 1, "id": 2}]', "twice"),
@@ -75,7 +74,7 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
         ("a.xlsx", "id,event", "not a readable xlsx"),
         ("a.docx", "id", "save it as"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_an_ambiguous_or_broken_file_names_the_cause(name, content, cause):
     with pytest.raises(InputError, match=cause):
@@ -88,6 +87,6 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
         read("a.csv", CLEAN)
 
 
-def test_decimal_commas_beside_spaced_thousands():
-    rows = read("a.csv", "id;ticket_price\n1;45,5\n2;1\u00a0200\n")
-    assert [row["ticket_price"] for row in rows] == [45.5, 1200]
+def test_digits_in_a_text_file_stay_as_typed():
+    rows = read("a.tsv", "id\tticket_price\n1\t1,3\n2\t1\u00a0200\n3\t1.500\n")
+    assert [row["ticket_price"] for row in rows] == ["1,3", "1\u00a0200", "1.500"]

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from biaslab.errors import InputError
-from biaslab.loading.files import typed
 from biaslab.loading.tables import qualtrics
 from biaslab.loading.tables.columns import Row, column_names, match_key
 from biaslab.loading.tables.limits import MAX_COLUMNS
+from biaslab.loading.tables.stored_numbers import StoredNumber
 
 Grid = list[list[str]]
 """The text of every cell, line by line."""
@@ -62,7 +62,7 @@ def grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
     rows = []
     for index in range(header_index + 1, len(grid)):
         line = grid[index]
-        cells = [cell.strip() for cell in line]
+        cells = [_stripped(cell) for cell in line]
         if not any(cells) or line == header:
             continue
         if any(cells[len(names) :]):
@@ -71,5 +71,9 @@ def grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
                 "Name the column, or put quotes around text that holds the separator."
             )
         named_cells = zip(names, cells, strict=False)
-        rows.append({name: typed(cell) for name, cell in named_cells if name and cell})
+        rows.append({name: cell for name, cell in named_cells if name and cell})
     return rows
+
+
+def _stripped(cell: str) -> str:
+    return cell if isinstance(cell, StoredNumber) else cell.strip()

@@ -9,9 +9,10 @@ from typing import Any
 
 from biaslab.core.base import storable
 from biaslab.errors import InputError
-from biaslab.loading.files import read_text, typed
+from biaslab.loading.files import read_text
 from biaslab.loading.tables.columns import Row, column_names
 from biaslab.loading.tables.limits import MAX_DEPTH, MAX_MB, within_row_limit
+from biaslab.loading.tables.stored_numbers import StoredNumber
 
 _WHOLE_OBJECT = re.compile(r"\s*\{.*\}\s*")
 
@@ -55,8 +56,8 @@ def _parse(path: Path, text: str, *, first_line: int) -> Any:
     try:
         return json.loads(
             text,
-            parse_float=typed,
-            parse_int=typed,
+            parse_float=_stored_number,
+            parse_int=_stored_number,
             parse_constant=lambda _: None,  # NaN and Infinity count as missing
             object_pairs_hook=without_repeated_keys,
         )
@@ -65,6 +66,10 @@ def _parse(path: Path, text: str, *, first_line: int) -> Any:
         raise InputError(f"{path}, line {line_number}: not valid JSON ({error.msg}).") from None
     except RecursionError:
         raise InputError(f"{path} is nested more than {MAX_DEPTH} levels deep.") from None
+
+
+def _stored_number(digits: str) -> StoredNumber:
+    return StoredNumber(digits, float(digits))
 
 
 def _records_in(path: Path, document: Any) -> list[Any]:
@@ -91,8 +96,8 @@ def _as_row(where: str, record: Any, wanted: Collection[str]) -> Row:
     for name, value in zip(names, record.values(), strict=True):
         if value in (None, ""):
             continue
-        if isinstance(value, str):
-            row[name] = typed(storable(value).strip())  # like a cell of a CSV file
+        if isinstance(value, str) and not isinstance(value, StoredNumber):
+            row[name] = storable(value).strip()  # like a cell of a CSV file
         else:
             row[name] = _with_storable_text(where, value, depth=1)
     return row
@@ -105,6 +110,6 @@ def _with_storable_text(where: str, value: Any, depth: int) -> Any:
         return {key: _with_storable_text(where, inner, depth + 1) for key, inner in value.items()}
     if isinstance(value, list):
         return [_with_storable_text(where, inner, depth + 1) for inner in value]
-    if isinstance(value, str):
+    if isinstance(value, str) and not isinstance(value, StoredNumber):
         return storable(value)
     return value

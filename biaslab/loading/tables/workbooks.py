@@ -14,6 +14,7 @@ from biaslab.loading.files import BYTES_PER_MB, read_bytes
 from biaslab.loading.tables.columns import Row
 from biaslab.loading.tables.grid import Grid, find_header, grid_rows
 from biaslab.loading.tables.limits import MAX_MB, within_row_limit
+from biaslab.loading.tables.stored_numbers import StoredNumber
 
 _MAX_UNPACKED_MB = 4 * MAX_MB
 _ZERO_PADDED_FORMAT = re.compile("00+")  # the format 000 shows 7 as 007
@@ -62,7 +63,8 @@ def _cell_text(cell: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        return _number_text(value, cell.number_format)
+        shown = _number_text(value, cell.number_format)
+        return StoredNumber(shown, float(shown.removesuffix("%")))
     # Excel stores a plain date as midnight of that day.
     if isinstance(value, datetime.datetime) and value.time() == datetime.time.min:
         return value.date().isoformat()
