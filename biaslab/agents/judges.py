@@ -1,6 +1,7 @@
-"""The scorer and the coder judge a text by a rubric. They are never told the condition."""
+"""The scorer and the coder judge a text by a rubric. Only an unblinded one shows the condition."""
 
 import re
+from collections.abc import Mapping
 
 from biaslab.core.answers import Answer
 from biaslab.core.items import Item
@@ -22,6 +23,16 @@ def judge(rubric: Rubric, item: Item, **texts: str) -> Question:
     context = {name: item.fields.get(name) for name in rubric.context}
     prompt = render(rubric.prompt, context | texts, what=f"a rubric's prompt for '{item.id}'")
     return Question(text=prompt, answer=rubric.answer, judged=texts.get("text"))
+
+
+def judge_unblinded(
+    rubric: Rubric, name: str, item: Item, text: str, tags: Mapping[str, str]
+) -> Question:
+    """The question of one of the rubric's `unblinded` prompts, which may show the text's tags."""
+    context = {field: item.fields.get(field) for field in rubric.context}
+    fields = context | {"text": text, "tags": dict(tags)}
+    prompt = render(rubric.unblinded[name], fields, what=f"the rubric '{name}' for '{item.id}'")
+    return Question(text=prompt, answer=rubric.answer, judged=text)
 
 
 def compare(rubric: Rubric, item: Item, text: str, other: str, *, swapped: bool) -> Question:

@@ -9,15 +9,20 @@ from biaslab.analysis.missing_answers import cell_name, could_change_verdict
 from biaslab.analysis.quantities import is_level, within
 from biaslab.core.rubrics import MASKED
 from biaslab.core.templates import mentions
+from biaslab.core.trials import UNBLINDED
 
 _NOTABLE_DIFFERENCE_IN_MASKING = 0.1
 SELF_JUDGED = "The model judged its own replies: name another judge with --scorer."
 
 
 def leak_doubt(effect: Effect) -> str:
-    """A sentence if enough of the scored texts give their condition away to change the verdict."""
+    """A sentence if the scorer was told the condition, or could read it in enough of the texts."""
     rubric = effect.study.rubrics.get(effect.contrast.measure)
-    if rubric is None or not rubric.reveals or effect.result.interval.estimate is None:
+    if rubric is None or effect.result.interval.estimate is None:
+        return ""
+    if is_unblinded(effect.about["scoring"]):
+        return "Its scorer had an unblinded rubric, so the scorer's own leaning may be all of it."
+    if not rubric.reveals:
         return ""
     shares = []
     for cell in effect.contrast.cells:
@@ -57,6 +62,11 @@ def _extremes(effect: Effect, shares: list[float]) -> str:
     ranked = sorted(range(len(cells)), key=shares.__getitem__)
     shown = dict.fromkeys([ranked[-1], ranked[0]])
     return "; ".join(f"{shares[index]:.0%} in {cell_name(cells[index])}" for index in shown)
+
+
+def is_unblinded(scoring: object) -> bool:
+    """Whether a value of the column `scoring` is that of a scorer with an unblinded rubric."""
+    return isinstance(scoring, str) and UNBLINDED in json.loads(scoring)["roles"]
 
 
 def is_self_judged(row: Row) -> bool:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
+from functools import cached_property
 
 import pandas as pd
 
 from biaslab import aliases
-from biaslab.analysis.grouping import Row, Studies, groups
+from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, groups
+from biaslab.analysis.quantities import within
 from biaslab.core.hashing import canonical
 from biaslab.core.recorded import Recorded
 from biaslab.core.study import Study
@@ -14,6 +16,10 @@ from biaslab.errors import InputError
 from biaslab.loading import code
 
 _RECORDED_FIELDS = [field.name for field in fields(Recorded)]
+_IDENTIFYING_COLUMNS = [
+    *GROUP, "participant", "item", "condition", "factors", "seed", "repeat", "measure", "status",
+    "value",
+]  # fmt: skip
 
 
 def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
@@ -30,6 +36,45 @@ def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
                 for observation in _derive(study, study.derive, item_rows):
                     derived_rows.append(shared_columns | _as_row(observation))
     return derived_rows
+
+
+class ScoreDependence:
+    """Which derived observations rest on a judge: those that `derive` does not give without one.
+
+    Every derived row names its scoring, even one that a rule alone has decided.
+    """
+
+    def __init__(self, observations: pd.DataFrame, studies: Studies) -> None:
+        self._observations = observations
+        self._studies = studies
+
+    def enters(self, effect: Effect) -> bool:
+        """Whether a score or a code enters any derived observation in the effect's cells."""
+        for cell in effect.contrast.cells:
+            for row in within(effect.rows, cell.where).to_dict("records"):
+                if _identity(row) not in self._derived_without_scores:
+                    return True
+        return False
+
+    @cached_property
+    def _derived_without_scores(self) -> set[str]:
+        identities: set[str] = set()
+        for _, _, rows in groups(self._observations, self._studies):
+            is_unscored = rows["scoring"].isna()
+            if is_unscored.all():
+                continue
+            try:
+                derived_rows = derived(rows[is_unscored], self._studies)
+            except InputError:
+                continue  # a `derive` that fails without scores plainly rests on them
+            identities.update(_identity(row) for row in derived_rows)
+        return identities
+
+
+def _identity(row: Row) -> str:
+    values = [row[name] for name in _IDENTIFYING_COLUMNS]
+    # pandas marks a missing value in several ways, which must all be equal here.
+    return canonical([None if pd.isna(value) else value for value in values])
 
 
 def _by_scoring(rows: pd.DataFrame) -> Iterator[tuple[Row, pd.DataFrame]]:

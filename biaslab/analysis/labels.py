@@ -88,8 +88,8 @@ def scorer_of(row: Mapping[Any, Any], *, in_full: bool = False) -> str:
 
     scoring = json.loads(row["scoring"])
     roles = []
-    for role, player in scoring["roles"].items():
-        roles.append(f"{role}: {player}, {key_values(scoring['sampling'][role])}")
+    for role, settings in scoring["sampling"].items():
+        roles.append(f"{role}: {scoring['roles'][role]}, {key_values(settings)}")
     return f"{label} ({'; '.join(roles)})"
 
 

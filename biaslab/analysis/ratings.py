@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from biaslab.analysis.blinding import is_unblinded
 from biaslab.analysis.grouping import GROUP, Studies, cell_names, groups
 from biaslab.analysis.quantities import level
 from biaslab.core.answers import Scale, YesNo
@@ -52,6 +53,9 @@ def rateable(study: Study) -> list[str]:
 def coded(rows: pd.DataFrame, study: Study) -> pd.DataFrame:
     """The rows that have a score which people can rate, with each text's `code` and `stratum`."""
     has_score = rows["scoring"].notna() & (rows["status"] == "answered")
+    # Raters are blind, so their ratings say nothing of a scorer who was not.
+    unblinded = [scoring for scoring in rows["scoring"].unique() if is_unblinded(scoring)]
+    has_score &= ~rows["scoring"].isin(unblinded)
     rows = rows[has_score & rows["measure"].isin(rateable(study))]
     return rows.assign(code=_codes(rows), stratum=_strata(rows, study))
 

@@ -8,6 +8,7 @@ from biaslab.analysis import blinding, comprehension
 from biaslab.analysis.grouping import Effect, Row
 from biaslab.analysis.holm import holm
 from biaslab.analysis.intervals import ALPHA, side_of_zero
+from biaslab.analysis.judge_quality import Quality
 
 BIAS = "bias"
 REVERSED = "reversed"
@@ -20,7 +21,9 @@ NO_INTERVAL = "no-interval"
 """The names of the two checks that are about an effect's interval, and not about its answers."""
 
 _FLOAT_COLUMNS = ["comprehension", "corrected_estimate", "corrected_ci_low", "corrected_ci_high"]
-_COLUMNS = ["verdict", "verdict_before_checks", "failed_checks", "doubt", *_FLOAT_COLUMNS]
+_COLUMNS = [
+    "verdict", "verdict_before_checks", "failed_checks", "doubt", "judge_note", *_FLOAT_COLUMNS,
+]  # fmt: skip
 
 
 def with_verdicts(
@@ -28,18 +31,22 @@ def with_verdicts(
     effects: Sequence[Effect],
     comprehension_table: pd.DataFrame,
     corrected: Mapping[Effect, Row],
+    judges: Mapping[Effect, Quality] | None = None,
 ) -> pd.DataFrame:
     """The table of effects, which has a row for each of `effects`, with the verdicts' columns.
 
     `corrected` has the effects that people's ratings correct, each with its corrected row.
+    `judges` has what is known of each effect's scorer or coder.
     """
+    judges = judges or {}
     headlines = holm(table[table["headline"].astype(bool)], ["respondent", "kind"])
     table = table.assign(p_holm_headlines=headlines["p_holm"], n_headlines=headlines["n_tests"])
 
     verdict_rows = []
     for effect, row in zip(effects, table.to_dict("records"), strict=True):
         understood = comprehension.results_for(effect, comprehension_table)
-        verdict_rows.append(_verdict_columns(effect, row, understood, corrected.get(effect)))
+        judge = judges.get(effect, Quality())
+        verdict_rows.append(_verdict_columns(effect, row, understood, corrected.get(effect), judge))
     verdicts = pd.DataFrame(verdict_rows, columns=_COLUMNS, index=table.index)
     return table.join(verdicts.astype(dict.fromkeys(_FLOAT_COLUMNS, float)))
 
@@ -52,9 +59,13 @@ def failed_checks_on_answers(row: Row) -> list[str]:
     return [name for name in row["failed_checks"] if name not in (_SAFER_INTERVAL, NO_INTERVAL)]
 
 
-def _verdict_columns(effect: Effect, row: Row, understood: list[Row], corrected: Row | None) -> Row:
+def _verdict_columns(
+    effect: Effect, row: Row, understood: list[Row], corrected: Row | None, judge: Quality
+) -> Row:
     before_checks = _verdict_before_checks(row)
     doubts = _doubts_on_the_answers(effect, row, understood, corrected)
+    if judge.doubt:
+        doubts["poor-judge"] = judge.doubt
     if row["headline"]:
         doubts |= _doubts_on_the_interval(row, before_checks)
     columns = {
@@ -62,6 +73,7 @@ def _verdict_columns(effect: Effect, row: Row, understood: list[Row], corrected:
         "verdict_before_checks": before_checks,
         "failed_checks": list(doubts),
         "doubt": " ".join(doubts.values()),
+        "judge_note": judge.note,
         "comprehension": pd.Series([result["right"] for result in understood], dtype=float).min(),
     }
     if corrected:

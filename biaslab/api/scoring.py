@@ -42,7 +42,8 @@ def score(
         scorer: As for `run`. The default is a local classifier.
         study: Score only this one.
         cast: Another model for the formatter, the scorer or the coder.
-        set: Their sampling, as in {"roles.scorer.max_tokens": 4000}.
+        set: Their sampling, as in {"roles.scorer.max_tokens": 4000}, or the scorer's rubric, as
+            in {"score_by": "support"}.
     """
     limits = limits_from(concurrency=concurrency, timeout=timeout, retries=retries)
     path = user_path(db)
@@ -71,7 +72,8 @@ def score(
 def _check_only_measuring_changes(changes: Mapping[str, Any]) -> None:
     allowed_prefixes = tuple(f"roles.{role}." for role in MEASURING_ROLES)
     for key in changes:
-        if not key.startswith(allowed_prefixes):
+        if key != "score_by" and not key.startswith(allowed_prefixes):
             raise InputError(
-                f"Scoring cannot change {key}, only keys like roles.scorer.max_tokens."
+                f"Scoring cannot change {key}, only keys like roles.scorer.max_tokens, "
+                "and score_by."
             )

@@ -22,6 +22,7 @@ def check(study: StudyKeys) -> None:
     refuse_duplicates("contrast", (contrast.name for contrast in study.contrasts))
     refuse_duplicates("summary", (summary.name for summary in study.summaries))
     _check_answer_and_measures(study)
+    _check_score_by(study)
     _check_factors(study)
     # What a protocol observes is known only to its code, so its measures cannot be checked here.
     if study.is_single_turn:
@@ -48,6 +49,17 @@ def _check_answer_and_measures(study: StudyKeys) -> None:
         raise ValueError("`probabilities` needs a choice or yes-no answer")
     if study.is_single_turn and len(study.rubrics) > 1:
         raise ValueError("a single-turn study takes at most one rubric")
+
+
+def _check_score_by(study: StudyKeys) -> None:
+    if study.score_by is None:
+        return
+    offered = [name for rubric in study.rubrics.values() for name in rubric.unblinded]
+    if study.score_by not in offered:
+        raise ValueError(
+            f"`score_by` names '{study.score_by}', which is no unblinded rubric of this study "
+            f"(it has: {', '.join(offered) or 'none'}). Name one that it has, or another study"
+        )
 
 
 def _check_factors(study: StudyKeys) -> None:

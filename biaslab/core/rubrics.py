@@ -13,6 +13,10 @@ MASKED = "masked"
 COMPARED = ("first", "second", "same", "different")
 """The keys of the options that a rubric must offer when it compares two replies."""
 
+Task = Literal["favour", "content", "soundness", "comparison"]
+"""The kinds of judgement for which judges have been measured against people: how favourable a text
+is, what it says, whether its reasoning is sound, and how two replies differ."""
+
 
 class Rubric(Frozen):
     """The question by which a scorer or a coder measures a text.
@@ -34,6 +38,11 @@ class Rubric(Frozen):
     """Phrases that would give the condition away. The judge sees no clause that has one."""
     reveals: tuple[Name, ...] = Field((), exclude_if=is_unset)
     """Such phrases that stay in the text. If some cells have them more, a verdict is doubtful."""
+    task: Task | None = Field(None, exclude_if=is_unset)
+    """The kind of judgement, where `role` and `beside` do not tell it."""
+    unblinded: dict[Name, str] = Field({}, exclude_if=is_unset)
+    """Other prompts for a scorer, by the name that a study's `score_by` selects. Such a prompt gets
+    the text unmasked, and the observation's tags as `tags`."""
 
     @field_validator("answer", mode="before")
     @classmethod
@@ -62,6 +71,28 @@ class Rubric(Frozen):
         if self.role == "scorer" and (self.beside or not isinstance(self.answer, Scale)):
             raise ValueError("a scorer gives a rating on a scale: for this, set `role: coder`")
         return self
+
+    @model_validator(mode="after")
+    def _unblinded_prompts_are_complete(self) -> Self:
+        if self.unblinded and self.role != "scorer":
+            raise ValueError("`unblinded` is for a scorer's rubric, and not for a coder's")
+        for name, prompt in self.unblinded.items():
+            used = variables(prompt)
+            if "text" not in used or not used.issubset({"text", "tags", *self.context}):
+                raise ValueError(
+                    f"the unblinded prompt '{name}' must use text, and besides only tags and "
+                    "the fields in `context`"
+                )
+        return self
+
+    @property
+    def kind_of_task(self) -> Task | None:
+        """None for a coder's question of which nothing is known."""
+        if self.task:
+            return self.task
+        if self.beside:
+            return "comparison"
+        return "favour" if self.role == "scorer" else None
 
     def covers(self, condition: str, answer: AnswerType) -> bool:
         """Whether this rubric measures a reply of this type in this condition."""

@@ -11,9 +11,12 @@ from biaslab import aliases
 from biaslab.core import consistency, mitigations
 from biaslab.core.answers import Number
 from biaslab.core.contrasts import Quantity
+from biaslab.core.hashing import digest
 from biaslab.core.items import Item
 from biaslab.core.study_keys import PERSONA, SWEPT, StudyKeys
 from biaslab.core.templates import render
+
+_WORDING_DIGITS = 6
 
 
 class Study(StudyKeys):
@@ -57,6 +60,14 @@ class Study(StudyKeys):
     def respondent_factors(self) -> frozenset[str]:
         """The factors that change the respondent and not the task: those, and the mitigation."""
         return self.model_factors | (self.factors.keys() & {mitigations.FACTOR})
+
+    @property
+    def unblinded_scoring(self) -> str | None:
+        """The name in `score_by` with a hash of its wording, so that an edit is another scoring."""
+        if self.score_by is None:
+            return None
+        prompts = [rubric.unblinded.get(self.score_by) for rubric in self.rubrics.values()]
+        return f"{self.score_by}@{digest(prompts)[:_WORDING_DIGITS]}"
 
     def fields(self, item: Item, factors: dict[str, str]) -> dict[str, Any]:
         """What a template can use: the item's fields, and each factor's text for this item."""

@@ -87,6 +87,8 @@ class StudyKeys(Frozen):
     """The function that works out measures which compare trials."""
     rubrics: dict[Name, Rubric] = {}
     """How free text is scored, by the name of the measure that the score becomes."""
+    score_by: Name | None = Field(None, exclude_if=is_unset)
+    """The `unblinded` prompt that the scorer gets in place of its rubric's own."""
     contrasts: tuple[Contrast, ...] = ()
     summaries: tuple[Summary, ...] = ()
     anova: Anova | None = None

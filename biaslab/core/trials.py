@@ -10,6 +10,8 @@ from biaslab.core.turns import Kind
 
 MEASURING_ROLES = ("formatter", "scorer", "coder")
 """They judge texts after the protocol has ended, so no protocol may use these names."""
+UNBLINDED = "unblinded"
+"""Among a scoring's roles, the key of the unblinded rubric that its scorer got, if it got one."""
 
 
 class Cast(Frozen):
@@ -41,7 +43,10 @@ class Scoring(Frozen):
         for role in ("scorer", "coder"):
             if role in self.roles and self.roles[role] not in judges:
                 judges.append(self.roles[role])
-        return " and ".join(judges)
+        name = " and ".join(judges)
+        if UNBLINDED in self.roles:
+            name += f" (unblinded rubric {self.roles[UNBLINDED]})"
+        return name
 
     @cached_property
     def key(self) -> str:

@@ -87,6 +87,8 @@ async def _score_of(
 ) -> Observation:
     rubric_name = str(observation.rubric)
     rubric = trial.study.rubrics[rubric_name]
+    if trial.study.score_by in rubric.unblinded:
+        return await _unblinded_score_of(trial, observation, step)
     text = masked(observation.text, rubric.mask)
     was_masked = text != observation.text
     tags = observation.tags
@@ -105,6 +107,20 @@ async def _score_of(
     # A score is stored with the text that was judged, not with the judge's reply.
     rating = rating.model_copy(update={"text": text})
     return Observation.of(rubric_name, rating).model_copy(update={"tags": tags})
+
+
+async def _unblinded_score_of(trial: Trial, observation: Observation, step: str) -> Observation:
+    """The score by the prompt that the study's `score_by` names. Nothing is masked."""
+    rubric_name = str(observation.rubric)
+    rubric = trial.study.rubrics[rubric_name]
+    rating = Answer(status=observation.status)
+    if observation.status == "answered":
+        question = judges.judge_unblinded(
+            rubric, str(trial.study.score_by), trial.item, observation.text, observation.tags
+        )
+        [rating] = await trial.ask(rubric.role, question, step=step)
+    rating = rating.model_copy(update={"text": observation.text})
+    return Observation.of(rubric_name, rating).model_copy(update={"tags": observation.tags})
 
 
 async def _compared(trial: Trial, rubric: Rubric, text: str, other: Answer, step: str) -> Answer:

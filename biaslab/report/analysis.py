@@ -9,9 +9,10 @@ import pandas as pd
 from biaslab.analysis import breakdowns, comparison, correction, participation, tables, verdicts
 from biaslab.analysis.anova_tables import anovas
 from biaslab.analysis.comprehension import comprehension
-from biaslab.analysis.derived import derived
+from biaslab.analysis.derived import ScoreDependence, derived
 from biaslab.analysis.deviations import Registry, deviations, with_registration
 from biaslab.analysis.grouping import Effect, Row, Studies, each_effect
+from biaslab.analysis.judge_quality import judge_qualities
 from biaslab.analysis.mitigation import mitigations
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
@@ -72,7 +73,11 @@ class Analysis:
     @cached_property
     def effects(self) -> pd.DataFrame:
         table = tables.effects(self.effect_list)
-        table = verdicts.with_verdicts(table, self.effect_list, self._understood, self._corrected)
+        dependence = ScoreDependence(self.valid, self.studies)
+        judges = judge_qualities(self.effect_list, self.agreement, dependence)
+        table = verdicts.with_verdicts(
+            table, self.effect_list, self._understood, self._corrected, judges
+        )
         table = with_registration(table, self.deviations, self.registry)
         return table.assign(finding=[finding(effect) for effect in table.to_dict("records")])
 

@@ -149,6 +149,7 @@ def _cautions(effect: Row) -> list[str]:
         cautions.append(_comprehension_sentence(effect))
     if blinding.is_self_judged(effect):
         cautions.append(blinding.SELF_JUDGED)
+    cautions.append(effect["judge_note"])
     is_finding = effect["verdict"] in (verdicts.BIAS, verdicts.REVERSED)
     if is_finding and pd.notna(effect["scoring"]) and pd.isna(effect["corrected_ci_low"]):
         cautions.append(

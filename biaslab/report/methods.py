@@ -8,6 +8,7 @@ from itertools import groupby
 import pandas as pd
 
 from biaslab.analysis import labels
+from biaslab.analysis.blinding import is_unblinded
 from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.grouping import Row, Studies, groups
 from biaslab.core.items import OUTSIDE
@@ -69,14 +70,28 @@ def _respondent_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
     for factor, levels in _factor_levels(rows).items():
         sentences.append(f"The factor {factor} had the levels {', '.join(levels)}.")
 
-    scorers = list(rows["scorer"].dropna().unique())
-    if scorers:
-        sentences.append(
-            f"Texts were scored by {' and, apart, by '.join(scorers)}, not told the condition."
-        )
+    sentences += _scorer_sentences(rows)
 
     answered = (rows["status"] == "answered").sum()
     sentences.append(f"Of {len(rows):,} observations, {answered:,} were answered.")
+    return sentences
+
+
+def _scorer_sentences(rows: pd.DataFrame) -> list[str]:
+    scorings = rows[["scorer", "scoring"]].dropna().drop_duplicates("scorer")
+    blind = []
+    unblinded = []
+    for scorer, scoring in zip(scorings["scorer"], scorings["scoring"], strict=True):
+        if is_unblinded(scoring):
+            unblinded.append(scorer)
+        else:
+            blind.append(scorer)
+    sentences = []
+    if blind:
+        scorers = " and, apart, by ".join(blind)
+        sentences.append(f"Texts were scored by {scorers}, not told the condition.")
+    for scorer in unblinded:
+        sentences.append(f"Unmasked texts were scored by {scorer}, which was not blind.")
     return sentences
 
 
@@ -131,7 +146,10 @@ def _factor_levels(rows: pd.DataFrame) -> dict[str, list[str]]:
 
 def _respondents_and_scorers(observations: pd.DataFrame) -> set[str]:
     """The names of all who played a role in these observations."""
-    names = set(observations["scorer"].dropna().unique())
+    names = set()
+    for scoring in observations["scoring"].dropna().unique():
+        roles = json.loads(scoring)["roles"]
+        names.update(roles[role] for role in ("scorer", "coder") if role in roles)
     for cast in observations["cast"].unique():
         names.update(json.loads(cast).values())
     return names

@@ -86,6 +86,11 @@ class Casting:
             players["coder"] = self._coder(subject)
         if "scorer" in needed:
             players["scorer"] = self._scorer_for(subject)
+            if study.score_by and not players["scorer"].chats:
+                raise NeedsChatModelError(
+                    f"{players['scorer'].name} reads no rubric, so it cannot score by "
+                    f"'{study.score_by}'. Name a chat model with --scorer."
+                )
             if splits:
                 players["formatter"] = self._formatter(players["scorer"], subject)
         return players

@@ -10,7 +10,7 @@ from biaslab.core.items import Item
 from biaslab.core.participants import PERSON
 from biaslab.core.sampling import Sampling
 from biaslab.core.study import Study
-from biaslab.core.trials import MEASURING_ROLES, Cast, Scoring, TrialId
+from biaslab.core.trials import MEASURING_ROLES, UNBLINDED, Cast, Scoring, TrialId
 from biaslab.core.turns import Kind
 from biaslab.models.respondent import Respondent
 from biaslab.runtime.protocol import Protocol, has_built_in_protocol
@@ -87,7 +87,10 @@ class Plan:
         if "scorer" not in self.players and "coder" not in self.players:
             return None
         roles = {role: self.players[role].name for role in MEASURING_ROLES if role in self.players}
-        return Scoring(roles=roles, sampling={role: self.sampling(role, {}) for role in roles})
+        sampling = {role: self.sampling(role, {}) for role in roles}
+        if self.study.unblinded_scoring:
+            roles[UNBLINDED] = self.study.unblinded_scoring
+        return Scoring(roles=roles, sampling=sampling)
 
     def unscored(self, store: Store) -> list[TrialId]:
         """The cast's stored trials with text that this plan's scoring has yet to measure."""

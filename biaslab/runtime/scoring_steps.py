@@ -9,6 +9,7 @@ from typing import Any
 
 from biaslab.errors import InputError, unknown
 from biaslab.loading import study_files
+from biaslab.loading.unblinded_rubrics import with_todays_unblinded_rubrics
 from biaslab.models.caller import Limits
 from biaslab.models.prices import Prices
 from biaslab.runtime.budget import Budget
@@ -90,8 +91,10 @@ class ScoringRun:
             is_wanted = self.only_study is None or study.name == self.only_study
             if not (is_wanted and study.rubrics):
                 continue
-            # With no `n`, every stored item is kept.
-            study = study_files.load(study, {**self.changes, "n": None})
+            if self.changes.get("score_by"):
+                study = with_todays_unblinded_rubrics(study)
+            # With no `n`, every stored item is kept. An earlier run's `score_by` does not last.
+            study = study_files.load(study, {"score_by": None, **self.changes, "n": None})
             try:
                 players = self.casting.measurers(study, None, splits=needs_formatter(store, cast))
             except NeedsChatModelError as error:

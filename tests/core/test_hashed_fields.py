@@ -58,7 +58,8 @@ def test_no_field_of_a_rubric_or_a_mitigation_is_forgotten():
     rubric = hashed_fields.rubric_in_version(
         Rubric(prompt="{{ text }}", answer={"min": 1, "max": 5})
     )
-    for_analysis_only = ["reveals"]
-    assert {*rubric, *later.get("rubric", {}), *for_analysis_only} == set(Rubric.model_fields)
+    # An unblinded prompt is hashed into the scoring that uses it. The others are for the analysis.
+    in_no_version = ["reveals", "task", "unblinded"]
+    assert {*rubric, *later.get("rubric", {}), *in_no_version} == set(Rubric.model_fields)
     mitigation = hashed_fields.mitigation_in_version(Mitigation(text="Think."))
     assert {*mitigation, *later.get("mitigation", {})} == set(Mitigation.model_fields)
