@@ -252,7 +252,7 @@ class Questionnaire(Frozen):
         if unknown_names:
             name = min(unknown_names)
             raise ValueError(f"there is no text '{name}': docs/questionnaire.md links to them all")
-        if texts.get("decimal-mark", ".") not in (".", ","):
+        if texts.get("decimal-mark", "") not in ("", ".", ","):
             raise ValueError("the decimal-mark is . or ,")
         return stock_texts() | texts
 

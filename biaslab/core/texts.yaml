@@ -4,7 +4,8 @@ title: A study of everyday judgement
 progress: "{{ percent }}% complete"
 next: Continue
 optional: optional
-decimal-mark: "."
+# "." or ",". If it is empty, the study's `locale` decides.
+decimal-mark: ""
 "yes": "Yes"
 "no": "No"
 
@@ -55,6 +56,9 @@ hint-text: ""
 error-title: Please check your answers
 error-required: Please answer this question.
 error-number: Please write a number in digits, such as 1200 or 7.5.
+error-two-readings: >-
+  {{ entry }} can be read in two ways. For the large number, please type {{ large }}.
+  For the small number, please type {{ small }}.
 error-whole: Please write a whole number.
 error-low: "Please give a number that is at least {{ min }}."
 error-high: "Please give a number that is at most {{ max }}."

@@ -1,6 +1,7 @@
 """A question as a form field, and what was filled in as an answer."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from werkzeug.datastructures import MultiDict
 
@@ -16,8 +17,9 @@ from biaslab.core.answers import (
     YesNo,
 )
 from biaslab.core.base import storable
+from biaslab.core.questionnaire import stock_texts
+from biaslab.human_study import typed_numbers
 from biaslab.human_study.texts import Texts
-from biaslab.human_study.typed_numbers import read_number
 
 Form = MultiDict[str, str]
 
@@ -110,15 +112,13 @@ class Field:
         return entries
 
     def _read_typed_number(self, answer_type: Number, entry: str, texts: Texts) -> Answer:
-        value = read_number(entry, texts("decimal-mark"))
-        if value is None:
-            raise InvalidAnswerError(texts("error-number"))
+        value = _value_of(entry, texts)
         if self.whole_number and not value.is_integer():
             raise InvalidAnswerError(texts("error-whole"))
         if answer_type.min is not None and value < answer_type.min:
-            raise InvalidAnswerError(texts("error-low", min=_as_shown(answer_type.min)))
+            raise InvalidAnswerError(texts("error-low", min=_as_shown(answer_type.min, texts)))
         if answer_type.max is not None and value > answer_type.max:
-            raise InvalidAnswerError(texts("error-high", max=_as_shown(answer_type.max)))
+            raise InvalidAnswerError(texts("error-high", max=_as_shown(answer_type.max, texts)))
         return Answer(status="answered", value=value, text=entry)
 
     def _read_ticks(self, entries: list[str], texts: Texts) -> Answer:
@@ -144,9 +144,36 @@ def clean_text(text: str) -> str:
     return storable(text).replace("\r\n", "\n").strip()
 
 
-def _as_shown(limit: float) -> str:
+def _value_of(entry: str, texts: Texts) -> float:
+    """The value of an entry such as "$1,200.50" or "12 %"."""
+    number = typed_numbers.without_unit(entry)
+    values = typed_numbers.values(number, texts.decimal_mark)
+    if not values:
+        raise InvalidAnswerError(_request_for_a_number(texts))
+    if len(values) > 1:
+        small, large = values
+        their_mark = "," if "," in number else "."
+        message = texts(
+            "error-two-readings",
+            entry=number,
+            large=typed_numbers.spelling(large),
+            small=typed_numbers.spelling(small, their_mark),
+        )
+        raise InvalidAnswerError(message)
+    return float(values[0])
+
+
+def _request_for_a_number(texts: Texts) -> str:
+    """The stock text's example, 7.5, must be one that this study takes."""
+    message = texts("error-number")
+    if texts.decimal_mark == "," and message == stock_texts()["error-number"]:
+        return message.replace("7.5", "7,5")
+    return message
+
+
+def _as_shown(limit: float, texts: Texts) -> str:
     """As "120" for 120.0, with up to the 15 digits that a float is sure to hold."""
-    return f"{limit:.15g}"
+    return typed_numbers.spelling(Decimal(f"{limit:.15g}"), texts.decimal_mark or ".")
 
 
 def _read_ranking(ranking: Ranking, ranks: list[str], texts: Texts) -> Answer:

@@ -39,7 +39,7 @@ class ServedStudy:
 
     @cached_property
     def texts(self) -> Texts:
-        return Texts(self.settings.texts)
+        return Texts(self.settings.texts, self.plan.study.locale)
 
     @property
     def idle_seconds(self) -> float:

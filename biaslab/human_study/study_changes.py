@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from biaslab.core.questionnaire import ADJUSTABLE
+from biaslab.core.questionnaire import ADJUSTABLE, stock_texts
 from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading.study_code import with_code_moved, without_folders
@@ -32,17 +32,28 @@ def participant_facing(study: Study) -> dict[str, Any]:
     definition = study.model_dump(mode="json", exclude=_KEYS_FOR_MODELS | _KEYS_FOR_ANALYSIS)
     definition = without_folders(definition)  # a study whose folder has moved is unchanged
     settings = definition.pop("questionnaire")
+    settings["texts"] = _as_first_released(settings["texts"])
     for key, value in settings.items():
         if key not in ADJUSTABLE:
             definition[f"questionnaire.{key}"] = value
     return definition
 
 
+def _as_first_released(texts: dict[str, str]) -> dict[str, str]:
+    """A stored study holds its release's stock texts. Our edits to them are not the user's."""
+    texts = dict(texts)
+    if not texts["decimal-mark"]:
+        texts["decimal-mark"] = "."
+    if texts["error-two-readings"] == stock_texts()["error-two-readings"]:
+        del texts["error-two-readings"]
+    return texts
+
+
 def changed_keys(stored: Study, study: Study) -> list[str]:
     """The keys in which two definitions differ for participants."""
     before = participant_facing(stored)
     after = participant_facing(study)
-    return [key for key in before if before[key] != after[key]]
+    return [key for key in before | after if before.get(key) != after.get(key)]
 
 
 def with_settings(study: Study, **changes: object) -> Study:
@@ -69,6 +80,9 @@ def study_to_continue(stored: HostedStudy, study: Study, say: Callable[[str], No
         # target, for example, that is no wish to lift the target of the study that is running.
         explicit_keys = study.questionnaire.model_fields_set
         adjustments = {key: value for key, value in adjustments.items() if key in explicit_keys}
+    else:
+        # The first release stored a decimal point even for a study that stated none.
+        adjustments["texts"] = study.questionnaire.texts
     # The protocol's code is the same, as was checked above, but its file may have moved.
     continued = with_code_moved(stored.study, study).model_copy(update={"protocol": study.protocol})
     return with_settings(continued, **adjustments)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from biaslab.core.locales import decimal_mark_of
 from biaslab.core.templates import render, variables
 from biaslab.errors import InputError
 
@@ -19,6 +20,7 @@ _VARIABLES_BY_TEXT = {
     "progress": ["percent"],
     "trial-title": ["number", "total"],
     "hint-scale": ["min", "max"],
+    "error-two-readings": ["entry", "large", "small"],
     "error-low": ["min"],
     "error-high": ["max"],
     "error-long": ["limit"],
@@ -34,6 +36,16 @@ class Texts:
     """The questionnaire's own wording. `texts("error-low", min=0)` gives one text, filled in."""
 
     by_name: Mapping[str, str]
+    locale: str | None = None
+
+    @property
+    def decimal_mark(self) -> str | None:
+        """The one with which participants type numbers. None if the study does not say."""
+        if self.by_name["decimal-mark"]:
+            return self.by_name["decimal-mark"]
+        if self.locale:
+            return decimal_mark_of(self.locale)
+        return None
 
     def __call__(self, name: str, **values: object) -> str:
         if not values:

@@ -1,41 +1,65 @@
-"""Reading a number that a participant has typed."""
+"""Reading a number that a person has typed, in a form or in a cell."""
 
-import re
 import unicodedata
+from decimal import Decimal
+
+from biaslab.core.locales import value_with_mark
+
+DECIMAL_MARKS = (".", ",")
 
 # Unicode's general categories.
 _CURRENCY_SIGN = "Sc"
 _SUPERSCRIPT_OR_FRACTION = "No"
+# These stay, since 50¢ is not 50 to someone who asked for dollars.
+_CENT_SIGNS = "\N{CENT SIGN}\N{FULLWIDTH CENT SIGN}"
 
 
-def read_number(text: str, decimal_mark: str) -> float | None:
-    """The value of a text such as "$1,200.50" or "12 %". The decimal mark is "." or ",".
+def readings(text: str) -> dict[str, Decimal]:
+    """The value of a text such as "-1,200.50" under each decimal mark with which it is a number.
 
-    None if it is no number, or could be read in two ways, so that the person is asked again.
+    "2,5" has one reading, "25" has the same one twice, and "1.500" has two that differ.
     """
     # These are refused first, since the normalizing below would turn 10⁶ into 106.
     if any(unicodedata.category(character) == _SUPERSCRIPT_OR_FRACTION for character in text):
-        return None
-    text = _without_unit(text)
+        return {}
     text = unicodedata.normalize("NFKC", text).strip()  # full-width digits, no-break spaces
     text = text.replace("\N{MINUS SIGN}", "-")
+    is_negative = text.startswith("-")
+    digits = text[1:] if text.startswith(("-", "+")) else text
 
-    thousands_mark = "[ '’,]" if decimal_mark == "." else "[ '’.]"
-    number = rf"""
-        [-+]?
-        (?=.*\d)                                                # a digit on one side of the mark
-        (?: \d{{1,18}}                                          # 1200
-          | (?!0) \d{{1,3}} (?:{thousands_mark}\d{{3}}){{1,5}}  # 1,200 but not 1,2 or 0,200
-        )?
-        (?: [{decimal_mark}] \d{{0,18}} )?
-    """
-    if not re.fullmatch(number, text, re.VERBOSE):
-        return None
-    digits = re.sub(thousands_mark, "", text)
-    return float(digits.replace(decimal_mark, "."))
+    value_by_mark = {}
+    for mark in DECIMAL_MARKS:
+        value = value_with_mark(digits, mark)
+        if value is not None:
+            value_by_mark[mark] = -value if is_negative else value
+    return value_by_mark
 
 
-def _without_unit(text: str) -> str:
+def values(text: str, decimal_mark: str | None) -> list[Decimal]:
+    """What a text can stand for, smallest first. There can be two only if no mark is given."""
+    value_by_mark = readings(text)
+    if decimal_mark is None:
+        return sorted(set(value_by_mark.values()), key=abs)
+    if decimal_mark in value_by_mark:
+        return [value_by_mark[decimal_mark]]
+    return []
+
+
+def without_unit(text: str) -> str:
     """Strip currency signs, percent signs and spaces from both ends."""
-    signs = [character for character in text if unicodedata.category(character) == _CURRENCY_SIGN]
-    return text.strip("".join(signs) + "% ")
+    units = "%"
+    for character in set(text):
+        is_currency = unicodedata.category(character) == _CURRENCY_SIGN
+        if character.isspace() or (is_currency and character not in _CENT_SIGNS):
+            units += character
+    return text.strip(units)
+
+
+def spelling(value: Decimal, decimal_mark: str = ".") -> str:
+    """A way to type the value that has no second reading. For 1.125 that is 1.1250."""
+    text = f"{value:f}"
+    if "." in text:
+        text = text.rstrip("0").removesuffix(".")
+    if len(values(text, None)) > 1:
+        text += "0"
+    return text.replace(".", decimal_mark)

@@ -128,6 +128,43 @@ def test_errors_reload_and_the_back_button_lose_nothing(browser):
         assert page.inner_text("h1") == "Thank you"
 
 
+def test_a_number_with_two_readings_is_asked_again_and_nothing_is_lost(browser):
+    Path("about.yaml").write_text(
+        """
+        name: about
+        answer: yes-no
+        items: [{id: one}]
+        conditions: {only: "Go?"}
+        questionnaire:
+          demographics:
+            - {name: rent, text: "What is your monthly rent?", answer: {type: number, min: 0}}
+            - {name: home, text: Describe your home.}
+            - gender
+        """
+    )
+    with served("about.yaml") as server:
+        person = Visitor(browser, "phone", "two-readings")
+        page = person.page
+        page.goto(server.root)
+        person.fill(), person.submit()
+        person.fill()
+        page.fill("#q1", "1.500")
+        person.submit()
+        person.inspect()
+        assert "type 1500. For the small number, please type 1.5." in page.inner_text(".error")
+        assert page.input_value("#q1") == "1.500"
+        assert page.get_attribute("#q1", "inputmode") == "text"
+        page.fill("#q1", "1500")
+        person.submit()
+        person.finish()
+    [row] = biaslab.report().participants.to_dict("records")
+    assert (row["rent"], row["home"], row["gender"]) == (
+        1500,
+        "That seems sensible to me.",
+        "woman",
+    )
+
+
 def test_it_can_be_done_by_keyboard_with_no_javascript(browser):
     with served(TICKET) as server:
         page = browser.new_page(java_script_enabled=False)

@@ -134,7 +134,7 @@ def test_each_kind_of_answer_is_stored_as_its_value(answer, given, value):
         (SCALE, {"q1": ["1", "2"]}),
         *(
             ("number", {"q1": text})
-            for text in ("1,5", "0,125", "nan", "1e999", "3€20", "10⁶", "10-20", "-", "2k")
+            for text in ("1,500", "50¢", "nan", "1e999", "3€20", "10⁶", "10-20", "-", "2k")
         ),
         ({"type": "number", "min": 0}, {"q1": "-1"}),
         ({"type": "choice"} | OPTIONS, {"q1": "tea"}),
@@ -264,6 +264,62 @@ def test_every_fixed_text_can_be_replaced():
     shown += [person.open(path).text for path in ("/withdraw", "/nowhere", "/?survey_code=%25")]
     assert re.findall("[a-z]+", " ".join(shown)) == []
     assert (person.page.html["lang"], values()) == ("ru", [1200.5])
+
+
+@pytest.mark.parametrize(
+    ("locale", "mark", "entry", "value"),
+    [
+        (None, "", "7,5", 7.5),
+        (None, "", "0,125", 0.125),
+        (None, "", "1.200,50\u00a0€", 1200.5),
+        ("de", "", "1.500", 1500),
+        ("de", "", "1,250", 1.25),
+        ("en", "", "1.500", 1.5),
+        ("fr", "", "1\u202f200,5", 1200.5),
+        (None, ".", "1,250", 1250),
+        (None, ",", "1,250", 1.25),
+        ("en", ",", "1.500", 1500),
+    ],
+)
+def test_a_typed_number_follows_the_locale_or_the_decimal_mark(locale, mark, entry, value):
+    app = questionnaire(study(answer="number", locale=locale), texts={"decimal-mark": mark})
+    Participant(app).begin().answer(q1=entry)
+    assert values() == [value]
+
+
+@pytest.mark.parametrize(
+    ("entry", "meanings"),
+    [("1.500", [1500, 1.5]), ("$1,125", [1125, 1.125]), ("-12.000", [-12000, -12])],
+)
+def test_a_number_with_two_readings_is_asked_again_and_either_can_be_typed(entry, meanings):
+    app = questionnaire(study(answer="number"))
+    for meaning in range(2):
+        person = Participant(app).begin().answer(q1=entry)
+        assert person.page.select_one("#q1")["value"] == entry
+        advice = re.findall(r"type (\S+)\.", person.page.select_one(".error").text)
+        assert person.answer(q1=advice[meaning]).code
+    assert sorted(values()) == sorted(meanings)
+
+
+def test_an_error_shows_numbers_as_the_locale_takes_them():
+    definition = study(answer={"type": "number", "min": 0.5}, locale="de")
+    person = Participant(questionnaire(definition)).begin()
+    assert "such as 1200 or 7,5" in person.answer(q1="7.5").text
+    assert "at least 0,5" in person.answer(q1="0").text
+
+
+def test_a_live_study_with_the_first_releases_texts_is_unchanged_and_asks_again(capsys):
+    Participant(questionnaire(study(answer="number"), texts={"decimal-mark": "."})).finish()
+    person = Participant(questionnaire(study(answer="number"))).begin()
+    assert "two ways" in person.answer(q1="1.500").text
+    assert "has changed" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("before", "after"), [("de", None), (None, "de")])
+def test_a_live_study_keeps_its_locale(before, after, capsys):
+    Participant(questionnaire(study(answer="number", locale=before))).finish()
+    questionnaire(study(answer="number", locale=after))
+    assert "since people began to answer (locale)" in capsys.readouterr().err
 
 
 def test_acknowledged_answers_are_flushed_to_the_disk():
