@@ -1,6 +1,6 @@
 """Finding a user's file, and reading its text in whichever encoding it was saved."""
 
-import codecs
+import math
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -9,14 +9,8 @@ from biaslab.errors import InputError
 
 BYTES_PER_MB = 2**20
 
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UTF_8_READ_AS_1252 = re.compile("Ã[¡-¿]|â€")  # as in MÃ¼ller for Müller
 _OTHER_LINE_ENDINGS = re.compile(r"\r\n?")
 _DOS_END_OF_FILE = "\x1a"
 _PLAIN_NUMBER = re.compile(r"-?\d{1,18}(\.\d{1,18})?", re.ASCII)  # 12 or -0.5, but not 1e3
@@ -58,32 +52,25 @@ def read_bytes(path: Path, *, max_mb: int) -> bytes:
 
 def read_text(path: Path, *, max_mb: int) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
+    from charset_normalizer import from_bytes
+
     data = read_bytes(path, max_mb=max_mb)
-    for encoding in _possible_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            return _OTHER_LINE_ENDINGS.sub("\n", text).removesuffix(_DOS_END_OF_FILE)
-    raise InputError(f"{path} holds a NUL, or is in an unknown encoding. Save it as UTF-8.")
-
-
-def _possible_encodings(data: bytes) -> list[str]:
-    """The encodings to try, in order."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    # UTF-16 without a mark shows in the zero byte before or after its first Latin letter.
-    if data[:1] == b"\x00":
-        return ["utf-16-be"]
-    if data[1:2] == b"\x00":
-        return ["utf-16-le"]
-    # UTF-8 with a stray byte is damaged: as Windows-1252 its other letters would be garbled.
-    has_utf8_letters = not data.decode(errors="ignore").isascii()
-    if has_utf8_letters:
-        return ["utf-8"]
-    return ["utf-8", "cp1252"]
+    # The library judges by how much a sample looks like prose, and so takes some short tables in
+    # UTF-8 for Windows-1252. With a sample of one character, the encoding that is valid wins.
+    decoded = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if decoded is None or "\x00" in str(decoded):
+        raise InputError(f"{path} holds a NUL, or is in an unknown encoding. Save it as UTF-8.")
+    text = str(decoded)
+    if decoded.encoding == "cp1252" and _UTF_8_READ_AS_1252.search(text):
+        raise InputError(f"{path} mixes two encodings. Save it as UTF-8, and check its accents.")
+    return _OTHER_LINE_ENDINGS.sub("\n", text).removesuffix(_DOS_END_OF_FILE)
 
 
 def typed(text: str) -> str | int | float | bool:

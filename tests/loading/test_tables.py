@@ -66,7 +66,7 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
         ("a.csv", "id,event\n1,a,b\n", "row 2: more cells"),
         ("a.csv", 'id,event\n1,"open\n2,b\n', "quote is unbalanced"),
         ("a.csv", "id,Event,event\n1,a,b\n", "2 columns are named 'event'"),
-        ("a.csv", "id,event\n1,é\n".encode() + b"2,\xe9", "Save it as UTF-8"),
+        ("a.csv", "id,event\n1,é\n".encode() + b"2,\xe9", "mixes two encodings"),
         ("a.json", '[{"id": 1},\n oops]', "line 2: not valid JSON"),
         ("a.json", '[{"id": 1, "id": 2}]', "twice"),
         ("a.json", "[1, 2]", "row 1: expected an object"),

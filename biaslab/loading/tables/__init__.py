@@ -1,1 +1,1 @@
-"""Tables as people save them: CSV, TSV, xlsx, JSON and JSONL. `reader.py` is the way in."""
+"""Tables as people save them: text, workbooks, JSON, SPSS and Stata. `reader.py` is the way in."""

@@ -1,5 +1,6 @@
 """From the cells of a CSV file or a spreadsheet to rows: finding the header, and what is below."""
 
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from biaslab.errors import InputError
 from biaslab.loading.tables import qualtrics
 from biaslab.loading.tables.columns import Row, column_names, match_key
-from biaslab.loading.tables.limits import MAX_COLUMNS
+from biaslab.loading.tables.limits import check_size
 from biaslab.loading.tables.stored_numbers import StoredNumber
 
 Grid = list[list[str]]
@@ -46,15 +47,31 @@ def _rank(candidate: Header) -> tuple[int, int]:
     return candidate.wanted_columns, min(candidate.filled_cells, 2)
 
 
-def grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
-    """The rows below the header, without blank lines and repeats of the header."""
+def numbered_rows(path: Path, grid: Grid) -> list[Row]:
+    """The rows of a table with no header, whose columns are named 1, 2 and so on."""
+    rows = []
+    for line in grid:
+        check_size(path, columns=len(line))
+        cells = enumerate(map(_stripped, line), 1)
+        row = {str(number): cell for number, cell in cells if cell}
+        if row:
+            rows.append(row)
+    return rows
+
+
+def grid_rows(
+    path: Path, grid: Grid, wanted: Collection[str], skipped: Counter[str] | None
+) -> list[Row]:
+    """The rows below the header, without blank lines and repeats of the header.
+
+    A row with too many cells is counted in `skipped`, or refused if that is None.
+    """
     if not grid:
         return []
     grid = qualtrics.with_one_header(grid, wanted)
     header_index = find_header(grid, wanted).line_index
     header = grid[header_index]
-    if len(header) > MAX_COLUMNS:
-        raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns.")
+    check_size(path, columns=len(header))
     names = column_names(str(path), header, wanted)
     # Empty header cells at the end are no columns, so that data below them is refused.
     while names and not names[-1]:
@@ -65,7 +82,11 @@ def grid_rows(path: Path, grid: Grid, wanted: Collection[str]) -> list[Row]:
         cells = [_stripped(cell) for cell in line]
         if not any(cells) or line == header:
             continue
-        if any(cells[len(names) :]):
+        has_extra_cells = any(cells[len(names) :])
+        if has_extra_cells and skipped is not None:
+            skipped["more cells than the header has columns"] += 1
+            continue
+        if has_extra_cells:
             raise InputError(
                 f"{path}, row {index + 1}: more cells than the header has columns. "
                 "Name the column, or put quotes around text that holds the separator."

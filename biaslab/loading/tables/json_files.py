@@ -17,11 +17,12 @@ from biaslab.loading.tables.stored_numbers import StoredNumber
 _WHOLE_OBJECT = re.compile(r"\s*\{.*\}\s*")
 
 
-def read_json(path: Path, wanted: Collection[str]) -> list[Row]:
+def read_json(path: Path, wanted: Collection[str], skipped: Counter[str] | None) -> list[Row]:
+    """A broken line of JSONL is counted in `skipped`, or refused if that is None."""
     text = read_text(path, max_mb=MAX_MB)
     lines = text.split("\n")
     if _has_object_per_line(lines):
-        records = within_row_limit(path, _parse_lines(path, lines))
+        records = within_row_limit(path, _parse_lines(path, lines, skipped))
     else:
         document = _parse(path, text, first_line=1)
         records = within_row_limit(path, _records_in(path, document))
@@ -37,10 +38,16 @@ def _has_object_per_line(lines: list[str]) -> bool:
     return len(first_two) == 2 and all(_WHOLE_OBJECT.fullmatch(line) for line in first_two)
 
 
-def _parse_lines(path: Path, lines: list[str]) -> Iterator[Any]:
+def _parse_lines(path: Path, lines: list[str], skipped: Counter[str] | None) -> Iterator[Any]:
     for number, line in enumerate(lines, 1):
-        if line.strip():
+        if not line.strip():
+            continue
+        try:
             yield _parse(path, line, first_line=number)
+        except InputError:
+            if skipped is None:
+                raise
+            skipped["not valid JSON"] += 1
 
 
 def _parse(path: Path, text: str, *, first_line: int) -> Any:

@@ -1,6 +1,10 @@
 """Cells that a file stores as numbers. No locale may read them anew, as it must typed digits."""
 
+import datetime
+import math
 from typing import Self
+
+from biaslab.core.base import storable
 
 
 class StoredNumber(str):
@@ -28,6 +32,20 @@ class LabelledCode(StoredNumber):
     def code(self) -> str:
         """The number as text, as in `2`."""
         return plain_text(self.value)
+
+
+def cell_of(value: object) -> str:
+    """The cell for a value that a library has read from a workbook, or from SPSS or Stata."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return StoredNumber(plain_text(value), float(value)) if math.isfinite(value) else ""
+    # A plain date is often stored as midnight of that day.
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time.min:
+        return value.date().isoformat()
+    return storable(str(value))
 
 
 def plain_text(number: float) -> str:
