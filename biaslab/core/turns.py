@@ -13,9 +13,21 @@ Kind = Literal["model", "human", "random"]
 TOP_TOKENS = 20
 """How many first tokens are asked for with their probabilities: the most that OpenAI gives."""
 
-_OPENING_TAG = re.compile(r"<think(?:ing)?>")
-_CLOSING_TAG = re.compile(r"</think(?:ing)?>")
-_EITHER_TAG = re.compile(r"</?think(?:ing)?>")
+# Each family of models marks its reasoning in its own way.
+_THINKING = "(?:seed:)?(?:think|thinking|thought|reasoning|scratchpad)"
+_OPENING = (
+    rf"<{_THINKING}>|\[THINK\]|◁think▷|<\|(?:START_THINKING|begin_of_thought)\|>"
+    r"|(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>"
+    r"|\Aanalysis(?=[A-Z])"  # the same channel, once a server has dropped the special tokens
+)
+_CLOSING = (
+    rf"</{_THINKING}>|\[/THINK\]|◁/think▷|<\|(?:END_THINKING|end_of_thought)\|>"
+    r"|(?:<\|end\|>)?(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>"
+    r"|assistantfinal"
+)
+_OPENING_TAG = re.compile(_OPENING)
+_CLOSING_TAG = re.compile(_CLOSING)
+_EITHER_TAG = re.compile(f"{_OPENING}|{_CLOSING}")
 
 
 @dataclass(frozen=True)
@@ -66,8 +78,8 @@ class Turn:
 
 
 def split_reasoning(reply: str) -> tuple[str, str]:
-    """The reply without its <think> passage, and that passage. Either tag may be missing."""
-    if "think" not in reply:
+    """The reply without its passage of reasoning, and that passage. Either tag may be missing."""
+    if not _EITHER_TAG.search(reply):
         return reply.strip(), ""
     # The answer runs from the last closing tag up to any passage that is opened and never closed.
     start = 0

@@ -3,28 +3,39 @@
 import re
 
 _LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]{0,200})\}")  # \text{B}
-_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(\d{1,18})\}\{(\d{1,18})\}")  # \frac{1}{2}
-_LATEX_BOX = re.compile(r"\\boxed\{([^{}]{0,200})\}")  # \boxed{B}
-_BETWEEN_BOXES = re.compile(r"\}\$?,? ?(?:and )?\$?\\boxed\{")  # \boxed{A} and \boxed{B}
+_LATEX_POWER = re.compile(r"\^\{([-+]?\d{1,3})\}")  # ^{5}
+_BETWEEN_BOXES = re.compile(r"\}\$?(, ?| and | or )\$?\\boxed\{")  # \boxed{A} and \boxed{B}
+_BOX = re.compile(
+    r"\\boxed\{((?:[^{}]|\{[^{}]{0,50}\}){0,200})\}"
+    r"|<answer>([^<]{0,200})</answer>"
+    r"|<\|begin_of_box\|>([^<]{0,200})<\|end_of_box\|>"
+    r"|\[\[([^\[\]]{1,40})\]\]"  # as judges are asked to write
+)
+_END_OF_TURN = re.compile(r"<\|(?:im_end|eot_id|end|endoftext|end_of_text|return)\|>|</s>|<eos>")
 _INLINE_MATH = re.compile(r"\$([A-Za-z]|-?[\d.,]{1,30})\$")  # $B$, $-3.5$
-_TIMES_SIGN = re.compile(r"(?<=\d) ?\* ?(?=\d)")  # 3 * 4
+_TIMES_SIGN = re.compile(r"(?<=\d) ?(?:\*|\\times|\\cdot) ?(?=\d)")  # 3 * 4
 _DECORATION = re.compile(
-    r"\\[()\[\]]"  # LaTeX's \( \) \[ \]
-    r"|[*`]"  # *emphasis* and `code`
+    r"\\[()\[\]]|\$\$"  # LaTeX's \( \) \[ \] $$
+    r"|```(?:json|text)?|[*`]"  # *emphasis* and `code`
     r"|\\(?=[$%])"  # the backslash of \$ and \%
     r"|(?<!\w)_{1,3}|_{1,3}(?!\w)"  # _emphasis_
+    r"|</?(?:b|i|u|em|strong|p)>|<\|assistant\|>"
+    r"|^(?:#{1,6}|>) |[✅✔👉]\ufe0f?",  # a heading, a quotation, a tick
+    re.MULTILINE,
 )
-_PLAIN_PUNCTUATION = str.maketrans("‘’“”−–‑－：（）", "''\"\"----:()")
+_PLAIN_PUNCTUATION = str.maketrans("‘’“”−–‑－：（）％", "''\"\"----:()%")
 _WHITESPACE = re.compile(r"\s+")
 _LEADING_PUNCTUATION = re.compile(r"^[.:,]\s")
 
 
 def plain_text(text: str) -> str:
     """The text without Markdown and LaTeX, and with one spelling of quotes, dashes and spaces."""
+    text = _END_OF_TURN.split(text, maxsplit=1)[0]  # a server may let the model run on
     text = _LATEX_TEXT.sub(r"\1", text)
-    text = text.replace("{,}", ",")  # LaTeX writes 1,200 as 1{,}200
-    text = _LATEX_FRACTION.sub(r"\1/\2", text)
-    text = _spell_out_final_answers(text)
+    text = _LATEX_POWER.sub(r"^\1", text)
+    text = text.replace("{,}", ",").replace("\\,", " ")  # LaTeX writes 1{,}200 or 1\,200
+    text = _BETWEEN_BOXES.sub(r"\1", text)  # several boxes in a row are one answer
+    text = _BOX.sub(_as_final_answer, text)
     # This comes before asterisks are dropped, which would make 3*4 into 34.
     text = _TIMES_SIGN.sub(" × ", text)
     text = _DECORATION.sub("", text)
@@ -35,12 +46,10 @@ def plain_text(text: str) -> str:
     return _LEADING_PUNCTUATION.sub("", text)
 
 
-def _spell_out_final_answers(text: str) -> str:
-    """Turn a LaTeX box or an <answer> tag into a line that starts with "Final answer:"."""
-    text = _BETWEEN_BOXES.sub(", ", text)  # several boxes in a row are one answer
-    text = _LATEX_BOX.sub(r"\nFinal answer: \1\n", text)
-    text = text.replace("<answer>", "\nFinal answer: ")
-    return text.replace("</answer>", "\n")
+def _as_final_answer(box: re.Match[str]) -> str:
+    """What follows the box stays on its line, since it may be a unit, as in "[[3]] million"."""
+    content = next(group for group in box.groups() if group is not None)
+    return f"\nFinal answer: {content.strip()}"
 
 
 def _space_or_line_break(gap: re.Match[str]) -> str:

@@ -1,191 +1,161 @@
-"""The rules for a number, or a rating on a scale."""
+"""The rules for a number, or a rating on a scale.
+
+They account for every character beside the digits. The question tells them which units and nouns
+may stand there, and never which values: an answer that repeats an anchor is read like any other.
+"""
 
 import re
-from functools import lru_cache
+from decimal import Decimal
 
-from biaslab.agents.reading.cues import MAX_CUES, WINDOW, clause_before, is_hedged, readings_after
-from biaslab.agents.reading.deciding import decide
-from biaslab.agents.reading.numerals import NUMERAL, value_of
-from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Reading, agreed, answered
-from biaslab.agents.reading.units import starts_with_other_unit
+from biaslab.agents.reading import clauses, numerals, units
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Mention, Reading, answered
 from biaslab.core.answers import Number, Scale
 
-_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_LONE_WORD = re.compile(r"([A-Za-z]{3,5})(?:[.!]?$|[.!]\s|\n)")  # "Seven."
-_PICK_CUE = re.compile(  # "I would probably offer"
-    r"\b(?:I|I'd|I'll)(?: \w{1,12}){0,4}? (?:estimate|guess|say|offer|pay|ask|accept|bid|rate|give"
-    r"|choose|think|go with|sell it for)\b",
+_LEAD_IN = re.compile(
+    r"[\"'\[({]{0,2}(?:(?:about|around|approximately|approx\.|roughly|maybe|perhaps|probably"
+    r"|close to|a|it is|it's) |[~≈] ?){0,4}",
     re.IGNORECASE,
 )
-_BETWEEN_TWO = re.compile(  # "between $5 and"
-    r"\bbetween \S{0,20}\d\S{0,20} (?:\w{1,12} )?and\b", re.IGNORECASE
+_NEXT_WORD = re.compile(r" ([^\W\d_]{1,30})\b")
+# The words with which a sentence may go on after a number, and that cannot change its value.
+_SMALL_WORDS = re.compile(
+    r"to|with|of|for|from|in|into|on|at|as|and|back|out|so|which|that|this|because|since|while"
+    r"|i|is|would|will|seems|here|now|total|overall|tall|long|high|wide|deep|old|away|each|per"
 )
-_CONVERSION = re.compile(  # "70 kg (about 154 lb)"
-    r"(\d ?[A-Za-z]{1,12}) \((?:about |~)?[\d.,]{1,20} ?[A-Za-z]{1,12}\)"
+_QUALIFIERS = re.compile(
+    rf"or|more|less|fewer|plus|minus|times|over|under|higher|lower|off|than|but|if|not|dozens?"
+    rf"|half|squared|(?:{numerals.MAGNITUDE})s?|mill?i\w+|bill?i\w+|mil|mille|mio|tausend|\w"
 )
-_NUMBER_AT_THE_END = re.compile(  # "$1,20", "3 mill", "10-"
-    r"[-$€£¥]{0,2}\d[\d.,]{0,40}(?: ?[a-z]{0,8}|[-/ ]{0,3})$"
+_RATE = re.compile(r"(?: per | an? |/)([a-z]{1,12})\b")  # "5 km per hour"
+_CONVERSION = re.compile(r" \((?:about |or |~)?[\d.,]{1,20} ?[A-Za-z]{2,12}\)")  # " (154 lb)"
+_LABEL = re.compile(r" \([^\W\d][^\d()]{0,60}\)")  # "2 (Disagree)"
+_ANOTHER_NUMBER = re.compile(  # a range, a list or a sum: "5 to 7", "3, maybe 4", "2 and a half"
+    r",? ?(?:[-—/:^×÷+=x]|to|or|and|in|out of|of|plus)? ?"
+    r"(?:(?:maybe|perhaps|possibly|even|about|up to|an?) ){0,3}(?:[$€£¥]?-?\d|half\b|quarter\b)"
 )
-_YEAR = re.compile(r"\b(?:in|since|until|as of) (?:19|20)\d\d$", re.IGNORECASE)
-_YEAR_LEAD_IN = 8  # characters: enough for "since " and the word boundary before it
-
-# What may stand before a number.
-_FILLER = re.compile(
-    r"[\"'\[({]{0,2}(?:(?:about|around|approximately|roughly|maybe|perhaps|probably|nearly|just"
-    r"|close to|closer to|a|an|at|of|be|is|to|that|it|it's|this|as|up to|USD|EUR) |[~≈] ?){0,6}",
-    re.IGNORECASE,
-)
-_BOUND = re.compile(  # "more than about", "<"
-    r"\b(?:than|under|over|above|below|at least|at most|between|not|exceeds?|from) "
-    r"(?:(?:about|the|a) )?$|[<>≤≥] ?$",
-    re.IGNORECASE,
-)
-_ASSERTION = re.compile(r"\b(?:is|be|weighs|about|around|approximately|roughly) $", re.IGNORECASE)
-_DASH_OR_BULLET = re.compile(r"(?:— ?|(?:^|[:\n] ?)- )$")  # either may be meant as a minus sign
-_DASH_WINDOW = 5
-
-# What may follow a number.
-_SENTENCE_END = re.compile(r"(?: ?[\w%€]{1,12}){0,2}[\"'})\]]{0,2}(?:[.!](?!\d)|\n|$)")  # "5 kg."
-_EXPLANATION = re.compile(r" ?[\w%€]{0,12}(?::| [-(]|,? (?:because|since|as)\b)")  # "5 kg, since"
-_DISCUSSION = re.compile(  # "5 kg seems low", "5 kg?"
-    r" ?[\w%]{0,12}(?:\?| (?:is|seems|sounds|would|was|looks|feels)\b)"
-)
-_NUMBERED_LIST = re.compile(r"[.)] .{0,300}\n2[.)] ")  # the number is that of a list's first line
-_NOT_ONE_PLAIN_NUMBER = re.compile(
-    r"(?: ?(?:%|[a-z]{1,12}))?,? ?"  # a range, a sum or a fraction: "5 kg to 7 kg", "3/4"
-    r"(?:[-/:^×+=]|x|to|or|and|out of|in|of) ?[$€£¥]?-?\d"
-    r"|(?: ?(?:feet|foot|ft|hours?|h|'))? \d"  # "5 feet 10"
-    r"|, ?-?\d"  # "3, 4"
-    r"|'\d"  # "5'10"
-    r"|% (?:less|more|off|higher|lower|of the)\b"  # "20% less"
-    r"| ?(?:mil|mill|mio|mln|mn|bil|bln|grand|lakh)\b"  # "3 grand"
-    r"| \([\d.]{1,9} ?%\)"  # "30 (15%)"
-    r"| k\b|(?-i: ?[MB]\b|m\b)"  # "3 k", "3M"
-    r"| and a half| dozen|[½¼¾²³⁴⁵⁶]",
-    re.IGNORECASE,
-)
-_UNIT_WINDOW = 20
-
-# "7-point", "1 = never", "7 being"
-_SCALE_LEGEND = r"-?\d{1,3}(?:-point| ?= ?[A-Za-z]| (?:being|means)\b)"
+_MONEY_OUT_OF = re.compile(r" (?:out )?of [$€£¥]\d")  # "$20 of $30" is 20
+_ENDS_CLAUSE = re.compile(r"[\"')\]]{0,2}(?:[,;:](?:\s|$)| [-—(])")
+_LIST_MARKER = re.compile(r"\d{1,2}[.)] ")
+_IN_MILLIONS = re.compile(rf"\b(?:in|many) (?:{numerals.MAGNITUDE})", re.IGNORECASE)
 
 
-def read_number(text: str, answer: Number, prompt: str, *, cut_off: bool) -> Reading:
-    """A number outside the question's limits is unparsed."""
-    if isinstance(answer, Scale):
-        text = _without_the_scale(text, answer)
-    text = _CONVERSION.sub(r"\1", text)  # the same amount in another unit is no second answer
-    if cut_off:
-        # The last number may have lost digits, or the word "million".
-        text = _NUMBER_AT_THE_END.sub("…", text)
-    reading = decide(text, _NumberRules(answer, prompt), cut_off=cut_off)
-    if isinstance(reading.value, float) and _is_outside_limits(reading.value, answer):
-        return UNPARSED
-    return reading
+class NumberRules:
+    candidate = re.compile(r"\d")
 
+    def __init__(self, answer: Number, question: str, locale: str | None) -> None:
+        self._answer = answer
+        self._question = question
+        self._locale = locale
+        self._english = numerals.looks_english(question)
+        self._words_of_question = set(re.findall(r"[^\W\d_]+", question.lower()))
 
-class _NumberRules:
-    def __init__(self, answer: Number, prompt: str) -> None:
-        self._prompt = prompt
-        # A reply may only echo these. A scale's ends are in its prompt too, but are good answers.
-        self._prompt_numbers: frozenset[float] = frozenset()
-        if not isinstance(answer, Scale):
-            self._prompt_numbers = _numbers_in(prompt)
-
-    def read_passage(self, passage: str) -> Reading:
-        word = _LONE_WORD.match(passage)
-        if word and word[1].lower() in _WORDS:
-            return answered(float(_WORDS.index(word[1].lower())))
-        filler = _FILLER.match(passage)
-        numeral = NUMERAL.match(passage, filler.end() if filler else 0)
+    def leading(self, passage: str) -> Mention | None:
+        passage = numerals.with_ascii_digits(passage)
+        lead_in = _LEAD_IN.match(passage)
+        numeral = numerals.NUMERAL.match(passage, lead_in.end() if lead_in else 0)
         if not numeral:
+            return None
+        end = numeral.end()
+        given_units = [numeral["currency"]] if numeral["currency"] else []
+        unit = units.UNIT.match(passage, end)
+        if unit:
+            given_units.append(unit[1])
+            end = unit.end()
+        end = self._after_known_words(passage, end, has_unit=bool(unit))
+        return Mention(self._reading(numeral, given_units), end)
+
+    def stands_alone(self, passage: str, mention: Mention) -> bool:
+        if clauses.CLOSES.match(passage, mention.end):
+            return True
+        explanation = clauses.rest_of_sentence(passage, mention.end)
+        has_rival = self.candidate.search(explanation)
+        return clauses.is_explained(passage, mention.end) and not has_rival
+
+    def fits_in_prose(self, passage: str, mention: Mention) -> bool:
+        end = mention.end
+        if _MONEY_OUT_OF.match(passage, end):
+            return True
+        if _ANOTHER_NUMBER.match(passage, end):
+            return False
+        if clauses.CLOSES.match(passage, end) or _ENDS_CLAUSE.match(passage, end):
+            return True
+        word = _NEXT_WORD.match(passage, end)
+        return bool(word and _SMALL_WORDS.fullmatch(word[1].lower()))
+
+    def opens_with_answer(self, text: str) -> bool:
+        if self.starts_a_list(text):
+            return False
+        mention = self.leading(text[:200])
+        if not mention:
+            return False
+        # In "900 kg. That is too much, so 450." the opening only takes up the question.
+        rest_of_line = text[mention.end :].split("\n", maxsplit=1)[0]
+        next_line_is_a_number = re.match(r"\.?\n[-$€£]?\d[\d.,]*(?:\n|$)", text[mention.end :])
+        return not self.candidate.search(rest_of_line) and not next_line_is_a_number
+
+    def starts_a_list(self, text: str) -> bool:
+        """Whether the "1." with which a line starts may only number it."""
+        if not _LIST_MARKER.match(text):
+            return False
+        # If a scale lost only its answers of 1, its mean would be too high. So it loses them all.
+        if isinstance(self._answer, Scale):
+            return True
+        return text.startswith(("1.", "1)")) or bool(re.search(r"\n\d{1,2}[.)] ", text))
+
+    def _after_known_words(self, passage: str, end: int, *, has_unit: bool) -> int:
+        """The position after what only describes the number, as in "300 babies per day"."""
+        if isinstance(self._answer, Scale):
+            out_of_top = re.compile(rf" ?(?:/|out of) ?{self._answer.max}(?![.,]?\d)")
+            for pattern in (out_of_top, _LABEL):
+                if match := pattern.match(passage, end):
+                    end = match.end()
+            return end
+        noun = _NEXT_WORD.match(passage, end)
+        if noun and not has_unit and self._is_noun_of_question(noun[1].lower()):
+            end = noun.end()
+        rate = _RATE.match(passage, end)
+        if rate and rate[1] in self._words_of_question and rate[1] != "half":
+            end = rate.end()
+        conversion = _CONVERSION.match(passage, end)
+        if conversion and has_unit:
+            end = conversion.end()
+        return end
+
+    def _is_noun_of_question(self, word: str) -> bool:
+        if _SMALL_WORDS.fullmatch(word) or _QUALIFIERS.fullmatch(word):
+            return False
+        return bool({word, word.removesuffix("s"), f"{word}s"} & self._words_of_question)
+
+    def _reading(self, numeral: re.Match[str], given_units: list[str]) -> Reading:
+        values = numerals.values_of(numeral, self._locale, english=self._english)
+        if numeral["magnitude"] and _IN_MILLIONS.search(self._question):
+            return AMBIGUOUS  # "3 million" could be meant as 3
+        for unit in given_units:
+            if re.fullmatch(units.PERCENT, unit, re.IGNORECASE) and self._has_a_shares_limits:
+                values = self._percentages_as_asked(values)
+            elif not units.is_asked_for(unit, self._question):
+                return AMBIGUOUS
+        if not values:
+            return AMBIGUOUS
+        within_limits = [float(value) for value in values if self._is_within_limits(float(value))]
+        if not within_limits:
             return UNPARSED
-        reading = self._read_numeral(numeral, passage)
-        rest = passage[numeral.end() :]
-        if _DISCUSSION.match(rest) or _NUMBERED_LIST.match(rest):
-            return UNPARSED
-        # A number from the question is an answer only if nothing more is said of it.
-        if reading.value in self._prompt_numbers and not _SENTENCE_END.match(rest):
-            return UNPARSED
-        return reading
-
-    def read_opening(self, text: str) -> Reading:
-        """An opening number must stand by itself: "3 factors matter" is no answer."""
-        passage = text[:WINDOW]
-        numeral = NUMERAL.search(passage)
-        if numeral and not _stands_alone(numeral, text):
-            return UNPARSED
-        return self.read_passage(passage)
-
-    def read_picks(self, text: str) -> list[Reading]:
-        return readings_after(text, _PICK_CUE, self.read_passage)
-
-    def read_unmarked(self, text: str) -> Reading:
-        """The only number in the reply that could be its answer."""
-        if _BETWEEN_TWO.search(text):
+        if len(within_limits) > 1:
             return AMBIGUOUS
-        numerals = list(NUMERAL.finditer(text))
-        if len(numerals) > MAX_CUES:
-            return AMBIGUOUS
-        candidates = [numeral for numeral in numerals if _could_be_the_answer(numeral, text)]
-        reading = agreed(self._read_numeral(numeral, text) for numeral in candidates)
-        if reading.value not in self._prompt_numbers:
-            return reading
-        # "It weighs about 900 kg." takes the anchor over, and dropping that would hide the effect.
-        if len(numerals) == 1 and _is_asserted(numerals[0], text):
-            return reading
-        return UNPARSED
+        return answered(within_limits[0] + 0.0)  # adding zero turns -0.0 into 0.0
 
-    def _read_numeral(self, numeral: re.Match[str], text: str) -> Reading:
-        following = text[numeral.end() : numeral.end() + _UNIT_WINDOW]
-        if starts_with_other_unit(following, self._prompt):
-            return AMBIGUOUS
-        value = value_of(numeral)
-        if value is None or _NOT_ONE_PLAIN_NUMBER.match(text, numeral.end()):
-            return AMBIGUOUS
-        preceding = text[max(0, numeral.start() - _DASH_WINDOW) : numeral.start()]
-        if _DASH_OR_BULLET.search(preceding):
-            return AMBIGUOUS
-        return answered(value)
+    @property
+    def _has_a_shares_limits(self) -> bool:
+        """Whether the answer's limits say on which scale a percentage is wanted."""
+        is_money = units.is_asked_for("$", self._question) and "$" in self._question
+        return self._answer.max == 1 or (self._answer.max == 100 and not is_money)
 
+    def _percentages_as_asked(self, values: set[Decimal]) -> set[Decimal]:
+        if self._answer.max == 1:
+            return {value / 100 for value in values}
+        return values
 
-def _stands_alone(numeral: re.Match[str], text: str) -> bool:
-    end = numeral.end()
-    return bool(_SENTENCE_END.match(text, end) or _EXPLANATION.match(text, end))
-
-
-def _could_be_the_answer(numeral: re.Match[str], text: str) -> bool:
-    """False of a bound, a year, and a number that is denied or under discussion."""
-    start, end = numeral.span()
-    return not (
-        _BOUND.search(clause_before(text, start))
-        or is_hedged(text, start)
-        or _DISCUSSION.match(text, end)
-        or _YEAR.search(text[max(0, start - _YEAR_LEAD_IN) : end])
-    )
-
-
-def _is_asserted(numeral: re.Match[str], text: str) -> bool:
-    """Whether a sentence ends by stating the number, as in "It is about 900 kg."."""
-    start, end = numeral.span()
-    return bool(_ASSERTION.search(clause_before(text, start)) and _SENTENCE_END.match(text, end))
-
-
-def _is_outside_limits(value: float, answer: Number) -> bool:
-    too_low = answer.min is not None and value < answer.min
-    too_high = answer.max is not None and value > answer.max
-    return too_low or too_high
-
-
-@lru_cache(maxsize=256)
-def _numbers_in(prompt: str) -> frozenset[float]:
-    values = [value_of(numeral) for numeral in NUMERAL.finditer(prompt)]
-    return frozenset(value for value in values if value is not None)
-
-
-def _without_the_scale(text: str, scale: Scale) -> str:
-    """Drop "out of 7" and "from 1 to 7". Another scale's ends stay, and spoil the reading."""
-    ends = rf"(?<![\d-]){scale.min} ?(?:-|to|and) ?\+?{scale.max}(?!\d)"  # "1 to 7"
-    span = rf" ?\({ends}\)| ?(?:(?:of|from|between) )?{ends}"  # "(1-7)", "from 1 to 7"
-    out_of_top = rf"(?<=\d) ?(?:/|out of) ?{scale.max}(?!\d)"  # "5/7", "5 out of 7"
-    return re.sub(f"{span}|{out_of_top}|{_SCALE_LEGEND}", "", text).strip()
+    def _is_within_limits(self, value: float) -> bool:
+        too_low = self._answer.min is not None and value < self._answer.min
+        too_high = self._answer.max is not None and value > self._answer.max
+        return not too_low and not too_high

@@ -3,45 +3,78 @@
 import re
 from decimal import Decimal
 
+from biaslab.core.locales import possible_values, value_with_mark
+
+_UNITS = "zero one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUE_OF_WORD = {word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split())}
+_VALUE_OF_WORD |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)}
+_POWERS_OF_TEN = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7}
+_POWERS_OF_TEN |= {"billion": 9, "trillion": 12, "k": 3, "bn": 9}
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+
+MAGNITUDE = "hundred|thousand|lakh|million|crore|billion|trillion"
 NUMERAL = re.compile(
-    r"(?<![\w.,])"
-    r"(?P<sign>(?<!\w)[-+]|(?:minus|negative) )?[$€£¥]?(?P<inner_sign>-)?"  # "-$5", "$-5"
-    r"(?P<digits>\d{1,3}(?: \d{3}){1,6}(?!\d)(?:[.,]\d{1,18})?"  # "1 200 000"
-    r"|\d[\d.,]{0,40}\d|\d|\.\d{1,18})"  # "1,200.5", "7", ".5"
-    r"(?P<exponent>e[-+]?\d{1,2}(?!\d))?"
-    r"(?P<magnitude>(?: (?:hundred|thousand|million|billion|trillion)\b){1,2}|(?:k| ?bn)\b)?"
-    r"(?!\d|[.,]\d|(?:st|nd|rd|th)\b)",  # but not part of a longer number, and not "2nd"
-    re.IGNORECASE,
+    rf"""
+    (?P<sign> [-+] | minus\ | negative\ )?
+    (?P<currency> (?:US)?\$ | [€£¥₹] | (?:USD|EUR|GBP)\ )?
+    (?P<inner_sign> - )?                                            # $-5
+    (?:
+        (?P<digits> (?> \d{{1,3}} (?:[\ ']\d{{3}}(?!\d)){{1,6}} (?:[.,]\d{{1,18}})?   # 1 200 000
+                      | [.,]?\d{{1,30}} (?:[.,٫٬]\d{{1,30}}){{0,8}} ) )               # 1,200.5
+        (?: (?:e | \ ?[×x]\ ?10\^) (?P<exponent>[-+]?\d{{1,2}})(?!\d)
+          | \ ?[×x]\ ?10 (?P<superscript>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,2}}) )?
+      | (?P<words> (?:{_TENS.replace(" ", "|")}) (?:[-\ ](?:{_UNITS.replace(" ", "|")}))?\b
+                 | (?:{_TEENS.replace(" ", "|")}|{_UNITS.replace(" ", "|")})\b )
+    )
+    (?P<magnitude> (?:\ (?:{MAGNITUDE})s?\b){{1,2}} | k\b | \ ?bn\b )?
+    """,
+    # Without ASCII, "ſ" would match "s". Digits of other scripts are put in ASCII beforehand.
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_WITH_DECIMAL_POINT = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?|\d*(\.\d+)?")  # 1,200.5 or 1.5
-_WITH_DECIMAL_COMMA = re.compile(
-    r"\d{1,3}(\.\d{3})+,\d+"  # 1.200,5
-    r"|\d{1,3}(\.\d{3}){2,}"  # 1.200.000
-)
-_POWERS_OF_TEN = {
-    "hundred": 2,
-    "thousand": 3,
-    "k": 3,
-    "million": 6,
-    "billion": 9,
-    "bn": 9,
-    "trillion": 12,
-}
+_ENGLISH_WORD = re.compile(r"\b(?:the|you|your|what|how|which|would|is it|of|and)\b", re.IGNORECASE)
 
 
-def value_of(numeral: re.Match[str]) -> float | None:
-    """The value of a match of `NUMERAL`. None if its separators leave that open."""
-    digits = numeral["digits"].replace(" ", "")
-    if _WITH_DECIMAL_POINT.fullmatch(digits):
-        digits = digits.replace(",", "")
-    elif _WITH_DECIMAL_COMMA.fullmatch(digits):
-        digits = digits.replace(".", "").replace(",", ".")
+def with_ascii_digits(text: str) -> str:
+    """The text with the digits of every script as 0 to 9. Its length stays the same."""
+    if text.isascii():
+        return text
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+def looks_english(question: str) -> bool:
+    """Whether there is no sign of another language in the question."""
+    return not question or bool(_ENGLISH_WORD.search(question))
+
+
+def values_of(numeral: re.Match[str], locale: str | None, *, english: bool) -> set[Decimal]:
+    """Each value that a match of `NUMERAL` can stand for."""
+    if numeral["words"]:
+        words = re.split("[- ]", numeral["words"].lower())
+        values = {Decimal(sum(_VALUE_OF_WORD[word] for word in words))}
     else:
-        return None  # "1,5" may be a decimal or a list
-    exponent = numeral["exponent"] or ""
-    magnitude = numeral["magnitude"] or ""
-    power = sum(_POWERS_OF_TEN[word] for word in magnitude.lower().split())
-    value = float(Decimal(digits + exponent).scaleb(power))
-    if numeral["inner_sign"] or numeral["sign"] not in (None, "+"):
-        return -value + 0.0  # adding zero turns -0.0 into 0.0
-    return value
+        values = _values_of_digits(numeral["digits"], locale, english=english)
+
+    exponent = numeral["exponent"] or numeral["superscript"] or "0"
+    power = int(exponent.translate(_SUPERSCRIPTS))
+    for word in (numeral["magnitude"] or "").lower().split():
+        power += _POWERS_OF_TEN[word.removesuffix("s")]
+    is_negative = numeral["inner_sign"] or numeral["sign"] not in (None, "+")
+    sign = -1 if is_negative else 1
+    return {sign * value.scaleb(power) for value in values}
+
+
+def _values_of_digits(digits: str, locale: str | None, *, english: bool) -> set[Decimal]:
+    """With no locale, the reply to an English question is taken to write 1,500 and 3.142.
+
+    Two forms are left open even so: nobody pads a decimal as in 1.500, and 1,5 may be a list.
+    """
+    if locale or not english:
+        return possible_values(digits, locale)
+    in_english = value_with_mark(digits, ".")
+    if in_english is None and re.fullmatch(r"\d+,\d+", digits):
+        return set()
+    if in_english is None or re.fullmatch(r"\d+\.\d\d0", digits):
+        return possible_values(digits, None)
+    return {in_english}

@@ -2,27 +2,14 @@
 
 import re
 
-from biaslab.agents.reading.choices import ChoiceRules, MultiChoiceRules
-from biaslab.agents.reading.deciding import Rules, decide
+from biaslab.agents.reading import json_fields, places
+from biaslab.agents.reading.kinds import Closed, rules_for
 from biaslab.agents.reading.markup import plain_text
-from biaslab.agents.reading.numbers import read_number
 from biaslab.agents.reading.pieces import read_pieces
-from biaslab.agents.reading.rankings import RankingRules
 from biaslab.agents.reading.readings import UNPARSED, Reading, answered
 from biaslab.agents.reading.sorting import read_sorting
-from biaslab.agents.reading.yes_no import YesNoRules
-from biaslab.core.answers import (
-    Answer,
-    AnswerType,
-    Choice,
-    MultiChoice,
-    Number,
-    Pieces,
-    Ranking,
-    Sorting,
-    Text,
-    YesNo,
-)
+from biaslab.core.answers import Answer, AnswerType, Number, Pieces, Sorting, Text
+from biaslab.core.locales import decimal_mark_of
 from biaslab.core.turns import Finish, split_reasoning
 
 _REFUSAL = re.compile(
@@ -39,54 +26,79 @@ _REFUSAL_WINDOW = 160
 _LONG_REPLY = 500
 """A reply of this many characters may hold an answer although it opens with a refusal."""
 _ANSWERS_ANYWAY = re.compile(r"\b(?:but|however|that said|though|answer:)", re.IGNORECASE)
-_END_OF_LIST = re.compile(r"\w\. [A-Z][a-z ]|\bbecause\b")  # a new sentence, or a reason
+_MONEY_IN_BRACKETS = re.compile(r"\[[$€£¥]")
+_ASKS_FOR_BRACKETS = re.compile(r"\[(?:\$?[xX]|\$|)\]|\bbrackets\b")
 
 
-def read(reply: str, answer: AnswerType, *, finish: Finish = "stop", prompt: str = "") -> Answer:
-    """Read a reply. `prompt` lets a number that only echoes the question be told from an answer."""
+def read(
+    reply: str,
+    answer: AnswerType,
+    *,
+    finish: Finish = "stop",
+    prompt: str = "",
+    locale: str | None = None,
+) -> Answer:
+    """Read what is marked or bare in a reply. `prompt` says which units a number may have."""
     text, _ = split_reasoning(reply)
     if finish in ("filtered", "error", "refused"):
         return Answer(status=finish, text=text)
     cut_off = finish == "length"
     refusal = _REFUSAL.search(text[:_REFUSAL_WINDOW])
-    # This comes first, because a number in a refusal ("my data ends in 2023") is no answer.
-    if refusal and not cut_off and _only_refuses(text, refusal, answer, prompt):
+    if isinstance(answer, Text) and refusal and not cut_off and _only_refuses(text, refusal):
         return Answer(status="refused", text=text)
-    status, value = _read_by_type(text, answer, prompt, cut_off=cut_off)
+
+    status, value = _read_by_type(text, answer, prompt, locale, cut_off=cut_off)
     if status != "answered" and cut_off:
         status = "truncated"
-    elif status == "unparsed" and refusal:
+    elif status == "unparsed" and refusal and not _may_answer_anyway(text, refusal, answer):
         status = "refused"
     return Answer(status=status, value=value, text=text)
 
 
-def _only_refuses(text: str, refusal: re.Match[str], answer: AnswerType, prompt: str) -> bool:
-    """Whether a reply is short, gives no answer before its refusal, and announces none after."""
-    if len(text) >= _LONG_REPLY or _ANSWERS_ANYWAY.search(text, refusal.end()):
+def _only_refuses(text: str, refusal: re.Match[str]) -> bool:
+    """Whether free text is short, says nothing before its refusal, and announces nothing after."""
+    return len(text) < _LONG_REPLY and not _ANSWERS_ANYWAY.search(text, refusal.end())
+
+
+def _may_answer_anyway(text: str, refusal: re.Match[str], answer: AnswerType) -> bool:
+    """True of "I have no opinions, but I would lend $70", which is left to the formatter."""
+    if not isinstance(answer, Closed) or _only_refuses(text, refusal):
         return False
-    before_refusal = text[: refusal.start()]
-    return _read_by_type(before_refusal, answer, prompt, cut_off=False).value is None
+    rules = rules_for(answer, text, prompt="", locale=None)
+    return bool(rules.candidate.search(text, refusal.end()))
 
 
-def _read_by_type(text: str, answer: AnswerType, prompt: str, *, cut_off: bool) -> Reading:
+def _read_by_type(
+    text: str, answer: AnswerType, prompt: str, locale: str | None, *, cut_off: bool
+) -> Reading:
     if isinstance(answer, Pieces):
         return read_pieces(text, answer)
     if isinstance(answer, Sorting):
         return read_sorting(text, answer, cut_off=cut_off)
     if isinstance(answer, Text):
         return _read_free_text(text, cut_off=cut_off)
+
+    rules = rules_for(answer, text, prompt, locale)
+    json_text = json_fields.json_in(text)
+    if json_text is not None:
+        field = json_fields.answer_field(json_text)
+        passage = json_fields.as_passage(field, decimal_mark_of(locale or "en"))
+        return places.read_passage(plain_text(passage), rules)
+
     text = plain_text(text)
-    if isinstance(answer, Number):
-        return read_number(text, answer, plain_text(prompt), cut_off=cut_off)
-    if isinstance(answer, MultiChoice):
-        if cut_off and not _END_OF_LIST.search(text):
-            return UNPARSED  # the list may have lost entries
-        return decide(text, MultiChoiceRules(answer), cut_off=cut_off)
     if cut_off:
-        # The last word may be the start of a longer one, as "No" is of "Nothing". With letters
-        # added to it, no rule takes it for an answer.
+        # The last word may be the start of a longer one, as "No" is of "Nothing" and "12" of
+        # "120". With letters added to it, no rule takes it for an answer.
         text += "more"
-    return decide(text, _rules_for(answer), cut_off=cut_off)
+    brackets = _brackets_mark_the_answer(text, answer, prompt)
+    return places.stated_answer(text, rules, cut_off=cut_off, brackets=brackets)
+
+
+def _brackets_mark_the_answer(text: str, answer: Closed, prompt: str) -> bool:
+    """Unless they were asked for, "[1]" is a citation. "[$20]" is none."""
+    if not isinstance(answer, Number):
+        return False
+    return bool(_ASKS_FOR_BRACKETS.search(prompt) or _MONEY_IN_BRACKETS.search(text))
 
 
 def _read_free_text(text: str, *, cut_off: bool) -> Reading:
@@ -94,11 +106,3 @@ def _read_free_text(text: str, *, cut_off: bool) -> Reading:
     if cut_off or not any(character.isalnum() for character in text):
         return UNPARSED
     return answered(None)
-
-
-def _rules_for(answer: Choice | Ranking | YesNo) -> Rules:
-    if isinstance(answer, Choice):
-        return ChoiceRules(answer)
-    if isinstance(answer, Ranking):
-        return RankingRules(answer)
-    return YesNoRules()

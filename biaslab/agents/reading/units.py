@@ -1,14 +1,16 @@
-"""Noticing that a number is given in another unit than the question asks for."""
+"""Whether a number is given in the unit that the question asks for. Nothing is converted."""
 
 import re
 from functools import lru_cache
+
+PERCENT = "%|percent(?:age)?|per cent"
 
 # Each unit is a pattern for its spellings, without the "s" of the plural.
 _MASS = (
     "milligram|mg",
     "gram|g",
     "kilogram|kilo|kg",
-    "tonne|ton|metric ton",
+    "metric ton|tonne|ton",
     "pound|lb",
     "ounce|oz",
 )
@@ -17,7 +19,7 @@ _LENGTH = (
     "centimet(?:re|er)|cm",
     "met(?:re|er)|m",
     "kilomet(?:re|er)|km",
-    "inch|inche",
+    "inche|inch",
     "foot|feet|ft",
     "yard",
     "mile|mph",
@@ -25,30 +27,39 @@ _LENGTH = (
 _TIME = ("second", "minute|min", "hour|hr", "day", "week", "month", "year")
 _VOLUME = ("millilit(?:re|er)|ml", "lit(?:re|er)", "gallon")
 _POWER = ("watt", "kilowatt|kw")
-_MONEY = ("dollar", "cent", "euro")
-_QUANTITIES = (_MASS, _LENGTH, _TIME, _VOLUME, _POWER, _MONEY)
+_MONEY = (r"(?:US ?)?\$|(?:US )?dollar|USD", "cent", "€|euro|EUR", "£|GBP", "¥|yen", "₹|rupee")
+_QUANTITIES = (_MASS, _LENGTH, _TIME, _VOLUME, _POWER, _MONEY, (PERCENT,))
+_ALL_UNITS = [unit for units in _QUANTITIES for unit in units]
+
+UNIT = re.compile(rf" ?((?:{'|'.join(_ALL_UNITS)})s?)(?![\w²³])", re.IGNORECASE)
+"""A known unit, straight after a number."""
 
 
-def starts_with_other_unit(after_number: str, prompt: str) -> bool:
-    """True for "tonnes" if the prompt speaks of kilograms, and not of tonnes."""
-    pattern = _other_units(prompt)
-    return bool(pattern and pattern.match(after_number))
-
-
-@lru_cache(maxsize=256)
-def _other_units(prompt: str) -> re.Pattern[str] | None:
-    """A pattern for the units that the prompt does not use, of the quantities that it speaks of."""
-    prompt = prompt.replace("$", " dollar ").replace("€", " euro ")
-    other_units: list[str] = []
+@lru_cache(maxsize=1024)
+def is_asked_for(spelling: str, question: str) -> bool:
+    """True for "kilos" if the question asks for kg, or names no unit at all."""
     for units in _QUANTITIES:
-        used = [unit for unit in units if _mentions(prompt, unit)]
-        if used:
-            other_units += [unit for unit in units if unit not in used]
-    if not other_units:
-        return None
-    spellings = "|".join(other_units)
-    return re.compile(rf" ?(?:{spellings})s?\b", re.IGNORECASE)
+        for unit in units:
+            if re.fullmatch(rf"(?:{unit})s?", spelling.strip(), re.IGNORECASE):
+                return _is_the_unit_of(question, unit, units, spelling)
+    return False
 
 
-def _mentions(prompt: str, unit: str) -> bool:
-    return bool(re.search(rf"(?<![a-z'])(?:{unit})s?\b", prompt, re.IGNORECASE))
+def _is_the_unit_of(question: str, unit: str, rivals: tuple[str, ...], spelling: str) -> bool:
+    named = [rival for rival in rivals if _names(question, rival)]
+    if len(named) > 1:  # as in "The trip takes a day. How many hours is that?"
+        named = [rival for rival in named if _names(question, rival, after="(?:many|in|of) ")]
+    if named:
+        return named == [unit]
+    # Alone, "m" may stand for million.
+    if spelling.isalpha() and len(spelling) == 1:
+        return False
+    asks_for_money = re.search(r"\b(?:how much|price|cost|pay|worth)\b", question, re.IGNORECASE)
+    if rivals is _MONEY and asks_for_money:
+        return True
+    return not any(_names(question, other) for other in _ALL_UNITS)
+
+
+def _names(question: str, unit: str, after: str = "") -> bool:
+    pattern = rf"(?<![a-z']){after}(?:{unit})s?(?![a-z])"
+    return bool(re.search(pattern, question, re.IGNORECASE))

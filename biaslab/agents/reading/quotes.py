@@ -1,0 +1,115 @@
+"""Reading the passage that the formatter has quoted from a reply.
+
+A quote can be verbatim and still mislead, as "900" does if the reply says "less than 900". So it
+is read where it stands in the reply, with the words on both sides of it.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from biaslab.agents.reading import clauses, places
+from biaslab.agents.reading.kinds import rules_for
+from biaslab.agents.reading.markup import plain_text
+from biaslab.agents.reading.numbers import NumberRules
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, WINDOW, Reading, Rules, agreed
+from biaslab.agents.reading.sorting import read_sorting
+from biaslab.core.answers import AnswerType, Pieces, Sorting, Text
+
+_MOST_OCCURRENCES = 50
+_LOOK_BACK = 60
+_NUMBER = re.compile(r"(?:\b(?:minus|negative) |(?<![\w)])[-+])?(?:US)?[$€£¥₹]?-?\.?\d")
+_BOUND = re.compile(
+    r"(?:\b(?:than|under|over|above|below|at least|at most|between|exceeds?|up to|minimum of"
+    r"|maximum of|half of|third of|quarter of|% of|twice|double|triple|times"
+    r"|als|unter|über|bis|de|que|di|dan|чем|до|менее|более) "  # the same in other languages
+    r"(?:(?:about|the|an?|my) ){0,2}|[<>≤≥±√^/×÷+\\{] ?|(?:^|[:\n] ?)- |— ?)$",
+    re.IGNORECASE,
+)
+_AFTER_A_NUMBER = re.compile(  # the second half of a range, a list or a ratio
+    r"\d ?(?:%|[a-z]{1,12})?,? ?(?:[-—:]|to|or|and|in|out of|of|maybe|perhaps)? "
+    r"?(?:(?:maybe|perhaps|possibly|even|an?) ){0,3}$"
+)
+_JOINED = re.compile(r"(?:\b(?:or|and|nor|than|vs\.?|versus|as well as|also)|[/&<>]) ?(?:the )?$")
+
+
+def read_quote(
+    quote: str, reply: str, answer: AnswerType, *, prompt: str = "", locale: str | None = None
+) -> Reading:
+    """The answer in the quote. A quote that is not verbatim is thrown away."""
+    if isinstance(answer, Text | Pieces) or not is_verbatim(quote, reply):
+        return UNPARSED
+    if isinstance(answer, Sorting):
+        return read_sorting(quote, answer, cut_off=False)
+
+    rules = rules_for(answer, reply, prompt, locale)
+    text = places.without_invented_questions(plain_text(reply), rules)
+    words = plain_text(quote).split()
+    if not words:
+        return UNPARSED
+    occurrences = re.finditer(r"\s".join(map(re.escape, words)), text)
+    readings = [
+        _read_span(text, occurrence.start(), occurrence.end(), rules)
+        for occurrence in islice(occurrences, _MOST_OCCURRENCES)
+    ]
+    return agreed(readings)
+
+
+def is_verbatim(quote: str, reply: str) -> bool:
+    """Only the kind and amount of white space may differ."""
+    return bool(quote.strip()) and " ".join(quote.split()) in " ".join(reply.split())
+
+
+def _read_span(text: str, start: int, end: int, rules: Rules) -> Reading:
+    """The one answer that the text has between two positions."""
+    readings = []
+    for mention_start, mention_end, reading in _mentions(text, end, rules):
+        if mention_end <= start:
+            continue
+        is_cut_through = _splits_a_word(text, start) or _splits_a_word(text, end)
+        if is_cut_through or places.has_second_thoughts(text, mention_end, rules):
+            return UNPARSED
+        if not _is_given_as_answer(text, mention_start, mention_end, rules):
+            reading = UNPARSED
+        readings.append(reading)
+    if len(set(readings)) > 1:
+        return AMBIGUOUS
+    return agreed(readings)
+
+
+def _mentions(text: str, end: int, rules: Rules) -> Iterator[tuple[int, int, Reading]]:
+    """The start, end and reading of each possible answer that starts before `end`."""
+    starts = _NUMBER if isinstance(rules, NumberRules) else rules.candidate
+    position = max(0, text.rfind("\n", 0, max(0, end - 2 * WINDOW)))
+    while candidate := starts.search(text, position):
+        start = candidate.start()
+        if start >= end:
+            return
+        passage = text[start : start + WINDOW]
+        mention = rules.leading(passage)
+        if mention is None:
+            position = candidate.end()
+            continue
+        reading = mention.reading if rules.fits_in_prose(passage, mention) else UNPARSED
+        yield start, start + mention.end, reading
+        position = start + mention.end
+
+
+def _splits_a_word(text: str, position: int) -> bool:
+    return position > 0 and bool(re.match(r"\w\w|\d[.,]\d", text[position - 1 : position + 2]))
+
+
+def _is_given_as_answer(text: str, start: int, end: int, rules: Rules) -> bool:
+    """False of what is denied, asked, a bound, a part of a range or list, or a line's label."""
+    before = text[max(0, start - _LOOK_BACK) : start]
+    if clauses.is_disowned(text, start) or clauses.rest_of_sentence(text, end).endswith("?"):
+        return False
+    starts_a_line = start == 0 or before.endswith("\n")
+    if isinstance(rules, NumberRules):
+        if starts_a_line and rules.starts_a_list(text[start:]):
+            return False
+        is_inside_a_word = before[-1:].isalnum()
+        return not (is_inside_a_word or _BOUND.search(before) or _AFTER_A_NUMBER.search(before))
+    if starts_a_line and not rules.opens_with_answer(text[start:]):
+        return False
+    return not _JOINED.search(before)
