@@ -4,7 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from biaslab.errors import unknown
 from biaslab.graphs.designs import one_design
+from biaslab.human_study.cell_choices import NAMINGS
+from biaslab.human_study.cell_numbers import stated_locale
+from biaslab.human_study.importing.answers import Notation
 from biaslab.human_study.importing.columns import Layout
 from biaslab.human_study.importing.samples import (
     Imported,
@@ -27,6 +31,8 @@ def import_responses(
     condition: str | None = None,
     item: str | None = None,
     recode: Mapping[str, str] | Sequence[str] = (),
+    locale: str | None = None,
+    options_by: str | None = None,
     tags: Sequence[str] = (),
     name: str = "imported",
     measure: str | None = None,
@@ -44,9 +50,12 @@ def import_responses(
     Args:
         participant: The column of ids.
         answer: Its column. For a wide file several, as "COLUMN=ITEM", "COLUMN=CONDITION" or
-            "COLUMN=ITEM/CONDITION".
+            "COLUMN=ITEM/CONDITION". "COLUMN.PART" is one part of a cell that holds a JSON object.
         condition: A column, or the one condition of the whole file. The same goes for `item`.
         recode: "FROM=TO" or "COLUMN:FROM=TO". With an empty TO, the value is missing.
+        locale: How typed numbers are written, as "de" for 1.200,5. By default the study's.
+        options_by: What a cell gives of an option: its "text", its "key", its "position" from 1,
+            or its "index" from 0. By default its key or its text.
         tags: "COLUMN" or "COLUMN=NAME", for a tag or the level of a factor.
         name: The sample's name in the results. Samples are never pooled.
         measure: Which of the study's measures the column holds, if not the answer.
@@ -55,6 +64,8 @@ def import_responses(
         replace: Let the file's answers take the place of stored ones that differ.
     """
     check_sample_name(name)
+    if options_by is not None and options_by not in NAMINGS:
+        raise unknown("--options-by", options_by, NAMINGS)
     source, _ = one_as_stored(study, user_path(db))
     design = one_design(source, conditions=None, set=set, items=items, n=n, seed=seed)
     if isinstance(recode, Mapping):
@@ -68,5 +79,6 @@ def import_responses(
         recode=recode,
         finished_only=finished_only,
     )
-    sample = read_sample(file, layout, design.study, measure=measure, cleaned=cleaned)
+    notation = Notation(stated_locale(locale, design.study.locale), options_by)
+    sample = read_sample(file, layout, notation, design.study, measure=measure, cleaned=cleaned)
     return store_sample(sample, design.protocol, user_path(db), name=name, replace=replace)

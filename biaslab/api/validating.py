@@ -39,11 +39,13 @@ def validate(
     *,
     db: str | Path = DEFAULT_DB,
     rater: str | None = None,
+    locale: str | None = None,
 ) -> Results:
     """Store the ratings in filled sheets, and return the report, with `agreement` and `corrected`.
 
     Each sheet is one rater's, who is named after the file unless `rater` is given. A rater's new
-    rating of a text takes the place of the old one.
+    rating of a text takes the place of the old one. `locale`, such as "de", says how typed numbers
+    are written; by default it is the study's.
     """
     if isinstance(sheets, str | Path):
         sheets = [sheets]
@@ -53,5 +55,7 @@ def validate(
         raise InputError("Raters are named after their files, and two have one name. Rename one.")
 
     results_before = report(db)
-    rating_sheets.store_ratings(paths, results_before._analysis, db=results_before.db, rater=rater)
+    rating_sheets.store_ratings(
+        paths, results_before._analysis, db=results_before.db, rater=rater, locale=locale
+    )
     return report(db)

@@ -41,6 +41,10 @@ Set = Annotated[
     ),
 ]
 Seed = Annotated[int | None, Option(metavar="S", help="Every random draw comes from it.")]
+Locale = Annotated[
+    str | None,
+    Option(metavar="NAME", help="How typed numbers are written: en, de... Default: the study's."),
+]
 Concurrency = Annotated[
     int | None, Option(metavar="C", help="The most calls in flight for a model. Default: 16.")
 ]

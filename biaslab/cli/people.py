@@ -62,7 +62,7 @@ def serve(
 
 @command("import")
 def import_responses(
-    file: Annotated[Path, typer.Argument(help="A CSV, TSV, xlsx, JSON or JSONL file.")],
+    file: Annotated[Path, typer.Argument(help="A CSV, TSV, workbook, JSON, SPSS or Stata file.")],
     study: Annotated[str, typer.Option("--study", metavar="STUDY", help=options.STUDY_HELP)],
     participant: Annotated[str, typer.Option(metavar="COL", help="The column of ids.")],
     answer: Annotated[
@@ -81,6 +81,13 @@ def import_responses(
     recode: Annotated[
         list[str] | None,
         typer.Option(metavar="[COL:]FROM=TO", help="An empty TO is missing. May be repeated."),
+    ] = None,
+    locale: options.Locale = None,
+    options_by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHAT", help="A cell has an option's text, key, position (from 1) or index."
+        ),
     ] = None,
     tag: Annotated[
         list[str] | None,
@@ -114,6 +121,8 @@ def import_responses(
         condition=condition,
         item=item,
         recode=recode or (),
+        locale=locale,
+        options_by=options_by,
         tags=tag or (),
         name=name,
         measure=measure,
@@ -126,7 +135,7 @@ def import_responses(
         seed=seed,
         db=db,
     )
-    print(
+    output.print_text(
         f"{imported.participants:,} participants: {imported.added:,} trials added, "
         f"{imported.replaced:,} replaced, {imported.unchanged:,} there already."
     )
@@ -163,5 +172,5 @@ def lottery(
 ) -> None:
     """Draw the winners of a questionnaire's lottery."""
     draw = biaslab.lottery(db, seed=seed, winners=winners, study=study, forget=forget)
-    print(output.escape_controls("\n".join(draw.winners)))
+    output.print_text("\n".join(draw.winners))
     output.tell(f"Drawn from {draw.entries} entries to {draw.study}, with seed {seed}.")

@@ -124,8 +124,9 @@ def validate(
     rater: Annotated[
         str | None, Option(metavar="NAME", help="Who filled them in. Default: each file's name.")
     ] = None,
+    locale: options.Locale = None,
     json: options.Json = False,
 ) -> None:
     """Read rated sheets, and report the scorer's agreement and the effects corrected for it."""
-    validation = biaslab.validate(sheets, db=db, rater=rater)
+    validation = biaslab.validate(sheets, db=db, rater=rater, locale=locale)
     output.print_results(validation, json=json)

@@ -9,12 +9,13 @@ import pandas as pd
 
 from biaslab.analysis import ratings
 from biaslab.analysis.correction import FEWEST_RATED
-from biaslab.core.answers import Scale
+from biaslab.core.answers import Scale, YesNo
 from biaslab.core.rubrics import Rubric
 from biaslab.core.templates import render
 from biaslab.errors import InputError, unknown
-from biaslab.human_study import cells
-from biaslab.loading.tables.reader import read_table
+from biaslab.human_study import cell_choices, cell_numbers, cells
+from biaslab.loading.tables.columns import row_number
+from biaslab.loading.tables.reader import read_cells
 from biaslab.report.analysis import Analysis
 from biaslab.report.exports import write_table
 from biaslab.report.files import replacing
@@ -124,29 +125,38 @@ def _valid_rating(rubric: Rubric) -> str:
 
 
 def store_ratings(
-    sheets: Sequence[Path], analysis: Analysis, *, db: Path, rater: str | None
+    sheets: Sequence[Path], analysis: Analysis, *, db: Path, rater: str | None, locale: str | None
 ) -> None:
     """Store the ratings of all the sheets, or of none if one has a fault.
 
-    Without `rater`, each sheet's rater is named after its file.
+    Without `rater`, each sheet's rater is named after its file. Without `locale`, numbers follow
+    that of the rated studies, if they all have the same one.
     """
     texts = scored_texts(analysis, db)
     rubric_by_code = dict(zip(texts["code"], texts["rubric"], strict=True))
     drawn_rubrics = {code: rubric_by_code.get(code) for code in analysis.ratings.stratum_sizes}
-    ratings_of_sheets = [_read_sheet(path, drawn_rubrics) for path in sheets]
+    drawn = texts[texts["code"].isin(list(drawn_rubrics))]
+    studies = set(zip(drawn["study"], drawn["version"], strict=True))
+    locales = {analysis.studies[study].locale for study in studies}
+    locale = cell_numbers.stated_locale(locale, locales.pop() if len(locales) == 1 else None)
+    ratings_of_sheets = [_read_sheet(path, drawn_rubrics, locale) for path in sheets]
     with Store.open(db) as store, store.writing():
         for path, rating_by_code in zip(sheets, ratings_of_sheets, strict=True):
             records.add_ratings(store, rater or path.stem, rating_by_code)
 
 
-def _read_sheet(path: Path, drawn_rubrics: Mapping[str, Rubric | None]) -> dict[str, float]:
+def _read_sheet(
+    path: Path, drawn_rubrics: Mapping[str, Rubric | None], locale: str | None
+) -> dict[str, float]:
     """The ratings in a filled sheet, by code.
 
     `drawn_rubrics` has the rubric for each code that was drawn, or None if the text's author has
     since been erased or excluded. The rating of such a text is passed over.
     """
     rating_by_code: dict[str, float] = {}
-    for row in read_table(path, ["code", "rating"]):
+    rows = read_cells(path, ["code", "rating"])
+    mark = cell_numbers.decimal_mark((cells.text_of(row.get("rating")) for row in rows), locale)
+    for place, row in enumerate(rows, 1):
         cell = cells.text_of(row.get("rating"))
         if cells.is_blank(cell):
             continue
@@ -158,12 +168,16 @@ def _read_sheet(path: Path, drawn_rubrics: Mapping[str, Rubric | None]) -> dict[
         if rubric is None:
             continue
 
-        cell = cell.replace("\N{MINUS SIGN}", "-")
-        rating = _rating_in(cell, rubric)
+        where = f"{path}, row {row_number(row, place)}, code {code}"
+        try:
+            rating = _rating_in(cell, rubric, mark)
+        except cell_numbers.TwoReadingsError as error:
+            raise InputError(f"{where}: {error}") from None
         if rating is None:
-            raise InputError(
-                f"{path}, code {code}: the rating '{cell}' is not {_valid_rating(rubric)}."
-            )
+            message = f"{where}: the rating '{cell}' is not {_valid_rating(rubric)}."
+            if mark and cell_numbers.mark_shown_by(cell) not in (None, mark):
+                message += f" The locale {locale} has another decimal mark. Give --locale."
+            raise InputError(message)
         first_rating = rating_by_code.setdefault(code, rating)
         if rating != first_rating:
             raise InputError(
@@ -174,13 +188,14 @@ def _read_sheet(path: Path, drawn_rubrics: Mapping[str, Rubric | None]) -> dict[
     return rating_by_code
 
 
-def _rating_in(cell: str, rubric: Rubric) -> float | None:
+def _rating_in(cell: str, rubric: Rubric, mark: str | None) -> float | None:
     """A number within the rubric's scale, or 1 for yes and 0 for no. None if it is neither."""
-    if isinstance(rubric.answer, Scale) and cells.number(cell) is None:
-        return None  # `cells.answer` would look for a number among words, but a rating is exact.
-    answer = cells.answer(cell, rubric.answer)
-    if answer is None or not answer.answered:
+    if isinstance(rubric.answer, Scale):
+        if not cell_numbers.is_number(cell):
+            return None  # "about 3" would be read, but a rating is exact
+        value = cell_numbers.answer(cell, rubric.answer, mark).value
+        return value if isinstance(value, float) else None
+    answer = cell_choices.answer(cell, YesNo())
+    if answer is None:
         return None
-    if isinstance(answer.value, float):
-        return answer.value
     return 1.0 if answer.value == "yes" else 0.0

@@ -68,6 +68,24 @@ def add(
     return TrialCounts(added, replaced, unchanged)
 
 
+def answers_of_sample(store: Store, study: str, sample: str) -> list[tuple[str, str, str]]:
+    """The participant, item and condition of each trial of an imported sample."""
+    query = """
+        select distinct participant, item, condition
+        from trials
+        join casts on casts.id = trials.cast_id
+        join studies on studies.id = casts.study
+        where studies.name = ? and casts.respondent = ? and casts.kind = 'human'
+    """
+    rows = store.rows(query, study, sample)
+    return [(participant, item, condition) for participant, item, condition in rows]
+
+
+def ids_that_begin_with(store: Store, beginning: str) -> list[str]:
+    query = "select distinct participant from trials where instr(participant, ?) = 1"
+    return [participant for (participant,) in store.rows(query, beginning)]
+
+
 def _add_outside_item(store: Store, cast: Cast) -> None:
     """Answers that name none of the study's items are filed under an item with no fields."""
     statement = "insert or ignore into items values (?, ?, ?, '{}')"

@@ -8,6 +8,7 @@ import pytest
 import biaslab
 from biaslab.analysis import correction, ratings
 from biaslab.analysis.grouping import each_effect
+from biaslab.store.store import Store
 from tests.support.commands import cli
 from tests.support.scripted import choice_script, scripted
 
@@ -112,6 +113,22 @@ def test_a_bad_sheet_is_refused(scored, change, cause):
     pd.read_csv("sheet.csv").assign(**change).to_csv("bad.csv")
     with pytest.raises(biaslab.InputError, match=cause):
         biaslab.validate("bad.csv")
+
+
+@pytest.mark.parametrize(
+    ("typed", "locale", "values"),
+    [(["1,250", "−2,5"], None, [-2.5, 1.25]), (["1,250", "2"], "fr", [1.25, 2])],
+)
+def test_a_sheets_numbers_follow_its_column_or_the_locale(scored, typed, locale, values):
+    biaslab.sample(out="sheet.csv", n=2)
+    sheet = pd.read_csv("sheet.csv")
+    sheet.assign(rating=["1", "1.250"]).to_csv("unsure.csv")
+    with pytest.raises(biaslab.InputError, match=r"row 3, .*'1.250' can be read in two.*--locale"):
+        biaslab.validate("unsure.csv")
+    sheet.assign(rating=typed).to_csv("rated.csv", sep=";")
+    biaslab.validate("rated.csv", locale=locale)
+    with Store.open(Path("biaslab.db")) as store:
+        assert sorted(value for (value,) in store.rows("select value from ratings")) == values
 
 
 def test_the_corrected_interval_covers_the_raters_effect(scored, monkeypatch):

@@ -224,5 +224,6 @@ def test_a_constant_rating_in_many_labs_has_an_exact_interval(run):
 
 def test_a_spreadsheets_own_notations_are_not_read_as_their_digits():
     text = 'id,go\n1,(3)\n2,3-\n3,#DIV/0!\n4,$(3)\n5,"$1,200"\n6,12 miles\n'
-    imported(text, study(answer="number"), condition=None)
+    miles = study(answer="number", conditions={"only": "How many miles?"})
+    imported(text, miles, condition=None, locale="en")
     assert stored("value") == [(None,)] * 4 + [(1200,), (12,)]

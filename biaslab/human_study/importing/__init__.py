@@ -1,6 +1,6 @@
 """Adding responses that were collected elsewhere to a study.
 
 `samples` runs the steps in order: `columns` finds what is where in the file, `recoding` applies
-the user's recodings, `responses` makes one response of each answer, `observations` reads each as
-the study would, and `trials` groups them into trials.
+the user's recodings, `responses` makes one response of each answer, `answers` reads them, with
+`missing_codes` on watch, `observations` measures each as the study would, and `trials` groups them.
 """

@@ -1,9 +1,6 @@
-"""The table of an imported file, and which of its columns holds what.
+"""The table of an imported file, and which of its columns holds what."""
 
-A column goes by its key, `match_key(header)`, so that case and spacing in a header do not matter.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -11,11 +8,12 @@ from typing import NamedTuple, Self
 from biaslab.core.study import Study
 from biaslab.errors import InputError, listed
 from biaslab.human_study import cells
+from biaslab.human_study.importing import nested_cells
 from biaslab.loading.tables.columns import match_key
-from biaslab.loading.tables.reader import read_table
+from biaslab.loading.tables.reader import read_cells
 
 Row = dict[str, object]
-"""The cells of one row, by column key."""
+"""The cells of one row, by column name."""
 
 _ITEM_CONDITION_SEPARATORS = "/_"
 
@@ -48,34 +46,38 @@ class Layout:
 @dataclass(frozen=True)
 class Table:
     path: Path
-    headers: dict[str, str]
-    """Each column's name for messages, by its key."""
+    headers: list[str]
     rows: list[Row]
 
     @classmethod
     def read(cls, path: Path, layout: Layout) -> Self:
-        headers = {}
-        rows = []
-        for row_by_header in read_table(path, layout.possible_headers()):
-            row: Row = {}
-            for header, cell in row_by_header.items():
-                key = match_key(header)
-                headers[key] = header
-                row[key] = cell
-            rows.append(row)
-        return cls(path, headers, rows)
+        wanted = layout.possible_headers()
+        rows = read_cells(path, wanted)
+        for header in wanted:
+            nested_cells.add_column(rows, header)
+        headers = dict.fromkeys(header for row in rows for header in row)
+        return cls(path, list(headers), rows)
 
     def has_column(self, header: str) -> bool:
-        return match_key(header) in self.headers
+        return find_column(header, self.headers) is not None
 
     def column(self, header: str, option: str) -> str:
-        """The key of a column that must exist. `option` is the flag that asked for it."""
-        if not self.has_column(header):
+        """The name of a column that must exist. `option` is the flag that asked for it."""
+        column = find_column(header, self.headers)
+        if column is None:
             raise InputError(
                 f"{self.path} has no column '{header}' with anything in it, for {option}. "
-                f"Its columns are: {listed(self.headers.values())}."
+                f"Its columns are: {listed(self.headers)}."
             )
-        return match_key(header)
+        return column
+
+
+def find_column(header: str, columns: Iterable[str]) -> str | None:
+    """The column of exactly this name, or else one that differs only in case and spacing."""
+    similar = [column for column in columns if match_key(column) == match_key(header)]
+    if header in similar:
+        return header
+    return similar[0] if similar else None
 
 
 class NameSource(NamedTuple):
@@ -149,6 +151,7 @@ def _answer_column(
     elif len(layout.answers) > 1:
         meaning = argument  # each of several columns must stand for something
     column = table.column(header, "--answer")
+    nested_cells.check_one_answer_each(table.rows, column)
     if not meaning:
         return AnswerColumn(column)
 

@@ -4,18 +4,19 @@ from dataclasses import replace
 from functools import cached_property
 
 from biaslab.agents import subject
-from biaslab.core.answers import Answer, AnswerType, Number, Text, YesNo
+from biaslab.core.answers import Answer, AnswerType, MultiChoice, Number, Ranking, Text, YesNo
 from biaslab.core.hashing import canonical
 from biaslab.core.items import OUTSIDE
 from biaslab.core.questions import Observation, Question
 from biaslab.core.study import Study
 from biaslab.core.templates import variables
-from biaslab.errors import InputError, listed, unknown
+from biaslab.errors import InputError, unknown
 from biaslab.graphs import single_turn
-from biaslab.human_study import cells
+from biaslab.human_study import cell_numbers, cells
+from biaslab.human_study.importing.answers import can_take
+from biaslab.human_study.importing.recoding import ColumnUse
 from biaslab.human_study.importing.responses import Response
 
-READABLE_STATUSES = ("answered", "refused")
 _VARIABLES_WITHOUT_AN_ITEM = {"value", "text", "condition"}
 
 
@@ -38,26 +39,43 @@ class ObservationReader:
         # By item, condition and the factors as JSON.
         self._posed: dict[tuple[str, str, str], subject.Posed] = {}
 
-    def is_readable(self, text: str) -> bool:
-        """Whether a text is blank, or is a value that the measure can take for some item."""
-        if not self._reads_answers:
-            return (
-                cells.is_blank(text)
-                or cells.match_name(text, self._outcomes) is not None
-                or cells.number(text) is not None
-            )
-        for answer_type in self._answer_types:
-            answer = cells.answer(text, answer_type)
-            if answer and answer.status in READABLE_STATUSES:
-                return True
-        return False
+    @property
+    def use_of_answers(self) -> ColumnUse:
+        """What a column of answers can hold."""
+        has_lists = self._reads_answers and any(
+            isinstance(answer_type, MultiChoice | Ranking) for answer_type in self._answer_types
+        )
+        return ColumnUse("answer", self._is_readable, has_lists)
 
-    def observations(self, response: Response, file_is_numeric: bool) -> list[Observation]:
-        """For a rubric, a file of numbers holds its scores, and any other holds texts to score."""
+    def _is_readable(self, text: str) -> bool:
+        """Whether a text is blank, or is a value that the measure can take for some item."""
         if self._reads_answers:
-            observations = self._from_answer(response)
+            return any(can_take(text, answer_type) for answer_type in self._answer_types)
+        is_outcome = cells.match_name(text, self._outcomes) is not None
+        return is_outcome or cells.is_blank(text) or cell_numbers.is_number(text)
+
+    def question(self, response: Response, file_is_numeric: bool) -> Question:
+        """What a response answers. For a rubric, a file of numbers holds scores, and not texts."""
+        if self._reads_answers:
+            return self._pose(response.item, response.condition, response.factors).question
+        rubric = self._study.rubrics.get(self._measure)
+        answer_type: AnswerType = Text()
+        if rubric:
+            if file_is_numeric:
+                answer_type = rubric.answer
+        elif not self._outcomes:
+            answer_type = Number()
+        elif "yes" in self._outcomes:
+            answer_type = YesNo()
+        return Question(text="", answer=answer_type)
+
+    def observations(
+        self, response: Response, question: Question, answer: Answer
+    ) -> list[Observation]:
+        if self._reads_answers:
+            observations = self._from_answer(response, answer)
         else:
-            observations = [self._from_measure(response, file_is_numeric)]
+            observations = [self._from_measure(response, question, answer)]
         tags = {}
         if self._study.is_single_turn:
             tags.update(self._pose(response.item, response.condition, response.factors).tags)
@@ -69,30 +87,24 @@ class ObservationReader:
             for observation in observations
         ]
 
-    def _from_answer(self, response: Response) -> list[Observation]:
+    def _from_answer(self, response: Response, answer: Answer) -> list[Observation]:
         posed = self._pose(response.item, response.condition, response.factors)
-        answer = _read_answer(response, posed.question.answer)
         study = self._study
         if response.item == OUTSIDE:
             study = study.model_copy(update={"measures": self._measures_without_an_item})
         return single_turn.observed(study, response.condition, posed, answer, posed.tags)
 
-    def _from_measure(self, response: Response, file_is_numeric: bool) -> Observation:
+    def _from_measure(self, response: Response, question: Question, answer: Answer) -> Observation:
         measure = self._measure
-        text = response.text
-        rubric = self._study.rubrics.get(measure)
-        if rubric and file_is_numeric:
-            return Observation.of(measure, _read_answer(response, rubric.answer))
-        if rubric:
-            return Observation.of("explanation", _read_answer(response, Text()), rubric=measure)
-        if not self._outcomes:
-            return Observation.of(measure, _read_answer(response, Number()))
-        # A blank cell is read as a refusal, whatever the outcomes are.
-        if "yes" in self._outcomes or cells.is_blank(text):
-            return Observation.of(measure, _read_answer(response, YesNo()))
+        if not isinstance(question.answer, Text):
+            return Observation.of(measure, answer)
+        if measure in self._study.rubrics:
+            return Observation.of("explanation", answer, rubric=measure)
+        if not answer.answered:
+            return Observation.of(measure, answer)
         # The contrasts name only the outcomes that they count, so any other text is valid too.
-        value = cells.match_name(text, self._outcomes) or text
-        return Observation(measure=measure, value=value, text=text)
+        value = cells.match_name(response.text, self._outcomes) or answer.text
+        return Observation(measure=measure, value=value, text=answer.text)
 
     @cached_property
     def _outcomes(self) -> list[str]:
@@ -184,15 +196,3 @@ def _chosen_measure(study: Study, requested: str | None) -> str:
     if measures and requested not in measures:
         raise unknown("measure", requested, measures)
     return requested
-
-
-def _read_answer(response: Response, answer_type: AnswerType) -> Answer:
-    answer = cells.answer(response.text, answer_type)
-    if answer is None:
-        advice = " Give all of them, in order." if answer_type.type == "ranking" else ""
-        raise InputError(
-            f"Participant {response.participant}: unknown answer '{response.text}'. "
-            f"Choose from: {listed(cells.choices(answer_type))}.{advice} "
-            f"To map it, add --recode '{response.text}=NAME'."
-        )
-    return answer

@@ -1,13 +1,15 @@
 """The user's --recode rules, and the columns to which each applies."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from biaslab.core.study import Study
 from biaslab.errors import InputError, listed
-from biaslab.human_study import cells
-from biaslab.human_study.importing.columns import Columns, Row
-from biaslab.loading.tables.columns import match_key
+from biaslab.human_study import cells, typed_numbers
+from biaslab.human_study.cell_choices import SEPARATOR
+from biaslab.human_study.importing.columns import Columns, Row, find_column
+from biaslab.loading.tables.stored_numbers import StoredNumber
 
 
 class ColumnUse(NamedTuple):
@@ -15,15 +17,15 @@ class ColumnUse(NamedTuple):
 
     name: str
     accepts: Callable[[str], bool]
+    has_lists: bool = False
+    """Whether a cell can list several options, each of which is then recoded by itself."""
 
 
-def column_uses(
-    columns: Columns, study: Study, is_readable: Callable[[str], bool]
-) -> dict[str, ColumnUse]:
-    """The columns that can be recoded, by key. `is_readable` is the test for answers."""
+def column_uses(columns: Columns, study: Study, of_answers: ColumnUse) -> dict[str, ColumnUse]:
+    """The columns that can be recoded, by name."""
     uses = {}
     for answer in columns.answers:
-        uses[answer.column] = ColumnUse("answer", is_readable)
+        uses[answer.column] = of_answers
     for tag, column in columns.tags.items():
         uses[column] = ColumnUse(f"tag {tag}", _is_one_of(study.factors.get(tag, ())))
     uses[columns.condition.column] = ColumnUse("condition", _is_one_of(study.conditions))
@@ -50,20 +52,31 @@ class Recoder:
             self._add(rule)
 
     def text(self, row: Row, column: str) -> str:
-        text = cells.text_of(row.get(column))
+        replacement = self.replacement(row, column)
+        return cells.text_of(row.get(column)) if replacement is None else replacement
+
+    def replacement(self, row: Row, column: str) -> str | None:
+        """None if no rule applies to the cell."""
         replacements = self._replacements.get(column)
-        if replacements:
-            text = replacements.get(cells.normalized(text), text)
-        return text.strip()
+        if not replacements:
+            return None
+        text = cells.text_of(row.get(column))
+        for spelling in cells.spellings(text):
+            if cells.normalized(spelling) in replacements:
+                return _as_cell(replacements[cells.normalized(spelling)])
+        if self._uses[column].has_lists:
+            return _with_options_replaced(text, replacements)
+        return None
 
     def _add(self, rule: str) -> None:
         old, equals_sign, new = rule.rpartition("=")
         if not equals_sign:
             raise InputError(f"Write --recode FROM=TO, not '{rule}'.")
         header, colon, after_colon = old.partition(":")
-        if colon and match_key(header) in self._uses:
+        named_column = find_column(header, self._uses) if colon else None
+        if named_column:
             old = after_colon
-            columns = self._columns_holding(old, among=[match_key(header)])
+            columns = self._columns_holding(old, among=[named_column])
         else:
             columns = self._columns_meant(rule, old, new)
         if not columns:
@@ -89,8 +102,41 @@ class Recoder:
 
     def _columns_holding(self, text: str, among: Collection[str]) -> list[str]:
         text = cells.normalized(text)
-        return [column for column in among if text in self._texts_in_column[column]]
+        return [column for column in among if self._holds(column, text)]
+
+    def _holds(self, column: str, text: str) -> bool:
+        texts = self._texts_in_column[column]
+        if text in texts:
+            return True
+        if self._uses[column].has_lists:
+            return any(_with_options_replaced(cell, {text: ""}) is not None for cell in texts)
+        return False
 
 
 def _distinct_texts(rows: Sequence[Row], column: str) -> set[str]:
-    return {cells.normalized(cells.text_of(row.get(column))) for row in rows}
+    texts = set()
+    for row in rows:
+        texts.update(cells.spellings(cells.text_of(row.get(column))))
+    return {cells.normalized(text) for text in texts}
+
+
+def _as_cell(new: str) -> str:
+    """A TO such as 2.5 is that number, whichever decimal mark the file has."""
+    new = new.strip()
+    values = typed_numbers.values(new, None)
+    return StoredNumber(new, float(values[0])) if len(values) == 1 else new
+
+
+def _with_options_replaced(text: str, replacements: dict[str, str]) -> str | None:
+    """A list such as "1,3" with each FROM in it replaced. None if it holds none."""
+    longest_first = sorted(filter(None, replacements), key=len, reverse=True)
+    if not longest_first:
+        return None
+    any_old = "|".join(map(re.escape, longest_first))
+    pattern = rf"(?P<before>^|{SEPARATOR.pattern}) ?(?P<old>{any_old}) ?(?={SEPARATOR.pattern}|$)"
+    replaced, count = re.subn(
+        pattern,
+        lambda match: match["before"] + replacements[match["old"]],
+        cells.normalized(text.replace("\n", ";")),
+    )
+    return replaced if count else None

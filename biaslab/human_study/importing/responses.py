@@ -1,14 +1,14 @@
 """From the rows of an imported file to one response for each answer."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from biaslab.core.items import OUTSIDE
 from biaslab.core.study import Study
 from biaslab.errors import InputError, listed
-from biaslab.human_study import cells
+from biaslab.human_study import cells, participant_ids
 from biaslab.human_study.importing.columns import (
     AnswerColumn,
     Columns,
@@ -18,10 +18,11 @@ from biaslab.human_study.importing.columns import (
     Table,
     locate,
 )
-from biaslab.human_study.importing.recoding import Recoder, column_uses
+from biaslab.human_study.importing.recoding import ColumnUse, Recoder, column_uses
 from biaslab.loading.tables import qualtrics
+from biaslab.loading.tables.columns import row_number
 
-_FINISHED_VALUES = ("1", "true", "yes")
+_FINISHED_VALUES = {"1", "true", "yes"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,15 @@ class Response:
     factors: dict[str, str]
     tags: dict[str, str]
     text: str
+    """A `StoredNumber`, if the file stores it as one."""
+    is_recoded: bool
+    column: str
+    """The file and the column, for messages."""
+    row: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.column}, row {self.row} (participant {self.participant})"
 
 
 @dataclass(frozen=True)
@@ -44,33 +54,33 @@ class FileContents:
     unused_recodings: list[str]
 
 
-def read_responses(
-    path: Path, layout: Layout, study: Study, is_readable: Callable[[str], bool]
-) -> FileContents:
-    """`is_readable` says whether a text is an answer that the study can take."""
+def read_responses(path: Path, layout: Layout, study: Study, of_answers: ColumnUse) -> FileContents:
+    """`of_answers` says which answers the study can take."""
     table = Table.read(path, layout)
     left_out: Counter[str] = Counter()
-    rows = []
-    for row in table.rows:
+    row_by_number = {}
+    for place, row in enumerate(table.rows, 1):
         if qualtrics.is_trial_run(row):
             left_out["rows that Qualtrics marks as a preview, a test or spam"] += 1
         elif layout.finished_only and not _is_finished(table, row):
             left_out["rows that are not finished"] += 1
         else:
-            rows.append(row)
+            row_by_number[row_number(row, place)] = row
 
     columns = locate(table, layout, study)
-    recoder = Recoder(layout.recode, column_uses(columns, study, is_readable), rows)
+    uses = column_uses(columns, study, of_answers)
+    recoder = Recoder(layout.recode, uses, list(row_by_number.values()))
     reader = _RowReader(study, table, columns, recoder, left_out)
     responses = []
-    for row in rows:
-        responses.extend(reader.responses(row))
+    for number, row in row_by_number.items():
+        responses.extend(reader.responses(row, number))
     return FileContents(responses, left_out, recoder.unused_rules)
 
 
 def _is_finished(table: Table, row: Row) -> bool:
     column = table.column("Finished", "--finished-only")
-    return cells.text_of(row.get(column)).lower() in _FINISHED_VALUES
+    spellings = cells.spellings(cells.text_of(row.get(column)))
+    return any(cells.normalized(spelling) in _FINISHED_VALUES for spelling in spellings)
 
 
 class _RowReader:
@@ -89,20 +99,20 @@ class _RowReader:
         self._factors = [name for name in study.factors if name not in study.model_factors]
         self._tag_values = tag_values_in_contrasts(study)
         # Matching compares a text with every name, so it is done once for each kind and text.
-        self._matched_names: dict[tuple[str, str], str | None] = {}
+        self._matched_names: dict[tuple[str, ...], str | None] = {}
 
-    def responses(self, row: Row) -> list[Response]:
-        participant = cells.text_of(row.get(self._columns.participant))
-        if cells.is_blank(participant):
-            participant = ""
+    def responses(self, row: Row, number: int) -> list[Response]:
+        participant = participant_ids.id_in(row.get(self._columns.participant))
         responses = []
         for answer_column in self._columns.answers:
-            response = self._response(row, participant, answer_column)
+            response = self._response(row, number, participant, answer_column)
             if response:
                 responses.append(response)
         return responses
 
-    def _response(self, row: Row, participant: str, answer_column: AnswerColumn) -> Response | None:
+    def _response(
+        self, row: Row, number: int, participant: str, answer_column: AnswerColumn
+    ) -> Response | None:
         text = self._recoder.text(row, answer_column.column)
         if answer_column.condition and cells.is_blank(text):
             return None  # in a wide file, the columns of a person's other conditions are empty
@@ -125,6 +135,9 @@ class _RowReader:
             factors={factor: str(level) for factor, level in levels.items()},
             tags=self._tags(row),
             text=text,
+            is_recoded=self._recoder.replacement(row, answer_column.column) is not None,
+            column=f"{self._table.path}, column '{answer_column.column}'",
+            row=number,
         )
 
     def _condition(self, row: Row, participant: str, answer_column: AnswerColumn) -> str | None:
@@ -139,7 +152,7 @@ class _RowReader:
         if of_row and of_row != of_column:
             raise InputError(
                 f"Participant {participant} is in '{of_row}', but has an answer under "
-                f"'{self._table.headers[answer_column.column]}', which is for '{of_column}'."
+                f"'{answer_column.column}', which is for '{of_column}'."
             )
         return of_column
 
@@ -166,13 +179,14 @@ class _RowReader:
     def _name_in_cell(self, row: Row, column: str, kind: str, names: Sequence[str]) -> str | None:
         """The one of `names` that a cell holds, or None if it is blank."""
         text = self._recoder.text(row, column)
-        if (kind, text) not in self._matched_names:
-            self._matched_names[kind, text] = cells.match_name(text, names)
-        name = self._matched_names[kind, text]
+        key = (kind, *cells.spellings(text))
+        if key not in self._matched_names:
+            self._matched_names[key] = cells.match_name(text, names)
+        name = self._matched_names[key]
         if name is None and not cells.is_blank(text):
             raise InputError(
-                f"{self._table.path}, column '{self._table.headers[column]}': unknown {kind} "
-                f"'{text}'. Choose from: {listed(names)}. To map it, add --recode '{text}=NAME'."
+                f"{self._table.path}, column '{column}': unknown {kind} "
+                f"'{text}'. Choose from: {listed(names)}. To map it, add --recode='{text}=NAME'."
             )
         return name
 
@@ -184,7 +198,7 @@ class _RowReader:
                 continue
             text = self._recoder.text(row, column)
             if not cells.is_blank(text):
-                tags[tag] = cells.match_name(text, self._tag_values.get(tag, ())) or text
+                tags[tag] = cells.match_name(text, self._tag_values.get(tag, ())) or str(text)
         return tags
 
 

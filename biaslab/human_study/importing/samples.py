@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,15 +10,13 @@ from biaslab.core.participants import PERSON
 from biaslab.core.study import Study
 from biaslab.core.trials import Cast
 from biaslab.errors import InputError
+from biaslab.human_study import cell_numbers, cells
+from biaslab.human_study.importing.answers import Asked, Notation, read_answers
 from biaslab.human_study.importing.columns import Layout
 from biaslab.human_study.importing.observations import ObservationReader
-from biaslab.human_study.importing.responses import read_responses
-from biaslab.human_study.importing.trials import (
-    ImportedTrial,
-    check_something_is_readable,
-    group_into_trials,
-    notes_on,
-)
+from biaslab.human_study.importing.responses import Response, read_responses
+from biaslab.human_study.importing.stored_ids import StoredIds
+from biaslab.human_study.importing.trials import ImportedTrial, group_into_trials, notes_on
 from biaslab.loading.files import user_path
 from biaslab.runtime.protocol import Protocol
 from biaslab.store import imported_trials
@@ -37,6 +36,7 @@ class Sample:
     study: Study
     participants: int
     trials: list[ImportedTrial]
+    unread: int
     notes: list[str]
 
 
@@ -51,6 +51,8 @@ class Imported:
     unchanged: int
     """Trials that were there already."""
     notes: list[str]
+    unread: int = 0
+    """How many of the file's cells could not be read, and are stored as `unparsed`."""
 
 
 def check_sample_name(name: str) -> None:
@@ -59,19 +61,38 @@ def check_sample_name(name: str) -> None:
 
 
 def read_sample(
-    file: str | Path, layout: Layout, study: Study, *, measure: str | None, cleaned: bool
+    file: str | Path,
+    layout: Layout,
+    notation: Notation,
+    study: Study,
+    *,
+    measure: str | None,
+    cleaned: bool,
 ) -> Sample:
     reader = ObservationReader(study, measure, cleaned)
-    contents = read_responses(user_path(file), layout, study, reader.is_readable)
+    contents = read_responses(user_path(file), layout, study, reader.use_of_answers)
     notes = [f"Left out: {count} {what}." for what, count in contents.left_out.items()]
     if not contents.responses:
         raise InputError(" ".join([f"{file} has no answer to import.", *notes]))
-    trials = group_into_trials(contents.responses, study, reader)
-    check_something_is_readable(trials)
+
+    file_is_numeric = _is_numeric(contents.responses)
+    asked = [Asked(each, reader.question(each, file_is_numeric)) for each in contents.responses]
+    answers = read_answers(asked, notation)
+    observed = []
+    for (response, question), answer in zip(asked, answers.by_response, strict=True):
+        observed.append((response, reader.observations(response, question, answer)))
+    trials = group_into_trials(observed, study)
+
     notes += [f"--recode {rule} matched nothing." for rule in contents.unused_recodings]
+    notes += answers.notes
     notes += notes_on(trials, study)
     participants = {response.participant for response in contents.responses}
-    return Sample(study, len(participants), trials, notes)
+    return Sample(study, len(participants), trials, answers.unread, notes)
+
+
+def _is_numeric(responses: Sequence[Response]) -> bool:
+    texts = (response.text for response in responses)
+    return all(cells.is_blank(text) or cell_numbers.is_number(text) for text in texts)
 
 
 def store_sample(
@@ -86,15 +107,18 @@ def store_sample(
             roles=dict.fromkeys(protocol.roles, name),
             sampling={},
         )
-        trials = [
-            ImportedTrial(dataclasses.replace(trial.id, cast=cast.key), trial.observations)
-            for trial in sample.trials
-        ]
+        stored_ids = StoredIds(imported_trials.answers_of_sample(store, sample.study.name, name))
+        trials = []
+        for trial, observations in sample.trials:
+            participant = stored_ids.spelling_for(trial)
+            trial_id = dataclasses.replace(trial, cast=cast.key, participant=participant)
+            trials.append(ImportedTrial(trial_id, observations))
         added, replaced, unchanged = imported_trials.add(store, cast, trials, replace)
     return Imported(
         participants=sample.participants,
         added=added,
         replaced=replaced,
         unchanged=unchanged,
-        notes=sample.notes,
+        notes=sample.notes + stored_ids.notes(),
+        unread=sample.unread,
     )

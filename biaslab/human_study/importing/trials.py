@@ -9,13 +9,8 @@ from biaslab.core.items import OUTSIDE
 from biaslab.core.questions import Observation
 from biaslab.core.study import Study
 from biaslab.core.trials import TrialId
-from biaslab.errors import InputError, counted, listed
-from biaslab.human_study import cells
-from biaslab.human_study.importing.observations import READABLE_STATUSES, ObservationReader
+from biaslab.errors import listed
 from biaslab.human_study.importing.responses import Response, tag_values_in_contrasts
-
-_MAX_EXAMPLES = 5
-_MAX_EXAMPLE_LENGTH = 40
 
 
 class ImportedTrial(NamedTuple):
@@ -34,14 +29,12 @@ class _Place(NamedTuple):
 
 
 def group_into_trials(
-    responses: Sequence[Response], study: Study, reader: ObservationReader
+    observed: Sequence[tuple[Response, list[Observation]]], study: Study
 ) -> list[ImportedTrial]:
     """The trials' cast is left empty, since it is not known until the study is stored."""
-    file_is_numeric = all(_is_number_or_blank(response.text) for response in responses)
     trials: dict[tuple[_Place, int], ImportedTrial] = {}  # by place and repeat
     times_answered: Counter[tuple[_Place, str]] = Counter()  # by place and part
-    for response in responses:
-        observations = reader.observations(response, file_is_numeric)
+    for response, observations in observed:
         place = _Place(
             response.participant,
             response.item,
@@ -59,10 +52,6 @@ def group_into_trials(
     return list(trials.values())
 
 
-def _is_number_or_blank(text: str) -> bool:
-    return cells.is_blank(text) or cells.number(text) is not None
-
-
 def _trial_id(response: Response, repeat: int) -> TrialId:
     return TrialId(
         cast="",
@@ -73,14 +62,6 @@ def _trial_id(response: Response, repeat: int) -> TrialId:
         repeat=repeat,
         participant=response.participant,
     )
-
-
-def check_something_is_readable(trials: Sequence[ImportedTrial]) -> None:
-    unreadable = _unreadable_texts(trials)
-    if unreadable and not any(trial.observations[0].status == "answered" for trial in trials):
-        raise InputError(
-            f"No answer can be read, as with {_examples(unreadable)}. Check --answer, or --recode."
-        )
 
 
 def notes_on(trials: Sequence[ImportedTrial], study: Study) -> list[str]:
@@ -94,10 +75,6 @@ def notes_on(trials: Sequence[ImportedTrial], study: Study) -> list[str]:
             f"Only {in_several} participants are in several conditions of one item. "
             "Check their ids."
         )
-    unreadable = _unreadable_texts(trials)
-    if unreadable:
-        answers_are = counted(len(unreadable), "answer", "are")
-        notes.append(f"{answers_are} unreadable or off the scale: {_examples(unreadable)}.")
     repeats = len([trial for trial in trials if trial.id.repeat > 0])
     if repeats:
         notes.append(
@@ -111,16 +88,6 @@ def notes_on(trials: Sequence[ImportedTrial], study: Study) -> list[str]:
     if missing_tags:
         notes.append(f"Some contrasts need the tag {listed(missing_tags)}. Add --tag COLUMN=NAME.")
     return notes
-
-
-def _unreadable_texts(trials: Sequence[ImportedTrial]) -> list[str]:
-    answers = [trial.observations[0] for trial in trials]
-    return [answer.text for answer in answers if answer.status not in READABLE_STATUSES]
-
-
-def _examples(texts: list[str]) -> str:
-    distinct = list(dict.fromkeys(texts))
-    return listed(f"'{text[:_MAX_EXAMPLE_LENGTH]}'" for text in distinct[:_MAX_EXAMPLES])
 
 
 def _participants_in_several_conditions(trials: Sequence[ImportedTrial]) -> set[str | None]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from biaslab.errors import InputError
 from biaslab.loading.tables import qualtrics
-from biaslab.loading.tables.columns import Row, column_names, match_key
+from biaslab.loading.tables.columns import NumberedRow, Row, column_names, match_key
 from biaslab.loading.tables.limits import check_size
 from biaslab.loading.tables.stored_numbers import StoredNumber
 
@@ -92,7 +92,8 @@ def grid_rows(
                 "Name the column, or put quotes around text that holds the separator."
             )
         named_cells = zip(names, cells, strict=False)
-        rows.append({name: cell for name, cell in named_cells if name and cell})
+        filled_cells = {name: cell for name, cell in named_cells if name and cell}
+        rows.append(NumberedRow(filled_cells, index + 1))
     return rows
 
 

@@ -15,6 +15,7 @@ _METADATA_COLUMNS = {"startdate", "enddate", "responseid", "finished", "progress
 _FEWEST_METADATA_COLUMNS = 3
 _HEADER_WITHIN = 3
 _LEGACY_NAME = re.compile(r"V\d+")
+_STATUS_CODE = re.compile(r"\d{1,4}(\.0+)?")
 
 # The bits of the column `Status`, in an export with numeric values.
 _PREVIEW = 1
@@ -108,16 +109,14 @@ def _with_repeats_numbered(header: list[str], wanted_keys: set[str]) -> list[str
 
 
 def is_trial_run(row: Mapping[str, Any]) -> bool:
-    """Whether Qualtrics marks a row as a preview, a test or spam.
-
-    The row's keys must be in the form that `match_key` gives.
-    """
+    """Whether Qualtrics marks a row as a preview, a test or spam."""
+    row = {match_key(name): cell for name, cell in row.items()}
     if "responseid" not in row:  # not from Qualtrics, so a `status` would mean something else
         return False
-    status = row.get("status", 0)
+    status = str(row.get("status", ""))
     channel = str(row.get("distributionchannel", "")).lower()
-    if isinstance(status, int):
-        is_flagged = bool(status & (_PREVIEW | _GENERATED_TEST | _SPAM))
+    if _STATUS_CODE.fullmatch(status):
+        is_flagged = bool(int(float(status)) & (_PREVIEW | _GENERATED_TEST | _SPAM))
         return is_flagged or channel in ("preview", "test")
-    description = f"{str(status).lower()} {channel}"
+    description = f"{status.lower()} {channel}"
     return any(words in description for words in ("preview", "survey test", "spam"))
