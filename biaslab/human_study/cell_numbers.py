@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -19,7 +20,8 @@ _SCIENTIFIC = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)e[-+]?\d+", re.IGNORECASE |
 _DIGITS_WITH_A_MARK = re.compile(r"(?<![\w.,])[.,]\d+|(?<!\d)\d+(?:['’\s]\d{3})*(?:[.,]\d+)+")
 # In a reply these are layout, such as a heading, a quotation or a list. In a cell they change
 # the number: ">100", "- 5", an accountant's negative "(3)" or "3-", and the 0 of "#DIV/0!".
-_NOT_LAYOUT_IN_A_CELL = re.compile(r"\A\D*[#(<>]\D*\d|\A[-−–+*]\s|[-−–+]\Z|\n")
+_NOT_LAYOUT_IN_A_CELL = re.compile(r"\A\D*[#(<>]\D*\d|\A[-−–+*][-\s]|[-−–+*'\"]\Z|\n")
+_SECOND_NUMBER = re.compile(r"\d\D{2,}\d")
 _LONGEST_PHRASE = 200
 
 
@@ -69,15 +71,26 @@ def answer(cell: str, answer_type: Number, mark: str | None, prompt: str = "") -
         return Answer(status="refused")
     marks = [mark] if mark else DECIMAL_MARKS
     values = {_value(cell, each, answer_type, prompt) for each in marks}
-    numbers = sorted(value for value in values if value is not None)
-    if len(numbers) > 1:
-        raise TwoReadingsError(
-            f"'{cell}' can be read in two ways, as {numbers[0]:.15g} or as {numbers[1]:.15g}. "
-            "Add --locale en if the decimal mark is a point, or --locale de if it is a comma."
-        )
-    if numbers and _is_within_limits(numbers[0], answer_type):
+    numbers = [value for value in values if value is not None]
+    if numbers and mark is None:
+        _check_one_reading(cell)
+    if len(numbers) == 1 and _is_within_limits(numbers[0], answer_type):
         return Answer(status="answered", value=numbers[0], text=str(cell))
     return Answer(status="unparsed", text=str(cell))
+
+
+def _check_one_reading(cell: str) -> None:
+    """The answer's limits play no part, or a value would decide whether it is read."""
+    if isinstance(cell, StoredNumber) or _SCIENTIFIC.fullmatch(cell):
+        return
+    for digits in _DIGITS_WITH_A_MARK.findall(unicodedata.normalize("NFKC", cell)):
+        values = typed_numbers.values(digits, None)
+        if len(values) > 1:
+            small, large = (float(value) for value in values)
+            raise TwoReadingsError(
+                f"'{cell}' can be read in two ways, with {digits} as {small:g} or as {large:g}. "
+                "Add --locale en if the decimal mark is a point, or --locale de if it is a comma."
+            )
 
 
 def _is_within_limits(value: float, answer_type: Number) -> bool:
@@ -87,11 +100,19 @@ def _is_within_limits(value: float, answer_type: Number) -> bool:
 
 
 def _value(cell: str, mark: str, answer_type: Number, prompt: str) -> float | None:
+    # If the question has a currency sign, a cell's sign must fit it, which the rules check.
+    bare = cell if typed_numbers.currency_signs(prompt) else typed_numbers.without_unit(cell)
+    value: float | None
     if isinstance(cell, StoredNumber):
-        return cell.value
-    if _readings(cell):
-        return _readings(cell).get(mark)
-    return _value_in_phrase(cell, mark, answer_type, prompt)
+        value = cell.value
+    elif _readings(bare):
+        value = _readings(bare).get(mark)
+    else:
+        return _value_in_phrase(cell, mark, answer_type, prompt)
+    is_share_as_percentage = answer_type.max == 1 and cell.endswith("%")
+    if value is not None and is_share_as_percentage:
+        return value / 100
+    return value
 
 
 @lru_cache(maxsize=4096)
@@ -111,10 +132,10 @@ def _value_in_phrase(cell: str, mark: str, answer_type: Number, prompt: str) -> 
     phrase = _with_plain_numbers(cell, mark)
     if phrase is None:
         return None
-    # The limits are left for later, so that they cannot choose between two readings. The ends
-    # of a scale are needed, though, to read "7 out of 9".
-    kind = answer_type if isinstance(answer_type, Scale) else Number()
-    value = read(phrase, kind, prompt=prompt).value
+    # Only a rating may hold a second number, as in "7 out of 9".
+    if not isinstance(answer_type, Scale) and _SECOND_NUMBER.search(phrase):
+        return None
+    value = read(phrase, answer_type, prompt=prompt).value
     return value if isinstance(value, float) else None
 
 

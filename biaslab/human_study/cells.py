@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from biaslab.loading.tables.stored_numbers import StoredNumber, plain_text
@@ -37,6 +38,7 @@ def spellings(text: str) -> list[str]:
 
 def normalized(text: str) -> str:
     """The form in which texts are compared: case and spacing do not count, and 1.0 is 1."""
+    text = unicodedata.normalize("NFC", text)  # a Mac may save é as e and an accent
     text = " ".join(text.casefold().split())
     return _WHOLE_NUMBER_WITH_ZEROS.sub(r"\g<whole>", text)
 

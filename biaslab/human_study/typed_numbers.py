@@ -47,12 +47,13 @@ def values(text: str, decimal_mark: str | None) -> list[Decimal]:
 
 def without_unit(text: str) -> str:
     """Strip currency signs, percent signs and spaces from both ends."""
-    units = "%"
-    for character in set(text):
-        is_currency = unicodedata.category(character) == _CURRENCY_SIGN
-        if character.isspace() or (is_currency and character not in _CENT_SIGNS):
-            units += character
-    return text.strip(units)
+    spaces = {character for character in text if character.isspace()}
+    signs = currency_signs(text) - set(_CENT_SIGNS)
+    return text.strip("".join({"%", *signs, *spaces}))
+
+
+def currency_signs(text: str) -> set[str]:
+    return {each for each in set(text) if unicodedata.category(each) == _CURRENCY_SIGN}
 
 
 def spelling(value: Decimal, decimal_mark: str = ".") -> str:

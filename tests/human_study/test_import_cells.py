@@ -1,6 +1,8 @@
 """Files as people really save them give the right values, or a message that names the cause."""
 
 import json
+import re
+import shlex
 import sqlite3
 from pathlib import Path
 
@@ -134,12 +136,24 @@ def test_each_form_of_a_number_gives_its_value_or_none():
 def test_words_beside_a_number_leave_it_unread_with_its_text():
     texts = pd.read_csv(FILES / "typed-amounts.csv")["ans"].tolist()
     texts.remove("5 millions")
-    texts += ["- 5", "(3)", "50¢", "5\n6", "10²", "3 or 4", "#5", "I cannot answer", "1,2,3"]
+    texts += ["- 5", "(3)", "50¢", "5\n6", "10²", "3 or 4", "#5", "I cannot answer", "5. I guess 7"]
     done = imported(column("7", "", *texts))
     assert stored("status") == ["answered", "refused"] + ["unparsed"] * 13
     assert stored("text")[2:] == texts
     assert done.unread == 13
     assert done.notes[0].startswith("Not read: 13 of 14 filled cells, such as '3 Millionen', ")
+
+
+def test_a_sign_must_fit_a_question_that_has_one():
+    source = study(answer="number", conditions={"low": "How much of $10 do you send?"})
+    file = column("$5", "€5", "50%", "5")
+    biaslab.import_responses(file, source, participant="id", answer="ans")
+    assert stored() == [5, None, None, 5]
+
+
+def test_a_percentage_is_a_share_where_the_answer_ends_at_one():
+    imported(column("50%", "0.5%", "0.5"), {"type": "number", "min": 0, "max": 1})
+    assert stored() == [0.5, 0.005, 0.5]
 
 
 def test_every_part_of_a_trial_counts_among_the_unread():
@@ -162,6 +176,15 @@ def test_a_code_for_a_missing_answer_must_be_recoded():
 @pytest.mark.parametrize("code", ["-9", "-77", "-98", "-999", "-99.0", "-99,00", "999", "9998"])
 def test_other_usual_codes_stop_the_import(code):
     refused("code for a missing answer.*--recode", column("20", code, "35"))
+
+
+@pytest.mark.parametrize("cell", ["−99", "-99,0", "$9 999"])
+def test_the_advised_recoding_fits_the_cell_as_it_is_spelt(cell):
+    with pytest.raises(biaslab.InputError) as refusal:
+        imported(column("20", cell))
+    [option] = shlex.split(re.search("add (.*) and if", str(refusal.value))[1])
+    imported("people.csv", recode=[option.removeprefix("--recode=")])
+    assert stored() == [20, None]
 
 
 def test_a_code_among_texts_stops_the_import():
@@ -204,6 +227,12 @@ def test_a_list_of_two_codes_is_no_decimal_number():
 def test_an_options_own_comma_does_not_cut_it():
     imported(FILES / "checkbox-comma-in-option.csv", SEVERAL)
     assert stored() == [["milk", "tea"], ["water"]]
+
+
+def test_an_accent_may_be_saved_as_a_character_of_its_own():
+    answer_type = {"type": "choice", "options": {"tea": "Th\u00e9", "milk": "Lait"}}
+    imported(column("The\u0301"), answer_type)
+    assert stored() == ["tea"]
 
 
 def test_a_ranking_may_mix_wordings_and_recodings():

@@ -1,6 +1,7 @@
 """Noticing a code for a missing answer, such as -99, before it is averaged with real answers."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -80,7 +81,7 @@ def _check_numbers(entries: Sequence[Entry]) -> list[str]:
         if is_doubtful:
             notes.append(
                 f"{entry.response.column}: {code} was imported as an answer. If it is a code for "
-                f"a missing one, import again with --recode={code}= and --replace."
+                f"a missing one, import again with {_rule(entry, code, '')} and --replace."
             )
     return notes
 
@@ -108,5 +109,12 @@ def _error(entry: Entry, code: str) -> InputError:
     shown = f"{code} ('{text}')" if isinstance(text, LabelledCode) else code
     return InputError(
         f"{entry.response.place}: {shown} looks like a code for a missing answer. If it is, add "
-        f"--recode={code}= and if it is a real answer, --recode={code}={code}"
+        f"{_rule(entry, code, '')} and if it is a real answer, {_rule(entry, code, code)}"
     )
+
+
+def _rule(entry: Entry, code: str, new: str) -> str:
+    """The option that recodes this cell, which may spell its code otherwise, as in 9,999."""
+    spellings = [cells.normalized(each) for each in cells.spellings(entry.response.text)]
+    old = code if code in spellings else entry.response.text
+    return "--recode=" + shlex.quote(f"{old}={new}")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from biaslab.core.items import OUTSIDE
 from biaslab.core.study import Study
@@ -46,24 +47,30 @@ class Response:
         return f"{self.column}, row {self.row} (participant {self.participant})"
 
 
+class LeftOut(NamedTuple):
+    """A kind of row or answer that is not imported."""
+
+    noun: str
+    reason: str
+
+
 @dataclass(frozen=True)
 class FileContents:
     responses: list[Response]
-    left_out: Counter[str]
-    """How many rows or answers were left out, by a phrase that says which and why."""
+    left_out: Counter[LeftOut]
     unused_recodings: list[str]
 
 
 def read_responses(path: Path, layout: Layout, study: Study, of_answers: ColumnUse) -> FileContents:
     """`of_answers` says which answers the study can take."""
     table = Table.read(path, layout)
-    left_out: Counter[str] = Counter()
+    left_out: Counter[LeftOut] = Counter()
     row_by_number = {}
     for place, row in enumerate(table.rows, 1):
         if qualtrics.is_trial_run(row):
-            left_out["rows that Qualtrics marks as a preview, a test or spam"] += 1
+            left_out[LeftOut("row", "that Qualtrics marks as a preview, a test or spam")] += 1
         elif layout.finished_only and not _is_finished(table, row):
-            left_out["rows that are not finished"] += 1
+            left_out[LeftOut("row", "not marked as finished")] += 1
         else:
             row_by_number[row_number(row, place)] = row
 
@@ -87,7 +94,12 @@ class _RowReader:
     """Matches a row's cells to the study's names, and counts in `left_out` what lacks one."""
 
     def __init__(
-        self, study: Study, table: Table, columns: Columns, recoder: Recoder, left_out: Counter[str]
+        self,
+        study: Study,
+        table: Table,
+        columns: Columns,
+        recoder: Recoder,
+        left_out: Counter[LeftOut],
     ) -> None:
         self._study = study
         self._table = table
@@ -125,8 +137,8 @@ class _RowReader:
         required = {"participant": participant, "condition": condition, "item": item} | levels
         missing = [name for name, value in required.items() if not value]
         if missing:
-            kind = "empty answers" if cells.is_blank(text) else "answers"
-            self._left_out[f"{kind} with no {missing[0]}"] += 1
+            kind = "empty answer" if cells.is_blank(text) else "answer"
+            self._left_out[LeftOut(kind, f"with no {missing[0]}")] += 1
             return None
         return Response(
             participant=participant,

@@ -9,7 +9,7 @@ from pathlib import Path
 from biaslab.core.participants import PERSON
 from biaslab.core.study import Study
 from biaslab.core.trials import Cast
-from biaslab.errors import InputError
+from biaslab.errors import InputError, counted
 from biaslab.human_study import cell_numbers, cells
 from biaslab.human_study.importing.answers import Asked, Notation, read_answers
 from biaslab.human_study.importing.columns import Layout
@@ -71,7 +71,9 @@ def read_sample(
 ) -> Sample:
     reader = ObservationReader(study, measure, cleaned)
     contents = read_responses(user_path(file), layout, study, reader.use_of_answers)
-    notes = [f"Left out: {count} {what}." for what, count in contents.left_out.items()]
+    notes = []
+    for (noun, reason), count in contents.left_out.items():
+        notes.append(f"Left out: {counted(count, noun)} {reason}.")
     if not contents.responses:
         raise InputError(" ".join([f"{file} has no answer to import.", *notes]))
 
