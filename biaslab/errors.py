@@ -1,15 +1,22 @@
 """Failures that a user can act on. Each message names the cause and the fix."""
 
 import errno
+import re
 from collections.abc import Iterable
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 """The error numbers for a full disk, a spent quota and a file that has reached its size limit."""
 _SINGULAR_VERBS = {"are": "is", "were": "was"}
+# Every control character except the tab and the newline.
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class BiaslabError(Exception):
     """The base of every failure that is shown without a traceback."""
+
+    def __str__(self) -> str:
+        # A message may quote a file or a server, and Python prints it if nothing catches it.
+        return escape_controls(super().__str__())
 
 
 class InputError(BiaslabError):
@@ -32,6 +39,8 @@ def counted(number: int, noun: str, verb: str = "") -> str:
     """
     if number == 1:
         verb = _SINGULAR_VERBS.get(verb, verb)
+    elif noun.endswith("ly"):
+        noun = f"{noun[:-1]}ies"
     else:
         noun = f"{noun}s"
     return f"{number:,} {noun} {verb}".strip()
@@ -44,3 +53,8 @@ def listed(names: Iterable[str], most: int = 30) -> str:
     if len(names) > most:
         text += f" and {len(names) - most} more"
     return text
+
+
+def escape_controls(text: str) -> str:
+    """Spell out control characters, so that no file's or server's text can steer the terminal."""
+    return _CONTROL_CHARACTER.sub(lambda match: repr(match[0]).strip("'"), text)

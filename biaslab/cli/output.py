@@ -1,27 +1,25 @@
 """Results go to stdout, and everything else to stderr."""
 
-import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from biaslab.errors import escape_controls
 
 if TYPE_CHECKING:
     from biaslab.api.results import Results
     from biaslab.interp.results import AttentionResults
     from biaslab.report.printable import Printable
 
-# Every control character except the tab and the newline.
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def escape_controls(text: str) -> str:
-    """Spell out control characters, so that no file's or server's text can steer the terminal."""
-    return _CONTROL_CHARACTER.sub(lambda match: repr(match[0]).strip("'"), text)
-
 
 def tell(text: str) -> None:
     """Print a message for the user on stderr."""
     print(escape_controls(text), file=sys.stderr)
+
+
+def print_text(text: str) -> None:
+    """Print a result on stdout."""
+    print(escape_controls(text))
 
 
 def print_results(results: "Printable", *, json: bool = False) -> None:

@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Mapping
 
+from biaslab.errors import escape_controls
+
 _LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 
 def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(escape_controls(text), file=sys.stderr, flush=True)
 
 
 def warn_if_unencrypted(host: str) -> None:

@@ -12,7 +12,7 @@ from pydantic import Field
 from biaslab.core.base import Frozen, storable
 from biaslab.core.questions import Message
 from biaslab.core.turns import Reply, Request, split_reasoning
-from biaslab.errors import BiaslabError, StoppedError
+from biaslab.errors import BiaslabError, StoppedError, escape_controls
 from biaslab.models.failures import CallFailedError, Failure, ServerDownError, diagnose
 from biaslab.models.limiter import Limiter
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
@@ -101,7 +101,7 @@ class Caller:
         finally:
             self.on_the_wire.discard(asyncio.current_task())
 
-        cause = storable(self.respondent.redact(failure.cause))[:_LONGEST_CAUSE]
+        cause = escape_controls(storable(self.respondent.redact(failure.cause))[:_LONGEST_CAUSE])
         if failure.action == "stop":
             raise self._stopped_error(cause, failure.fix)
         if failure.action in ("filtered", "overlong"):

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from biaslab.errors import escape_controls
 from biaslab.report import roster
 from biaslab.report.files import replacing
 from biaslab.store import binary, codebook, reads
@@ -71,7 +72,13 @@ def _derived_table(analysis: "Analysis") -> Table:
 def print_table(table: Table, format: str) -> int:
     """Write the table to stdout in one of `TEXT_FORMATS`, and return its number of rows."""
     columns, rows = table
-    return WRITERS[format](rows, columns, sys.stdout)
+    if not sys.stdout.isatty():
+        return WRITERS[format](rows, columns, sys.stdout)
+    # A pipe or a file gets every character, but a terminal would obey escape codes.
+    text = io.StringIO(newline=None)
+    row_count = WRITERS[format](rows, columns, text)
+    sys.stdout.write(escape_controls(text.getvalue()))
+    return row_count
 
 
 def write_table(

@@ -9,7 +9,6 @@ from typing import Any
 
 import pandas as pd
 from rich.console import RenderableType
-from rich.text import Text
 
 from biaslab.report import markup, terminal
 from biaslab.report.files import replacing, table_format
@@ -51,9 +50,9 @@ class Printable(ABC):
         if sheets:
             yield from terminal.rendered(sheets)
         else:
-            yield Text("No trial has finished yet.")
+            yield terminal.plain("No trial has finished yet.")
         for note in self.notes:
-            yield Text(f"Warning: {note}", style="yellow")
+            yield terminal.plain(f"Warning: {note}", style="yellow")
 
     def __repr__(self) -> str:
         return terminal.as_text(self)

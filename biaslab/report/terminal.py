@@ -1,4 +1,4 @@
-"""Sheets in a terminal. Every string is wrapped in Text, so that Rich reads none as markup."""
+"""Sheets in a terminal. Every string goes through `plain`, so that it stays text."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -8,9 +8,15 @@ from rich.console import Console, ConsoleRenderable, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from biaslab.errors import escape_controls
 from biaslab.report.sheets import Sheet
 
 _PLAIN_TEXT_WIDTH = 120
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Rich reads no markup in it, and the terminal no escape codes."""
+    return Text(escape_controls(text), style=style)
 
 
 def rendered(sheets: Iterable[Sheet]) -> Iterator[RenderableType]:
@@ -20,18 +26,18 @@ def rendered(sheets: Iterable[Sheet]) -> Iterator[RenderableType]:
     for sheet in sheets:
         heading = (sheet.whose, sheet.setting)
         if sheet.whose and heading != current_heading:
-            yield Text(sheet.whose if at_top else f"\n{sheet.whose}", style="bold underline")
+            yield plain(sheet.whose if at_top else f"\n{sheet.whose}", style="bold underline")
             if sheet.setting:
-                yield Text(sheet.setting, style="dim")
+                yield plain(sheet.setting, style="dim")
             current_heading = heading
             at_top = False
 
-        yield Text(sheet.title if at_top else f"\n{sheet.title}", style="bold")
+        yield plain(sheet.title if at_top else f"\n{sheet.title}", style="bold")
         at_top = False
         if sheet.body:
             yield _table(sheet)
         for note in sheet.notes:
-            yield Text(note)
+            yield plain(note)
 
 
 def as_text(renderable: ConsoleRenderable) -> str:
@@ -46,8 +52,8 @@ def as_text(renderable: ConsoleRenderable) -> str:
 def _table(sheet: Sheet) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for header, left in zip(sheet.headers, sheet.left_aligned, strict=True):
-        table.add_column(Text(header), justify="left" if left else "right", overflow="fold")
+        table.add_column(plain(header), justify="left" if left else "right", overflow="fold")
     for row in sheet.body:
-        cells = [Text(cell) for cell in row]
+        cells = [plain(cell) for cell in row]
         table.add_row(*cells)
     return table

@@ -9,6 +9,8 @@ from rich.console import Console
 from rich.table import Column
 from rich.text import Text
 
+from biaslab.errors import escape_controls
+
 
 class _CallsColumn(progress.ProgressColumn):
     """Shows the calls made, since with a slow model they advance long before the trials do."""
@@ -49,6 +51,7 @@ class ProgressBar:
 
     def begin(self, label: str, total: int, done: int, calls: Callable[[], int]) -> None:
         """Add a bar with `done` of `total` trials. `calls` is asked for its count of calls."""
+        label = escape_controls(label)
         self._task = self._bar.add_task(label, total=total, completed=done, calls=calls)
         self._tenths_logged = -1  # so that the start gets a line too, even at 0 tenths
         self.advance(0)
@@ -59,7 +62,7 @@ class ProgressBar:
             self._log_new_tenth()
 
     def say(self, text: str) -> None:
-        self._console.print(Text(text), soft_wrap=True)
+        self._console.print(Text(escape_controls(text)), soft_wrap=True)
 
     def _log_new_tenth(self) -> None:
         """In a log file there is no bar to redraw, so each tenth of the way gets a line."""
