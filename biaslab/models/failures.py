@@ -64,6 +64,10 @@ class BadResponseError(Exception):
     """The server said 200, but sent no answer."""
 
 
+class ResponseTooLargeError(Exception):
+    """The server sent more than any reply needs, and may never have stopped."""
+
+
 @dataclass(frozen=True)
 class Failure:
     action: Action
@@ -75,6 +79,8 @@ class Failure:
 
 
 def diagnose(error: Exception) -> Failure:
+    if isinstance(error, ResponseTooLargeError):
+        return Failure("stop", str(error), "Check that the server keeps to max_tokens")
     status = status_of(error)
     cause = _cause_of(error, status)
     message = full_message(error)

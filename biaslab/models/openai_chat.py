@@ -25,6 +25,7 @@ from biaslab.models.failures import (
     FIRST_SERVER_ERROR,
     INVALID_REQUEST,
     TOO_MANY_REQUESTS,
+    ResponseTooLargeError,
     diagnose,
     full_message,
     status_of,
@@ -32,6 +33,7 @@ from biaslab.models.failures import (
 from biaslab.models.openai_settings import ServerSettings, settings_not_sent
 from biaslab.models.openai_wire import checked_body, replies_of
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
+from biaslab.models.response_limit import limit_response
 
 _CLIENT_FIELDS = ("client", "async_client", "root_client", "root_async_client")
 """Left out when a user's model is rebuilt, so that the new one makes clients of its own."""
@@ -124,7 +126,7 @@ class OpenAIChat(Respondent):
                     message = await model.ainvoke(messages, **call_arguments)
                     return [reply_of(message, sent, not_sent)]
                 body = await _post(model, payload)
-            except openai.APIStatusError as error:
+            except (openai.APIStatusError, ResponseTooLargeError) as error:
                 if self._adapt_to(error, sent, request.sampling, count):
                     continue
                 raise
@@ -157,7 +159,8 @@ class OpenAIChat(Respondent):
         # that has given several choices before takes `n`, so its crash has another cause.
         too_large = status == TOO_MANY_REQUESTS and "too large" in message
         crashed = status >= FIRST_SERVER_ERROR and not self._has_given_several
-        if count > 1 and (refused or too_large or crashed):
+        too_much_sent_back = isinstance(error, ResponseTooLargeError)
+        if count > 1 and (refused or too_large or crashed or too_much_sent_back):
             fewer = max(1, count // _FEWER_CHOICES_FACTOR)
             self.most_at_once = min(self.most_at_once, fewer)
             return True
@@ -173,7 +176,8 @@ class OpenAIChat(Respondent):
     def _new_model(self, sampling_arguments: dict[str, Any]) -> BaseChatOpenAI:
         if self._http_client is None:
             # The library's shared client would outlive the event loop that it is tied to.
-            self._http_client = openai.DefaultAsyncHttpxClient()
+            hooks = {"response": [limit_response]}
+            self._http_client = openai.DefaultAsyncHttpxClient(event_hooks=hooks)
         arguments = self._arguments | sampling_arguments | _FIXED_ARGUMENTS
         if not (arguments.get("http_async_client") or arguments.get("openai_proxy")):
             arguments["http_async_client"] = self._http_client

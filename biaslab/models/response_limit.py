@@ -1,0 +1,24 @@
+"""A cap on the size of a server's response, so that one that never ends cannot fill the memory."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+from biaslab.models.failures import ResponseTooLargeError
+
+MAX_MB = 32
+_BYTES_PER_MB = 2**20
+
+
+async def limit_response(response: Any) -> None:
+    """An httpx hook, which runs before the body is read. httpx has no such limit of its own."""
+    read_chunks = response.aiter_bytes
+
+    async def read_within_limit(chunk_size: int | None = None) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in read_chunks(chunk_size):
+            size += len(chunk)
+            if size > MAX_MB * _BYTES_PER_MB:
+                raise ResponseTooLargeError(f"a reply is larger than the limit of {MAX_MB} MB")
+            yield chunk
+
+    response.aiter_bytes = read_within_limit
