@@ -7,6 +7,7 @@ from biaslab.core.answers import Answer
 from biaslab.core.items import Item
 from biaslab.core.questions import Question
 from biaslab.core.rubrics import Rubric
+from biaslab.core.template_values import MEANINGS
 from biaslab.core.templates import render
 
 _WORD_OR_SYMBOL = re.compile(
@@ -20,7 +21,7 @@ _WORD_OR_SYMBOL = re.compile(
 
 def judge(rubric: Rubric, item: Item, **texts: str) -> Question:
     """The rubric's question on the texts. Of the item, it shows only the rubric's `context`."""
-    context = {name: item.fields.get(name) for name in rubric.context}
+    context = {name: item.fields.get(name) for name in (*rubric.context, MEANINGS)}
     prompt = render(rubric.prompt, context | texts, what=f"a rubric's prompt for '{item.id}'")
     return Question(text=prompt, answer=rubric.answer, judged=texts.get("text"))
 
@@ -29,7 +30,7 @@ def judge_unblinded(
     rubric: Rubric, name: str, item: Item, text: str, tags: Mapping[str, str]
 ) -> Question:
     """The question of one of the rubric's `unblinded` prompts, which may show the text's tags."""
-    context = {field: item.fields.get(field) for field in rubric.context}
+    context = {field: item.fields.get(field) for field in (*rubric.context, MEANINGS)}
     fields = context | {"text": text, "tags": dict(tags)}
     prompt = render(rubric.unblinded[name], fields, what=f"the rubric '{name}' for '{item.id}'")
     return Question(text=prompt, answer=rubric.answer, judged=text)

@@ -95,7 +95,7 @@ def _write_simulated(path: Path, study_name: str) -> str:
 def _default_kind(path: Path, is_drafted: bool) -> str:
     if is_drafted:
         return "scenario"
-    if path.suffix == ".py":
+    if path.suffix.lower() == ".py":
         return "protocol"
     return "study"
 

@@ -5,10 +5,14 @@ A fault is raised as ValueError, which pydantic reports along with its own findi
 
 import re
 from collections.abc import Collection, Iterable
+from math import prod
 
 from biaslab.core.answers import Choice, MultiChoice, Number, Options, Ranking, Text, YesNo
 from biaslab.core.contrasts import Contrast, Quantity
 from biaslab.core.study_keys import StudyKeys, refuse_duplicates
+
+MAX_COMBINATIONS = 100_000
+"""Of the levels of all factors."""
 
 _SINGLE_TURN_TAGS = ("label", "order", "option", "site")
 """Tags that an observation can have although its study does not declare them.
@@ -63,6 +67,11 @@ def _check_score_by(study: StudyKeys) -> None:
 
 
 def _check_factors(study: StudyKeys) -> None:
+    if prod(len(levels) for levels in study.factors.values()) > MAX_COMBINATIONS:
+        raise ValueError(
+            f"the factors' levels have more than the limit of {MAX_COMBINATIONS:,} combinations: "
+            "cross fewer factors, or vary the others over the items"
+        )
     for name, levels in study.factors.items():
         if name == "condition" or not levels:
             raise ValueError(f"factor '{name}' needs levels, and a name other than 'condition'")

@@ -12,6 +12,11 @@ def place_of(reference: str) -> str:
     return reference.rpartition(":")[0]
 
 
+def is_file(place: str) -> bool:
+    """Whether a place is a Python file and not a module. Windows may write its ending as .PY."""
+    return place.lower().endswith(".py")
+
+
 def name_of(reference: str) -> str:
     return reference.rpartition(":")[2]
 

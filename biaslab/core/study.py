@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import product
 from math import prod
+from os import PathLike, fspath
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import ModelWrapValidatorHandler, PrivateAttr, model_validator
 
 from biaslab import aliases
 from biaslab.core import consistency, mitigations
@@ -17,10 +18,32 @@ from biaslab.core.study_keys import PERSONA, SWEPT, StudyKeys
 from biaslab.core.templates import render
 
 _WORDING_DIGITS = 6
+_KEYS_THAT_MAY_NAME_A_FILE = ("items", "comprehension")
 
 
 class Study(StudyKeys):
     """The whole definition of an experiment. docs/studies.md describes each key."""
+
+    _unread_files: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _set_files_aside(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """`items="pairs.csv"` is read when the study is loaded, as it is for a study file."""
+        if not isinstance(data, dict):
+            return validate(data)
+        files = {}
+        for key in _KEYS_THAT_MAY_NAME_A_FILE:
+            if isinstance(data.get(key), str | PathLike):
+                files[key] = fspath(data[key])
+        study = validate({key: value for key, value in data.items() if key not in files})
+        study._unread_files = files
+        return study
+
+    @property
+    def unread_files(self) -> dict[str, str]:
+        """The paths that were given in place of items, by key. A loaded study has none."""
+        return self._unread_files
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

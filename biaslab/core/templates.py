@@ -4,57 +4,39 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta, nodes
 from jinja2.filters import FILTERS
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from biaslab.core import template_limits as limits
 from biaslab.core.answers import holds
+from biaslab.core.template_values import template_values
 from biaslab.errors import InputError
 
-MAX_CHARACTERS = 1_000_000
-_MAX_EXPONENT = 100
-_NUMERAL = re.compile(r"[-+]?(\d{1,18}(\.\d{1,18})?|\.\d{1,18})", re.ASCII)  # 007, +9.50 or .5
 _AMOUNT = re.compile(r"\W*\d[\W\d]*")  # digits and signs but no letters, as in $1,200 or 15%
 
 
-class _Numeral(float):
-    """`9.50` from a file: it prints as typed, and computes as a number."""
-
-    spelling: str
-
-    def __new__(cls, spelling: str) -> Self:
-        number = super().__new__(cls, spelling)
-        number.spelling = spelling
-        return number
-
-    def __str__(self) -> str:
-        return self.spelling
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, str):
-            return other == self.spelling
-        return super().__eq__(other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = float.__hash__
-
-
 class _Sandbox(ImmutableSandboxedEnvironment):
-    """Jinja's sandbox, which here also refuses arithmetic that would garble a prompt."""
+    """Jinja's sandbox, which here also refuses what would garble a prompt, or never end."""
 
-    intercepted_binops = frozenset({"*", "**", "+"})
+    intercepted_binops = frozenset({"*", "**", "+", "%"})
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if _is_arithmetic_on_text(operator, left, right):
             raise TypeError(f"{left!r} {operator} {right!r} needs two plain numbers")
-        if operator == "**" and abs(right) > _MAX_EXPONENT:
-            raise OverflowError(f"the exponent is above {_MAX_EXPONENT}")
-        return super().call_binop(context, operator, left, right)
+        limits.check_operation(operator, left, right)
+        return limits.short(super().call_binop(context, operator, left, right))
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        limits.check_call(function, [*arguments, *options.values()])
+        result = super().call(context, function, *arguments, **options)
+        context[limits.STEPS].take(limits.STEPS_OF_A_CALL)
+        if isinstance(result, range):
+            context[limits.STEPS].take(len(result))
+        return limits.short(result)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # A field named `items` or `values` must not print as a method of dict.
@@ -65,6 +47,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 def _is_arithmetic_on_text(operator: str, left: Any, right: Any) -> bool:
     """`"1,200" * 2` and `"1,200" + "1,200"` would silently put 1,2001,200 into a prompt."""
+    if operator == "%":
+        return False  # on a text it formats
     if operator == "+":
         # Joining other texts, or lists, is a fair use of +.
         return _is_amount_as_text(left) and _is_amount_as_text(right)
@@ -117,18 +101,27 @@ _SANDBOX.filters["holds_any"] = lambda value, outcomes: any(
 )
 _SANDBOX.filters["random"] = _refuse_to_draw
 _SANDBOX.globals["lipsum"] = _refuse_to_draw  # Jinja's random filler text
+limits.install(_SANDBOX)
 
 
 @lru_cache(maxsize=1024)
 def _compiled(template: str) -> Template:
-    return _SANDBOX.from_string(template)
+    return _SANDBOX.from_string(limits.with_checks(_SANDBOX.parse(template)))
+
+
+def parsed(template: str) -> nodes.Template:
+    """The template's syntax tree. It is empty for a faulty one, which `render` will report."""
+    try:
+        return _SANDBOX.parse(template)
+    except (TemplateSyntaxError, RecursionError, ValueError):  # the last is for a huge number
+        return _SANDBOX.parse("")
 
 
 def variables(template: str) -> set[str]:
-    """The fields that a template uses: none if it cannot be parsed, which `render` will report."""
+    """The fields that a template uses: none if it is faulty."""
     try:
-        return meta.find_undeclared_variables(_SANDBOX.parse(template))
-    except (TemplateSyntaxError, RecursionError):
+        return meta.find_undeclared_variables(parsed(template))
+    except (TemplateSyntaxError, RecursionError):  # such as an unknown filter
         return set()
 
 
@@ -147,33 +140,12 @@ def render(template: str, fields: Mapping[str, Any], *, what: str = "the templat
     Raises:
         InputError: The template uses a missing field, or is faulty.
     """
-    values = _template_values(fields)
+    values = template_values(fields)
     try:
-        return _fill_within_limit(_compiled(template), values).strip()
+        pieces = _compiled(template).generate(values | {limits.STEPS: limits.Steps()})
+        return limits.joined_within_limit(pieces).strip()
     except UndefinedError as error:
         names = ", ".join(values) or "none"
         raise InputError(f"Cannot fill {what}: {error}. Fields with a value: {names}.") from None
     except Exception as error:  # a template's expression can raise anything
         raise InputError(f"Cannot fill {what}: {error}. Correct the template.") from None
-
-
-def _template_values(fields: Mapping[str, Any]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for name, value in fields.items():
-        if isinstance(value, str) and _NUMERAL.fullmatch(value):
-            values[name] = _Numeral(value)
-        elif value is not None:
-            values[name] = value
-    return values
-
-
-def _fill_within_limit(template: Template, values: dict[str, Any]) -> str:
-    """Fill it piece by piece, so that a runaway loop is stopped before it fills the memory."""
-    pieces = []
-    length = 0
-    for piece in template.generate(values):
-        pieces.append(piece)
-        length += len(piece)
-        if length > MAX_CHARACTERS:
-            raise OverflowError(f"it is longer than {MAX_CHARACTERS:,} characters")
-    return "".join(pieces)

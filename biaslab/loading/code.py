@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from biaslab.core.hashing import digest
-from biaslab.core.references import name_of, place_of
+from biaslab.core.references import is_file, name_of, place_of
 from biaslab.errors import BiaslabError, InputError
 from biaslab.loading.files import user_path
 from biaslab.loading.neighbours import Neighbour, neighbours_of, read_source
@@ -63,7 +63,7 @@ def running(reference: str) -> Iterator[Callable[..., Any]]:
 
 def _load_module(place: str) -> ModuleType:
     try:
-        if place.endswith(".py"):
+        if is_file(place):
             return _module_of_file(user_path(place).resolve())
         top_package = place.partition(".")[0]
         if place not in sys.modules and not find_spec(top_package):

@@ -124,7 +124,7 @@ def _as_definition(study: Study) -> Definition:
     definition = study.model_dump(mode="json")
     # A dump leaves out the recruitment codes, so that they never reach a results file.
     definition["questionnaire"]["recruitment"] = study.questionnaire.recruitment.model_dump()
-    return definition
+    return definition | study.unread_files
 
 
 def _with_paths_resolved(definition: Definition, path: Path) -> Definition:
@@ -132,14 +132,20 @@ def _with_paths_resolved(definition: Definition, path: Path) -> Definition:
     folder = path.parent
     if isinstance(definition.get("items"), str):
         definition["items"] = folder / user_path(definition["items"])
-    if isinstance(definition.get("comprehension"), str):
-        definition["comprehension"] = yaml.read(folder / user_path(definition["comprehension"]))
+    definition = with_comprehension_read(definition, folder)
     if "scenario" in definition:
         del definition["scenario"]
         definition = _overlaid(definition, {"generator": {"scenarios": [read_scenario(path)]}})
         definition.setdefault("extends", aliases.SCENARIO_STUDY)
     definition = with_scenarios_read(definition, folder)
     return with_code_located(definition, folder)
+
+
+def with_comprehension_read(definition: Definition, folder: Path) -> Definition:
+    file = definition.get("comprehension")
+    if not isinstance(file, str | Path):
+        return definition
+    return definition | {"comprehension": yaml.read(folder / user_path(file))}
 
 
 def _extended(definition: Definition, path: Path, depth: int) -> Definition:

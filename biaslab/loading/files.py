@@ -4,12 +4,19 @@ import math
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from biaslab.errors import InputError
 
 BYTES_PER_MB = 2**20
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What charset-normalizer may choose from. It judges by how much a sample looks like prose, and so
+# takes some short tables in UTF-8 for Windows-1252. With a sample of one character, the first
+# encoding that is valid wins.
+_USUAL: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252"], "chunk_size": 1}
+# UTF-16 with no byte order mark is on offer only for a file that starts with a zero byte, since
+# nearly any bytes are valid in it.
+_WIDE: dict[str, Any] = {"cp_isolation": ["utf_32", "utf_16_le", "utf_16_be"]}
 _UTF_8_READ_AS_1252 = re.compile("Ã[¡-¿]|â€")  # as in MÃ¼ller for Müller
 _OTHER_LINE_ENDINGS = re.compile(r"\r\n?")
 _DOS_END_OF_FILE = "\x1a"
@@ -55,15 +62,9 @@ def read_text(path: Path, *, max_mb: int) -> str:
     from charset_normalizer import from_bytes
 
     data = read_bytes(path, max_mb=max_mb)
-    # The library judges by how much a sample looks like prose, and so takes some short tables in
-    # UTF-8 for Windows-1252. With a sample of one character, the encoding that is valid wins.
+    choices = _WIDE if b"\x00" in data[:2] else _USUAL
     decoded = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
+        data, steps=1, threshold=math.inf, preemptive_behaviour=False, **choices
     ).best()
     if decoded is None or "\x00" in str(decoded):
         raise InputError(f"{path} holds a NUL, or is in an unknown encoding. Save it as UTF-8.")

@@ -17,8 +17,9 @@ from biaslab.core.templates import variables
 from biaslab.core.validation import as_input_error, validated
 from biaslab.errors import InputError, listed, unknown
 from biaslab.loading import code
+from biaslab.loading.item_fields import fields_of_rows
 from biaslab.loading.tables.columns import Row
-from biaslab.loading.tables.reader import read_table
+from biaslab.loading.tables.reader import read_cells
 
 DEFAULT_GENERATED = 50
 MAX_GENERATED = 20_000
@@ -26,12 +27,12 @@ MAX_GENERATED = 20_000
 
 def read_items(path: Path, study: Study) -> list[Row]:
     """The rows of a plain table, whose headers are matched to the fields that the study uses."""
-    rows = read_table(path, {"id"} | _fields_used_by(study))
+    rows = read_cells(path, {"id"} | _fields_used_by(study))
     if any("id" in row for row in rows):
         for row in rows:
             if "id" not in row:
                 raise InputError(f"{path}: this row has no id: {str(row)[:80]}. Give it one.")
-    return rows
+    return fields_of_rows(path, rows, study)
 
 
 def _fields_used_by(study: Study) -> set[str]:

@@ -6,7 +6,14 @@ from typing import Any
 
 from biaslab import aliases
 from biaslab.core.hashing import digest
-from biaslab.core.references import BUILT_IN_PACKAGE, is_built_in, is_reference, name_of, place_of
+from biaslab.core.references import (
+    BUILT_IN_PACKAGE,
+    is_built_in,
+    is_file,
+    is_reference,
+    name_of,
+    place_of,
+)
 from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading import code
@@ -68,7 +75,7 @@ def _with_references_changed(
 
 def _located(reference: str, folder: Path, *, absolute: bool) -> str:
     place = place_of(reference)
-    if not place.endswith(".py"):
+    if not is_file(place):
         return reference
     path = folder / user_path(place)
     whole_path = path.resolve()
@@ -178,7 +185,7 @@ def with_lost_files_found(study: Study, other: Study) -> Study:
     files_by_name = {}
     for reference in analysis_code_of(other):
         file = Path(place_of(reference))
-        if file.suffix == ".py" and file.is_file():
+        if file.suffix.lower() == ".py" and file.is_file():
             files_by_name[file.name] = file
 
     def relocated(reference: str) -> str:

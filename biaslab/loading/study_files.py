@@ -9,8 +9,9 @@ from biaslab.core.study_keys import SINGLE_TURN, SWEPT
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
 from biaslab.loading import items, yaml
-from biaslab.loading.definitions import Source, definition_of, members
+from biaslab.loading.definitions import Source, definition_of, members, with_comprehension_read
 from biaslab.loading.files import typed, user_path
+from biaslab.loading.item_fields import with_truth_as_typed
 from biaslab.loading.scenario_files import with_scenarios_read
 from biaslab.loading.study_code import Definition, with_code_located
 
@@ -24,6 +25,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     # Any path that is still relative came from a change or a `Study`, and not from a file.
     working_folder = Path()
     definition = with_scenarios_read(definition, working_folder)
+    definition = with_comprehension_read(definition, working_folder)
     definition = with_code_located(definition, working_folder)
 
     origin = _origin(source, changes)
@@ -31,6 +33,9 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
         study_without_items = validated(Study, definition | {"items": []}, origin)
         origin += f", items from {definition['items']}"
         definition |= _read_items_file(user_path(definition["items"]), study_without_items)
+    elif _has_typed_truth_value(definition.get("items")):
+        study_without_items = validated(Study, definition | {"items": []}, origin)
+        definition["items"] = with_truth_as_typed(definition["items"], study_without_items)
     study = validated(Study, definition, origin)
     if "items" in changes and "n" not in changes:
         study = study.model_copy(update={"n": None})  # the study's n was about its own items
@@ -93,6 +98,15 @@ def _origin(source: Source, changes: Mapping[str, Any]) -> str:
     if changes:
         origin += f" (with {', '.join(changes)} changed)"
     return origin
+
+
+def _has_typed_truth_value(listed_items: Any) -> bool:
+    """Items that come from a `Study` hold their fields one level down, and so have none."""
+    if not isinstance(listed_items, list):
+        return False
+    if not all(isinstance(item, dict) for item in listed_items):
+        return False
+    return any(isinstance(value, bool) for item in listed_items for value in item.values())
 
 
 def _read_items_file(path: Path, study: Study) -> Definition:

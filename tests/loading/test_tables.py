@@ -1,9 +1,11 @@
+from collections import Counter
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from biaslab import InputError
+from biaslab.loading.files import read_text
 from biaslab.loading.tables import limits
 from biaslab.loading.tables.reader import read_table
 
@@ -90,3 +92,53 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
 def test_digits_in_a_text_file_stay_as_typed():
     rows = read("a.tsv", "id\tticket_price\n1\t1,3\n2\t1\u00a0200\n3\t1.500\n")
     assert [row["ticket_price"] for row in rows] == ["1,3", "1\u00a0200", "1.500"]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("cell", ["Müller", "9,50 €", "É", "°C", "½", "„groß“", "it’s £5", "plain"])
+def test_a_short_file_with_one_special_character(encoding, cell):
+    for text in (f"id,name\n1,{cell}\n", f"id;preis\n1;{cell}\n2;x", f"x{cell},id\nx,1\n"):
+        Path("a.csv").write_bytes(text.encode(encoding))
+        assert read_text(Path("a.csv"), max_mb=1) == text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"id\n\x81\x8d",
+        b"id,event\n1,a\x00b\n",
+        b"id,event\n1,a\x00bc\n",
+        CLEAN.encode("utf-16")[:-1],
+    ],
+)
+def test_an_unknown_encoding_is_refused(content):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read("a.csv", content)
+
+
+@pytest.mark.parametrize(
+    ("content", "first_row"),
+    [
+        ("event\nopera, late\nderby\n", {"event": "opera, late"}),
+        ("event\n1,5\n2,5\n", {"event": "1,5"}),
+        ("x,y\n1,a|b|c|d\n2,e|f|g\n", {"x": 1, "y": "a|b|c|d"}),
+        ("x;y\n1,5;2,5\n3,5;4,5\n", {"x": "1,5", "y": "2,5"}),
+        ("x\ty\na, b, c, d\t1\ne\t2\n", {"x": "a, b, c, d", "y": 1}),
+        ("id;cost, net, EUR\n1;5\n", {"id": 1, "cost,_net,_eur": 5}),
+    ],
+)
+def test_a_separator_within_cells_is_not_taken_for_the_delimiter(content, first_row):
+    assert read("a.csv", content)[0] == first_row
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", "id\tevent\n1\n2\ta\tb\n3\n"), ("a.jsonl", '{"id": 1}\n{"id": 3}\n{"id": \n')],
+)
+def test_a_broken_row_can_be_counted(name, content):
+    Path(name).write_text(content)
+    skipped = Counter()
+    assert read_table(name, WANTED, skipped=skipped) == [{"id": 1}, {"id": 3}]
+    assert skipped.total() == 1

@@ -76,7 +76,7 @@ def grid_rows(
     # Empty header cells at the end are no columns, so that data below them is refused.
     while names and not names[-1]:
         names.pop()
-    rows = []
+    rows: list[Row] = []
     for index in range(header_index + 1, len(grid)):
         line = grid[index]
         cells = [_stripped(cell) for cell in line]
