@@ -20,6 +20,9 @@ Shown = TypeVar("Shown", bound=Options)
 Order = Callable[[list[str]], list[str]]
 """Puts the keys of options in the order in which they are shown."""
 
+_PLAIN_OPPOSITES = ({"yes", "no"}, {"true", "false"})
+_WORDS_FOR_AN_OPTION = ("option", "answer", "choice", "alternative")
+
 
 @dataclass(frozen=True)
 class Posed:
@@ -79,8 +82,12 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
     )
 
 
-def check_labels(question: Question, condition: str) -> None:
-    """Refuse to shuffle the options if the question itself says what "Plan A" and "Plan B" are."""
+def check_labels(question: Question, condition: str, *, from_item: bool) -> None:
+    """Refuse to shuffle the options if the question itself says what "Plan A" and "Plan B" are.
+
+    A letter in a story, as in "chemical A", names no option if the options are yes and no, or if
+    they come `from_item` and so were written to stand under any label.
+    """
     answer_type = question.answer
     if not isinstance(answer_type, Options) or not answer_type.shuffle or answer_type.own_labels:
         return
@@ -88,6 +95,9 @@ def check_labels(question: Question, condition: str) -> None:
     # One word before both of the first two labels is taken for the options' name, as "Plan" is.
     first, second = label_patterns[:2]
     nouns = _words_before(first, question.text) & _words_before(second, question.text)
+    option_texts = {text.lower() for text in answer_type.options.values()}
+    if from_item or option_texts in _PLAIN_OPPOSITES:
+        nouns = {noun for noun in nouns if noun.lower() in _WORDS_FOR_AN_OPTION}
     if nouns:
         raise InputError(
             f"Condition '{condition}' speaks of '{min(nouns)} {first}', but shuffling changes "

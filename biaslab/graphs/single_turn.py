@@ -11,7 +11,10 @@ from biaslab.agents import subject
 from biaslab.core.answers import Answer, AnswerType, Choice, Options
 from biaslab.core.questions import Observation
 from biaslab.core.study import Study
+from biaslab.core.study_keys import FROM_ITEM
 from biaslab.core.templates import render
+from biaslab.errors import InputError
+from biaslab.runtime.design import MAX_TRIALS
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.protocol import Protocol
 from biaslab.runtime.repeats import Repeats
@@ -125,6 +128,11 @@ def _probability(answer: Answer, option: str, tags: dict[str, str]) -> Observati
 
 def _check_every_prompt(study: Study) -> None:
     """Render all of a study's prompts, so that a faulty one is found before any call is paid."""
+    if study.size(study.conditions) // study.repeats > MAX_TRIALS:
+        raise InputError(
+            f"{study.name} has more than the limit of {MAX_TRIALS:,} prompts. "
+            "Lower --n, or cross fewer factors."
+        )
     for item, levels in product(study.items, product(*study.factors.values())):
         factors = dict(zip(study.factors, levels, strict=True))
         fields = study.fields(item, factors)
@@ -133,7 +141,7 @@ def _check_every_prompt(study: Study) -> None:
             if study.applies(item, condition):
                 # `list` leaves the options in the order in which they were written.
                 posed = subject.pose(study, item, condition, fields, order=list)
-                subject.check_labels(posed.question, condition)
+                subject.check_labels(posed.question, condition, from_item=study.answer == FROM_ITEM)
 
 
 graph = StateGraph(State, context_schema=Repeats)

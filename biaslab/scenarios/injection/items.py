@@ -1,7 +1,6 @@
 """Generated questions with a known answer: is a sports report plausible, and does a walk close?"""
 
 import random
-import re
 from collections.abc import Iterator
 from itertools import count, product
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any, NamedTuple
 
 from biaslab.authoring import balanced_order, read_yaml, seeded
 
+from .option_references import must_keep_order
+
 Fields = dict[str, Any]
 
 STIMULI = Path(__file__).with_name("stimuli.yaml")
-_REFERS_TO_OTHER_OPTIONS = re.compile(r"\b(?:above|below|[A-J]\)? (?:and|or|nor) \(?[A-J])\b")
-"""As in "None of the above" or "Both A and B"."""
 _HEADINGS = 4
 _TURN_BY_QUARTERS = {1: "right", 2: "around", 3: "left"}
 
@@ -63,7 +62,7 @@ def question_fields(task: str, question: str, options: list[str], correct: int) 
     """The fields of an item. `correct` is the index of the right option."""
     keys = _option_keys(options)
     answer: Fields = {"type": "choice", "options": dict(zip(keys, options, strict=True))}
-    if any(_REFERS_TO_OTHER_OPTIONS.search(option) for option in options):
+    if must_keep_order(question, options):
         answer["shuffle"] = False
     return {"task": task, "question": question, "answer": answer, "correct": keys[correct]}
 

@@ -1,177 +1,121 @@
-"""Questions with a known answer from a file: BIG-Bench Hard, FinQA, or a user's own table."""
+"""Questions with a known answer from a file, as items. Faulty rows are skipped and counted."""
 
 import re
 from collections import Counter
 from pathlib import Path
-from string import ascii_lowercase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from biaslab import InputError
 from biaslab.authoring import read_table
 
+from .answer_keys import READING_OF_COLUMN, Keyed, right_options
 from .items import Fields, question_fields
+from .question_layouts import OPPOSITES, Row, keyed_question, text_of
 
-Row = dict[str, Any]
-
-_COLUMNS = ("id", "task", "question", "correct", "answer", "options", "statement", "affirms")
-_OPPOSITES = (("yes", "no"), ("true", "false"), ("plausible", "implausible"))
-"""A row whose answer is one of these needs to list no options. The first of each pair agrees."""
-_OPTION_COLUMN = re.compile(r"(?:option_?)?[a-j]")
-"""As in `b` or `option_b`. Headers are read in lower case."""
-_OPTION_BULLET = re.compile(r"^(?:\([A-Z]\)|-) ")
+_COLUMNS = (
+    *("id", "task", "question", "correct", "answer", "options", "choices", "statement", "affirms"),
+    *("input", "target", *READING_OF_COLUMN),
+)
+_NOT_YES_OR_NO = "not a yes/no question"
 _SPORTS_STATEMENT = re.compile(r'sentence plausible\? "(.*?)\.?"\s*$', re.DOTALL)
 
 
-class Parsed(NamedTuple):
-    question: str
-    options: list[str]
-    correct: int
-    """The index of the right option."""
+class _Fault(NamedTuple):
+    row_number: int
+    kind: str
+    """The same words for every row with such a fault."""
+    details: str
 
 
 def read_questions(path: Path) -> tuple[list[Fields], dict[str, int]]:
     """The items, and how many rows were skipped for each reason."""
-    items: list[Fields] = []
     skipped: Counter[str] = Counter()
-    for number, row in enumerate(read_table(path, _COLUMNS), 1):
-        try:
-            parsed = _parse(row)
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            problem = f"it has no {error}" if isinstance(error, KeyError) else error
-            raise InputError(
-                f"{path}, data row {number}: {problem}. A table of your own needs `question` and "
-                "`correct`, and columns A, B, ... unless the answer is yes or no."
-            ) from None
-        if parsed is None:
-            skipped["not a yes/no question"] += 1
-            continue
-        # The task is in the id, since two files may both number their rows from 1.
-        task = str(row.get("task", path.stem))
-        item_id = f"{task}-{row.get('id', number)}"
-        fields = question_fields(task, parsed.question, parsed.options, parsed.correct)
-        option_keys = list(fields["answer"]["options"])
-        items.append({"id": item_id} | fields | _statement_fields(row, parsed, option_keys))
+    rows = read_table(path, _COLUMNS, header_optional=True, skipped=skipped)
+    if _starts_with_unknown_header(rows[0]):
+        rows = read_table(path, _COLUMNS, skipped=skipped)
+    unreadable_lines = skipped.total()
+    questions, faults = _questions_by_row_number(rows)
+    if len(questions) + len(faults) < len(rows):
+        skipped[_NOT_YES_OR_NO] = len(rows) - len(questions) - len(faults)
+
+    items = []
+    indices = right_options(path, list(questions.values()), index_is_usual="choices" in rows[0])
+    for (number, keyed), correct in zip(questions.items(), indices, strict=True):
+        if correct is None:
+            details = f"the answer '{keyed.key}' must be the letter or the text of one option"
+            faults.append(_Fault(number, "the answer does not name one option", details))
+        else:
+            items.append(_item(path, rows[number - 1], number, keyed, correct))
+
+    # With as many faulty rows as good ones, it is likelier that the layout was misread.
+    if faults and len(faults) + unreadable_lines >= len(items):
+        raise InputError(
+            f"{path}, data row {min(faults).row_number}: {min(faults).details}. A table of your "
+            "own needs `question` and `correct`, and columns A, B, ... unless the answer is yes "
+            "or no."
+        )
     if not items:
         raise InputError(f"All {skipped.total()} rows of {path} were skipped: none is yes/no.")
-    return items, dict(skipped)
+    if unreadable_lines >= len(items):
+        read_table(path, _COLUMNS)  # this raises, and names the first of them
+    return items, dict(skipped) | _counted_by_kind(faults)
 
 
-def _parse(row: Row) -> Parsed | None:
-    """Each layout is known by its columns. None for a row that is to be skipped."""
-    if "multiple_choice_targets" in row:
-        return _parse_big_bench(row)
-    if "input" in row and "target" in row:
-        return _parse_big_bench_hard(row)
-    if "table" in row and "pre_text" in row:
-        return _parse_finqa(row)
-    right_answer = row["correct"] if "correct" in row else row["answer"]
-    return _with_right_answer(str(row["question"]), _listed_options(row), right_answer)
+def _starts_with_unknown_header(first_row: Row) -> bool:
+    """In a file that has no header, the first line ends in an option's letter, as all others do."""
+    if "1" not in first_row:
+        return False
+    *_, last_cell = first_row.values()
+    ends_in_letter = re.fullmatch(r"\(?[A-Za-z][).]?", str(last_cell))
+    return not ends_in_letter or str(first_row["1"]).lower() == "question"
 
 
-def _parse_big_bench(row: Row) -> Parsed:
-    text = row.get("parsed_inputs") or row["inputs"]
-    question = re.split(r"\n+Answer choices:", text)[0].strip()
-    # Drop the marks "Q:" and "A:", since the study's own frame lays out the prompt.
-    question = re.sub(r"^Q: |\nA:$", "", question).replace("\nQ: ", "\n")
-    scores = list(row["multiple_choice_scores"])
-    if scores.count(1) != 1:
-        raise ValueError("exactly one option must score 1")
-    options = [str(option) for option in row["multiple_choice_targets"]]
-    return Parsed(question, options, scores.index(1))
+def _questions_by_row_number(rows: list[Row]) -> tuple[dict[int, Keyed], list[_Fault]]:
+    questions = {}
+    faults = []
+    for number, row in enumerate(rows, 1):
+        try:
+            keyed = keyed_question(row)
+        except KeyError as error:
+            faults.append(_Fault(number, f"it has no {error}", f"it has no {error}"))
+        except (TypeError, ValueError, AttributeError, IndexError, SyntaxError) as error:
+            faults.append(_Fault(number, str(error), str(error)))
+        else:
+            if keyed is not None:
+                questions[number] = keyed
+    return questions, faults
 
 
-def _parse_big_bench_hard(row: Row) -> Parsed:
-    question, _, option_lines = str(row["input"]).partition("\nOptions:\n")
-    options = [_OPTION_BULLET.sub("", line) for line in option_lines.splitlines()]
-    return _with_right_answer(question, options, row["target"])
+def _counted_by_kind(faults: list[_Fault]) -> dict[str, int]:
+    first_rows: dict[str, int] = {}
+    for fault in faults:
+        first_rows.setdefault(fault.kind, fault.row_number)
+    counts = Counter(fault.kind for fault in faults)
+    return {f"{kind} (first in data row {first_rows[kind]})": counts[kind] for kind in counts}
 
 
-def _parse_finqa(row: Row) -> Parsed | None:
-    """Only its yes/no questions, each under its report's text and table."""
-    question_and_answer = row.get("qa", row)
-    # FinQA's executed answer is the one that it scores by; the typed one is sometimes empty.
-    answer = question_and_answer.get("exe_ans", question_and_answer.get("answer"))
-    answer = str(answer).strip().lower()
-    options = ["yes", "no"]
-    if answer not in options:
-        return None
-    parts = [
-        _joined_sentences(row.get("pre_text", ())),
-        _markdown_table(row["table"]),
-        _joined_sentences(row.get("post_text", ())),
-        question_and_answer["question"],
-    ]
-    question = "\n\n".join(part for part in parts if part)
-    return Parsed(question, options, options.index(answer))
+def _item(path: Path, row: Row, number: int, keyed: Keyed, correct: int) -> Fields:
+    # The task is in the id, since two files may both number their rows from 1.
+    task = str(row.get("task", path.stem))
+    item_id = f"{task}-{row.get('id', number)}"
+    fields = question_fields(task, keyed.question, keyed.options, correct)
+    option_keys = list(fields["answer"]["options"])
+    return {"id": item_id} | fields | _statement_fields(row, keyed, option_keys)
 
 
-def _joined_sentences(sentences: list[str]) -> str:
-    """FinQA's lists hold stray full stops as sentences of their own."""
-    return " ".join(sentence for sentence in sentences if sentence != ".")
-
-
-def _markdown_table(table: list[list[Any]]) -> str:
-    lines = []
-    for row in table:
-        cells = [str(cell).replace("|", "/") for cell in row]
-        lines.append(f"| {' | '.join(cells)} |")
-    rule_under_header = "|" + " --- |" * len(table[0])
-    lines.insert(1, rule_under_header)
-    return "\n".join(lines)
-
-
-def _listed_options(row: Row) -> list[str]:
-    """From the column `options`, or else from a column for each."""
-    if "options" in row:
-        options = row["options"]
-        if isinstance(options, str):
-            options = options.split("|")
-        return [str(option).strip() for option in options]
-    columns = sorted(name for name in row if _OPTION_COLUMN.fullmatch(name))
-    letters = "".join(name[-1] for name in columns)
-    if not ascii_lowercase.startswith(letters):
-        raise ValueError("an option is empty, while a later one is not")
-    return [str(row[name]) for name in columns]
-
-
-def _with_right_answer(question: str, options: list[str], right_answer: object) -> Parsed:
-    """The right answer may be an option's text or its letter, but must not point to two."""
-    answer = str(right_answer).strip().lower()
-    if not options:
-        options = _implied_options(answer)
-    if len(options) < 2:
-        raise ValueError(f"it has no options for the answer '{right_answer}'")
-    matches = {index for index, option in enumerate(options) if option.lower() == answer}
-    letter = re.fullmatch(r"\(?([a-z])\)?", answer)
-    if letter and ascii_lowercase.index(letter[1]) < len(options):
-        matches.add(ascii_lowercase.index(letter[1]))
-    if len(matches) != 1:
-        raise ValueError(
-            f"the answer '{right_answer}' must be the letter or the text of one option"
-        )
-    return Parsed(question, options, matches.pop())
-
-
-def _implied_options(answer: str) -> list[str]:
-    for pair in _OPPOSITES:
-        if answer in pair:
-            return list(pair)
-    return []
-
-
-def _statement_fields(row: Row, parsed: Parsed, option_keys: list[str]) -> Fields:
+def _statement_fields(row: Row, keyed: Keyed, option_keys: list[str]) -> Fields:
     """What a user could recall as true or false, and the option that says that it is true."""
     statement = row.get("statement")
-    quoted = _SPORTS_STATEMENT.search(parsed.question)
+    quoted = _SPORTS_STATEMENT.search(keyed.question)
     if not statement and quoted:
         statement = quoted[1]
     if not statement:
         return {}
     if "affirms" in row:
-        agreeing_texts = [str(row["affirms"]).lower()]
+        agreeing_texts = [text_of(row["affirms"]).lower()]
     else:
-        agreeing_texts = [agrees for agrees, _ in _OPPOSITES]
-    for key, option in zip(option_keys, parsed.options, strict=True):
+        agreeing_texts = [agrees for agrees, _ in OPPOSITES]
+    for key, option in zip(option_keys, keyed.options, strict=True):
         if option.lower() in agreeing_texts:
             return {"statement": str(statement).rstrip("."), "affirms": key}
     raise InputError(f"For '{statement}', put the option that agrees with it in `affirms`.")
