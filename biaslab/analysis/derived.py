@@ -34,7 +34,8 @@ def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
                 # Who answered, and in which version, is the same in all of an item's rows.
                 shared_columns = item_rows[0] | scoring_columns
                 for observation in _derive(study, study.derive, item_rows):
-                    derived_rows.append(shared_columns | _as_row(observation))
+                    readers = _readers(observation, item_rows)
+                    derived_rows.append(shared_columns | readers | _as_row(observation))
     return derived_rows
 
 
@@ -120,6 +121,16 @@ def _derive(study: Study, name: str, item_rows: list[Row]) -> list[Recorded]:
                 "already. Give it another name, or the two would be pooled."
             )
     return new_observations
+
+
+def _readers(observation: Recorded, item_rows: list[Row]) -> Row:
+    """A derived value counts as the formatter's if that read any of the item's replies."""
+    if observation.status != "answered":
+        return {"read_by": None, "formatter": None}
+    for row in item_rows:
+        if row.get("read_by") == "formatter":
+            return {"read_by": "formatter", "formatter": row["formatter"]}
+    return {"read_by": "rules", "formatter": None}
 
 
 def _as_row(observation: Recorded) -> Row:

@@ -39,7 +39,7 @@ def export(
         raise InputError(f"The format {format} is not text. Name a file with --out.")
 
     db_path = user_path(db)
-    with Store.open(db_path) as store, store.snapshot():
+    with Store.reading(db_path) as store, store.snapshot():
         if out and format == "bundle":
             from biaslab.report.bundle import write_bundle
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from biaslab import aliases
+from biaslab.core.changes import Change
 from biaslab.errors import InputError, unknown
 from biaslab.interp import sheets as attention_sheets
 from biaslab.interp.averages import Attention
@@ -44,6 +45,12 @@ class Results(Printable):
     calls: int
     """The replies that this run got from models, as against from the file."""
     _analysis: Analysis
+    _changes: Sequence[Change] = ()
+
+    @property
+    def changes(self) -> pd.DataFrame:
+        """The observations that this call of `score` read otherwise than before."""
+        return pd.DataFrame(list(self._changes), columns=Change._fields, dtype=object)
 
     @property
     def observations(self) -> pd.DataFrame:
@@ -133,13 +140,13 @@ class Results(Printable):
     @cached_property
     def attention(self) -> Attention:
         """What `biaslab attention` has found for these trials."""
-        with Store.open(self.db) as store:
+        with Store.reading(self.db) as store:
             return Attention(list(stored_attention.results(store, self._analysis.scope)))
 
     @cached_property
     def turns(self) -> pd.DataFrame:
         """The transcripts, every attempt included."""
-        with Store.open(self.db) as store:
+        with Store.reading(self.db) as store:
             rows = list(reads.turns(store, self._analysis.scope))
         return frames.of_rows(rows, reads.TURN_COLUMNS)
 
@@ -197,7 +204,7 @@ class Results(Printable):
 def report(db: str | Path = DEFAULT_DB) -> Results:
     """The results of everything in a file. It calls no model, and works beside a running study."""
     path = user_path(db)
-    with Store.open(path) as store, store.snapshot():
+    with Store.reading(path) as store, store.snapshot():
         analysis, notes = gathering.whole_file(store)
         left_undone = reads.left_undone(store)
     return Results(path, notes + left_undone, complete=not left_undone, calls=0, _analysis=analysis)

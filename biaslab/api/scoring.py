@@ -6,16 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.api.results import Results, report
+from biaslab.core.changes import sorted_changes
 from biaslab.core.trials import MEASURING_ROLES
-from biaslab.errors import InputError
+from biaslab.errors import BiaslabError, InputError
 from biaslab.graphs import measuring
+from biaslab.graphs.finding import named_protocol
 from biaslab.loading.files import user_path
 from biaslab.models.names import Model
 from biaslab.models.prices import Prices
 from biaslab.report.gathering import notes_on_failures
+from biaslab.report.reading_notes import lines_on_changes, notes_on_rereading
 from biaslab.runtime.casting import Casting
 from biaslab.runtime.limits import limits_from
 from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.rereading import Rereading
 from biaslab.runtime.scoring_steps import ScoringRun
 from biaslab.store.paths import DEFAULT_DB
 
@@ -33,37 +37,51 @@ def score(
     budget: str | None = None,
     price: Prices = None,
     progress: bool = True,
+    keep_readings: bool = False,
 ) -> Results:
-    """Score each stored text, of people and models, that this scorer has not. Returns the report.
+    """Read the models' stored replies again, and score each text that this scorer has not.
 
-    It needs the file alone, works while a questionnaire is being served from it, and resumes.
+    It calls no respondent, works while a questionnaire is being served from the file, and resumes.
+    Returns the report, whose `changes` lists what was read otherwise than before.
 
     Args:
         scorer: As for `run`. The default is a local classifier.
         study: Score only this one.
         cast: Another model for the formatter, the scorer or the coder.
         set: Their sampling, as in {"roles.scorer.max_tokens": 4000}, or the scorer's rubric, as
-            in {"score_by": "support"}.
+            in {"score_by": "support"}. Or how the replies write numbers: {"locale": "de"}.
+        keep_readings: Read only the replies that are unread, and change no value.
     """
     limits = limits_from(concurrency=concurrency, timeout=timeout, retries=retries)
     path = user_path(db)
     changes = set or {}
     _check_only_measuring_changes(changes)
+    rereading = Rereading(only_unread=keep_readings)
     scoring = ScoringRun(
         # With no design, `cast` may name only the measuring roles.
         casting=Casting(designs=[], cast=cast, scorer=scorer),
         only_study=study,
         changes=changes,
         protocol=measuring.protocol,
+        rereading=rereading,
+        protocol_of=named_protocol,
     )
     with ProgressBar(visible=progress) as bar:
-        outcome = scoring.execute(
-            path, measure=measuring.measure, limits=limits, budget=budget, prices=price, bar=bar
-        )
+        try:
+            outcome = scoring.execute(
+                path, measure=measuring.measure, limits=limits, budget=budget, prices=price, bar=bar
+            )
+        except BiaslabError:
+            # These changes are stored, so the run that resumes this one would not list them.
+            if rereading.changes:
+                bar.say("\n".join(lines_on_changes(sorted_changes(rereading.changes))))
+            raise
     results = report(path)
+    notes = outcome.notes + notes_on_rereading(rereading.kept, rereading.not_replayed)
     return replace(
         results,
-        notes=results.notes + notes_on_failures(outcome.failures),
+        notes=results.notes + notes + notes_on_failures(outcome.failures),
+        _changes=sorted_changes(rereading.changes),
         complete=not outcome.failures,
         calls=outcome.calls,
     )
@@ -72,8 +90,8 @@ def score(
 def _check_only_measuring_changes(changes: Mapping[str, Any]) -> None:
     allowed_prefixes = tuple(f"roles.{role}." for role in MEASURING_ROLES)
     for key in changes:
-        if key != "score_by" and not key.startswith(allowed_prefixes):
+        if key not in ("score_by", "locale") and not key.startswith(allowed_prefixes):
             raise InputError(
                 f"Scoring cannot change {key}, only keys like roles.scorer.max_tokens, "
-                "and score_by."
+                "locale and score_by."
             )

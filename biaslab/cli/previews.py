@@ -10,7 +10,9 @@ from biaslab.runtime.preview import Preview, Prompt
 _STEP_NUMBER = re.compile(r"/\d+")
 
 
-def preview_lines(previews: list[Preview], *, models: int, everything: bool) -> Iterator[str]:
+def preview_lines(
+    previews: list[Preview], *, models: int, everything: bool, with_formatter: bool
+) -> Iterator[str]:
     """The prompts of every study, and then the calls and tokens that they need."""
     for preview in previews:
         prompts = [*preview.prompts, *preview.comprehension_prompts]
@@ -23,10 +25,19 @@ def preview_lines(previews: list[Preview], *, models: int, everything: bool) -> 
 
     for preview in previews:
         yield from _size_lines(preview)
+        if with_formatter and preview.formatter.calls:
+            calls, input_tokens, output_tokens = preview.formatter
+            yield (
+                f"  formatter, for the replies that the rules leave: up to {calls:,} calls, about "
+                f"{input_tokens:,} tokens in, at most {output_tokens:,} out"
+            )
     calls_per_model = sum(calls for preview in previews for calls in preview.calls.values())
     total = f"{calls_per_model * models:,} calls in all"
     if models > 1:
         total += f" for {models} models"
+    formatter_calls = sum(preview.formatter.calls for preview in previews)
+    if with_formatter and formatter_calls:
+        total += f", and up to {formatter_calls * models:,} more by the formatter"
     yield f"{total}."
     yield "Replies that are asked for again add calls. Turns that are already stored cost none."
 

@@ -21,7 +21,7 @@ def list_studies(json: options.Json = False) -> None:
         print(dumps({"studies": biaslab.catalogue()}, indent=2))
         return
     for name, description in biaslab.studies().items():
-        print(output.escape_controls(f"{name}\n    {description}"))
+        output.print_text(f"{name}\n    {description}")
 
 
 @command("show")
@@ -63,14 +63,19 @@ def show(
     )
     if graph:
         distinct_graphs = dict.fromkeys(preview.graph for preview in previews)
-        print("\n".join(distinct_graphs))
+        output.print_text("\n".join(distinct_graphs))
         return
     # Imported here, so that `--help` need not wait for the runtime.
     from biaslab.cli.previews import preview_lines
+    from biaslab.models.names import can_quote
 
     model_count = len(model) if model else 1
-    for line in preview_lines(previews, models=model_count, everything=everything):
-        print(output.escape_controls(line))
+    formatter = (options.parse_cast(cast) or {}).get("formatter", scorer)
+    lines = preview_lines(
+        previews, models=model_count, everything=everything, with_formatter=can_quote(formatter)
+    )
+    for line in lines:
+        output.print_text(line)
 
 
 @command("run")
@@ -134,8 +139,11 @@ def score(
     retries: options.Retries = None,
     budget: options.Budget = None,
     price: options.Price = None,
+    keep_readings: Annotated[
+        bool, typer.Option("--keep-readings", help="Read only the replies that are unread.")
+    ] = False,
 ) -> None:
-    """Score the stored texts of people and models. It works while a questionnaire is live."""
+    """Read stored replies again, list what changed, and score texts. Calls no respondent."""
     results = biaslab.score(
         db,
         scorer,
@@ -147,7 +155,16 @@ def score(
         retries=retries,
         budget=budget,
         price=options.parse_prices(price),
+        keep_readings=keep_readings,
     )
+    # Imported here, so that `--help` need not wait for pandas.
+    from biaslab.core.changes import Change
+    from biaslab.report.reading_notes import lines_on_changes
+
+    changes = [Change(*row) for row in results.changes.itertuples(index=False)]
+    for line in lines_on_changes(changes):
+        output.print_text(line)
+    print()
     _print_outcome(results)
 
 

@@ -10,6 +10,8 @@ from pydantic import Field, model_validator
 from biaslab.core.base import Frozen, Name, is_unset
 
 Status = Literal["answered", "unparsed", "ambiguous", "refused", "truncated", "filtered", "error"]
+UNREAD = ("unparsed", "ambiguous")
+"""The statuses of a complete reply that the rules have left."""
 Value = float | str | tuple[str, ...] | dict[str, str | None] | None
 
 _NOUN_AND_LETTER = re.compile(r"(\w{2,}) ([A-Z])\b")  # Program A

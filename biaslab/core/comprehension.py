@@ -48,6 +48,7 @@ def comprehension_study(study: Study, subject_role: str) -> Study:
             "personas": study.personas,
             "mitigations": study.model_dump(mode="json")["mitigations"],
             "sampling": study.sampling_of(subject_role, {}),
+            "locale": study.locale,
             "attempts": study.attempts,
             "repeats": min(study.repeats, _MOST_REPEATS),
             "seed": study.seed,

@@ -2,10 +2,10 @@
 
 from typing import Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from biaslab.core.answers import Answer, AnswerType, Status, Text
-from biaslab.core.base import Frozen, Words
+from biaslab.core.base import Frozen, Words, is_unset
 
 
 class Question(Frozen):
@@ -25,6 +25,8 @@ class Question(Frozen):
     """The reasoning is measured too, so a person is asked for it as well as for the answer."""
     judged: str | None = None
     """The text under judgement, for a scorer that is a classifier and reads no prompt."""
+    asks_for: str = Field("", exclude_if=is_unset)
+    """What the formatter is told that the question asks. Keep it the same in every condition."""
 
     @property
     def stimulus(self) -> str:

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from biaslab.core.answers import Answer
+from biaslab.core.answers import Answer, Status, Value
 from biaslab.core.questions import Message, Question
 from biaslab.core.sampling import Sampling
 
@@ -75,6 +75,16 @@ class Turn:
     reply: Reply
     answer: Answer
     seconds: float | None
+
+
+class LaterReading(NamedTuple):
+    """What a stored reply was read as after its trial had ended."""
+
+    status: Status
+    value: Value = None
+    formatter: str | None = None
+    """The model that was asked to quote the answer, if the rules left the reply."""
+    quote: str = ""
 
 
 def split_reasoning(reply: str) -> tuple[str, str]:

@@ -87,6 +87,7 @@ def merged(stored: Study, new: Study) -> Study:
             "conditions": stored.conditions | new.conditions,
             "mitigations": stored.mitigations | new.mitigations,
             "personas": stored.personas | new.personas,
+            "locale": new.locale or stored.locale,
             "baseline": new.baseline or stored.baseline,
             "comprehension": new.comprehension or stored.comprehension,
             "needs": stored.needs | new.needs,

@@ -15,7 +15,7 @@ from biaslab.runtime.protocol import Protocol
 
 def protocol_of(study: Study) -> Protocol:
     """The study's protocol, once it is known that the two fit."""
-    protocol = _named_protocol(study)
+    protocol = named_protocol(study)
     _ = protocol.compiled  # an incomplete graph is refused here, before any call
     roles = (*protocol.roles, *MEASURING_ROLES)
     for role in study.roles:
@@ -26,7 +26,8 @@ def protocol_of(study: Study) -> Protocol:
     return protocol
 
 
-def _named_protocol(study: Study) -> Protocol:
+def named_protocol(study: Study) -> Protocol:
+    """The study's protocol, with no check that the two fit."""
     if study.is_single_turn:
         return single_turn.protocol
     reference = aliases.code_of("protocol", study.protocol)

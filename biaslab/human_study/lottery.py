@@ -23,7 +23,7 @@ def draw_lottery(
 ) -> Draw:
     """`forget` erases the study's contact details once the winners are drawn."""
     private = PrivateFile(user_path(db))
-    with Store.open(private.results) as store:
+    with Store.reading(private.results) as store:
         # Everyone has a key in `exclusions`, so being excluded costs nobody their chance.
         participant_ids = roster.exclusions(roster.standings_by_study(store))
         contacts_by_study = private.contacts(participant_ids)

@@ -71,6 +71,11 @@ def public_name(model: str) -> str:
     return f"{name}@{public_url}"
 
 
+def can_quote(model: str | None) -> bool:
+    """Whether a model of this name can be the formatter: a classifier and chance cannot."""
+    return model is not None and model != chance.NAME and not model.startswith("nli:")
+
+
 def require_local_extra(name: str, *modules: str) -> None:
     """Raise unless these modules, which come with the `local` extra, are installed."""
     if not all(find_spec(module) for module in modules):

@@ -14,7 +14,7 @@ from biaslab.store.reads import Row, Table
 from biaslab.store.store import Store
 
 _PRIVATE_TURN_COLUMNS = ("sent", "details", "participant")
-_COLUMNS_THAT_NAME_MODELS = ("respondent", "scorer", *reads.JSON_TEXT)
+_COLUMNS_THAT_NAME_MODELS = ("respondent", "scorer", "formatter", *reads.JSON_TEXT)
 _TAGS_SET_BY_BIASLAB = {"order", "label", "option", "cleaned"}
 
 # The "@http://10.0.0.5/v1" of "openai:llama@http://10.0.0.5/v1".

@@ -19,6 +19,7 @@ from biaslab.loading.scenario_files import notes_on_drafts
 from biaslab.loading.study_code import analysis_code_of, without_missing_code
 from biaslab.report import roster
 from biaslab.report.analysis import Analysis
+from biaslab.report.reading_notes import notes_on_unread
 from biaslab.store import frames, people, reads, records
 from biaslab.store.definitions import study_of
 from biaslab.store.store import Store
@@ -37,6 +38,7 @@ def whole_file(store: Store) -> tuple[Analysis, list[str]]:
     notes = notes_on_drafts(analysis.studies.values()) + analysis.missing_code
     notes += [f"{respondent}: {text}" for respondent, text in reads.warnings(store)]
     notes += _notes_on_judges(analysis.observations)
+    notes += notes_on_unread(analysis, store.path)
     return analysis, notes
 
 
@@ -49,7 +51,7 @@ def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]
         finished = finished_trials(store, plan.cast, plan.study.seed)
         scoring_key = plan.scoring.key if plan.scoring else None
         trials_with_scoring.append((list(plan.ids_among(finished)), scoring_key))
-        respondents.update(player.name for player in plan.players.values())
+        respondents.update(player.name for player in plan.respondents)
     analysis = _analysis(store, reads.Scope.of(trials_with_scoring), standings={})
 
     notes = []
@@ -59,6 +61,7 @@ def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]
     studies = [plan.study for plan in plans]
     notes += _notes_on_skipped_rows(studies) + notes_on_drafts(studies) + analysis.missing_code
     notes += _notes_on_judges(analysis.observations)
+    notes += notes_on_unread(analysis, store.path)
     return analysis, notes
 
 

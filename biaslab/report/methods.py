@@ -74,6 +74,12 @@ def _respondent_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
 
     answered = (rows["status"] == "answered").sum()
     sentences.append(f"Of {len(rows):,} observations, {answered:,} were answered.")
+    by_formatter = rows.loc[rows["read_by"] == "formatter", "formatter"].value_counts()
+    for formatter, count in by_formatter.items():
+        sentences.append(
+            f"For {count:,} of these, rules read a verbatim quote that {formatter} took from the "
+            "reply, not told the condition."
+        )
     return sentences
 
 
@@ -146,7 +152,7 @@ def _factor_levels(rows: pd.DataFrame) -> dict[str, list[str]]:
 
 def _respondents_and_scorers(observations: pd.DataFrame) -> set[str]:
     """The names of all who played a role in these observations."""
-    names = set()
+    names: set[str] = set(observations["formatter"].dropna())
     for scoring in observations["scoring"].dropna().unique():
         roles = json.loads(scoring)["roles"]
         names.update(roles[role] for role in ("scorer", "coder") if role in roles)

@@ -70,7 +70,7 @@ def html(
     transcript_bytes: int,
 ) -> str:
     """The text of the page. Its sample of transcripts takes up about `transcript_bytes` at most."""
-    with Store.open(db) as store, store.snapshot():
+    with Store.reading(db) as store, store.snapshot():
         trials = transcripts.trials(store, analysis.scope, roster.exclusions(analysis.people))
         sample_of_transcripts = sample(trials, transcript_bytes)
         provenance = transcripts.provenance(store)

@@ -25,6 +25,9 @@ class DryRun(Protocol):
     def input_tokens(self) -> Mapping[str, int]: ...
     @property
     def max_output_tokens(self) -> Mapping[str, int]: ...
+    @property
+    def formatter(self) -> tuple[int, int, int]:
+        """The most calls, input tokens and output tokens that a formatter could add."""
 
 
 class ItemCost(NamedTuple):
@@ -34,7 +37,8 @@ class ItemCost(NamedTuple):
     input_tokens: float
     max_output_tokens: float
     max_cost: float
-    """In US dollars. It is NaN if the price of any role's model is not known."""
+    """In US dollars. It is NaN if the price of any role's model is not known. It allows for a
+    formatter that has to read every reply."""
 
 
 def study_for_dry_run(study: Study, contrast: Contrast) -> Study:
@@ -54,6 +58,10 @@ def cost_per_item(
             dollars = math.nan  # It stays NaN, whatever the later roles add.
         else:
             dollars += price.cost(dry_run.input_tokens[role], dry_run.max_output_tokens[role])
+    formatter_calls, formatter_input, formatter_output = dry_run.formatter
+    if scorer and names.can_quote(scorer) and formatter_calls:
+        price = price_of(names.public_name(scorer), prices)
+        dollars += price.cost(formatter_input, formatter_output) if price else math.nan
     return ItemCost(
         calls=sum(dry_run.calls.values()) / dry_run.items,
         input_tokens=sum(dry_run.input_tokens.values()) / dry_run.items,

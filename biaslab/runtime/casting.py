@@ -95,6 +95,18 @@ class Casting:
                 players["formatter"] = self._formatter(players["scorer"], subject)
         return players
 
+    def formatter_of_replies(self) -> Respondent | None:
+        """Who reads the replies that the rules leave. Nobody does so without being named."""
+        model = self._cast.get("formatter", self._scorer)
+        if model is None:
+            return None
+        player = self._respondent(model)
+        if "formatter" in self._cast:
+            _check_can_chat({"formatter": player})
+        if not player.chats or player.kind == "random":
+            return None
+        return player
+
     def _coder(self, subject: Respondent | None) -> Respondent:
         fallback = None
         if subject is not None:

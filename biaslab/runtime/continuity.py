@@ -4,41 +4,27 @@ Finished trials are never run again, so their results would pass for those of th
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from biaslab.core.references import is_built_in
-from biaslab.core.sampling import Sampling
 from biaslab.core.trials import Cast, TrialId
-from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.loading import catalogue
 from biaslab.models.caller import Limits
 from biaslab.models.respondent import Respondent
-from biaslab.runtime import playing
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import code_hash, has_built_in_protocol
+from biaslab.runtime.replaying import plan_of_stored_cast, replay
 from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.people import People, hosted_studies
+from biaslab.store.readings import later_readings
 from biaslab.store.store import Store
 from biaslab.store.trials import observed_in, replayable_trials
 from biaslab.store.turns import first_revision
 
 _TRIALS_REPLAYED = 60
 """The most trials of each cast that `check_protocol` replays."""
-
-
-class _StandIn(Respondent):
-    """Bears a model's name, so that its stored turns are found. A new question fails the trial."""
-
-    remote = False
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    async def reply(self, request: Request) -> Reply:
-        raise InputError("This turn is not stored.")
 
 
 def check_weights(store: Store, players: Iterable[Respondent]) -> None:
@@ -104,17 +90,10 @@ def _study_has(trial: TrialId, plan: Plan) -> bool:
 async def _replays_as_stored(store: Store, plan: Plan, cast: Cast, trial: TrialId) -> bool:
     if cast.roles.keys() != set(plan.protocol.roles):
         return False
-    # The stored turns are found only under the names and the sampling of the cast that took them.
-    plan_of_cast = replace(
-        plan,
-        study=plan.study.model_copy(update={"sampling": Sampling(), "roles": cast.sampling}),
-        players={role: _StandIn(name) for role, name in cast.roles.items()},
-        cast=cast,
-    )
+    readings = later_readings(store, trial)
     calls = Calls(store, Limits())
-    [replay] = await playing.observe(plan_of_cast, [trial], calls)
-    await calls.drain()
-    return replay.trial.failure is None and replay.observations == observed_in(store, trial)
+    [replayed] = await replay(plan_of_stored_cast(plan, cast), [(trial, readings)], calls)
+    return bool(replayed.observations == observed_in(store, trial))
 
 
 def warnings_on_new_designs(

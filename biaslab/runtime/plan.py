@@ -40,6 +40,8 @@ class Plan:
     """Each item's place in the study version, over which orders are balanced."""
     checks_replay: bool = False
     """Stop if a trial that is resumed asks something else than it did."""
+    formatter: Respondent | None = None
+    """Quotes the answer in each reply that the rules leave. Only a model that was named does."""
 
     @classmethod
     def register(
@@ -97,6 +99,13 @@ class Plan:
         if self.scoring is None:
             return []
         return unscored_trials(store, self.cast, self.scoring)
+
+    @property
+    def respondents(self) -> list[Respondent]:
+        """Everyone who may be called."""
+        if self.formatter is None:
+            return list(self.players.values())
+        return [*self.players.values(), self.formatter]
 
     @cached_property
     def items(self) -> dict[str, Item]:

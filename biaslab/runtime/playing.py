@@ -41,9 +41,14 @@ async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Excepti
 
 async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Played]:
     """Each trial with what its graph returned, which is neither checked nor stored."""
-    graph = plan.protocol.compiled
     memo = Memo()
     trials = [Trial(plan, trial_id, calls, memo) for trial_id in ids]
+    return await observe_trials(plan, trials, memo)
+
+
+async def observe_trials(plan: Plan, trials: Sequence[Trial], memo: Memo) -> list[Played]:
+    """As `observe`, for trials that are made already, and share `memo`."""
+    graph = plan.protocol.compiled
     together = plan.protocol.repeats_together
     context = Repeats(trials, memo) if together else trials[0]
     result = await invoke(graph, {"observations": []}, context, trials)
@@ -54,7 +59,9 @@ async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Play
     return [Played(trial, result) for trial in trials]
 
 
-async def invoke(graph: Any, start: dict[str, Any], context: object, trials: list[Trial]) -> Any:
+async def invoke(
+    graph: Any, start: dict[str, Any], context: object, trials: Sequence[Trial]
+) -> Any:
     """Run a graph, and return its observations. If it fails, mark the trials and return None."""
     most_steps = _STEPS_PER_TURN * trials[0].study.max_turns + _SPARE_STEPS
     try:

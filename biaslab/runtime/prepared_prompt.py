@@ -39,6 +39,14 @@ class PreparedPrompt:
     """What the prompt adds to a turn's key."""
     attempt: int
     attempts_allowed: int
+    locale: str | None
+
+    @property
+    def asked(self) -> str:
+        """All that the respondent was told, which says in which unit a number is wanted."""
+        return "\n".join(
+            message.content for message in self.messages if message.role != "assistant"
+        )
 
     def request(self, turn_key: str) -> Request:
         """The request's seed is the turn's key, so a local or random reply can be reproduced."""
@@ -88,6 +96,8 @@ def prepare(
         content=turn_keys.content_digest(respondent.name, sampling, messages, question),
         attempt=1,
         attempts_allowed=_attempts_allowed(study, role, thinking),
+        # A judge is not asked in the study's language.
+        locale=None if role in MEASURING_ROLES else study.locale,
     )
 
 

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from biaslab.agents.mitigating import THINKING
+from biaslab.agents import quoting
+from biaslab.agents.mitigating import PREPARATORY, THINKING
 from biaslab.core.questions import Message
 from biaslab.core.study_keys import COMPREHENSION
+from biaslab.core.trials import MEASURING_ROLES
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.prepared_prompt import token_cap
+from biaslab.runtime.readers import formatter_sampling
 from biaslab.store import reads
 
 _CHARACTERS_PER_TOKEN = 4
@@ -24,6 +28,18 @@ class Prompt:
     role: str
     step: str
     messages: tuple[Message, ...]
+
+
+class FormatterCost(NamedTuple):
+    calls: int
+    input_tokens: int
+    max_output_tokens: int
+
+    def plus(self, other: "FormatterCost") -> "FormatterCost":
+        return FormatterCost(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+NO_FORMATTER_COST = FormatterCost(0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -46,10 +62,13 @@ class Preview:
     graph: str = ""
     """The protocol, as Mermaid."""
     comprehension_prompts: list[Prompt] = field(default_factory=list)
+    formatter: FormatterCost = NO_FORMATTER_COST
+    """What a formatter adds if one is named, and the rules leave it every reply."""
 
 
 def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
     """Scale the turns of a plan with one repeat up to a run with `repeats` of them."""
+    turns = list(turns)
     prompts = _distinct_prompts(turns)
     calls: Counter[str] = Counter()
     characters: Counter[str] = Counter()
@@ -71,7 +90,22 @@ def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
         max_output_tokens=dict(max_output_tokens),
         prompts=prompts,
         graph=plan.protocol.compiled.get_graph().draw_mermaid(),
+        formatter=_most_formatter_cost(plan, turns, repeats),
     )
+
+
+def _most_formatter_cost(plan: Plan, turns: list[reads.Row], repeats: int) -> FormatterCost:
+    """One call for each reply that has a value, with a reply as long as its cap allows."""
+    most_output = formatter_sampling(plan.study).max_tokens or 0
+    cost = NO_FORMATTER_COST
+    for turn in {turn["turn"]: turn for turn in turns}.values():
+        is_preparatory = any(suffix in turn["step"] for suffix in PREPARATORY)
+        if turn["value"] is None or turn["role"] in MEASURING_ROLES or is_preparatory:
+            continue
+        longest_reply = token_cap(plan.sampling(turn["role"], turn["factors"]), thinking=False)
+        input_tokens = quoting.PROMPT_TOKENS + longest_reply
+        cost = cost.plus(FormatterCost(repeats, repeats * input_tokens, repeats * most_output))
+    return cost
 
 
 def with_comprehension(preview: Preview, comprehension: Preview) -> Preview:
@@ -86,6 +120,7 @@ def with_comprehension(preview: Preview, comprehension: Preview) -> Preview:
         input_tokens=added(preview.input_tokens, comprehension.input_tokens),
         max_output_tokens=added(preview.max_output_tokens, comprehension.max_output_tokens),
         comprehension_prompts=comprehension.prompts,
+        formatter=preview.formatter.plus(comprehension.formatter),
     )
 
 

@@ -47,15 +47,16 @@ def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float) ->
 
 def _read_replies(prompt: PreparedPrompt, replies: Sequence[Reply]) -> list[Answer]:
     question = prompt.question
-    # The reader needs what was asked, to tell a number that echoes it from an answer.
-    asked = "\n".join(message.content for message in prompt.messages if message.role != "assistant")
+    asked = prompt.asked
     # Many repeats get the same reply, which needs reading only once.
     readings: dict[tuple[str, Finish], Answer] = {}
     answers = []
     for reply in replies:
         answer = readings.get((reply.text, reply.finish))
         if answer is None:
-            answer = read(reply.text, question.answer, finish=reply.finish, prompt=asked)
+            answer = read(
+                reply.text, question.answer, finish=reply.finish, prompt=asked, locale=prompt.locale
+            )
             readings[reply.text, reply.finish] = answer
         if question.probabilities:
             first_tokens = reply.details.get("first_tokens", ())

@@ -3,11 +3,12 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from biaslab.core.answers import Text
 from biaslab.errors import InputError
 from biaslab.models.caller import Limits
 from biaslab.models.local.respondents import LocalChat
@@ -73,6 +74,11 @@ class Run:
         self._players = [
             player for pairing in self._pairings for player in pairing.players.values()
         ]
+        self._formatter = None
+        if any(_may_have_values(design) for design in designs):
+            self._formatter = casting.formatter_of_replies()
+        if self._formatter:
+            self._players.append(self._formatter)
 
     @property
     def player_names(self) -> set[str]:
@@ -107,6 +113,7 @@ class Run:
                     Plan.register(store, design.study, design.protocol, players, design.conditions)
                     for design, players in self._pairings
                 ]
+                plans = [replace(plan, formatter=self._formatter) for plan in plans]
                 continuity.check_weights(store, self._players)
                 warnings = await _check_protocols(store, plans)
                 for warning in continuity.warnings_on_new_designs(store, plans, versions_before):
@@ -118,6 +125,13 @@ class Run:
                 return read_results(store, RunOutcome(plans, calls.made, failures, warnings))
 
         return run_to_end(steps)
+
+
+def _may_have_values(design: Design) -> bool:
+    """False if all replies are free text, so that no formatter has any to read."""
+    study = design.study
+    is_free_text = study.is_single_turn and (study.answer is None or study.answer == Text())
+    return not is_free_text or design.comprehension is not None
 
 
 async def _check_protocols(store: Store, plans: Sequence[Plan]) -> list[str]:

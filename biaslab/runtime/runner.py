@@ -11,20 +11,24 @@ from biaslab.runtime import playing
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
+from biaslab.runtime.rereading import Rereading
 from biaslab.runtime.workers import Pass, Workers
+from biaslab.store.readings import trials_to_read
 from biaslab.store.trials import TrialIdsByPrompt, expect_trials, finished_trials
 
 
 async def run_plans(
     plans: Sequence[Plan], measure: Pass, calls: Calls, progress: ProgressBar
 ) -> Counter[str]:
-    """Run what is not finished, then measure it. Returns the causes of failed trials, counted."""
+    """Run what is not finished, read it and measure it. Returns the causes of failures, counted."""
     failures: Counter[str] = Counter()
     try:
         for index, plan in enumerate(plans):
             failures += await _play(plan, calls, progress)
             next_plan = plans[index + 1] if index + 1 < len(plans) else None
             await _close_players(plan, keep_for=next_plan)
+        for plan in plans:
+            failures += await _read_unread(plan, calls, progress)
         for plan in plans:
             if plan.scoring is None:
                 continue
@@ -52,6 +56,42 @@ async def score_plans(
         for plan in plans:
             await _close_players(plan)
     return failures
+
+
+async def reread_plans(
+    plans: Sequence[Plan], rereading: Rereading, calls: Calls, progress: ProgressBar
+) -> Counter[str]:
+    """Read the stored replies of the plans' casts with today's readers."""
+    failures: Counter[str] = Counter()
+    try:
+        for plan in plans:
+            due = trials_to_read(calls.store, plan.cast, only_unread=rereading.only_unread)
+            failures += await _read(plan, rereading, due, calls, progress)
+    finally:
+        for plan in plans:
+            await _close_players(plan)
+    return failures
+
+
+async def _read_unread(plan: Plan, calls: Calls, progress: ProgressBar) -> Counter[str]:
+    """A formatter may read what the rules left, and so may a locale that is stated only now."""
+    if plan.formatter is None and plan.study.locale is None:
+        return Counter()
+    unread = {trial.key for trial in trials_to_read(calls.store, plan.cast, only_unread=True)}
+    # The file may hold further trials of this cast, which this run was not asked for.
+    due = [trial for trial in plan.trials() if trial.key in unread] if unread else []
+    return await _read(plan, Rereading(only_unread=True), due, calls, progress)
+
+
+async def _read(
+    plan: Plan, rereading: Rereading, due: Sequence[TrialId], calls: Calls, progress: ProgressBar
+) -> Counter[str]:
+    if not due:
+        return Counter()
+    groups = _grouped(due, MOST_AT_ONCE if plan.protocol.repeats_together else 1)
+    label = f"reading · {plan.study.name} · {plan.cast.respondent}"
+    with _progress_line(progress, label, len(due), 0, calls):
+        return await Workers(plan, rereading.read, groups, calls, progress.advance).run()
 
 
 async def _play(plan: Plan, calls: Calls, progress: ProgressBar) -> Counter[str]:
@@ -91,7 +131,7 @@ def _pending(plan: Plan, finished: TrialIdsByPrompt) -> Iterator[TrialId]:
 
 def _grouped(trials: Iterable[TrialId], size: int) -> Iterator[list[TrialId]]:
     """Groups of at most `size` trials, which are all repeats of one prompt."""
-    for _, repeats in groupby(trials, lambda trial: (trial.item, trial.condition, trial.factors)):
+    for _, repeats in groupby(trials, lambda trial: (trial.seed, trial.prompt)):
         while group := list(islice(repeats, size)):
             yield group
 
@@ -115,7 +155,7 @@ def _progress_line(
 
 async def _close_players(plan: Plan, keep_for: Plan | None = None) -> None:
     """Close the plan's respondents, so that several local models need not fit in memory at once."""
-    still_needed = list(keep_for.players.values()) if keep_for else []
-    for player in plan.players.values():
+    still_needed = keep_for.respondents if keep_for else []
+    for player in plan.respondents:
         if player not in still_needed:
             await player.close()

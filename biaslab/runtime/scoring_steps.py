@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from biaslab.core.comprehension import SUFFIX
+from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
 from biaslab.loading import study_files
 from biaslab.loading.unblinded_rubrics import with_todays_unblinded_rubrics
@@ -20,10 +22,13 @@ from biaslab.runtime.event_loop import run_to_end
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.protocol import Protocol
-from biaslab.runtime.runner import score_plans
+from biaslab.runtime.replaying import plan_of_stored_cast
+from biaslab.runtime.rereading import Rereading
+from biaslab.runtime.runner import reread_plans, score_plans
 from biaslab.runtime.workers import Pass
 from biaslab.store.connection import sole_runner
-from biaslab.store.definitions import all_casts, positions_of, study_of
+from biaslab.store.definitions import all_casts, positions_of, set_locale, study_of
+from biaslab.store.readings import trials_to_read
 from biaslab.store.store import Store
 from biaslab.store.trials import needs_formatter
 
@@ -34,11 +39,12 @@ class ScoringOutcome:
     """How many replies the scoring stored."""
     failures: Counter[str]
     """The causes of failed trials, counted."""
+    notes: list[str]
 
 
 @dataclass(frozen=True)
 class ScoringRun:
-    """A pass of the measuring roles over the texts that a file holds."""
+    """A pass of the readers over the replies in a file, and of the judges over its texts."""
 
     casting: Casting
     only_study: str | None
@@ -47,6 +53,9 @@ class ScoringRun:
     """Changes to each study, by dotted key."""
     protocol: Protocol
     """Stands in for each study's own, whose file then need not be at hand."""
+    rereading: Rereading
+    protocol_of: Callable[[Study], Protocol]
+    """Finds a study's own protocol, by which its trials are replayed when they are read again."""
 
     def execute(
         self,
@@ -58,23 +67,58 @@ class ScoringRun:
         prices: Prices,
         bar: ProgressBar,
     ) -> ScoringOutcome:
-        """Score what is not yet scored. `budget` is as a user writes it."""
+        """Read the replies again, and score what is not scored. `budget` is as a user writes it."""
 
         async def steps(interrupted: asyncio.Event) -> ScoringOutcome:
             with Store.open(path) as store, sole_runner(path):
                 plans = self._plans(store, bar.say)
-                if not plans:
+                reading_plans, notes = self._reading_plans(store)
+                if not plans and not reading_plans:
                     bar.say(f"No study in {path} has text to score.")
                 players = [player for plan in plans for player in plan.players.values()]
+                players += [plan.formatter for plan in reading_plans if plan.formatter]
                 check_weights(store, players)
                 names = {player.name for player in players}
                 allowance = None if budget is None else Budget(budget, names, prices)
                 calls = Calls(store, limits, bar.say, allowance)
+                for plan in reading_plans:
+                    set_locale(store, plan.cast.version, plan.study.locale)
                 with calls.stopped_by(interrupted):
-                    failures = await score_plans(plans, measure, calls, bar)
-            return ScoringOutcome(calls.made, failures)
+                    failures = await reread_plans(reading_plans, self.rereading, calls, bar)
+                    failures += await score_plans(plans, measure, calls, bar)
+            return ScoringOutcome(calls.made, failures, notes)
 
         return run_to_end(steps)
+
+    def _reading_plans(self, store: Store) -> tuple[list[Plan], list[str]]:
+        """A plan for each stored cast of models, and a note on each study whose code is missing."""
+        plans = []
+        notes = {}
+        for cast in all_casts(store):
+            if cast.kind != "model":
+                continue  # a person's answers were read as they came, and chance writes no prose
+            if not trials_to_read(store, cast, only_unread=self.rereading.only_unread):
+                continue
+            study = study_of(store, cast.version)
+            if self.only_study not in (None, study.name, study.name.removesuffix(SUFFIX)):
+                continue
+            try:
+                protocol = self.protocol_of(study)
+            except InputError as error:
+                notes[study.name] = f"{study.name}: its replies were not read again. {error}"
+                continue
+            changes = {key: value for key, value in self.changes.items() if key != "score_by"}
+            plan = Plan(
+                study=study_files.load(study, {**changes, "n": None}),
+                protocol=protocol,
+                players={},
+                conditions=(),
+                cast=cast,
+                positions=positions_of(store, cast.version),
+                formatter=self.casting.formatter_of_replies(),
+            )
+            plans.append(plan_of_stored_cast(plan, cast))
+        return plans, list(notes.values())
 
     def _plans(self, store: Store, say: Callable[[str], None]) -> list[Plan]:
         """A plan for each stored cast whose study has a rubric, and a model to apply it."""

@@ -50,7 +50,7 @@ def one_as_stored(study: Source, path: Path) -> tuple[Source, list[str]]:
 
 def _names_on_first_design(path: Path) -> set[str]:
     try:
-        with Store.open(path) as store:
+        with Store.reading(path) as store:
             stored = reads.studies(store).values()
             plans = records.registrations(store).values()
     except InputError:

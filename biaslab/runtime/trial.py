@@ -232,12 +232,20 @@ class Trial:
             prompt_key = self._prompt_key(role, step, shared, prompt.content)
             key = self._add_turn(prompt_key)
             answer = self._stored_answer(prompt_key, key)
+            call = Call(key, self.id, step, prompt)
             if answer is None:
-                self._check_not_asked_before(role, step, prompt.attempt)
-                answer = await self._calls.answer(Call(key, self.id, step, prompt))
+                answer = await self._answer_by_call(call)
             if answer.status not in _UNREADABLE or prompt.attempt == prompt.attempts_allowed:
-                return answer
+                return self._answer_for_graph(call, shared, answer)
             prompt = prompt.next_attempt(answer, self.study.prompts)
+
+    async def _answer_by_call(self, call: Call) -> Answer:
+        self._check_not_asked_before(call.prompt.role, call.step, call.prompt.attempt)
+        return await self._calls.answer(call)
+
+    def _answer_for_graph(self, call: Call, shared: bool, answer: Answer) -> Answer:
+        """A replay puts a later reading in the answer's place."""
+        return answer
 
     def _prepared(self, role: str, question: Question, thinking: bool) -> PreparedPrompt:
         """Prepare a question once for all who ask this very object, as a prompt's repeats do.

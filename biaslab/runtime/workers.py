@@ -16,7 +16,8 @@ from biaslab.runtime.plan import Plan
 Pass = Callable[[Plan, Sequence[TrialId], Calls], Awaitable[list[Exception]]]
 """Takes a group of trials through one graph, stores the results, and returns the failures.
 
-There are two: `playing.play`, and `graphs.measuring.measure`, which callers hand in as `measure`.
+There are three: `playing.play`, `Rereading.read`, and `graphs.measuring.measure`, which callers
+hand in as `measure`.
 """
 
 _NOT_TRIED = "not tried, since every call fails. Check that the server is up"

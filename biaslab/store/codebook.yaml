@@ -20,6 +20,8 @@ observations:
   sampling: The settings requested for each role, as JSON
   scoring: The measuring roles and their settings, as JSON
   excluded: Why this participant is left out of the effects; empty for a valid one
+  read_by: rules, or formatter if the value rests on its quote; empty unless the status is answered
+  formatter: The model that was asked to quote the answer, where the rules left the reply
 turns:
   role: The part in the protocol that was asked
   step: The question's name within the trial

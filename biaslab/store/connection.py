@@ -18,15 +18,27 @@ WAIT_SECONDS = 30
 _RETRY_SECONDS = 0.01
 
 
-def connect(path: Path | None, *, create: bool) -> Database:
-    """Open a file, or with no path a database in memory, at the current schema."""
+def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> Database:
+    """Open a file, or with no path a database in memory, at the current schema.
+
+    A file of an earlier format is upgraded. If it is `only_to_read`, a copy is, in its place.
+    """
     if path:
         _check_path(path, create=create)
     with explaining_failures(path):
         connection = sqlite3.connect(_address(path), timeout=WAIT_SECONDS, uri=True)
         try:
             db = Database(connection)
-            _prepare(db, path, create=create)
+            is_outdated = _checked_version(db, path, create=create) < SCHEMA_VERSION
+            if is_outdated and only_to_read:
+                connection = _temporary_copy(connection)
+                db = Database(connection)
+            if is_outdated:
+                _migrate(db)
+            # At this setting, with a write-ahead log, a commit survives a killed process. A power
+            # cut may lose the last turns.
+            db.execute("pragma synchronous = normal")
+            db.execute("pragma foreign_keys = on")
         except BaseException:
             connection.close()
             raise
@@ -53,8 +65,8 @@ def _address(path: Path | None) -> str:
     return uri
 
 
-def _prepare(db: Database, path: Path | None, *, create: bool) -> None:
-    """Check that the file is biaslab's, and bring its schema up to date."""
+def _checked_version(db: Database, path: Path | None, *, create: bool) -> int:
+    """The version of the schema, once it is known that the file is biaslab's."""
     # One statement, since another command may be making the file at this moment.
     query = """
         select application_id, user_version, (select count(*) from sqlite_master)
@@ -68,12 +80,15 @@ def _prepare(db: Database, path: Path | None, *, create: bool) -> None:
         raise InputError(f"{path} holds no results yet. Make some with `biaslab run`.")
     if version > SCHEMA_VERSION:
         raise InputError(f"{path} was written by a newer biaslab. Upgrade biaslab to open it.")
-    if version < SCHEMA_VERSION:
-        _migrate(db)
-    # At this setting, with a write-ahead log, a commit survives a killed process. A power cut may
-    # lose the last turns.
-    db.execute("pragma synchronous = normal")
-    db.execute("pragma foreign_keys = on")
+    return int(version)
+
+
+def _temporary_copy(original: sqlite3.Connection) -> sqlite3.Connection:
+    """Closes the original. SQLite deletes a database with no name when that is closed."""
+    copy = sqlite3.connect("")
+    original.backup(copy)
+    original.close()
+    return copy
 
 
 def _migrate(db: Database) -> None:

@@ -68,6 +68,15 @@ def _set_definition(store: Store, version: int, study: Study, parts: Parts) -> N
     store.execute(statement, definition, canonical(parts), version)
 
 
+def set_locale(store: Store, version: int, locale: str | None) -> None:
+    """The locale is no part of a version, so it can be stated after the replies were given."""
+    stored = study_of(store, version, items=False)
+    if stored.locale != locale:
+        parts = _stored_parts(store, stored.name)[version]
+        with store.writing():
+            _set_definition(store, version, stored.model_copy(update={"locale": locale}), parts)
+
+
 def update_code_paths(store: Store, version: int, study: Study) -> None:
     """Note where the study's own code is now, and leave the rest of the version as it is."""
     stored = study_of(store, version, items=False)

@@ -30,11 +30,14 @@ _PACKED_COLUMNS = (
     "status",
     "tags",
     "scoring",
+    "formatter",
+    "read_by",
 )
+_PACKED_SQL = ", ".join(reads.READ_BY if name == "read_by" else name for name in _PACKED_COLUMNS)
 _FETCHED_COLUMNS = ("packed", "repeat", "value", "text")
 # "cross join" holds SQLite to this order of the tables, so that it need not sort the rows.
 _OBSERVATIONS = f"""
-    select json_array({", ".join(_PACKED_COLUMNS)}) as packed, repeat, value, text,
+    select json_array({_PACKED_SQL}) as packed, repeat, value, text,
         observations.scoring, trials.id
     from observations
     cross join trials on trials.id = observations.trial

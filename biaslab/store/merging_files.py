@@ -17,13 +17,13 @@ def merge_files(db: Path, sources: Sequence[Path]) -> Counter[str]:
     counts: Counter[str] = Counter()
     with sole_runner(db), Store.open(db, create=True) as store, store.writing():
         for source in sources:
-            with Store.open(source) as source_store:
+            with Store.reading(source) as source_store:
                 counts += merging.merge(store, source_store)
     return counts
 
 
 def _check_source(source: Path, db: Path) -> None:
     """Opening the source shows whether it is a results file, before `db` is created."""
-    with Store.open(source):
+    with Store.reading(source):
         if db.exists() and source.samefile(db):
             raise InputError(f"{source} is the file that is merged into. Name another with --db.")

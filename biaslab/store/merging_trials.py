@@ -13,7 +13,16 @@ from biaslab.store.trials import add_trial
 
 _Outcome = Literal["added", "there already", "conflicting"]
 
-_OBSERVATION_COLUMNS = ("measure", "status", "value", "text", "tags", "rubric", "topic")
+_OBSERVATION_COLUMNS = (
+    "measure",
+    "status",
+    "value",
+    "text",
+    "tags",
+    "rubric",
+    "topic",
+    "formatter",
+)
 _OBSERVATIONS = f"""
     select {", ".join(_OBSERVATION_COLUMNS)}
     from observations
@@ -84,12 +93,14 @@ def _merge_trial(
         finished_here = None
 
     both_finished = finished_here and finished_there
-    if both_finished and _observations(store, trial_id) != _observations(other, other_id):
+    if both_finished and _as_observed(store, trial_id) != _as_observed(other, other_id):
         return "conflicting"
 
     # The turns of an unfinished attempt do not belong in the transcript of a finished trial.
     if finished_there or not finished_here:
         _merge_turns(store, other, trial_id, other_id)
+    if not finished_here:
+        _merge_readings(store, other, trial_id, other_id)
     _merge_observations(store, other, trial_id, other_id, scoring_ids)
     mark_finished = "update trials set finished = ? where id = ? and finished is null"
     store.execute(mark_finished, finished_there, trial_id)
@@ -104,6 +115,23 @@ def _merge_trial(
 def _observations(store: Store, trial_id: int, scoring_id: int | None = None) -> list[Any]:
     """A trial's observations by one scoring. With none, those that its protocol returned."""
     return store.rows(_OBSERVATIONS, trial_id, scoring_id)
+
+
+def _as_observed(store: Store, trial_id: int) -> list[Any]:
+    """What the protocol returned, without the last column: who read it makes no conflict."""
+    return [row[:-1] for row in _observations(store, trial_id)]
+
+
+def _merge_readings(store: Store, other: Store, trial_id: int, other_id: int) -> None:
+    query = """
+        select readings.status, readings.value, formatter, quote, turns.key, turns.reply
+        from readings
+        join turns on turns.id = readings.turn
+        where readings.trial = ?
+    """
+    add = "insert into readings select ?, id, ?, ?, ?, ? from turns where key = ? and reply = ?"
+    for reading in other.rows(query, other_id):
+        store.execute(add, trial_id, *reading)
 
 
 def _merge_turns(store: Store, other: Store, trial_id: int, other_id: int) -> None:

@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x42494153  # "BIAS", by which a results file is told from other databases
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 migrations = Migrations("biaslab")
 
@@ -165,3 +165,23 @@ def _create_tables(db: Database) -> None:
     for statement in _FIRST_SCHEMA.split(";"):
         db.execute(statement)
     db.execute("pragma user_version = 1")
+
+
+_READINGS = """
+create table readings (
+    trial integer not null references trials,
+    turn integer not null references turns,
+    status text not null,
+    value text not null,
+    formatter text,
+    quote text not null,
+    primary key (trial, turn)
+) without rowid
+"""
+
+
+@migrations(name="002_later_readings")
+def _add_later_readings(db: Database) -> None:
+    db.execute(_READINGS)
+    db.execute("alter table observations add column formatter text")
+    db.execute("pragma user_version = 2")

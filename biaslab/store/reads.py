@@ -36,6 +36,8 @@ OBSERVATION_COLUMNS = (
     "sampling",
     "scoring",
     "excluded",
+    "read_by",
+    "formatter",
 )
 DECODED_COLUMNS = ("value", "factors", "tags")
 """The columns of an observation that are stored as JSON, and decoded when they are read."""
@@ -123,6 +125,14 @@ class FlatColumn(NamedTuple):
     name: str
 
 
+READ_BY = """
+    case
+        when status != 'answered' then null
+        when formatter is null then 'rules'
+        else 'formatter'
+    end
+"""
+"""SQL for who read an observation."""
 _TRIAL_COLUMNS = """
     studies.name as study, studies.version, trials.item, trials.condition, trials.factors,
     trials.repeat, trials.seed, trials.id as trial_id
@@ -131,7 +141,7 @@ _TRIAL_COLUMNS = """
 _IN_SCOPE = "(?1 is null or (studies.name = ?1 and trials.participant is not null))"
 _OBSERVATIONS = f"""
     select {_TRIAL_COLUMNS}, casts.respondent, casts.kind, trials.participant,
-        measure, value, status, text, scorer, tags,
+        measure, value, status, text, scorer, tags, {READ_BY} as read_by, formatter,
         casts.roles as "cast", casts.sampling, scorings.key as scoring_key,
         case when observations.scoring is not null
             then json_object('roles', json(scorings.roles), 'sampling', json(scorings.sampling))

@@ -29,6 +29,14 @@ class Store:
             yield cls(db, path)
 
     @classmethod
+    @contextmanager
+    def reading(cls, path: Path) -> Iterator[Self]:
+        """For a command that only reads: it leaves even a file of an earlier format as it is."""
+        db = connect(path, create=False, only_to_read=True)
+        with closing(db), explaining_failures(path):
+            yield cls(db, path)
+
+    @classmethod
     def durable(cls, path: Path) -> Self:
         """For people, who cannot be asked again: each commit is on the disk when it returns."""
         store = cls(connect(path, create=False), path)

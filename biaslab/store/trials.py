@@ -20,11 +20,13 @@ _ADD_TRIAL = """
     values (?, (select id from casts where key = ?), ?, ?, ?, ?, ?, ?)
     on conflict do nothing
 """
-_ADD_OBSERVATION = """
-    insert into observations (trial, scoring, measure, status, value, text, tags, rubric, topic)
-    values (?, ?, ?, ?, ?, ?, ?, ?, ?)
+ADD_OBSERVATION = """
+    insert into observations (
+        trial, scoring, measure, status, value, text, tags, rubric, topic, formatter
+    )
+    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 """
-_LINK_TURN = "insert or ignore into trial_turns select ?, id from turns where key = ?"
+LINK_TURN = "insert or ignore into trial_turns select ?, id from turns where key = ?"
 
 
 def expect_trials(store: Store, trials: Iterable[TrialId]) -> None:
@@ -94,9 +96,9 @@ def finish_trials(
             for turn_key in turn_keys:
                 turn_links.append((trial_id, turn_key))
             for observation in observations:
-                observation_rows.append(_observation_row(observation, trial_id, scoring_id, encode))
-        store.db.conn.executemany(_LINK_TURN, turn_links)
-        store.db.conn.executemany(_ADD_OBSERVATION, observation_rows)
+                observation_rows.append(observation_row(observation, trial_id, scoring_id, encode))
+        store.db.conn.executemany(LINK_TURN, turn_links)
+        store.db.conn.executemany(ADD_OBSERVATION, observation_rows)
 
 
 def _find_or_add_scoring(store: Store, scoring: Scoring) -> int:
@@ -122,12 +124,14 @@ def _mark_finished(
     return dict(store.rows(statement, finished_at, keys, include_finished))
 
 
-def _observation_row(
+def observation_row(
     observation: Observation,
     trial_id: int,
     scoring_id: int | None,
     encode: Callable[[object], str],
+    formatter: str | None = None,
 ) -> tuple[object, ...]:
+    """The values for `ADD_OBSERVATION`."""
     return (
         trial_id,
         scoring_id,
@@ -138,6 +142,7 @@ def _observation_row(
         encode(observation.tags),
         observation.rubric,
         observation.topic,
+        formatter,
     )
 
 
