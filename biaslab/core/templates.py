@@ -148,4 +148,6 @@ def render(template: str, fields: Mapping[str, Any], *, what: str = "the templat
         names = ", ".join(values) or "none"
         raise InputError(f"Cannot fill {what}: {error}. Fields with a value: {names}.") from None
     except Exception as error:  # a template's expression can raise anything
-        raise InputError(f"Cannot fill {what}: {error}. Correct the template.") from None
+        raise InputError(
+            f"Cannot fill {what}: {error}. Correct the template or the field."
+        ) from None

@@ -17,10 +17,13 @@ from biaslab.core.template_values import MEANINGS, plain_value
 from biaslab.errors import InputError
 from biaslab.loading.tables.columns import Row
 from biaslab.loading.tables.reader import typed_row
-from biaslab.loading.tables.stored_numbers import LabelledCode, StoredNumber
+from biaslab.loading.tables.stored_numbers import LabelledCode, StoredNumber, plain_text
 
 _DECIMAL_MARKS = (".", ",")
-_MINUS_SIGNS = ("-", "\N{MINUS SIGN}")
+# R writes 100000 as 1e+05.
+_SIGN_DIGITS_EXPONENT = re.compile(
+    r"(?:(?P<minus>[-−])|\+)?(?P<digits>[^eE]+)(?:[eE](?P<exponent>[-+]?[0-9]{1,2}))?"
+)
 _MISSING_MARKS = ("na", "n/a", "nan", "null", "<na>", ".")
 """How R, pandas, SQL and Stata write a missing number."""
 _AMOUNT = re.compile(r"\W*\d[\W\d]*")  # digits and signs but no letters, as in $1,200 or 15%
@@ -38,6 +41,7 @@ def fields_of_rows(path: Path, rows: list[Row], study: Study) -> list[Row]:
     items = [typed_row(row) for row in rows]
     for column in sorted(numeric):
         _note_numbers(f"{path}, column '{column}'", rows, items, column, study.locale)
+    _check_keys(path, rows, study)
     _check_numbered_tags(path, items, study)
     return with_truth_as_typed(items, study)
 
@@ -87,6 +91,19 @@ def _fields_of_numbered_tags(study: Study) -> set[str]:
     return Uses(study.tags[tag] for tag in tags if tag in study.tags).printed()
 
 
+def _check_keys(path: Path, rows: list[Row], study: Study) -> None:
+    """A key such as $1,200 would equal no answer, and every answer would count as wrong."""
+    if not isinstance(study.answer, Number):
+        return
+    for column in Uses(study.measures.values()).compared_with("value"):
+        for key in (str(row[column]) for row in rows if column in row):
+            if _AMOUNT.fullmatch(key) and not _values_by_mark(key):
+                raise InputError(
+                    f"{path}, column '{column}': {key} is compared with a number. "
+                    "Write it as one number, with no unit."
+                )
+
+
 def _check_numbered_tags(path: Path, items: list[Row], study: Study) -> None:
     """A tag is text, and the analysis reads it with a decimal point."""
     for column in _fields_of_numbered_tags(study):
@@ -102,7 +119,7 @@ def _drop_missing_marks(rows: list[Row], column: str, study: Study) -> None:
     """NA is a missing value among numbers. Among words it may be Namibia."""
     texts = {str(row[column]) for row in rows if column in row}
     marks = {text for text in texts if _SPREADSHEET_ERROR.fullmatch(text)}
-    words = {text for text in texts - marks if not _AMOUNT.fullmatch(text)}
+    words = {text for text in texts - marks if not _is_amount(text)}
     has_amounts = bool(texts - marks - words)
     if has_amounts and all(word.lower() in _MISSING_MARKS for word in words):
         marks |= words
@@ -110,6 +127,10 @@ def _drop_missing_marks(rows: list[Row], column: str, study: Study) -> None:
     for row in rows:
         if column in row and str(row[column]) in marks:
             del row[column]
+
+
+def _is_amount(text: str) -> bool:
+    return bool(_AMOUNT.fullmatch(text) or _values_by_mark(text))
 
 
 def _is_quoted_in(templates: Iterable[str], mark: str) -> bool:
@@ -127,12 +148,19 @@ def _note_numbers(
     values_by_text = {text: _values_by_mark(str(text)) for text in texts}
     marks = {decimal_mark_of(locale)} if locale else _marks_that_fit(values_by_text.values())
     for cell, item in zip(cells, items, strict=True):
-        if isinstance(cell, LabelledCode):
-            _note(item, column, str(cell), meaning=_as_number(Decimal(cell.code)))
+        if isinstance(cell, StoredNumber) and _hides_its_value(cell):
+            _note(item, column, str(cell), meaning=_as_number(Decimal(plain_text(cell.value))))
         elif _is_typed_text(cell) and values_by_text[cell]:
             value = _only_value(where, str(cell), values_by_text[cell], marks, locale)
             if float(value) != plain_value(str(cell)):
                 _note(item, column, str(cell), meaning=_as_number(value))
+
+
+def _hides_its_value(number: StoredNumber) -> bool:
+    """A label does, and so does JSON's 1e3, which a template would take for a word."""
+    if isinstance(number, LabelledCode):
+        return True
+    return plain_value(number) is None and bool(_values_by_mark(number))
 
 
 def _is_typed_text(cell: object) -> bool:
@@ -141,13 +169,16 @@ def _is_typed_text(cell: object) -> bool:
 
 def _values_by_mark(text: str) -> dict[str, Decimal]:
     """The value under each decimal mark with which the text is a number."""
-    sign = -1 if text.startswith(_MINUS_SIGNS) else 1
-    digits = text[1:] if text.startswith(("+", *_MINUS_SIGNS)) else text
+    parts = _SIGN_DIGITS_EXPONENT.fullmatch(text)
+    if not parts:
+        return {}
+    sign = -1 if parts["minus"] else 1
+    factor = sign * Decimal(10) ** int(parts["exponent"] or 0)
     values = {}
     for mark in _DECIMAL_MARKS:
-        value = value_with_mark(digits, mark)
+        value = value_with_mark(parts["digits"], mark)
         if value is not None:
-            values[mark] = sign * value
+            values[mark] = factor * value
     return values
 
 

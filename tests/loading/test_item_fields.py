@@ -37,6 +37,7 @@ def test_a_cell_that_is_only_printed_stays_as_typed(locale):
         ("en", ["1.500", "1,234", "9.50"], ["3.0", "2468", "19.0"]),
         ("fr", ["1\u00a0200", "1,125"], ["2400", "2.25"]),
         (None, ["1.500", "9,5"], ["3000", "19.0"]),
+        (None, ["1e+05", "9.5E+00", "-2,5e-1"], ["200000", "19.0", "-0.5"]),
         (None, ["1.125", "0.5"], ["2.25", "1.0"]),
     ],
 )
@@ -73,6 +74,16 @@ def test_a_key_is_compared_by_the_locale(run, server):
     study = study_of(["1.500", "1,5"], "{{ id }}?", locale="de", measures=measures)
     rows = run(study, server.model).observations.query("measure == 'right'")
     assert dict(zip(rows["item"], rows["value"], strict=True)) == {"i0": "yes", "i1": "no"}
+
+
+def test_a_key_with_a_unit_is_refused():
+    with pytest.raises(InputError, match="15% is compared with a number"):
+        biaslab.load(study_of(["15%"], "?", measures={"right": "{{ value == price }}"}))
+
+
+def test_an_exponent_in_json_computes():
+    Path("a.json").write_text('[{"price": 1.5e3}]')
+    assert prompts(study_of([], "{{ price + 1 }}", items="a.json", locale="de")) == ["1501"]
 
 
 def test_a_factor_that_repeats_a_field_has_its_value():

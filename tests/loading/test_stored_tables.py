@@ -172,6 +172,22 @@ def test_another_kind_of_file_under_that_ending_is_refused(name):
         read_table(name, WANTED)
 
 
+@pytest.mark.parametrize(
+    "wrong_bytes",
+    [{200: 0}, {305: 30, 436: 164}],
+    ids=["a variable with no name", "a crash in pyreadstat 1.3.9"],
+)
+def test_a_damaged_spss_file_is_refused(wrong_bytes):
+    frame = pd.DataFrame({"id": ["a", "bé"], "g": [1, 2], "p": [1.5, None]})
+    pyreadstat.write_sav(frame, "a.sav", variable_value_labels={"g": {1: "x"}})
+    data = bytearray(Path("a.sav").read_bytes())
+    for place, byte in wrong_bytes.items():
+        data[place] = byte
+    Path("a.sav").write_bytes(data)
+    with pytest.raises(InputError, match="is not a readable SPSS file"):
+        read_table("a.sav", WANTED)
+
+
 def test_a_compressed_file_is_held_to_the_limits(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 5)
     pyreadstat.write_sav(pd.DataFrame({"id": [1, 2, 3], "price": 0}), "a.zsav", compress=True)

@@ -1,12 +1,13 @@
 """Tables in the files of SPSS and Stata."""
 
-import io
+import pickle
+import subprocess
+import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyreadstat
 
 from biaslab.core.base import storable
 from biaslab.errors import InputError
@@ -15,15 +16,19 @@ from biaslab.loading.tables import limits
 from biaslab.loading.tables.columns import Row, column_names
 from biaslab.loading.tables.stored_numbers import LabelledCode, StoredNumber, cell_of
 
+_READER = Path(__file__).with_name("readstat_process.py")
+
 
 def read_statistics_file(path: Path, wanted: Collection[str]) -> list[Row]:
     """A value that the file declares as missing, such as -99 or Stata's `.a`, is an empty cell."""
-    values_by_variable, about = _read(path)
+    values_by_variable, labels_by_variable, storage_types = _read(path)
+    row_count = max(map(len, values_by_variable.values()), default=0)
+    limits.check_size(path, rows=row_count, columns=len(values_by_variable))
     names = column_names(str(path), list(values_by_variable), wanted)
     columns = []
     for variable, values in values_by_variable.items():
-        labels = about.variable_value_labels.get(variable, {})
-        is_single_precision = about.readstat_variable_types[variable] == "float"
+        labels = labels_by_variable.get(variable, {})
+        is_single_precision = storage_types[variable] == "float"
         columns.append([_cell(value, labels, is_single_precision) for value in values])
     rows = []
     for cells in zip(*columns, strict=True):
@@ -33,28 +38,19 @@ def read_statistics_file(path: Path, wanted: Collection[str]) -> list[Row]:
     return rows
 
 
-def _read(path: Path) -> tuple[Any, Any]:
-    """The values of each variable, and what the file says about the variables."""
+def _read(path: Path) -> Any:
     data = read_bytes(path, max_mb=limits.MAX_MB)
-    is_stata = path.suffix.lower() == ".dta"
-    read: Any = pyreadstat.read_dta if is_stata else pyreadstat.read_sav
-    try:
-        # These files are compressed, so their size says little about how much they hold.
-        _, about = read(io.BytesIO(data), metadataonly=True, output_format="dict")
-        columns = about.number_columns
-        limits.check_size(path, rows=about.number_rows or 0, columns=columns)
-        # Some files do not state their number of rows.
-        most_rows = min(limits.MAX_ROWS, limits.MAX_CELLS // max(columns, 1))
-        values, about = read(io.BytesIO(data), row_limit=most_rows + 1, output_format="dict")
-    except InputError:
-        raise
-    except Exception as error:  # besides its own errors, it raises those of dates and of decoding
-        program = "Stata" if is_stata else "SPSS"
+    program = "Stata" if path.suffix.lower() == ".dta" else "SPSS"
+    # With -P, none of the reader's neighbours can stand in for a module that it imports.
+    command = [sys.executable, "-P", str(_READER), program, str(limits.MAX_CELLS)]
+    reader = subprocess.run(command, input=data, capture_output=True, check=False)
+    if reader.returncode != 0:
+        messages = reader.stderr.decode(errors="replace").splitlines()
+        cause = messages[-1].rpartition("Error: ")[2] if messages else "it is damaged"
         raise InputError(
-            f"{path} is not a readable {program} file ({error}). Save it again, or as CSV."
-        ) from None
-    limits.check_size(path, rows=about.number_rows or 0, columns=columns)
-    return values, about
+            f"{path} is not a readable {program} file ({cause}). Save it again, or as CSV."
+        )
+    return pickle.loads(reader.stdout)
 
 
 def _cell(value: Any, labels: Mapping[Any, str], is_single_precision: bool) -> str:
