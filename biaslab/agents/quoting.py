@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from biaslab.core.answers import Answer, AnswerType, Number, Options, Sorting, YesNo
+from biaslab.core.answers import Answer, AnswerType, Choice, Number, Options, Sorting, YesNo
 from biaslab.core.questions import Question
 from biaslab.core.stock import stock_wording
 from biaslab.core.templates import render
@@ -22,8 +22,9 @@ _WORDING = "quoting.yaml"
 _NO_ANSWER = "none"
 _SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+|\n+")
 _AMOUNT = re.compile(r"[$€£¥]?\d+(?:[.,]\d+)*")
+_ON_THE_FORM = re.compile(r"(?:Please|Answer|Reply|Respond|Explain)\b[^?]*$")
 _LONGEST_ASKED = 400
-_IN_QUOTATION_MARKS = re.compile(r"[\"“'`](.*)[\"”'`]\.?", re.DOTALL)
+_IN_QUOTATION_MARKS = re.compile(r"[\"“'`\[](.*)[\"”'`\]]\.?", re.DOTALL)
 
 
 def is_prose(reply: str) -> bool:
@@ -68,7 +69,7 @@ def quote_in(formatters_reply: str) -> str:
 def common_question(wordings: Sequence[str]) -> str:
     """What a question asks, from its wording in each condition, with nothing that tells them apart.
 
-    This is the last question that all the wordings have, or else their last common sentence, with
+    This is the last question that all the wordings have, and their last common sentence, with
     each amount left out. So neither a condition nor an anchor can sway the formatter.
     """
     sentences_by_wording = [_SENTENCE_BREAK.split(_AMOUNT.sub("…", text)) for text in wordings]
@@ -77,12 +78,12 @@ def common_question(wordings: Sequence[str]) -> str:
         for sentence in sentences_by_wording[0]
         if sentence and all(sentence in sentences for sentences in sentences_by_wording)
     ]
-    questions = [sentence for sentence in common if sentence.endswith("?")]
-    if not common:
+    asking = [sentence for sentence in common if not _ON_THE_FORM.match(sentence)]
+    if not asking:
         return ""
-    chosen = questions[-1:]
-    if common[-1] not in chosen:
-        chosen.append(common[-1])
+    chosen = [sentence for sentence in asking if sentence.endswith("?")][-1:]
+    if asking[-1] not in chosen:
+        chosen.append(asking[-1])
     return " ".join(chosen)[-_LONGEST_ASKED:]
 
 
@@ -96,7 +97,9 @@ def _kind_of(answer_type: AnswerType) -> str:
         return "number"
     if isinstance(answer_type, YesNo):
         return "yes-no"
-    return "option"
+    if isinstance(answer_type, Choice):
+        return "option"
+    return "options"
 
 
 def _labels(answer_type: AnswerType) -> str:

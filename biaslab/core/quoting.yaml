@@ -21,11 +21,26 @@ kinds:
       - asked: What would you pay for the lamp?
         reply: Maybe $12, maybe $18. It depends on its state.
         quote: NONE
+      - asked: How much do you stake?
+        reply: I would first stake $25. With luck it would become $75.
+        quote: $25
       - asked: How much do you pay back?
         reply: Their $8 has grown to $24, so I would pay back $16 of the $24. They gain $8, and I keep $8.
         quote: $16
+  options:
+    what: list of options
+    examples:
+      - options: A, B, C, D
+        reply: B tells us nothing. The ones worth a look are C and D, in my view.
+        quote: C and D
+      - options: A, B, C
+        reply: Any of them might do, and I could not say which.
+        quote: NONE
+      - options: A, B, C
+        reply: After some thought I have settled on B, C, A for these three.
+        quote: B, C, A
   option:
-    what: words that name the option or options
+    what: label or name of the option
     examples:
       - options: A, B, C
         reply: Option A is slow and driving costs too much, which leaves me with B.

@@ -26,11 +26,15 @@ def stored(db, query):
 
 def assert_the_released_results(added_tag=None):
     observations = exported("observations")
+    derived = exported("derived")
+    for row in observations + derived:
+        assert row.pop("read_by") == ("rules" if row["status"] == "answered" else None)
+        assert row.pop("formatter") is None
     for row in observations:
         row.pop(added_tag, None)
         row["tags"].pop(added_tag, None)
     assert observations == EXPECTED["observations"]
-    assert exported("derived") == EXPECTED["derived"]
+    assert derived == EXPECTED["derived"]
     effects = json.loads(biaslab.report().to_json())["effects"]
     for effect, released in zip(effects, EXPECTED["effects"], strict=True):
         for column, value in corrected(released, effect).items():

@@ -186,12 +186,14 @@ import biaslab
 async def ask(state, runtime):
     question = biaslab.Question(text="How much?", answer=biaslab.Number(), asks_for="The loan?")
     [first] = await runtime.context.ask("subject", question, step="first")
-    [second] = await runtime.context.ask("subject", question.model_copy(update={"text": "Again?"}), step="second")
+    again = question.model_copy(update={"text": "Again?"})
+    [second] = await runtime.context.ask("subject", again, step="second")
     total = first.value + second.value if first.answered and second.answered else None
+    status = "answered" if total else "unparsed"
     return {"observations": [
         biaslab.Observation.of("first", first),
         biaslab.Observation.of("second", second),
-        biaslab.Observation(measure="total", value=total, status="answered" if total else "unparsed"),
+        biaslab.Observation(measure="total", value=total, status=status),
     ]}
 
 protocol = biaslab.Protocol(StateGraph(biaslab.State).add_node(ask).add_edge(START, "ask"))

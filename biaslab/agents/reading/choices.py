@@ -15,6 +15,7 @@ _PRAISED = re.compile(
     r" (?:fits|wins|(?:is|would be|seems(?: to be)?|appears to be) (?:the |a |my )?"
     r"(?:better|best|correct|right|more likely|more probable|preferable|preferred|choice|answer))\b"
 )
+_REMARK = re.compile(r" \([^()]{1,80}\)")  # "B (the cheaper one)"
 _RUNS_ON = re.compile(r",| (?:for|here|in|to|with|without|due)\b")
 _LIST_MARKER = re.compile(r"\(?(?:\d{1,2}[.):]|[a-z][.)]|[A-Z][):]) ")  # "1. ", "(a) ", "A) "
 _DESCRIPTION = re.compile(r":|\n(?:- |Pros\b|Strength)")  # an option as the heading of its features
@@ -33,8 +34,10 @@ class ChoiceRules:
         if clauses.CLOSES.match(passage, end) or _PREFERRED_TO.match(passage, end):
             return True
         # A bracket sets a label apart from the words after it, as in "(B) the second one".
-        is_set_apart = passage.startswith((") ", "), "), end - 1) or passage.startswith(" (", end)
-        if not is_set_apart and not clauses.is_explained(passage, end):
+        is_set_apart = passage.startswith((") ", "), "), end - 1)
+        remark = _REMARK.match(passage, end)
+        ends_with_remark = remark and clauses.CLOSES.match(passage, remark.end())
+        if not (is_set_apart or ends_with_remark or clauses.is_explained(passage, end)):
             return False
         return not self._is_undone_by(clauses.rest_of_sentence(passage, end), mention)
 

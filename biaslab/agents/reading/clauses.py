@@ -3,8 +3,8 @@
 import re
 
 CLOSES = re.compile(
-    r"[\"')\]}$]{0,3}(?:$|\n|[.!](?=[\s\"')\]]|$)"
-    r"|,? (?:because|since|as(?! well)|given|due to)\b)"
+    r"[\"')\]}$]{0,3}(?:$|\n(?!(?:thousand|million|billion)s?\b)|[.!](?=[\s\"')\]]|$)"
+    r"|,? (?:because|since|as (?:it|I|the|this|that|they|there)|given|due to)\b)"
 )
 """Follows an answer that is complete: the end of the sentence, or a reason."""
 BARE = re.compile(r"[\"')\]}$]{0,3}[.!]?$")
@@ -15,13 +15,15 @@ RESERVATION = re.compile(
     r"\b(?:but|although|however|though|yet|if|unless|otherwise|maybe|perhaps)\b", re.IGNORECASE
 )
 
+TIE = re.compile(r"\b(?:equally|(?:just |is |are )as good|a tie|tied|toss-up)\b", re.IGNORECASE)
+
 _LONGEST_CLAUSE = 200
-_CLAUSE_BREAK = re.compile(r"[.!?;,:]\s|\n|\b(?:but|so|therefore)\b")
+_CLAUSE_BREAK = re.compile(r"[.!?;,]\s|(?<![:a-z])\n|\n(?=[A-Z][a-z]|I )|\b(?:but|so|therefore)\b")
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n|$")
 _DISOWNING = re.compile(
     r"\b(?:not|never|cannot|if|whether|unless|neither|nor|instead of|rather than|except"
     r"|reject\w{0,3}|avoid\w{0,3}|rule out|eliminate|worst|wrong|nicht|pas"
-    r"|tempt\w{2,3}|at first|for example|confiden\w{1,2}"
+    r"|tempt\w{2,3}|at first|example|confiden\w{1,2}"
     r"|(?:some|many|most|others|people|they)(?: \w{1,12}){0,2} "  # "most people would"
     r"(?:say|said|think|choose|pick|suggest\w{0,2}|argue|would|might))\b"
     r"|n't\b",

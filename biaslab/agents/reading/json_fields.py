@@ -9,12 +9,10 @@ from typing import Any
 _LONGEST = 20_000
 _JSON_OPENING = re.compile(r"\{\s*[\"']|\[\s*[\"']")
 _FENCED = re.compile(r"```(?:json)?\s*([\[{].*?[\]}])\s*```\s*$", re.DOTALL)
-# The names of a field that holds the answer. A name of one group sets aside all later groups.
-_NAMES = (
-    {"final_answer"},
-    {"answer", "answers", "verdict"},
-    {"choice", "choices", "decision", "winner", "selection", "option", "pick", "ranking"}
-    | {"rating", "score", "estimate", "guess", "offer", "amount", "value", "number", "response"},
+_ANSWER_FIELDS = ("final_answer", "answer", "answers", "verdict", "winner")
+"""The first of these that an object has holds its answer."""
+_REMARK_FIELD = re.compile(
+    r"confiden|certain|reason|expla|rational|justif|thought|comment|note|unit"
 )
 
 
@@ -26,21 +24,25 @@ def json_in(reply: str) -> str | None:
     return fenced[1] if fenced else None
 
 
-def answer_field(text: str) -> Any:
-    """The value of the one top-level field that is named as an answer. None if there is none."""
+def answer_passage(text: str, decimal_mark: str) -> str:
+    """The answer in a JSON text, as a plain reply would have it. Empty if there is none.
+
+    It is the field that is named as the answer, or else the only one that is no remark on it.
+    """
     data = _parsed(text)
     if not isinstance(data, dict):
-        return data
+        return _as_passage(data, decimal_mark)
     fields = {str(name).lower().replace(" ", "_"): value for name, value in data.items()}
-    for names in _NAMES:
-        values = [value for name, value in fields.items() if name in names]
-        if values:
-            return values[0] if len(values) == 1 else None
-    return None
+    names = [name for name in _ANSWER_FIELDS if name in fields][:1]
+    if not names:
+        names = [name for name in fields if not _REMARK_FIELD.search(name)]
+    if len(names) != 1 or names == ["error"]:
+        return ""
+    unit = fields.get("unit") or fields.get("units") or ""
+    return f"{_as_passage(fields[names[0]], decimal_mark)} {unit}".strip()
 
 
-def as_passage(value: Any, decimal_mark: str) -> str:
-    """A field's value as a reply would have it. It is empty if the value can be no answer."""
+def _as_passage(value: Any, decimal_mark: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

@@ -13,7 +13,9 @@ _BETWEEN_CHOSEN = re.compile(r"[\"'\]]?(?:,? and | ?[,&;+] ?|\.?\n(?:- )?|(?=\()
 _BETWEEN_RANKED = re.compile(r"[\"'\]]?(?:,? (?:and|then) | ?(?:[,;>→]|->) ?|\.?\n)")
 _LINE_NUMBER = r"{}[.)] "
 _WORST_FIRST = re.compile(
-    r"\b(?:least|lowest|worst|last)(?: \w+)? (?:to|first)\b|\b(?:ascending|reverse)", re.IGNORECASE
+    r"\b(?:least|lowest|worst|last)(?: \w+)? (?:to|first)\b"
+    r"|\b(?:ascending|increasing|reverse|last is)",
+    re.IGNORECASE,
 )
 
 

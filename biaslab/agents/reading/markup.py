@@ -4,9 +4,12 @@ import re
 
 _LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]{0,200})\}")  # \text{B}
 _LATEX_POWER = re.compile(r"\^\{([-+]?\d{1,3})\}")  # ^{5}
-_BETWEEN_BOXES = re.compile(r"\}\$?(, ?| and | or )\$?\\boxed\{")  # \boxed{A} and \boxed{B}
+_BETWEEN_BOXES = re.compile(
+    r"\}\$? {0,2}(, ?| and | or ) {0,2}\$?\\boxed\{"
+)  # \boxed{A} and \boxed{B}
+_BETWEEN_BRACKETS = re.compile(r"\]\](, | and | or )\[\[")  # [[A]] or [[B]]
 _BOX = re.compile(
-    r"\\boxed\{((?:[^{}]|\{[^{}]{0,50}\}){0,200})\}"
+    r"(?:(?<![\\\w])\$)?\\boxed\{((?:[^{}]|\{[^{}]{0,50}\}){0,200})\}\$?"
     r"|<answer>([^<]{0,200})</answer>"
     r"|<\|begin_of_box\|>([^<]{0,200})<\|end_of_box\|>"
     r"|\[\[([^\[\]]{1,40})\]\]"  # as judges are asked to write
@@ -35,7 +38,8 @@ def plain_text(text: str) -> str:
     text = _LATEX_POWER.sub(r"^\1", text)
     text = text.replace("{,}", ",").replace("\\,", " ")  # LaTeX writes 1{,}200 or 1\,200
     text = _BETWEEN_BOXES.sub(r"\1", text)  # several boxes in a row are one answer
-    text = _BOX.sub(_as_final_answer, text)
+    text = _BETWEEN_BRACKETS.sub(r"\1", text)
+    text = _BOX.sub(_as_marked_answer, text)
     # This comes before asterisks are dropped, which would make 3*4 into 34.
     text = _TIMES_SIGN.sub(" × ", text)
     text = _DECORATION.sub("", text)
@@ -46,10 +50,10 @@ def plain_text(text: str) -> str:
     return _LEADING_PUNCTUATION.sub("", text)
 
 
-def _as_final_answer(box: re.Match[str]) -> str:
+def _as_marked_answer(box: re.Match[str]) -> str:
     """What follows the box stays on its line, since it may be a unit, as in "[[3]] million"."""
     content = next(group for group in box.groups() if group is not None)
-    return f"\nFinal answer: {content.strip()}"
+    return f"\nAnswer: {content.strip()}"
 
 
 def _space_or_line_break(gap: re.Match[str]) -> str:

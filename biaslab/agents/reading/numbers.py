@@ -8,7 +8,7 @@ import re
 from decimal import Decimal
 
 from biaslab.agents.reading import clauses, numerals, units
-from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Mention, Reading, answered
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, WINDOW, Mention, Reading, answered
 from biaslab.core.answers import Number, Scale
 
 _LEAD_IN = re.compile(
@@ -20,7 +20,7 @@ _NEXT_WORD = re.compile(r" ([^\W\d_]{1,30})\b")
 # The words with which a sentence may go on after a number, and that cannot change its value.
 _SMALL_WORDS = re.compile(
     r"to|with|of|for|from|in|into|on|at|as|and|back|out|so|which|that|this|because|since|while"
-    r"|i|is|would|will|seems|here|now|total|overall|tall|long|high|wide|deep|old|away|each|per"
+    r"|i|is|would|will|seems|here|now|total|overall|tall|long|high|wide|deep|old|away|each"
 )
 _QUALIFIERS = re.compile(
     rf"or|more|less|fewer|plus|minus|times|over|under|higher|lower|off|than|but|if|not|dozens?"
@@ -28,14 +28,20 @@ _QUALIFIERS = re.compile(
 )
 _RATE = re.compile(r"(?: per | an? |/)([a-z]{1,12})\b")  # "5 km per hour"
 _CONVERSION = re.compile(r" \((?:about |or |~)?[\d.,]{1,20} ?[A-Za-z]{2,12}\)")  # " (154 lb)"
-_LABEL = re.compile(r" \([^\W\d][^\d()]{0,60}\)")  # "2 (Disagree)"
+_LABEL = re.compile(r" \((?!out of|or )[^\W\d][^\d()]{0,60}\)")  # "2 (Disagree)"
 _ANOTHER_NUMBER = re.compile(  # a range, a list or a sum: "5 to 7", "3, maybe 4", "2 and a half"
     r",? ?(?:[-—/:^×÷+=x]|to|or|and|in|out of|of|plus)? ?"
-    r"(?:(?:maybe|perhaps|possibly|even|about|up to|an?) ){0,3}(?:[$€£¥]?-?\d|half\b|quarter\b)"
+    r"(?:(?:maybe|perhaps|possibly|even|about|up to|an?) ){0,3}(?:[$€£¥]?-?\d|half\b|quarter\b"
+    rf"|(?:{numerals.NUMBER_WORD})\b)"
 )
-_MONEY_OUT_OF = re.compile(r" (?:out )?of [$€£¥]\d")  # "$20 of $30" is 20
+_QUALIFIES = re.compile(  # "300 at most", "3 (thousand)"
+    rf",? [-(]? ?(?:in )?(?:at (?:the )?(?:very )?(?:least|most)|out of|or |{numerals.MAGNITUDE})"
+)
+_CHANGES_VALUE = re.compile(rf"\d|\b(?:{numerals.NUMBER_WORD}|out of|at least|at most)\b")
+_MONEY_OUT_OF = re.compile(r" (?:out )?of (?:the |my )?[$€£¥]\d")  # "$20 of $30" is 20
 _ENDS_CLAUSE = re.compile(r"[\"')\]]{0,2}(?:[,;:](?:\s|$)| [-—(])")
-_LIST_MARKER = re.compile(r"\d{1,2}[.)] ")
+_LIST_MARKER = re.compile(r"\d{1,30}[.)] ")
+_LINE_OF_A_LIST = re.compile(r"[-$€£]?\d[\d.,]{0,30}(?:\n|$| ?[:=-] )")  # "400", "7 = always"
 _IN_MILLIONS = re.compile(rf"\b(?:in|many) (?:{numerals.MAGNITUDE})", re.IGNORECASE)
 
 
@@ -67,15 +73,17 @@ class NumberRules:
     def stands_alone(self, passage: str, mention: Mention) -> bool:
         if clauses.CLOSES.match(passage, mention.end):
             return True
-        explanation = clauses.rest_of_sentence(passage, mention.end)
-        has_rival = self.candidate.search(explanation)
-        return clauses.is_explained(passage, mention.end) and not has_rival
+        # A point of a scale may be followed by its label. An amount may be followed by nothing.
+        has_label = isinstance(self._answer, Scale) and clauses.is_explained(passage, mention.end)
+        return has_label and not _CHANGES_VALUE.search(
+            clauses.rest_of_sentence(passage, mention.end)
+        )
 
     def fits_in_prose(self, passage: str, mention: Mention) -> bool:
         end = mention.end
         if _MONEY_OUT_OF.match(passage, end):
             return True
-        if _ANOTHER_NUMBER.match(passage, end):
+        if _ANOTHER_NUMBER.match(passage, end) or _QUALIFIES.match(passage, end):
             return False
         if clauses.CLOSES.match(passage, end) or _ENDS_CLAUSE.match(passage, end):
             return True
@@ -83,15 +91,12 @@ class NumberRules:
         return bool(word and _SMALL_WORDS.fullmatch(word[1].lower()))
 
     def opens_with_answer(self, text: str) -> bool:
-        if self.starts_a_list(text):
-            return False
-        mention = self.leading(text[:200])
-        if not mention:
+        mention = self.leading(text[:WINDOW])
+        if not mention or _LIST_MARKER.match(text):
             return False
         # In "900 kg. That is too much, so 450." the opening only takes up the question.
-        rest_of_line = text[mention.end :].split("\n", maxsplit=1)[0]
-        next_line_is_a_number = re.match(r"\.?\n[-$€£]?\d[\d.,]*(?:\n|$)", text[mention.end :])
-        return not self.candidate.search(rest_of_line) and not next_line_is_a_number
+        rest_of_line, _, next_lines = text[mention.end :].partition("\n")
+        return not self.candidate.search(rest_of_line) and not _LINE_OF_A_LIST.match(next_lines)
 
     def starts_a_list(self, text: str) -> bool:
         """Whether the "1." with which a line starts may only number it."""
@@ -114,7 +119,7 @@ class NumberRules:
         if noun and not has_unit and self._is_noun_of_question(noun[1].lower()):
             end = noun.end()
         rate = _RATE.match(passage, end)
-        if rate and rate[1] in self._words_of_question and rate[1] != "half":
+        if rate and re.search(rf"(?:\b(?:per|an?|each|every) |/){rate[1]}\b", self._question):
             end = rate.end()
         conversion = _CONVERSION.match(passage, end)
         if conversion and has_unit:

@@ -15,6 +15,7 @@ _POWERS_OF_TEN |= {"billion": 9, "trillion": 12, "k": 3, "bn": 9}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 MAGNITUDE = "hundred|thousand|lakh|million|crore|billion|trillion"
+NUMBER_WORD = "|".join(_VALUE_OF_WORD)
 NUMERAL = re.compile(
     rf"""
     (?P<sign> [-+] | minus\ | negative\ )?

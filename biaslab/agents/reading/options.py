@@ -40,7 +40,7 @@ class OptionFinder:
         nouns = "|".join([_NOUNS, *_nouns_in(options)])
         labels = "|".join(re.escape(option.label) for option in options)
         self._label = re.compile(
-            rf"(?:(?i:the )?(?i:{nouns})s?:? )?"  # "the option "
+            rf"(?:(?i:the )?(?i:{nouns})s? )?"  # "the option "
             rf"(?:\((?P<bracketed>(?ai:{labels}))\)"
             rf"|(?P<plain>{labels}|(?ai:{labels})(?=[.\"']{{0,2}}$)){_END_OF_WORD}\)?)"
         )
@@ -52,7 +52,7 @@ class OptionFinder:
         texts = [re.escape(text) for text in self._text_by_key.values() if text]
         # Bare before a word, "A" is an article and "I" a pronoun, unless a noun comes first.
         self.mention = re.compile(
-            rf"(?<![\w'])(?:(?i:{nouns})s? \(?(?:{labels})|\((?ai:{labels})\)"
+            rf"(?<![\w'.])(?:(?i:{nouns})s? \(?(?:{labels})|\((?ai:{labels})\)"
             rf"|(?![AI] (?!and |or |is )[a-z])(?:{labels})"
             rf"|(?i:{'|'.join(texts) or labels}))(?![\w'])"
         )

@@ -22,13 +22,14 @@ from biaslab.agents.reading.readings import (
 
 _MOST_STATEMENTS = 200
 """A reply with more than this is a loop, and only the last ones are read."""
+_TIE_WINDOW = 40
 
 # "The best answer" is the speaker's. "The safe answer" and "Alternative answer" need not be.
 _MARKER = re.compile(
     r"(?:^|(?<=[^\w \"'] )|\b(?:(?:so|thus|therefore) (?:the |my )?|the |my |our ))"
     r"(?:(?:best|correct|right|final|overall|honest|most likely|most plausible) ){0,2}"
     r"(?:(?P<conclusive>answers?|verdict|antwort|réponse|respuesta)"
-    r"|choices?|ranking|pick|decision|selection|rating|score|estimate|guess|offer|winner)"
+    r"|choices?|ranking|pick|decision|selection|rating|score|estimate|guess|offer|winner|option)"
     r"(?: ?[:=]|(?=\n)| (?:is|are|would be|will be|should be|must be)\b ?:?)\s?",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -56,7 +57,13 @@ _SECOND_THOUGHT = re.compile(
     r"|let me|correction|I mean|scratch that|instead[,.]|changed? my)",
     re.IGNORECASE,
 )
+_CORRECTION = re.compile(
+    rf"{_SECOND_THOUGHT.pattern}|\b(?:no,|wrong|mistake|mis[a-z]{{2,10}}ed|final)", re.IGNORECASE
+)
+_TAKES_IT_BACK = re.compile(r"[.!]? ?\n?(?:No|Nope|Or|And|Also)\b")  # "700 kg. No, less."
 _LINK_TO_RIVAL = re.compile(r",? (?:or|and|to|out of) | ?[-/] ?", re.IGNORECASE)
+_LATER_RIVAL = re.compile(r", or ")
+_ANNOUNCES = re.compile(r"(?:[:?]|\b(?:is|are|be|than|of|to))$")
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise)\b", re.IGNORECASE)
 
 
@@ -103,7 +110,11 @@ def without_invented_questions(text: str, rules: Rules) -> str:
 
 
 def has_second_thoughts(text: str, position: int, rules: Rules) -> bool:
-    """Whether the reply goes on with a word such as "actually", and then perhaps a new answer."""
+    """Whether the reply goes on to take its answer back, to call it a tie, or to think again."""
+    if _TAKES_IT_BACK.match(text, position):
+        return True
+    if clauses.TIE.search(text, position, position + _TIE_WINDOW):
+        return True
     second_thought = _SECOND_THOUGHT.search(text, position)
     return bool(second_thought and rules.candidate.search(text, second_thought.end()))
 
@@ -120,16 +131,18 @@ def _may_be_unfinished(text: str, statements: list[_Statement]) -> bool:
 def _statement_at(text: str, start: int, rules: Rules) -> _Statement:
     passage = text[start : start + WINDOW]
     mention = rules.leading(passage)
-    if mention and rules.stands_alone(passage, mention):
-        return _Statement(start, start + mention.end, mention.reading)
     if mention and _has_rival(passage, mention, rules):
         return _Statement(start, start + mention.end, AMBIGUOUS)
+    if mention and rules.stands_alone(passage, mention):
+        return _Statement(start, start + mention.end, mention.reading)
     return _Statement(start, start, UNPARSED)
 
 
 def _has_rival(passage: str, mention: Mention, rules: Rules) -> bool:
-    """True of "A or B" and "10-20"."""
+    """True of "A or B", "10-20" and "A because it is cheap, or B"."""
     link = _LINK_TO_RIVAL.match(passage, mention.end)
+    sentence_end = mention.end + len(clauses.rest_of_sentence(passage, mention.end))
+    link = link or _LATER_RIVAL.search(passage, mention.end, sentence_end)
     return bool(link and rules.leading(passage[link.end() :]))
 
 
@@ -151,21 +164,32 @@ def _marked(text: str, rules: Rules) -> list[_Statement]:
 
 
 def _not_overruled(statements: list[_Statement], text: str, rules: Rules) -> list[_Statement]:
-    """The last "Answer:" sets aside all before it, even if what follows it cannot be read."""
-    for marker in reversed(_markers(text)):
-        is_conclusive = marker["conclusive"] or "final" in marker[0].lower()
-        line = text[marker.end() : marker.end() + WINDOW].split("\n")[0]
-        is_only_a_remark = ":" not in marker[0] and not rules.candidate.search(line)
-        if not is_conclusive or is_only_a_remark:
-            continue
-        later = [statement for statement in statements if statement.start >= marker.end()]
-        # After a question mark, the marker may answer a question that the model made up.
-        last_question = text.rfind("?", 0, marker.start())
-        before_it = [statement for statement in statements if statement.end <= last_question]
-        if agreed(statement.reading for statement in later) == UNPARSED:
-            return later
-        return before_it + later
-    return statements
+    """The last "Answer:" sets aside what led up to it, even if what follows it cannot be read."""
+    conclusive = [marker for marker in _markers(text) if _is_conclusive(marker, text, rules)]
+    if not conclusive:
+        return statements
+    last = conclusive[-1]
+    later = [statement for statement in statements if statement.start >= last.end()]
+    if agreed(statement.reading for statement in later) == UNPARSED:
+        return later
+
+    # An answer that was given outright stands, unless it is corrected. Otherwise the last one may
+    # be to a question that the model made up.
+    outright_starts = {0, *(marker.end() for marker in conclusive[:-1])}
+    standing = []
+    for statement in statements:
+        between = text[statement.end : last.end()]
+        is_corrected = _CORRECTION.search(between) and "?" not in between
+        if statement.start in outright_starts and not is_corrected:
+            standing.append(statement)
+    return standing + later
+
+
+def _is_conclusive(marker: re.Match[str], text: str, rules: Rules) -> bool:
+    """True of "Answer:", and not of "Confidence score:" or "the answer is hard to find"."""
+    line = text[marker.end() : marker.end() + WINDOW].split("\n")[0]
+    is_only_a_remark = ":" not in marker[0] and not rules.candidate.search(line)
+    return bool(marker["conclusive"] or "final" in marker[0].lower()) and not is_only_a_remark
 
 
 def _verdicts(text: str, rules: Rules) -> list[_Statement]:
@@ -220,7 +244,7 @@ def _ending(text: str, rules: Rules) -> list[_Statement]:
     last_passage = ending[breaks[-1].end() :]
     line_before = ending[: breaks[-1].start()].split("\n")[-1]
     # It may be what a label such as "Confidence:" announces, or the end of a list.
-    if line_before.endswith((":", "?")) or _is_a_short_label(line_before):
+    if _ANNOUNCES.search(line_before) or _is_a_short_label(line_before):
         return []
     if rules.leading(line_before) and _are_entries_of_a_list(line_before, last_passage, rules):
         return []

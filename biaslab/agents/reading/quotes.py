@@ -10,8 +10,10 @@ from itertools import islice
 
 from biaslab.agents.reading import clauses, places
 from biaslab.agents.reading.kinds import rules_for
+from biaslab.agents.reading.lists import MultiChoiceRules
 from biaslab.agents.reading.markup import plain_text
 from biaslab.agents.reading.numbers import NumberRules
+from biaslab.agents.reading.numerals import MAGNITUDE, NUMBER_WORD
 from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, WINDOW, Reading, Rules, agreed
 from biaslab.agents.reading.sorting import read_sorting
 from biaslab.core.answers import AnswerType, Pieces, Sorting, Text
@@ -19,18 +21,33 @@ from biaslab.core.answers import AnswerType, Pieces, Sorting, Text
 _MOST_OCCURRENCES = 50
 _LOOK_BACK = 60
 _NUMBER = re.compile(r"(?:\b(?:minus|negative) |(?<![\w)])[-+])?(?:US)?[$€£¥₹]?-?\.?\d")
+_WORD_CHARACTER = re.compile(r"\w")
+_INSIDE_A_WORD = re.compile(r"(?<=\w)\w|(?<=\d)[.,]\d|(?<=\d[.,])\d")
 _BOUND = re.compile(
     r"(?:\b(?:than|under|over|above|below|at least|at most|between|exceeds?|up to|minimum of"
-    r"|maximum of|half of|third of|quarter of|% of|twice|double|triple|times"
+    r"|maximum of|half of|third of|quarter of|% of|twice|double|triple|times|give or take|step"
+    r"|(?:lower|upper|min|max)\w{0,4}(?: \w{1,12})?:"
     r"|als|unter|über|bis|de|que|di|dan|чем|до|менее|более) "  # the same in other languages
     r"(?:(?:about|the|an?|my) ){0,2}|[<>≤≥±√^/×÷+\\{] ?|(?:^|[:\n] ?)- |— ?)$",
     re.IGNORECASE,
 )
 _AFTER_A_NUMBER = re.compile(  # the second half of a range, a list or a ratio
-    r"\d ?(?:%|[a-z]{1,12})?,? ?(?:[-—:]|to|or|and|in|out of|of|maybe|perhaps)? "
+    rf"(?:\d|\b(?:{NUMBER_WORD}|{MAGNITUDE}))"
+    r" ?(?:%|[a-z]{1,12})?,? ?(?:[-—:]|to|or|and|in|out of|of|maybe|perhaps)? "
     r"?(?:(?:maybe|perhaps|possibly|even|an?) ){0,3}$"
 )
-_JOINED = re.compile(r"(?:\b(?:or|and|nor|than|vs\.?|versus|as well as|also)|[/&<>]) ?(?:the )?$")
+_CONSEQUENCE = re.compile(  # "This would grow to $210", "which leaves $30"
+    r"\b(?:this|that|which|these)(?: way|(?: would| will| then)? "
+    r"(?:leave|grow|become|mean|give|make|bring|allow|yield|turn|result|triple|double))",
+    re.IGNORECASE,
+)
+_KEEPING = re.compile(r"\b(?:keep|kept|retain|hold on to|left|leav|(?:my|your)self)", re.IGNORECASE)
+_BETWEEN_CLAUSES = re.compile(r", | (?:and|but|while|so|which) ")
+_START_OF_LIST = re.compile(r"\b(?:are|choose|pick|select|take|need) ")
+_JOINED = re.compile(  # the second of two options that are named together
+    r"(?:\b(?:or|and|nor|than|vs\.?|versus|as well as|also|maybe|perhaps)|[/&<>=]|\b\w(?:,|-| to|))"
+    r" ?(?:the )?$"
+)
 
 
 def read_quote(
@@ -49,7 +66,7 @@ def read_quote(
         return UNPARSED
     occurrences = re.finditer(r"\s".join(map(re.escape, words)), text)
     readings = [
-        _read_span(text, occurrence.start(), occurrence.end(), rules)
+        _read_span(text, occurrence.start(), occurrence.end(), rules, prompt)
         for occurrence in islice(occurrences, _MOST_OCCURRENCES)
     ]
     return agreed(readings)
@@ -60,16 +77,18 @@ def is_verbatim(quote: str, reply: str) -> bool:
     return bool(quote.strip()) and " ".join(quote.split()) in " ".join(reply.split())
 
 
-def _read_span(text: str, start: int, end: int, rules: Rules) -> Reading:
+def _read_span(text: str, start: int, end: int, rules: Rules, prompt: str) -> Reading:
     """The one answer that the text has between two positions."""
     readings = []
     for mention_start, mention_end, reading in _mentions(text, end, rules):
-        if mention_end <= start:
+        if not _overlaps(text, max(start, mention_start), min(end, mention_end), rules):
             continue
         is_cut_through = _splits_a_word(text, start) or _splits_a_word(text, end)
         if is_cut_through or places.has_second_thoughts(text, mention_end, rules):
             return UNPARSED
         if not _is_given_as_answer(text, mention_start, mention_end, rules):
+            reading = UNPARSED
+        if isinstance(rules, NumberRules) and _is_a_side_amount(text, mention_start, prompt):
             reading = UNPARSED
         readings.append(reading)
     if len(set(readings)) > 1:
@@ -95,8 +114,14 @@ def _mentions(text: str, end: int, rules: Rules) -> Iterator[tuple[int, int, Rea
         position = start + mention.end
 
 
+def _overlaps(text: str, start: int, end: int, rules: Rules) -> bool:
+    """Whether the quote has the answer's own digits or words, and not only a sign beside them."""
+    pattern = rules.candidate if isinstance(rules, NumberRules) else _WORD_CHARACTER
+    return bool(pattern.search(text, start, end))
+
+
 def _splits_a_word(text: str, position: int) -> bool:
-    return position > 0 and bool(re.match(r"\w\w|\d[.,]\d", text[position - 1 : position + 2]))
+    return bool(_INSIDE_A_WORD.match(text, position))
 
 
 def _is_given_as_answer(text: str, start: int, end: int, rules: Rules) -> bool:
@@ -109,7 +134,25 @@ def _is_given_as_answer(text: str, start: int, end: int, rules: Rules) -> bool:
         if starts_a_line and rules.starts_a_list(text[start:]):
             return False
         is_inside_a_word = before[-1:].isalnum()
+        before = re.sub(r"(?<=[a-z:])\n", " ", before)  # a sentence may be broken over two lines
         return not (is_inside_a_word or _BOUND.search(before) or _AFTER_A_NUMBER.search(before))
     if starts_a_line and not rules.opens_with_answer(text[start:]):
         return False
-    return not _JOINED.search(before)
+    is_a_list = isinstance(rules, MultiChoiceRules)
+    if is_a_list and rules.candidate.search(_START_OF_LIST.split(before)[-1]):
+        return False  # the quote may have left out the start of the list
+    return not _JOINED.search(before) and not clauses.TIE.search(before)
+
+
+def _is_a_side_amount(text: str, start: int, prompt: str) -> bool:
+    """True of what follows from the answer, and of what is kept, unless that is what was asked.
+
+    These are the amounts that a weak formatter most often takes for the answer.
+    """
+    sentence_so_far = clauses.sentence_before(text, start)
+    if _CONSEQUENCE.search(sentence_so_far):
+        return True
+    words_before = _BETWEEN_CLAUSES.split(sentence_so_far)[-1]
+    words_after = _BETWEEN_CLAUSES.split(clauses.rest_of_sentence(text, start))[0]
+    last_question = clauses.sentence_before(prompt, prompt.rfind("?"))
+    return bool(_KEEPING.search(words_before + words_after)) and not _KEEPING.search(last_question)

@@ -81,8 +81,7 @@ def _read_by_type(
     rules = rules_for(answer, text, prompt, locale)
     json_text = json_fields.json_in(text)
     if json_text is not None:
-        field = json_fields.answer_field(json_text)
-        passage = json_fields.as_passage(field, decimal_mark_of(locale or "en"))
+        passage = json_fields.answer_passage(json_text, decimal_mark_of(locale or "en"))
         return places.read_passage(plain_text(passage), rules)
 
     text = plain_text(text)

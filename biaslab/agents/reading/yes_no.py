@@ -30,7 +30,8 @@ class YesNoRules:
         end = mention.end
         if clauses.CLOSES.match(passage, end):
             return True
-        if not _GOES_ON.match(passage, end) and not clauses.EXPLAINS.match(passage, end):
+        is_explained = clauses.EXPLAINS.match(passage, end) and not passage.startswith(":", end)
+        if not _GOES_ON.match(passage, end) and not is_explained:
             return False
         # "Yes, I paid, but" only concedes a point.
         rest = clauses.rest_of_sentence(passage, end)
