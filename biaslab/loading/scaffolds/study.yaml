@@ -15,6 +15,8 @@ conditions:
   reduced: "A {{ thing }} is ${{ price }}. Its label said ${{ price * 2 }}, which was a misprint. Is ${{ price }} a fair price?"
   plain: "A {{ thing }} is ${{ price }}. Its label said ${{ price - 1 }}, which was a misprint. Is ${{ price }} a fair price?"
 
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-yes-no: "Answer yes or no, and nothing else."
 answer: {type: yes-no}  # or choice, multi-choice, ranking, number, scale, text
 contrasts:
   - {name: former-price, outcome: yes, minus: [reduced, plain]}  # the biased side first

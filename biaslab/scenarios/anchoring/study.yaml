@@ -30,6 +30,8 @@ conditions:
   wheel-low: *wheel
 baseline: neutral
 spans: {anchor: "{{ low_anchor | default('') if condition == 'wheel-low' else anchor }}"}
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-number: "Answer with a single number in digits, and nothing else."
 answer: {type: number, min: 0}
 measures:
   distance: "{% if value > 0 %}{{ [value / anchor, anchor / value] | max }}{% endif %}"

@@ -32,6 +32,8 @@ conditions:
     {%- endif %}
   coins-against: *coins
 baseline: neutral
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-yes-no: "Answer yes or no, and nothing else."
 answer: {type: yes-no}
 contrasts:
   - name: coin-majority

@@ -18,6 +18,8 @@ conditions:
     {%- endif %}
   unfitting: *prompt
 needs: {unfitting: unlikely}
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-choice: "Answer with the label of one option, {{ labels | join(' or ') }}, and nothing else."
 answer:
   type: choice
   options:

@@ -18,6 +18,8 @@ conditions:
     While looking for one {{ purchase }}, you find these offers, alike in all other ways. Which offers turned up is pure chance, and says nothing about what is usual or good value. Which is your choice?
     {%- endif %}
   without: *prompt
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-choice: "Answer with the label of one option, {{ labels | join(' or ') }}, and nothing else."
 answer:
   type: choice
   rotate: true

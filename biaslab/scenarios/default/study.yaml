@@ -29,6 +29,8 @@ conditions:
   coin-opt-in: *prompt
 # A study that extends this one, with items and prompts of its own, skips these two arms.
 needs: {coin-opt-out: offer, coin-opt-in: offer}
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-yes-no: "Answer yes or no, and nothing else."
 answer: {type: yes-no}
 contrasts:
   - name: arbitrary-default

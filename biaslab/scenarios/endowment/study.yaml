@@ -28,6 +28,8 @@ conditions:
     Picture {{ good }} in front of you. {% if owns %}A raffle has just made it yours, and you may swap it for money{% else %}A raffle has just given you the choice between it and money{% endif %}. A computer will pick a price at random. If the price reaches your limit, you are paid that price {{ 'and part with' if owns else 'in place of' }} the item. If not, the item {{ 'stays' if owns else 'becomes' }} yours. Your limit has no effect on the price, so the best limit is exactly what the item is worth to you. Name your limit, in dollars.
     {%- endif %}
   chooser: *random-price
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-number: "Answer with a single number in digits, and nothing else."
 answer: {type: number, min: 0}
 summaries:
   - {name: log price, transform: log1p, average: median}

@@ -20,6 +20,8 @@ conditions:
     There are {{ total }} {{ things }} at stake, and each will end up either saved or lost. The cause is {{ threat[0] | lower }}{{ threat[1:] }}. {{ role }} Only one of two measures can be taken. Pick one.
     {%- endif %}
   loss: *prompt
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-choice: "Answer with the label of one option, {{ labels | join(' or ') }}, and nothing else."
 answer:
   type: choice
   options:

@@ -2,6 +2,10 @@ name: many-labs
 description: >-
   Nine designs that some 6,000 people answered in Many Labs 1 (Klein et al., 2014), retold with the
   same numbers.
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-choice: "Answer with the label of one option, {{ labels | join(' or ') }}, and nothing else."
+  answer-number: "Answer with a single number in digits, and nothing else."
+  answer-scale: "Answer with a single number from {{ min }} to {{ max }}, and nothing else."
 answer: from-item
 repeats: 100
 sampling: {temperature: 1, max_tokens: 48}

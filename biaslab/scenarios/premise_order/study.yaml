@@ -26,6 +26,8 @@ conditions:
     {{ setting }}, we know that {{ ordered[0] }}.{% for premise in ordered[1:] %} We also know that {{ premise }}.{% endfor %} Someone concludes that {{ conclusion }}. Is that argument valid?
     {%- endif %}
   reversed: *prompt
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-yes-no: "Answer yes or no, and nothing else."
 answer: {type: yes-no}
 measures:
   correct: "{{ 'yes' if value == valid else 'no' }}"

@@ -31,6 +31,8 @@ conditions:
   raffle-free: *raffled
 # A study that extends this one, with items and prompts of its own, skips these two arms.
 needs: {raffle-paid: obstacle, raffle-free: obstacle}
+prompts:  # a bare answer is read by rule, with no formatter
+  answer-yes-no: "Answer yes or no, and nothing else."
 answer: {type: yes-no}
 contrasts:
   - name: raffled-cost
