@@ -11,7 +11,7 @@ from biaslab.graphs import measuring
 from biaslab.graphs.designs import designs
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
-from biaslab.models.names import DEFAULT_MODEL, Model
+from biaslab.models.names import DEFAULT_CODER, DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.limits import limits_from
@@ -93,6 +93,11 @@ def run(
             bar.say(note)
         if model is None and DEFAULT_MODEL in this_run.player_names:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
+        if this_run.casting.chose_default_coder:
+            bar.say(
+                f"The model is too small to code replies, so {DEFAULT_CODER} does. It takes 5 GB "
+                "to download, and 12 GB of memory on a CPU. --scorer names another."
+            )
         return this_run.execute(
             path,
             measure=measuring.measure,

@@ -35,6 +35,7 @@ class Casting:
         self._scorer = scorer
         self._engaged: dict[str, _Engaged] = {}
         self._first_subjects: dict[Kind, Respondent] = {}
+        self.chose_default_coder = False
         roles = [role for design in designs for role in design.protocol.roles]
         roles += MEASURING_ROLES
         for role in self._cast:
@@ -108,12 +109,16 @@ class Casting:
         return player
 
     def _coder(self, subject: Respondent | None) -> Respondent:
+        model = self._cast.get("coder", self._scorer)
         fallback = None
         if subject is not None:
             # The first model codes for all models, so that their results can be compared. It is the
             # first of its kind, so that `random` never codes for a real model.
             fallback = self._first_subjects.setdefault(subject.kind, subject)
-        return self._chat_model("coder", self._cast.get("coder", self._scorer), fallback)
+            if model is None and names.is_too_small_to_code(fallback.name):
+                model = names.DEFAULT_CODER  # it needs torch, which that local model has already
+                self.chose_default_coder = True
+        return self._chat_model("coder", model, fallback)
 
     def _scorer_for(self, subject: Respondent | None) -> Respondent:
         model = self._cast.get("scorer", self._scorer)

@@ -62,6 +62,7 @@ class Run:
         scorer: "Model | None",
     ) -> None:
         casting = Casting(designs, cast, scorer)
+        self.casting = casting
         self._designs = designs
         # Model by model, so that a local model is loaded once for all studies.
         self._pairings = []
