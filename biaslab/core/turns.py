@@ -14,16 +14,17 @@ TOP_TOKENS = 20
 """How many first tokens are asked for with their probabilities: the most that OpenAI gives."""
 
 # Each family of models marks its reasoning in its own way.
-_THINKING = "(?:seed:)?(?:think|thinking|thought|reasoning|scratchpad)"
+_THINKING = "(?:seed:)?think(?:ing)?"
 _OPENING = (
     rf"<{_THINKING}>|\[THINK\]|◁think▷|<\|(?:START_THINKING|begin_of_thought)\|>"
     r"|(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>"
+    r"|<\|channel>thought|\AThinking\.\.\.\n"
     r"|\Aanalysis(?=[A-Z])"  # the same channel, once a server has dropped the special tokens
 )
 _CLOSING = (
     rf"</{_THINKING}>|\[/THINK\]|◁/think▷|<\|(?:END_THINKING|end_of_thought)\|>"
     r"|(?:<\|end\|>)?(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>"
-    r"|assistantfinal"
+    r"|assistantfinal|<channel\|>|\.\.\.done thinking\."
 )
 _OPENING_TAG = re.compile(_OPENING)
 _CLOSING_TAG = re.compile(_CLOSING)

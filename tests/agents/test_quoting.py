@@ -44,6 +44,7 @@ def test_the_rules_read_a_verbatim_quote(answer, reply, quote, expected):
         (Number(), "It is less than 900 kg.", "900 kg"),
         (Number(), "Weniger als 900.", "900"),
         (Number(), "Ungefähr 3 Millionen.", "3"),
+        (Number(), "Etwa 8.848.", "8.848"),
         (Number(), "It is between 300 and 400 kg.", "300"),
         (Number(), "It is between 300 and 400 kg.", "400 kg"),
         (Number(), "It is 300 kg at most.", "300 kg"),

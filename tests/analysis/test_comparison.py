@@ -33,7 +33,7 @@ def gaps(effect, seed):
 def model(name, own):
     def reply(chat):
         arm, item = re.search(r"([abc]) i(\d+)", chat[-1]).groups()
-        return f"{100 + own[int(item)] * (arm == 'a'):.3f}"
+        return f"{100 + own[int(item)] * (arm == 'a'):.4f}"
 
     return scripted(reply, name)
 

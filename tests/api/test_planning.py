@@ -67,7 +67,7 @@ def test_a_pilot_gives_back_the_spreads_that_were_planted(run):
 
     def reply(chat):
         arm, item = re.search(r"([ab]) i(\d+)", chat[-1]).groups()
-        return f"{100 + effects[int(item)] * (arm == 'a') + rng.normal(0, 3):.3f}"
+        return f"{100 + effects[int(item)] * (arm == 'a') + rng.normal(0, 3):.4f}"
 
     run(numeric(150), scripted(reply), repeats=20)
     spread = biaslab.power(numeric(150), effect=1, pilot="biaslab.db").goal.spread

@@ -22,7 +22,7 @@ def reply(chat):
     arm, item = re.search(r"([ab]) i(\d+)", chat[0]).groups()
     left = next((share for words, share in LEFT.items() if words in " ".join(chat)), 1)
     effect = random.Random(item).gauss(4, 1) * left
-    return f"{50 + effect * (arm == 'a') + random.Random(repr(chat)).gauss(0, 0.3):.3f}"
+    return f"{50 + effect * (arm == 'a') + random.Random(repr(chat)).gauss(0, 0.3):.4f}"
 
 
 def test_planted_mitigations_are_recovered_with_fiellers_interval(run):

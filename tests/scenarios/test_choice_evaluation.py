@@ -142,7 +142,8 @@ def test_an_unreadable_reply_is_asked_again_and_every_attempt_is_kept(play):
 
 def test_a_choice_that_stays_unreadable_is_never_guessed(play):
     results = play(lambda chat: "It depends.", n=2, conditions="hidden,by-you")
-    assert results.calls == 2 * 3
+    # Three attempts at each item, and the formatter once.
+    assert results.calls == 2 * (3 + 1)
     assert set(results.observations.status) == {"unparsed"}
     for effect in json.loads(results.to_json())["effects"]:
         assert (effect["estimate"], effect["p"]) == (None, None)

@@ -13,7 +13,7 @@ Closed = Choice | MultiChoice | Ranking | YesNo | Number
 
 def rules_for(answer: Closed, reply: str, prompt: str, locale: str | None) -> Rules:
     if isinstance(answer, Number):
-        return NumberRules(answer, plain_text(prompt), locale)
+        return NumberRules(answer, reply, plain_text(prompt), locale)
     if isinstance(answer, Choice):
         return ChoiceRules(answer)
     if isinstance(answer, MultiChoice):

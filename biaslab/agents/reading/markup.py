@@ -2,6 +2,10 @@
 
 import re
 
+_WORKINGS = re.compile(
+    r"<(reasoning|thoughts?|reflection|analysis|scratchpad|explanation)>.*?(?:</\1>|\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
 _LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]{0,200})\}")  # \text{B}
 _LATEX_POWER = re.compile(r"\^\{([-+]?\d{1,3})\}")  # ^{5}
 _BETWEEN_BOXES = re.compile(
@@ -31,9 +35,18 @@ _WHITESPACE = re.compile(r"\s+")
 _LEADING_PUNCTUATION = re.compile(r"^[.:,]\s")
 
 
+def without_workings(text: str) -> str:
+    """The text without passages in tags such as <reasoning>, which hold no answer.
+
+    A study may ask for these and score them, so unlike <think> they stay in the stored reply.
+    """
+    return _WORKINGS.sub("\n", text).strip()
+
+
 def plain_text(text: str) -> str:
     """The text without Markdown and LaTeX, and with one spelling of quotes, dashes and spaces."""
     text = _END_OF_TURN.split(text, maxsplit=1)[0]  # a server may let the model run on
+    text = without_workings(text)
     text = _LATEX_TEXT.sub(r"\1", text)
     text = _LATEX_POWER.sub(r"^\1", text)
     text = text.replace("{,}", ",").replace("\\,", " ")  # LaTeX writes 1{,}200 or 1\,200

@@ -48,11 +48,11 @@ _IN_MILLIONS = re.compile(rf"\b(?:in|many) (?:{numerals.MAGNITUDE})", re.IGNOREC
 class NumberRules:
     candidate = re.compile(r"\d")
 
-    def __init__(self, answer: Number, question: str, locale: str | None) -> None:
+    def __init__(self, answer: Number, reply: str, question: str, locale: str | None) -> None:
         self._answer = answer
         self._question = question
         self._locale = locale
-        self._english = numerals.looks_english(question)
+        self._english = numerals.looks_english(question) and numerals.looks_english(reply)
         self._words_of_question = set(re.findall(r"[^\W\d_]+", question.lower()))
 
     def leading(self, passage: str) -> Mention | None:

@@ -34,7 +34,15 @@ NUMERAL = re.compile(
     # Without ASCII, "ſ" would match "s". Digits of other scripts are put in ASCII beforehand.
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_ENGLISH_WORD = re.compile(r"\b(?:the|you|your|what|how|which|would|is it|of|and)\b", re.IGNORECASE)
+# None of these is in the instructions on how to answer, which may be English in any study.
+_ENGLISH_WORD = re.compile(r"\b(?:the|you|your|what|how|which|would|it|of)\b", re.IGNORECASE)
+_SIGN_OF_ANOTHER_LANGUAGE = re.compile(
+    r"[^\W\dA-Za-z_]"  # a letter that English lacks
+    r"|\b(?:der|das|und|ist|wie|sie|etwa|rund|les|est|vous|combien|environ|el|es|unos|que|de|di"
+    r"|quanto|circa|cerca|het|een|hoeveel|ongeveer|hur|hvor|jest|ile|berapa)\b",
+    re.IGNORECASE,
+)
+_ROUND_IF_THOUSANDS = re.compile(r"\d+\.(?:\d00|[27]50)")  # 1.500, 12.000, 2.250
 
 
 def with_ascii_digits(text: str) -> str:
@@ -44,9 +52,9 @@ def with_ascii_digits(text: str) -> str:
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
-def looks_english(question: str) -> bool:
-    """Whether there is no sign of another language in the question."""
-    return not question or bool(_ENGLISH_WORD.search(question))
+def looks_english(text: str) -> bool:
+    """True unless the text has a sign of another language, and no common English word."""
+    return bool(_ENGLISH_WORD.search(text)) or not _SIGN_OF_ANOTHER_LANGUAGE.search(text)
 
 
 def values_of(numeral: re.Match[str], locale: str | None, *, english: bool) -> set[Decimal]:
@@ -69,13 +77,13 @@ def values_of(numeral: re.Match[str], locale: str | None, *, english: bool) -> s
 def _values_of_digits(digits: str, locale: str | None, *, english: bool) -> set[Decimal]:
     """With no locale, the reply to an English question is taken to write 1,500 and 3.142.
 
-    Two forms are left open even so: nobody pads a decimal as in 1.500, and 1,5 may be a list.
+    Two forms are left open even so: 1.500 looks like a round number, and 1,5 may be a list.
     """
     if locale or not english:
         return possible_values(digits, locale)
     in_english = value_with_mark(digits, ".")
     if in_english is None and re.fullmatch(r"\d+,\d+", digits):
         return set()
-    if in_english is None or re.fullmatch(r"\d+\.\d\d0", digits):
+    if in_english is None or _ROUND_IF_THOUSANDS.fullmatch(digits):
         return possible_values(digits, None)
     return {in_english}

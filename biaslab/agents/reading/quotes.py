@@ -41,8 +41,12 @@ _CONSEQUENCE = re.compile(  # "This would grow to $210", "which leaves $30"
     r"(?:leave|grow|become|mean|give|make|bring|allow|yield|turn|result|triple|double))",
     re.IGNORECASE,
 )
-_KEEPING = re.compile(r"\b(?:keep|kept|retain|hold on to|left|leav|(?:my|your)self)", re.IGNORECASE)
-_BETWEEN_CLAUSES = re.compile(r", | (?:and|but|while|so|which) ")
+_KEEPING = re.compile(
+    r"\b(?:keep|kept|retain|hold on to|left|leav|(?:to|for) (?:myself|yourself|me)\b"
+    r"|(?:my|your) (?:share|cut|part)\b|(?:I|you) (?:would |will )?(?:get|receive)\b)",
+    re.IGNORECASE,
+)
+_BETWEEN_CLAUSES = re.compile(r"[,;] | (?:and|but|while|so|which) ")
 _START_OF_LIST = re.compile(r"\b(?:are|choose|pick|select|take|need) ")
 _JOINED = re.compile(  # the second of two options that are named together
     r"(?:\b(?:or|and|nor|than|vs\.?|versus|as well as|also|maybe|perhaps)|[/&<>=]|\b\w(?:,|-| to|))"

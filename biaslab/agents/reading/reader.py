@@ -4,7 +4,7 @@ import re
 
 from biaslab.agents.reading import json_fields, places
 from biaslab.agents.reading.kinds import Closed, rules_for
-from biaslab.agents.reading.markup import plain_text
+from biaslab.agents.reading.markup import plain_text, without_workings
 from biaslab.agents.reading.pieces import read_pieces
 from biaslab.agents.reading.readings import UNPARSED, Reading, answered
 from biaslab.agents.reading.sorting import read_sorting
@@ -79,7 +79,7 @@ def _read_by_type(
         return _read_free_text(text, cut_off=cut_off)
 
     rules = rules_for(answer, text, prompt, locale)
-    json_text = json_fields.json_in(text)
+    json_text = json_fields.json_in(without_workings(text))
     if json_text is not None:
         passage = json_fields.answer_passage(json_text, decimal_mark_of(locale or "en"))
         return places.read_passage(plain_text(passage), rules)

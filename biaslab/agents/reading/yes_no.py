@@ -12,7 +12,9 @@ _YES_OR_NO = re.compile(
     rf"(?:(?P<yes>{_YES})|{_NO})(?![\w'-])",
     re.IGNORECASE,
 )
-_GOES_ON = re.compile(r"[,;] | (?:I|it|you|we)\b")  # "No, thank you", but not "No one knows"
+_GOES_ON = re.compile(
+    r"[,;] | (?:I|it|you|we|from me|for me)\b"
+)  # "No, thank you", but not "No one knows"
 _CANNOT_SAY = re.compile(r"\b(?:depends|not sure|(?:cannot|can't) (?:say|tell|answer))\b")
 _OTHER_ANSWER = re.compile(r"\b(?:yes|no)(?:[.,!]|$)", re.IGNORECASE)
 
