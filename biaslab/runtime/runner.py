@@ -1,8 +1,8 @@
 """Playing and measuring whatever the store lacks of some plans' trials."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from itertools import groupby, islice
 
 from biaslab.core.trials import TrialId
@@ -22,7 +22,7 @@ async def run_plans(
 ) -> Counter[str]:
     """Run what is not finished, read it and measure it. Returns the causes of failures, counted."""
     failures: Counter[str] = Counter()
-    try:
+    async with _closing_players(plans):
         for index, plan in enumerate(plans):
             failures += await _play(plan, calls, progress)
             next_plan = plans[index + 1] if index + 1 < len(plans) else None
@@ -37,9 +37,6 @@ async def run_plans(
             # The file may hold further trials of this cast, which this run was not asked for.
             due = [trial for trial in scored.trials() if trial.key in unscored]
             failures += await _measure(scored, measure, due, scored.size, calls, progress)
-    finally:
-        for plan in plans:
-            await _close_players(plan)
     return failures
 
 
@@ -48,13 +45,10 @@ async def score_plans(
 ) -> Counter[str]:
     """Measure every stored trial of the plans' casts that is not yet scored, people's included."""
     failures: Counter[str] = Counter()
-    try:
+    async with _closing_players(plans):
         for plan in plans:
             due = plan.unscored(calls.store)
             failures += await _measure(plan, measure, due, len(due), calls, progress)
-    finally:
-        for plan in plans:
-            await _close_players(plan)
     return failures
 
 
@@ -63,13 +57,10 @@ async def reread_plans(
 ) -> Counter[str]:
     """Read the stored replies of the plans' casts with today's readers."""
     failures: Counter[str] = Counter()
-    try:
+    async with _closing_players(plans):
         for plan in plans:
             due = trials_to_read(calls.store, plan.cast, only_unread=rereading.only_unread)
             failures += await _read(plan, rereading, due, calls, progress)
-    finally:
-        for plan in plans:
-            await _close_players(plan)
     return failures
 
 
@@ -151,6 +142,15 @@ def _progress_line(
     progress.begin(label, total, done, calls_in_block)
     yield
     made_at_end = calls.made
+
+
+@asynccontextmanager
+async def _closing_players(plans: Sequence[Plan]) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        for plan in plans:
+            await _close_players(plan)
 
 
 async def _close_players(plan: Plan, keep_for: Plan | None = None) -> None:
