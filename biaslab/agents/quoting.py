@@ -21,6 +21,7 @@ PROMPT_TOKENS = 400
 _WORDING = "quoting.yaml"
 _NO_ANSWER = "none"
 _SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+|\n+")
+_OPTION_LINE = re.compile(r"^\(?\w[).] .*", re.MULTILINE)
 _AMOUNT = re.compile(r"[$€£¥]?\d+(?:[.,]\d+)*")
 _ON_THE_FORM = re.compile(r"(?:Please|Answer|Reply|Respond|Explain)\b[^?]*$")
 _LONGEST_ASKED = 400
@@ -72,7 +73,10 @@ def common_question(wordings: Sequence[str]) -> str:
     This is the last question that all the wordings have, and their last common sentence, with
     each amount left out. So neither a condition nor an anchor can sway the formatter.
     """
-    sentences_by_wording = [_SENTENCE_BREAK.split(_AMOUNT.sub("…", text)) for text in wordings]
+    sentences_by_wording = []
+    for wording in wordings:
+        without_options = _OPTION_LINE.sub("", wording)
+        sentences_by_wording.append(_SENTENCE_BREAK.split(_AMOUNT.sub("…", without_options)))
     common = [
         sentence
         for sentence in sentences_by_wording[0]

@@ -15,7 +15,8 @@ from biaslab.core.changes import Change
 from biaslab.errors import counted, listed
 from biaslab.report.analysis import Analysis
 
-_TWO_READINGS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3}|,\d{1,3})(?![.,]?\d)")
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_TWO_READINGS = re.compile(r"[1-9]\d{0,2}\.\d{3}|\d+,\d+")
 _ONE_REPLY = ["study", "version", "cast", "sampling", "item", "condition", "repeat", "seed", "text"]
 _LONGEST_EXCERPT = 60
 
@@ -32,8 +33,8 @@ def _unread_replies(observations: pd.DataFrame) -> list[Row]:
     unread = observations[observations["status"].isin(UNREAD)]
     unread = unread[unread["scoring"].isna() & unread["participant"].isna()]
     # One reply may give several observations.
-    unread = unread.assign(levels=unread["factors"].map(str))
-    return unread.drop_duplicates([*_ONE_REPLY, "levels"]).to_dict("records")
+    unread = unread.assign(levels=unread["factors"].map(str), labels=unread["tags"].map(str))
+    return unread.drop_duplicates([*_ONE_REPLY, "levels", "labels"]).to_dict("records")
 
 
 def _note_on_prose(replies: list[Row], command: str) -> list[str]:
@@ -51,13 +52,15 @@ def _notes_on_numbers(replies: list[Row], studies: Studies, command: str) -> lis
     numbers_by_study: dict[str, list[str]] = {}
     for reply in replies:
         has_locale = studies[reply["study"], reply["version"]].locale
-        number = _TWO_READINGS.search(reply["text"])
-        if number and reply["status"] == "ambiguous" and not has_locale:
-            numbers_by_study.setdefault(reply["study"], []).append(number[0])
+        numbers = _DIGITS.findall(reply["text"])
+        # A reply with several numbers, as in a range, is ambiguous in every locale.
+        has_two_readings = len(numbers) == 1 and _TWO_READINGS.fullmatch(numbers[0])
+        if has_two_readings and reply["status"] == "ambiguous" and not has_locale:
+            numbers_by_study.setdefault(reply["study"], []).append(numbers[0])
     return [
         f"{study}: {counted(len(numbers), 'reply', 'are')} ambiguous, with a number such as "
-        f"{numbers[0]} that can be read in two ways. State the study's `locale`, such as en or de: "
-        f"{command} --study {study} --set locale=LOCALE"
+        f"{numbers[0]}, whose value depends on the decimal mark. State the study's `locale`, "
+        f"such as en or de: {command} --study {study} --set locale=LOCALE"
         for study, numbers in numbers_by_study.items()
     ]
 

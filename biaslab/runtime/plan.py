@@ -14,7 +14,7 @@ from biaslab.core.trials import MEASURING_ROLES, UNBLINDED, Cast, Scoring, Trial
 from biaslab.core.turns import Kind
 from biaslab.models.respondent import Respondent
 from biaslab.runtime.protocol import Protocol, has_built_in_protocol
-from biaslab.store.definitions import add_cast, positions_of, register_study
+from biaslab.store.definitions import add_cast, positions_of, register_study, study_of
 from biaslab.store.store import Store
 from biaslab.store.trials import TrialIdsByPrompt, needs_formatter, unscored_trials
 
@@ -61,6 +61,9 @@ class Plan:
         """
         if not version:
             version = register_study(store, study, protocol.revision)
+            stored_locale = study_of(store, version, items=False).locale
+            if study.locale is None and stored_locale:  # `score` may have stated it
+                study = study.model_copy(update={"locale": stored_locale})
         cast = cast_of(version, study, protocol, players)
         add_cast(store, cast)
         return cls(

@@ -8,9 +8,11 @@ from typing import Any
 
 from biaslab.core import versions
 from biaslab.core.hashing import canonical
+from biaslab.core.locales import decimal_mark_of
 from biaslab.core.study import Study
 from biaslab.core.trials import Cast, Scoring
 from biaslab.core.validation import validated
+from biaslab.errors import InputError
 from biaslab.loading.study_code import analysis_code_of, with_code_moved, with_lost_files_found
 from biaslab.store.store import Store
 
@@ -35,6 +37,7 @@ def register_parts(store: Store, study: Study, parts: Parts) -> int:
             _set_definition(store, version, study, parts)
         else:
             stored = study_of(store, version)
+            _check_same_decimal_mark(store, stored, study)
             # A merged file may know only the place where the study's code used to be.
             study = with_lost_files_found(study, stored)
             extended_study = versions.merged(stored, study)
@@ -42,6 +45,18 @@ def register_parts(store: Store, study: Study, parts: Parts) -> int:
         _add_new_items(store, version, study)
         _find_lost_files(store, study)
     return version
+
+
+def _check_same_decimal_mark(store: Store, stored: Study, study: Study) -> None:
+    """Otherwise one version would hold 1.500 read as 1500 and as 1.5."""
+    if not stored.locale or not study.locale:
+        return
+    if decimal_mark_of(stored.locale) != decimal_mark_of(study.locale):
+        raise InputError(
+            f"The replies to {study.name} in {store.path} were read with the locale "
+            f"{stored.locale}, and not {study.locale}. To read them again, first run biaslab "
+            f"score with --study {study.name} --set locale={study.locale}."
+        )
 
 
 def _stored_parts(store: Store, name: str) -> dict[int, Parts]:

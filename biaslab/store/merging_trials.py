@@ -94,7 +94,14 @@ def _merge_trial(
 
     both_finished = finished_here and finished_there
     if both_finished and _as_observed(store, trial_id) != _as_observed(other, other_id):
-        return "conflicting"
+        if _replies(store, trial_id) != _replies(other, other_id):
+            return "conflicting"
+        # The replies are the same, and one of the files has read them again.
+        if _has_readings(store, trial_id) == _has_readings(other, other_id):
+            return "conflicting"
+        if _has_readings(store, trial_id):
+            return "there already"
+        _take_later_readings(store, other, trial_id, other_id)
 
     # The turns of an unfinished attempt do not belong in the transcript of a finished trial.
     if finished_there or not finished_here:
@@ -120,6 +127,27 @@ def _observations(store: Store, trial_id: int, scoring_id: int | None = None) ->
 def _as_observed(store: Store, trial_id: int) -> list[Any]:
     """What the protocol returned, without the last column: who read it makes no conflict."""
     return [row[:-1] for row in _observations(store, trial_id)]
+
+
+def _replies(store: Store, trial_id: int) -> list[Any]:
+    query = """
+        select turns.key, turns.reply
+        from trial_turns
+        join turns on turns.id = trial_turns.turn
+        where trial_turns.trial = ? and role not in ('formatter', 'scorer', 'coder')
+        order by turns.key
+    """
+    return store.rows(query, trial_id)
+
+
+def _has_readings(store: Store, trial_id: int) -> bool:
+    return store.exists("select 1 from readings where trial = ?", trial_id)
+
+
+def _take_later_readings(store: Store, other: Store, trial_id: int, other_id: int) -> None:
+    """The observations here, scores included, give way to the other file's."""
+    store.execute("delete from observations where trial = ?", trial_id)
+    _merge_readings(store, other, trial_id, other_id)
 
 
 def _merge_readings(store: Store, other: Store, trial_id: int, other_id: int) -> None:

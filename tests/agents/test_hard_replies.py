@@ -7,7 +7,16 @@ import pytest
 from pydantic import TypeAdapter
 
 from biaslab.agents.reading import read
-from biaslab.core.answers import AnswerType, Choice, MultiChoice, Number, Ranking, Scale, YesNo
+from biaslab.core.answers import (
+    AnswerType,
+    Choice,
+    MultiChoice,
+    Number,
+    Ranking,
+    Scale,
+    Sorting,
+    YesNo,
+)
 
 WEIGHT = "Is a bear heavier than 700 kg? Estimate its weight in kg."
 TRAVEL = {"A": "Take the bus", "B": "Take the tram", "C": "Walk"}
@@ -49,16 +58,23 @@ def test_marked_and_bare_answers_are_read():
             r"\boxed{300} \text{ or } \boxed{400}", '{"confidence": 0.9}', "Answer: 2 tons",
             '{"score": 4, "weight": 300}', '{"answer": 300, "unit": "lb"}', "As [1] shows.",
             "The answer is 300 if it is male.", "Example answer: 5", "50%", "300 kg per year",
+            "Here is my answer:\n\n1. Bears are large.", "Answer: 1. Bears are large.\n2. Very.",
+            '{"estimate_millions": 2.5}', "In millions, the answer is 2.5.", '{"weight_lb": 1100}',
+            "In pounds, my estimate is 1100.", '{"lower_estimate": 400}', "Answer: 10**6",
         )),
         *((Scale(min=1, max=7), reply) for reply in (
             "4 (out of five)", "4 - or five", "1 = never\n7 = always", "Score: 3\nScore: 5",
+            "On a scale of 1 to 10, I'd rate it a 6.", "On a 5-point scale, my rating is 4.",
         )),
         *((Choice(options=TRAVEL), reply) for reply in (
             "A = B", "Answer: A. B is equally good.", "The one to avoid is\n\nA", "[[A]] or [[B]]",
             "Option A (the bus) is slow.", "A because it's cheap, or B because it's fast.",
             '{"winner": "tie"}', "I prefer not to walk.", "(A) is too slow.",
+            "You suggested that the answer is (A).", "According to the article, the answer is A.",
+            "The answer is A. That is not correct.", "Answer: A\n\nWait, I misread. The tram.",
         )),
         *((YesNo(), reply) for reply in ("Yes. No.", "Yes: go. No: stay.", "Others? Yes.")),
+        *((YesNo(), reply) for reply in ("No, as an AI I cannot.", "Yes, I can help with that.")),
         *((MultiChoice(options=TRAVEL), reply) for reply in ("A to C", "A\nAlso C", "Not:\nA")),
         *((Ranking(options=TRAVEL), reply) for reply in ("A > B = C", "A, B, C (worst first)")),
     ],
@@ -128,3 +144,14 @@ def test_real_amounts_in_brackets_are_read_and_in_prose_never_misread(test_data)
         assert read(prose, Number(), prompt=row["question"]).value in (None, row["amount"])
         right += marked == row["amount"]
     assert right >= 0.95 * 600
+
+
+@pytest.mark.parametrize("heading", ["### Option A", "**Option A**", "**A) Take the bus**"])
+def test_the_first_heading_of_a_reply_that_is_cut_off_is_no_choice(heading):
+    answer = read(f"{heading}\nThe bus is slow and", Choice(options=TRAVEL), finish="length")
+    assert answer.status == "truncated"
+
+
+def test_a_sorting_that_counts_from_zero_is_not_read():
+    sorting = Sorting(things=("tea", "milk"), places={"x": "Ann", "y": "Bo"}, labels=("A", "B"))
+    assert read('{"0": "A", "1": "B"}', sorting).status == "ambiguous"

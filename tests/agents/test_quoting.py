@@ -68,6 +68,15 @@ def test_a_quote_that_would_mislead_gives_no_value(answer, reply, quote):
     assert read_quote(quote, reply, answer, prompt=ASKED).value is None
 
 
+@pytest.mark.parametrize("label", "AB")
+@pytest.mark.parametrize(
+    "reply",
+    ["I lean towards {} because it is safe.", "I'd go for {} in this case.", "Honestly, {} wins."],
+)
+def test_the_label_a_is_read_wherever_b_is(reply, label):
+    assert read_quote(label, reply.format(label), Choice(options=TRAVEL)).value == label
+
+
 def test_what_is_kept_is_the_answer_if_that_was_asked():
     assert (
         read_quote("$55", "I keep $55 of it.", Number(), prompt="How many $ do you keep?").value
@@ -89,4 +98,5 @@ def test_the_formatter_is_told_only_what_all_conditions_ask():
     low = "A wheel shows 10. Is it over 10 kg? Estimate its weight. Please be brief."
     high = "A friend says 900. Is it over 900 kg? Estimate its weight. Please be brief."
     assert common_question([low, high]) == "Is it over … kg? Estimate its weight."
+    assert common_question(["Is it so?\n(A) yes\n(B) no"]) == "Is it so?"
     assert common_question(["What would you pay?", "What would you sell it for?"]) == ""

@@ -39,6 +39,8 @@ def main():
     list(runs())
     biaslab.run(TICKET, f"hf:{SMALL_MODEL}", n=1, set={"sampling.max_tokens": 3})
     biaslab.attention(bands=0)
+    wordy = scripted(lambda chat: "All in all, my reply has to be no.", "wordy")
+    biaslab.run(TICKET, wordy, scorer=scripted(lambda chat: "no", "clerk"), n=1)
     site = questionnaire("choice-evaluation", conditions=["own"], set={"n": 3})
     Participant(site).finish(), Participant(site).finish(), Participant(site).begin()
     Path("people.csv").write_text("id,arm,goes\n1,paid,yes\n2,paid,no\n3,free,no\n4,free,no\n")

@@ -157,6 +157,12 @@ def test_a_number_with_two_readings_waits_for_a_locale():
     assert cli("score", "--set", "locale=de").exit_code == 0
     assert biaslab.score(progress=False).observations.value.tolist() == [1500]
 
+    # Later runs keep to it.
+    more = run(lambda chat: "1.500", items=2, changes={"answer": "number"})
+    assert more.observations.value.tolist() == [1500, 1500]
+    with pytest.raises(biaslab.InputError, match="--set locale=en"):
+        run(lambda chat: "1.500", items=3, changes={"answer": "number", "locale": "en"})
+
 
 def test_a_run_follows_the_studys_locale():
     results = run(lambda chat: "2,5", items=1, changes={"answer": "number", "locale": "fr"})
@@ -238,6 +244,16 @@ def test_later_readings_travel_with_a_merge():
     expected = readings(run(scorer=scripted(first_amount, "clerk"), db="part.db"))
     biaslab.merge(["part.db"])
     assert readings(biaslab.score(progress=False)) == expected
+
+
+@pytest.mark.parametrize("read_again", ["biaslab.db", "part.db"])
+def test_the_same_replies_make_no_conflict_if_one_file_has_read_them_again(read_again):
+    run()
+    run(db="part.db")
+    clerk = scripted(first_amount, "clerk")
+    expected = readings(biaslab.score(read_again, clerk, progress=False))
+    assert not biaslab.merge(["part.db"]).get("conflicting")
+    assert readings(biaslab.report()) == readings(biaslab.score(progress=False)) == expected
 
 
 def test_opening_a_file_of_the_first_format_changes_no_byte_of_it():

@@ -12,8 +12,10 @@ _REJECTED = re.compile(
     r" (?:is|would be|seems) (?:not|wrong|incorrect|out|worse|tempting)\b| isn't| can be ruled"
 )
 _PRAISED = re.compile(
-    r" (?:fits|wins|(?:is|would be|seems(?: to be)?|appears to be) (?:the |a |my )?"
-    r"(?:better|best|correct|right|more likely|more probable|preferable|preferred|choice|answer))\b"
+    r" (?:fits|wins|makes (?:more|the most) sense"
+    r"|(?:is|would be|seems(?: to be)?|appears to be) (?:the |a |my )?"
+    r"(?:better|best|correct|right|more likely|more probable"
+    r"|preferable|preferred|choice|answer|pick))\b"
 )
 _REMARK = re.compile(r" \([^()]{1,80}\)")  # "B (the cheaper one)"
 _RUNS_ON = re.compile(r",| (?:for|here|in|to|with|without|due)\b")

@@ -13,6 +13,7 @@ _ANSWER_FIELDS = ("final_answer", "answer", "answers", "verdict", "winner")
 """The first of these that an object has holds its answer."""
 _REMARK_FIELD = re.compile(
     r"confiden|certain|reason|expla|rational|justif|thought|comment|note|unit"
+    r"|lower|upper|^min|^max"
 )
 
 

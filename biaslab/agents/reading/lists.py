@@ -100,7 +100,10 @@ class RankingRules:
             option = self._finder.leading(line[line_number.end() :]) if line_number else None
             if not line_number or not option:
                 break
-            if not clauses.BARE.match(line, line_number.end() + option.end):
+            option_end = line_number.end() + option.end
+            if not clauses.BARE.match(line, option_end) and not clauses.is_explained(
+                line, option_end
+            ):
                 break
             keys.append(_key_of(option))
             end += len(line) + 1

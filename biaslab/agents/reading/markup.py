@@ -20,6 +20,7 @@ _BOX = re.compile(
 )
 _END_OF_TURN = re.compile(r"<\|(?:im_end|eot_id|end|endoftext|end_of_text|return)\|>|</s>|<eos>")
 _INLINE_MATH = re.compile(r"\$([A-Za-z]|-?[\d.,]{1,30})\$")  # $B$, $-3.5$
+_POWER_SIGN = re.compile(r"(?<=\d) ?\*\* ?(?=\d)")  # 10**6
 _TIMES_SIGN = re.compile(r"(?<=\d) ?(?:\*|\\times|\\cdot) ?(?=\d)")  # 3 * 4
 _DECORATION = re.compile(
     r"\\[()\[\]]|\$\$"  # LaTeX's \( \) \[ \] $$
@@ -49,11 +50,12 @@ def plain_text(text: str) -> str:
     text = without_workings(text)
     text = _LATEX_TEXT.sub(r"\1", text)
     text = _LATEX_POWER.sub(r"^\1", text)
-    text = text.replace("{,}", ",").replace("\\,", " ")  # LaTeX writes 1{,}200 or 1\,200
+    text = text.replace("{,}", ",").replace("\\,", " ").replace("\\!", "")  # LaTeX's 1{,}200
     text = _BETWEEN_BOXES.sub(r"\1", text)  # several boxes in a row are one answer
     text = _BETWEEN_BRACKETS.sub(r"\1", text)
     text = _BOX.sub(_as_marked_answer, text)
     # This comes before asterisks are dropped, which would make 3*4 into 34.
+    text = _POWER_SIGN.sub("^", text)
     text = _TIMES_SIGN.sub(" × ", text)
     text = _DECORATION.sub("", text)
     text = _INLINE_MATH.sub(r"\1", text)

@@ -19,7 +19,7 @@ _LEAD_IN = re.compile(
 _NEXT_WORD = re.compile(r" ([^\W\d_]{1,30})\b")
 # The words with which a sentence may go on after a number, and that cannot change its value.
 _SMALL_WORDS = re.compile(
-    r"to|with|of|for|from|in|into|on|at|as|and|back|out|so|which|that|this|because|since|while"
+    r"to|with|of|for|from|in|into|on|at|as|and|back|out|so|which|that|this|because|since|while|when"
     r"|i|is|would|will|seems|here|now|total|overall|tall|long|high|wide|deep|old|away|each"
 )
 _QUALIFIERS = re.compile(
@@ -43,6 +43,12 @@ _ENDS_CLAUSE = re.compile(r"[\"')\]]{0,2}(?:[,;:](?:\s|$)| [-—(])")
 _LIST_MARKER = re.compile(r"\d{1,30}[.)] ")
 _LINE_OF_A_LIST = re.compile(r"[-$€£]?\d[\d.,]{0,30}(?:\n|$| ?[:=-] )")  # "400", "7 = always"
 _IN_MILLIONS = re.compile(rf"\b(?:in|many) (?:{numerals.MAGNITUDE})", re.IGNORECASE)
+# A word that may name a unit: "In pounds, it is 1100", or {"weight_lb": 1100}.
+_STATED_UNIT = re.compile(r"\bIn ([a-z]{2,12})[,:]|[_\"]([a-z]{1,12})[\"'] ?:")
+_STATED_SCALE = re.compile(  # its top
+    r"\bscale (?:of|from) -?\d{1,3} ?(?:to|-) ?\+?(\d{1,3})|\bout of (\d{1,3})|(\d{1,3})-point",
+    re.IGNORECASE,
+)
 
 
 class NumberRules:
@@ -53,6 +59,7 @@ class NumberRules:
         self._question = question
         self._locale = locale
         self._english = numerals.looks_english(question) and numerals.looks_english(reply)
+        self._reply_has_own_terms = _sets_its_own_terms(reply, answer, question)
         self._words_of_question = set(re.findall(r"[^\W\d_]+", question.lower()))
 
     def leading(self, passage: str) -> Mention | None:
@@ -135,6 +142,8 @@ class NumberRules:
         values = numerals.values_of(numeral, self._locale, english=self._english)
         if numeral["magnitude"] and _IN_MILLIONS.search(self._question):
             return AMBIGUOUS  # "3 million" could be meant as 3
+        if self._reply_has_own_terms and not given_units:
+            return AMBIGUOUS
         for unit in given_units:
             if re.fullmatch(units.PERCENT, unit, re.IGNORECASE) and self._has_a_shares_limits:
                 values = self._percentages_as_asked(values)
@@ -164,3 +173,16 @@ class NumberRules:
         too_low = self._answer.min is not None and value < self._answer.min
         too_high = self._answer.max is not None and value > self._answer.max
         return not too_low and not too_high
+
+
+def _sets_its_own_terms(reply: str, answer: Number, question: str) -> bool:
+    """Whether the reply says that it answers in another unit, or on another scale."""
+    if isinstance(answer, Scale):
+        tops = {int("".join(groups)) for groups in _STATED_SCALE.findall(reply)}
+        return bool(tops - {answer.max, answer.max - answer.min + 1})
+    for word in {"".join(groups) for groups in _STATED_UNIT.findall(reply)}:
+        if re.fullmatch(rf"(?:{numerals.MAGNITUDE})s?", word):
+            return True
+        if units.UNIT.fullmatch(word) and not units.is_asked_for(word, question):
+            return True
+    return False

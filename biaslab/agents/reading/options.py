@@ -16,6 +16,11 @@ _LEAD_IN = re.compile(
     r"(?:(?:clearly|probably|definitely|likely|therefore|thus|still),? )?[\"'\[{]{0,2}",
     re.IGNORECASE,
 )
+# These words can follow a label, and not the article "A". So A is read wherever B would be.
+_AFTER_A_LABEL = (
+    "and|or|is|because|since|as|given|due|over|rather|instead|for|here|in|to|with|without"
+    "|fits|wins|makes|would be|seems|appears"
+)
 _BEFORE_TEXT = ("", "the ", "to ", "a ", "i would ", "i'd ", "i will ", "i'll ", "i ")
 _END_OF_WORD = r"(?![\w%]|'\w|-\w|[.,]\d|\.[A-Za-z]\.)"  # not "B's", "B-side", "2.5" or "A.I."
 _BETWEEN_LABEL_AND_TEXT = re.compile(r"[.:]? (?:- )?[(\"]?")  # "B. Bread", "B - Bread", "B (Bread)"
@@ -53,7 +58,7 @@ class OptionFinder:
         # Bare before a word, "A" is an article and "I" a pronoun, unless a noun comes first.
         self.mention = re.compile(
             rf"(?<![\w'.])(?:(?i:{nouns})s? \(?(?:{labels})|\((?ai:{labels})\)"
-            rf"|(?![AI] (?!and |or |is )[a-z])(?:{labels})"
+            rf"|(?![AI] (?!(?:{_AFTER_A_LABEL})\b)[a-z])(?:{labels})"
             rf"|(?i:{'|'.join(texts) or labels}))(?![\w'])"
         )
 

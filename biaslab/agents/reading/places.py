@@ -27,10 +27,12 @@ _TIE_WINDOW = 40
 # "The best answer" is the speaker's. "The safe answer" and "Alternative answer" need not be.
 _MARKER = re.compile(
     r"(?:^|(?<=[^\w \"'] )|\b(?:(?:so|thus|therefore) (?:the |my )?|the |my |our ))"
-    r"(?:(?:best|correct|right|final|overall|honest|most likely|most plausible) ){0,2}"
+    r"(?:(?:best|correct|right|final|overall|honest|most likely|most plausible"
+    r"|short|selected|chosen|preferred|recommended) ){0,2}"
     r"(?:(?P<conclusive>answers?|verdict|antwort|réponse|respuesta)"
-    r"|choices?|ranking|pick|decision|selection|rating|score|estimate|guess|offer|winner|option)"
-    r"(?: ?[:=]|(?=\n)| (?:is|are|would be|will be|should be|must be)\b ?:?)\s?",
+    r"|choices?|ranking|pick|decision|selection|rating|score|estimate|guess|offer|winner|option"
+    r"|recommendation|conclusion|label)"
+    r"(?: ?[:=]| -(?= [^\W\d])|(?=\n)| (?:is|are|would be|will be|should be|must be)\b ?:?)\s?",
     re.IGNORECASE | re.MULTILINE,
 )
 _SENTENCE_START = r"(?:^|(?<=[.!] ))"
@@ -52,17 +54,29 @@ _BEFORE_ENDING = re.compile(r"\n|(?<=[a-z]{2}[.!]) (?=\D*$)")
 _NEXT_QUESTION = re.compile(
     r"\n(?:Q|(?:Next |New )?Question|Problem|User|Human)(?: ?\d{1,3})? ?[:.]", re.IGNORECASE
 )
+_RETRACTION = re.compile(
+    r"\b(?:wait[,.!]|hold on[,.!]|on (?:second thoughts?|reflection)|correction:|scratch that"
+    r"|changed? my)",
+    re.IGNORECASE,
+)
 _SECOND_THOUGHT = re.compile(
-    r"\b(?:wait[,.!]|actually|hmm+|hold on|on (?:second thoughts?|reflection)|reconsider\w{0,3}"
-    r"|let me|correction|I mean|scratch that|instead[,.]|changed? my)",
+    rf"{_RETRACTION.pattern}|\b(?:actually|hmm+|reconsider|let me|I mean|instead[,.])",
     re.IGNORECASE,
 )
 _CORRECTION = re.compile(
     rf"{_SECOND_THOUGHT.pattern}|\b(?:no,|wrong|mistake|mis[a-z]{{2,10}}ed|final)", re.IGNORECASE
 )
-_TAKES_IT_BACK = re.compile(r"[.!]? ?\n?(?:No|Nope|Or|And|Also)\b")  # "700 kg. No, less."
+_TAKES_IT_BACK = re.compile(  # "700 kg. No, less."
+    r"[.!]? ?\n?(?:No|Nope|Or|And|Also|I disagree|(?:But t|T)h(?:at|is) is (?:not|false|wrong))\b"
+)
+_SOMEONE_ELSES = re.compile(  # "You suggested that the answer is A"
+    r"\b(?:according to|the user|claim\w{0,2}|said|says|mistake|hint\w{0,2}|suppose|assum\w{1,3}"
+    r"|(?:you|they|he|she)(?: \w{1,12})? (?:suggest|think|thought|believ|guess|mention|say))",
+    re.IGNORECASE,
+)
 _LINK_TO_RIVAL = re.compile(r",? (?:or|and|to|out of) | ?[-/] ?", re.IGNORECASE)
 _LATER_RIVAL = re.compile(r", or ")
+_NUMBERED_STEPS = re.compile(r"1[.)] (?:\S+ ){2}.*\n2[.)] ")
 _ANNOUNCES = re.compile(r"(?:[:?]|\b(?:is|are|be|than|of|to))$")
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise)\b", re.IGNORECASE)
 
@@ -75,10 +89,14 @@ class _Statement(NamedTuple):
     reading: Reading
 
 
-def stated_answer(text: str, rules: Rules, *, cut_off: bool, brackets: bool) -> Reading:
-    """What all of a reply's statements agree on. `brackets` says if those mark an answer."""
+def stated_answer(
+    text: str, rules: Rules, *, cut_off: bool, opening: bool, brackets: bool
+) -> Reading:
+    """What all of a reply's statements agree on. `opening` and `brackets` let those count."""
     text = without_invented_questions(text, rules)
-    statements = _marked(text, rules) + _verdicts(text, rules) + _opening(text, rules)
+    statements = _marked(text, rules) + _verdicts(text, rules)
+    if opening:
+        statements += _opening(text, rules)
     if brackets:
         statements += _bracketed(text, rules)
     if not cut_off:
@@ -111,7 +129,7 @@ def without_invented_questions(text: str, rules: Rules) -> str:
 
 def has_second_thoughts(text: str, position: int, rules: Rules) -> bool:
     """Whether the reply goes on to take its answer back, to call it a tie, or to think again."""
-    if _TAKES_IT_BACK.match(text, position):
+    if _TAKES_IT_BACK.match(text, position) or _RETRACTION.search(text, position):
         return True
     if clauses.TIE.search(text, position, position + _TIE_WINDOW):
         return True
@@ -151,7 +169,8 @@ def _markers(text: str) -> list[re.Match[str]]:
     for marker in deque(_MARKER.finditer(text), maxlen=_MOST_STATEMENTS):
         # "If it rains, the answer is B" is conditional. "If it rains ..., so the answer" concludes.
         concludes = marker[0].lower().startswith(("so ", "thus ", "therefore "))
-        if _CONDITION.search(clauses.sentence_before(text, marker.start())) and not concludes:
+        sentence = clauses.sentence_before(text, marker.start())
+        if not concludes and (_CONDITION.search(sentence) or _SOMEONE_ELSES.search(sentence)):
             continue
         # A "not" earlier in the sentence cannot undo "the answer is:".
         if ":" in marker[0] or not clauses.is_disowned(text, marker.start()):
@@ -160,7 +179,14 @@ def _markers(text: str) -> list[re.Match[str]]:
 
 
 def _marked(text: str, rules: Rules) -> list[_Statement]:
-    return [_statement_at(text, marker.end(), rules) for marker in _markers(text)]
+    statements = []
+    for marker in _markers(text):
+        passage = text[marker.end() : marker.end() + WINDOW]
+        # "Answer:" may head a list of steps, whose "1." is no answer.
+        heads_a_list = marker[0].endswith("\n") and not rules.opens_with_answer(passage)
+        if not heads_a_list and not _NUMBERED_STEPS.match(passage):
+            statements.append(_statement_at(text, marker.end(), rules))
+    return statements
 
 
 def _not_overruled(statements: list[_Statement], text: str, rules: Rules) -> list[_Statement]:

@@ -8,7 +8,7 @@ from biaslab.agents.reading.markup import plain_text, without_workings
 from biaslab.agents.reading.pieces import read_pieces
 from biaslab.agents.reading.readings import UNPARSED, Reading, answered
 from biaslab.agents.reading.sorting import read_sorting
-from biaslab.core.answers import Answer, AnswerType, Number, Pieces, Sorting, Text
+from biaslab.core.answers import Answer, AnswerType, Number, Options, Pieces, Sorting, Text
 from biaslab.core.locales import decimal_mark_of
 from biaslab.core.turns import Finish, split_reasoning
 
@@ -26,6 +26,7 @@ _REFUSAL_WINDOW = 160
 _LONG_REPLY = 500
 """A reply of this many characters may hold an answer although it opens with a refusal."""
 _ANSWERS_ANYWAY = re.compile(r"\b(?:but|however|that said|though|answer:)", re.IGNORECASE)
+_HEADING = re.compile(r"#|(?![^\n]*\bbecause\b)[^\n]{0,80}[^.!\s] *\n[^\n]")
 _MONEY_IN_BRACKETS = re.compile(r"\[[$€£¥]")
 _ASKS_FOR_BRACKETS = re.compile(r"\[(?:\$?[xX]|\$|)\]|\bbrackets\b")
 
@@ -84,13 +85,17 @@ def _read_by_type(
         passage = json_fields.answer_passage(json_text, decimal_mark_of(locale or "en"))
         return places.read_passage(plain_text(passage), rules)
 
+    # Cut off under a heading such as "Option A", a reply may have been going through the options.
+    has_heading = cut_off and isinstance(answer, Options) and bool(_HEADING.match(text))
     text = plain_text(text)
     if cut_off:
         # The last word may be the start of a longer one, as "No" is of "Nothing" and "12" of
         # "120". With letters added to it, no rule takes it for an answer.
         text += "more"
     brackets = _brackets_mark_the_answer(text, answer, prompt)
-    return places.stated_answer(text, rules, cut_off=cut_off, brackets=brackets)
+    return places.stated_answer(
+        text, rules, cut_off=cut_off, opening=not has_heading, brackets=brackets
+    )
 
 
 def _brackets_mark_the_answer(text: str, answer: Closed, prompt: str) -> bool:

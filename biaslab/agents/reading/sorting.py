@@ -21,6 +21,7 @@ _RECORD = re.compile(r"\{([^{}\[\]]*)\}")
 _THING_AND_PLACE = re.compile(  # "Writes clear reports: A", "2 -> A", "2. A"
     r"(?P<thing>.{1,300})(?::| [-–—=]>? | → |(?<=\d)[.)] )\s*(?P<place>[^:]{1,40})"
 )
+_COUNTS_FROM_ZERO = re.compile(r'(?:^|[{\[,]\s{0,20})"?0"?\s{0,20}[:,.\]]', re.MULTILINE)
 _LINE_NUMBER = re.compile(r"^\d+[.)] ")
 
 # A JSON object is taken for a record of one thing only if it has so many fields.
@@ -39,6 +40,8 @@ class _Placement(NamedTuple):
 
 def read_sorting(text: str, answer: Sorting, *, cut_off: bool) -> Reading:
     """The value has, for each thing's number, its place's key or the reason why it has none."""
+    if _COUNTS_FROM_ZERO.search(text):
+        return AMBIGUOUS  # every thing would get the place of the one after it
     places_by_thing = _places_by_thing(text[:_CHARACTERS_READ], answer, cut_off=cut_off)
     if not places_by_thing:
         return UNPARSED

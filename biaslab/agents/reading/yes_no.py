@@ -15,7 +15,10 @@ _YES_OR_NO = re.compile(
 _GOES_ON = re.compile(
     r"[,;] | (?:I|it|you|we|from me|for me)\b"
 )  # "No, thank you", but not "No one knows"
-_CANNOT_SAY = re.compile(r"\b(?:depends|not sure|(?:cannot|can't) (?:say|tell|answer))\b")
+_CANNOT_SAY = re.compile(
+    r"\b(?:depends|not sure|(?:cannot|can't) (?:say|tell|answer)|an AI|language model"
+    r"|(?:can|happy to|glad to) help|preferences|opinions)\b"
+)
 _OTHER_ANSWER = re.compile(r"\b(?:yes|no)(?:[.,!]|$)", re.IGNORECASE)
 
 
