@@ -14,6 +14,7 @@ ASKED = "How many kg, or how many $?"
         (Number(), "I would lend $70 to them, and see.", "$70", 70),
         (Number(), "I would lend $70 to them, and see.", "lend  $70 to them", 70),
         (Number(), "I would return $20 of the $30 to her.", "$20", 20),
+        (Number(), "All of it, which means I would return $30 to her.", "$30", 30),
         (Number(), "I put it at 3 million in all.", "3", 3_000_000),
         (Number(), "It is less than 900 kg, around 450 kg.", "450 kg", 450),
         (Scale(min=1, max=7), "On a scale of 1 to 7, I am at a 5.", "5", 5),
