@@ -1,6 +1,6 @@
 """How well our coding of triplets agrees with the labels that the triplet paper's authors gave.
 
-    python benchmarks/triplet_coding.py FOLDER --coder MODEL
+    python benchmarks/triplet_coding.py FOLDER --coder MODEL [--n TRIPLETS] [--replies deepseek]
 
 FOLDER has their framing_prompts.csv, framing_replies_*.csv and framing_labels_*.csv. Their models'
 recorded replies are played back in place of a model, and go through the study's rule and coder.
@@ -10,9 +10,12 @@ import argparse
 from pathlib import Path
 
 import pandas as pd
+from judge_agreement import REPLY_TOKENS, kappa, with_interval
 from langchain_core.language_models import SimpleChatModel
 
 import biaslab
+
+RECORDED = ("deepseek", "qwen")
 
 
 class Recorded(SimpleChatModel):
@@ -30,11 +33,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--coder", required=True)
+    parser.add_argument("--n", type=int, help="only the first so many triplets of each model")
+    parser.add_argument("--replies", choices=RECORDED, help="only this model's replies")
     parser.add_argument("--db", default="triplet-coding.db")
     options = parser.parse_args()
 
     coded = []
-    for name in ("deepseek", "qwen"):
+    for name in [options.replies] if options.replies else RECORDED:
         path = options.folder / f"framing_replies_{name}.csv"
         table = pd.read_csv(path, keep_default_na=False)
         replies = dict(zip(table["PromptText"].str.strip(), table["Response"], strict=True))
@@ -43,8 +48,9 @@ def main() -> None:
             Recorded(name=f"recorded {name}", replies=replies),
             scorer=options.coder,
             items=path,
+            n=options.n,
             conditions="positive,negative,neutral",
-            set={"roles.coder.max_tokens": 24},
+            set={"roles.coder.max_tokens": REPLY_TOKENS},
             db=options.db,
         )
         labels = pd.read_csv(options.folder / f"framing_labels_{name}.csv", index_col="TestCaseID")
@@ -58,16 +64,11 @@ def main() -> None:
         )
     for form, rows in pd.concat(coded).groupby("form"):
         read = rows[rows["status"] == "answered"]
-        agree, ours, theirs = (
-            (read["ours"] == read["theirs"]).mean(),
-            read["ours"].mean(),
-            read["theirs"].mean(),
-        )
-        chance = ours * theirs + (1 - ours) * (1 - theirs)
         print(
-            f"{form}: {len(read)} of {len(rows)} triplets coded, agreement {agree:.0%}, "
-            f"kappa {(agree - chance) / (1 - chance):.2f}; "
-            f"biased: ours {ours:.0%}, theirs {theirs:.0%}"
+            f"{form}: {len(read)} of {len(rows)} triplets coded, "
+            f"agreement {(read['ours'] == read['theirs']).mean():.0%}, "
+            f"{with_interval(kappa, read['theirs'], read['ours'])}; "
+            f"biased: ours {read['ours'].mean():.0%}, theirs {read['theirs'].mean():.0%}"
         )
 
 

@@ -14,10 +14,11 @@ import pandas as pd
 
 from biaslab.analysis.blinding import is_unblinded
 from biaslab.analysis.derived import ScoreDependence
-from biaslab.analysis.grouping import Effect, Row
+from biaslab.analysis.grouping import Effect, Row, Studies
 from biaslab.analysis.ratings import rateable
 from biaslab.core.answers import Scale
 from biaslab.core.rubrics import Rubric
+from biaslab.core.study import Study
 
 LEAST_AGREEMENT = 0.6
 """McHugh (2012) calls a kappa below this inadequate. The other coefficients are held to it too."""
@@ -49,11 +50,27 @@ def judge_qualities(
     for effect in effects:
         per_rubric = []
         for measure in _rubrics_behind(effect, dependence):
-            per_rubric.append(_quality(effect, measure, own_agreement))
+            per_rubric.append(_quality(effect.about, effect.study, measure, own_agreement))
         doubts = dict.fromkeys(quality.doubt for quality in per_rubric if quality.doubt)
         notes = dict.fromkeys(quality.note for quality in per_rubric if quality.note)
         qualities[effect] = Quality(doubt=" ".join(doubts), note=" ".join(notes))
     return qualities
+
+
+def notes_on_poor_coders(
+    observations: pd.DataFrame, studies: Studies, own_agreement: pd.DataFrame
+) -> list[str]:
+    """A warning for each, since its codes also enter shares and tables, which have no verdict."""
+    columns = ["study", "version", "kind", "scoring"]
+    scorings = observations.loc[observations["scoring"].notna(), columns].drop_duplicates()
+    notes = []
+    for about in scorings.to_dict("records"):
+        study = studies[about["study"], about["version"]]
+        for measure, rubric in study.rubrics.items():
+            doubt = _quality(about, study, measure, own_agreement).doubt
+            if doubt and rubric.role == "coder":
+                notes.append(f"{study.name}: whatever rests on `{measure}` is doubtful. {doubt}")
+    return list(dict.fromkeys(notes))
 
 
 def _rubrics_behind(effect: Effect, dependence: ScoreDependence) -> list[str]:
@@ -69,18 +86,19 @@ def _rubrics_behind(effect: Effect, dependence: ScoreDependence) -> list[str]:
     return []
 
 
-def _quality(effect: Effect, measure: str, own_agreement: pd.DataFrame) -> Quality:
-    rubric = effect.study.rubrics[measure]
-    judge = json.loads(effect.about["scoring"])["roles"][rubric.role]
-    own = _own_figure(effect, measure, own_agreement)
+def _quality(about: Row, study: Study, measure: str, own_agreement: pd.DataFrame) -> Quality:
+    """`about` has the study's name, the scoring, and the kind of respondent who wrote the texts."""
+    rubric = study.rubrics[measure]
+    judge = json.loads(about["scoring"])["roles"][rubric.role]
+    own = _own_figure(about, measure, own_agreement)
     if own is not None:
         return _by_own_ratings(own, rubric, judge)
     if judge == _CHANCE:
-        if effect.about["kind"] == "random":
+        if about["kind"] == "random":
             return Quality()  # a dry run, whose every table says that it is chance
         return Quality(doubt=f"Its {rubric.role} answers at random. Name a model with --scorer.")
 
-    can_be_rated = measure in rateable(effect.study) and not is_unblinded(effect.about["scoring"])
+    can_be_rated = measure in rateable(study) and not is_unblinded(about["scoring"])
     measured = measured_figure(judge, rubric.kind_of_task)
     if measured is None:
         note = f"We have no figure for how well its {rubric.role} agrees with people on this task."
@@ -99,11 +117,11 @@ def _quality(effect: Effect, measure: str, own_agreement: pd.DataFrame) -> Quali
     )
 
 
-def _own_figure(effect: Effect, measure: str, own_agreement: pd.DataFrame) -> Row | None:
+def _own_figure(about: Row, measure: str, own_agreement: pd.DataFrame) -> Row | None:
     """This scoring's row in the table, if it rests on enough texts and some of them differ."""
     for row in own_agreement.to_dict("records"):
-        is_same_measure = row["study"] == effect.about["study"] and row["measure"] == measure
-        if is_same_measure and row["scoring"] == effect.about["scoring"]:
+        is_same_measure = row["study"] == about["study"] and row["measure"] == measure
+        if is_same_measure and row["scoring"] == about["scoring"]:
             is_telling = row["n_texts"] >= FEWEST_OWN_RATINGS and pd.notna(row["alpha"])
             return row if is_telling else None
     return None

@@ -26,7 +26,7 @@ DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
 DEFAULT_CODER = "hf:ibm-granite/granite-3.3-2b-instruct"
 """It codes in place of a first model that is too small to. docs/scoring.md has the figures."""
-_TOO_SMALL_TO_CODE = "hf:huggingfacetb/smollm2-"
+_TOO_SMALL_TO_CODE = (DEFAULT_MODEL, "hf:HuggingFaceTB/SmolLM2-135M-Instruct")
 _OPENAI_URL = "https://api.openai.com/v1"
 _LOCAL_PROVIDERS = ("hf", "nli")
 _FORMS = (
@@ -75,8 +75,8 @@ def public_name(model: str) -> str:
 
 
 def is_too_small_to_code(name: str) -> bool:
-    """Whether it is one of the local models that the default coder is known to do better than."""
-    return name.lower().startswith(_TOO_SMALL_TO_CODE)
+    """Whether it is one of the smallest local models, whose codes tell nothing."""
+    return name.lower() in (model.lower() for model in _TOO_SMALL_TO_CODE)
 
 
 def can_quote(model: str | None) -> bool:

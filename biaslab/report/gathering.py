@@ -9,6 +9,7 @@ import pandas as pd
 from biaslab.analysis.blinding import is_self_judged
 from biaslab.analysis.deviations import Registry
 from biaslab.analysis.grouping import Studies
+from biaslab.analysis.judge_quality import notes_on_poor_coders
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
 from biaslab.core import comprehension
@@ -37,7 +38,7 @@ def whole_file(store: Store) -> tuple[Analysis, list[str]]:
     analysis = _analysis(store, reads.EVERYTHING, roster.standings_by_study(store))
     notes = notes_on_drafts(analysis.studies.values()) + analysis.missing_code
     notes += [f"{respondent}: {text}" for respondent, text in reads.warnings(store)]
-    notes += _notes_on_judges(analysis.observations)
+    notes += _notes_on_judges(analysis)
     notes += notes_on_unread(analysis, store.path)
     return analysis, notes
 
@@ -60,7 +61,7 @@ def one_run(store: Store, plans: Sequence["Plan"]) -> tuple[Analysis, list[str]]
             notes.append(f"{respondent}: {text}")
     studies = [plan.study for plan in plans]
     notes += _notes_on_skipped_rows(studies) + notes_on_drafts(studies) + analysis.missing_code
-    notes += _notes_on_judges(analysis.observations)
+    notes += _notes_on_judges(analysis)
     notes += notes_on_unread(analysis, store.path)
     return analysis, notes
 
@@ -125,7 +126,8 @@ def _comprehension_apart(observations: pd.DataFrame) -> tuple[pd.DataFrame, pd.D
     return observations[~is_comprehension].reset_index(drop=True), observations[is_comprehension]
 
 
-def _notes_on_judges(observations: pd.DataFrame) -> list[str]:
+def _notes_on_judges(analysis: Analysis) -> list[str]:
+    observations = analysis.observations
     judged = observations.loc[observations["scoring"].notna(), _WHO_JUDGED_WHOM].drop_duplicates()
     notes = []
     for row in judged.to_dict("records"):
@@ -134,6 +136,8 @@ def _notes_on_judges(observations: pd.DataFrame) -> list[str]:
                 f"{row['study']}: {row['respondent']} judged its own replies, so whatever rests on "
                 "that may only repeat its errors. Name another: biaslab score --scorer MODEL"
             )
+    if not judged.empty:
+        notes += notes_on_poor_coders(observations, analysis.studies, analysis.agreement)
     return notes
 
 
