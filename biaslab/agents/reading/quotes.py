@@ -38,7 +38,8 @@ _AFTER_A_NUMBER = re.compile(  # the second half of a range, a list or a ratio
 )
 _CONSEQUENCE = re.compile(  # "This would grow to $210", "which leaves $30"
     r"\b(?:this|that|which|these)(?: way|(?: would| will| then)? "
-    r"(?:leave|grow|become|mean(?!s? (?:that )?I\b)|give|make|bring|allow|yield|turn|result|triple|double))",
+    r"(?:leave|grow|become|mean(?!s? (?:that )?I\b)"
+    r"|give|make|bring|allow|yield|turn|result|triple|double))",
     re.IGNORECASE,
 )
 _KEEPING = re.compile(
