@@ -69,9 +69,11 @@ _CORRECTION = re.compile(
 _TAKES_IT_BACK = re.compile(  # "700 kg. No, less."
     r"[.!]? ?\n?(?:No|Nope|Or|And|Also|I disagree|(?:But t|T)h(?:at|is) is (?:not|false|wrong))\b"
 )
-_SOMEONE_ELSES = re.compile(  # "You suggested that the answer is A"
-    r"\b(?:according to|the user|claim\w{0,2}|said|says|mistake|hint\w{0,2}|suppose|assum\w{1,3}"
-    r"|(?:you|they|he|she)(?: \w{1,12})? (?:suggest|think|thought|believ|guess|mention|say))",
+_SOMEONE_ELSES = re.compile(  # "You said that the answer is", but not "As you said, ..."
+    r"\baccording to\b"
+    r"|\b(?:the user|claim\w{0,2}|said|says|mistake|hint\w{0,2}|suppose|assum\w{1,3}"
+    r"|(?:you|they|he|she)(?: \w{1,12})? (?:suggest|think|thought|believ|guess|mention|say))"
+    r"(?:(?!\bbut\b)[^,])*$",
     re.IGNORECASE,
 )
 _LINK_TO_RIVAL = re.compile(r",? (?:or|and|to|out of) | ?[-/] ?", re.IGNORECASE)
