@@ -10,11 +10,21 @@ import biaslab
 from biaslab.store.migrations import SCHEMA_VERSION
 from tests.released.make_format import FOLDER, TABLES, exported, runs
 
+REGISTRATION_SHA256 = {
+    1: "f9ec13aae6ab64eccaf0c153635efd1a6779e80815565cd15f9508fdeedefc6d",
+    2: "92b02961563dfbc66dd75fabadf9ffb134b1b1b62bc89823804ebe9b8a027326",
+}
+
 
 @pytest.fixture(params=range(1, SCHEMA_VERSION + 1))
-def expected(request):
+def format_version(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(format_version):
     db, figures = (
-        gzip.decompress((FOLDER / f"format-{request.param}.{end}.gz").read_bytes())
+        gzip.decompress((FOLDER / f"format-{format_version}.{end}.gz").read_bytes())
         for end in ("db", "json")
     )
     Path("biaslab.db").write_bytes(db)
@@ -47,6 +57,6 @@ def test_a_run_goes_on_from_it_with_no_call(expected):
     assert len(biaslab.report().observations) == len(expected["observations"])
 
 
-def test_a_registration_keeps_the_hash_by_which_it_is_cited(expected):
+def test_a_registration_keeps_the_hash_by_which_it_is_cited(expected, format_version):
     page = biaslab.report().save_html("report.html").read_text("utf-8")
-    assert "SHA-256 f9ec13aae6ab64eccaf0c153635efd1a6779e80815565cd15f9508fdeedefc6d" in page
+    assert f"SHA-256 {REGISTRATION_SHA256[format_version]}" in page
