@@ -14,7 +14,7 @@ import pytest
 import biaslab
 from biaslab import aliases
 from biaslab.loading import code
-from tests.released.make_built_in import FILES, SIZES, items_hash, run
+from tests.released.make_built_in import FILES, SEED, SIZES, items_hash, run
 from tests.released.test_built_in import EXPECTED, assert_the_released_results
 from tests.support.manual import blocks, follow
 from tests.support.participant import Participant, questionnaire
@@ -62,11 +62,16 @@ def test_a_file_that_the_release_scaffolded_runs(scaffold):
 
 
 def test_copies_of_the_released_study_files_give_the_released_results():
+    # Two of the files extend choice-evaluation, and so have its mask and its rubric. `random` draws
+    # its scores from the rubric's wording, so that is set back.
+    released_rubric = biaslab.load("choice-evaluation@1").rubrics["tendency"].prompt
     for name in SIZES:
         copy = FILES / "studies" / f"{name}.yaml"
         assert items_hash(copy) == EXPECTED["items"][name]
+        if "extends: choice-evaluation" in copy.read_text("utf-8"):
+            changes = {"rubrics.tendency.prompt": released_rubric, "seed": SEED, **SIZES[name]}
+            copy = biaslab.load(copy, set=changes)
         run(name, copy)
-    # Two of the files extend choice-evaluation, and so have its mask.
     assert_the_released_results(added_tag="masked")
 
 
