@@ -144,14 +144,16 @@ def _rows_for(job: ChatJob, prompt: Encoded, weights: Weights) -> list[Row]:
 def _reply_of(row: Row, prompt: Encoded, weights: Weights, with_probabilities: bool) -> Reply:
     tokenizer = weights.tokenizer
     without_end_token = row.output[:-1] if row.stopped else row.output
-    text = tokenizer.decode(without_end_token, skip_special_tokens=True)
+    # Some checkpoints ask for a clean-up of spaces, which would change what the model wrote.
+    as_written = {"clean_up_tokenization_spaces": False}
+    text = tokenizer.decode(without_end_token, skip_special_tokens=True, **as_written)
     if prompt.thinking:
         text = "<think>" + text  # the tag is in the prompt, and marks what follows as reasoning
 
     details: dict[str, Any] = {"revision": weights.revision, "token_ids": row.output}
     if with_probabilities:
         details["first_tokens"] = [
-            (storable(tokenizer.decode([token])), math.exp(log_probability))
+            (storable(tokenizer.decode([token], **as_written)), math.exp(log_probability))
             for token, log_probability in row.first_tokens
         ]
     sent = {
