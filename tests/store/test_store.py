@@ -71,7 +71,10 @@ def test_each_request_is_stored_once(run):
 def test_the_schema_has_a_version_and_named_migrations(run):
     run(TICKET, "random")
     assert sql("pragma user_version") == [(SCHEMA_VERSION,)]
-    assert sql("select name from _sqlite_migrations") == [("001_create_tables",), ("002_later_readings",)]
+    assert sql("select name from _sqlite_migrations") == [
+        ("001_create_tables",),
+        ("002_later_readings",),
+    ]
     sql(f"pragma user_version = {SCHEMA_VERSION + 1}")
     with pytest.raises(biaslab.InputError, match="newer biaslab"):
         biaslab.report()
