@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from math import prod
 from os import PathLike, fspath
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pydantic import ModelWrapValidatorHandler, PrivateAttr, model_validator
 
@@ -14,6 +14,7 @@ from biaslab.core.answers import Number
 from biaslab.core.contrasts import Quantity
 from biaslab.core.hashing import digest
 from biaslab.core.items import Item
+from biaslab.core.sampling import Effort
 from biaslab.core.study_keys import PERSONA, SWEPT, StudyKeys
 from biaslab.core.templates import render
 
@@ -70,6 +71,12 @@ class Study(StudyKeys):
         """The sampling settings that are factors."""
         factors = [name for name in self.factors if name.startswith(SWEPT)]
         return frozenset(name.removeprefix(SWEPT) for name in factors)
+
+    @property
+    def effort_levels(self) -> tuple[Effort, ...]:
+        """The levels of the reasoning effort, if that is a factor."""
+        levels = self.factors.get(f"{SWEPT}reasoning_effort", {})
+        return tuple(cast(Effort, effort) for effort in levels.values())  # checked at loading
 
     @property
     def model_factors(self) -> frozenset[str]:

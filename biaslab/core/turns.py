@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from biaslab.core.answers import Answer, Status, Value
 from biaslab.core.questions import Message, Question
-from biaslab.core.sampling import Sampling
+from biaslab.core.sampling import Effort, Sampling
 
 Finish = Literal["stop", "length", "filtered", "refused", "error"]
 Kind = Literal["model", "human", "random"]
@@ -41,6 +41,8 @@ class Request:
     seed: int
     manipulated: frozenset[str] = frozenset()
     """Settings that are factors of the study, which must not be dropped or ignored."""
+    effort_levels: tuple[Effort, ...] = ()
+    """The levels of `reasoning_effort` if it is a factor, which a model must tell apart."""
 
 
 @dataclass(frozen=True)

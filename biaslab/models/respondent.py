@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Kind, Reply, Request
 
 MOST_AT_ONCE = 128
@@ -26,6 +27,10 @@ class Respondent(ABC):
     def revision(self) -> str | None:
         """The revision of its weights, if that can be told with no call and no download."""
         return None
+
+    def output_cap(self, sampling: Sampling) -> int:
+        """The most tokens that a reply may now have, reasoning included. A budget reserves it."""
+        return sampling.answer_cap
 
     @abstractmethod
     async def reply(self, request: Request) -> Reply:

@@ -6,7 +6,7 @@ from typing import Self
 from biaslab.agents import chat
 from biaslab.core.answers import Answer
 from biaslab.core.questions import Message, Question
-from biaslab.core.sampling import Sampling
+from biaslab.core.sampling import Effort, Sampling
 from biaslab.core.study import Study
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.turns import Request
@@ -33,6 +33,7 @@ class PreparedPrompt:
     sampling: Sampling
     manipulated: frozenset[str]
     """The sampling settings that are factors of the study."""
+    effort_levels: tuple[Effort, ...]
     cap_key: str
     """The key of the study that sets this role's token cap, which warnings tell a user to raise."""
     content: str
@@ -56,6 +57,7 @@ class PreparedPrompt:
             sampling=self.sampling,
             seed=int(turn_key, 16),
             manipulated=self.manipulated,
+            effort_levels=self.effort_levels,
         )
 
     def next_attempt(self, unreadable: Answer, prompts: chat.Prompts) -> Self:
@@ -92,6 +94,7 @@ def prepare(
         messages=messages,
         sampling=sampling,
         manipulated=frozenset() if role in MEASURING_ROLES else study.swept,
+        effort_levels=() if role in MEASURING_ROLES else study.effort_levels,
         cap_key=_cap_key(study, role),
         content=turn_keys.content_digest(respondent.name, sampling, messages, question),
         attempt=1,
@@ -103,7 +106,7 @@ def prepare(
 
 def token_cap(sampling: Sampling, *, thinking: bool) -> int:
     """The most tokens that a reply may have."""
-    cap = int(sampling.complete["max_tokens"])
+    cap = sampling.answer_cap
     return max(THINKING_TOKENS, cap) if thinking else cap
 
 
