@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from biaslab.loading.files import user_path
+from biaslab.runtime.number_formats import warn_of_mixed_formats
 from biaslab.store.merging_files import merge_files
 from biaslab.store.paths import DEFAULT_DB
+from biaslab.store.store import Store
 
 
 def merge(files: str | Path | Sequence[str | Path], *, db: str | Path = DEFAULT_DB) -> Counter[str]:
@@ -19,4 +21,7 @@ def merge(files: str | Path | Sequence[str | Path], *, db: str | Path = DEFAULT_
     if isinstance(files, str | Path):
         files = [files]
     sources = [user_path(file) for file in files]
-    return merge_files(db_path, sources)
+    counts = merge_files(db_path, sources)
+    with Store.open(db_path) as store:
+        warn_of_mixed_formats(store)
+    return counts

@@ -11,6 +11,7 @@ from biaslab.graphs import measuring
 from biaslab.graphs.designs import designs
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
+from biaslab.models.local.options import Hardware
 from biaslab.models.names import DEFAULT_CODER, DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
 from biaslab.runtime.budget import Budget
@@ -39,6 +40,8 @@ def run(
     retries: int | None = None,
     per_request: int | None = None,
     ray: str | None = None,
+    device: str | None = None,
+    dtype: str | None = None,
     budget: str | None = None,
     price: Prices = None,
     db: str | Path = DEFAULT_DB,
@@ -64,6 +67,10 @@ def run(
         retries: How often a call that failed in passing is made again.
         per_request: The most repeats of a prompt that one request asks for.
         ray: The address of a Ray cluster, on which the `hf:` models then run.
+        device: Where the local models run: "cpu", "cuda", "cuda:1", "mps", or "auto" to spread
+            them over several GPUs. By default the fastest that there is.
+        dtype: The number format of the `hf:` models: "float32", "bfloat16" or "float16". By
+            default that of a model's replies in `db`, or else what suits the device.
         budget: The most that this call may spend: "5usd", "1000calls" or "2000000tokens".
         price: "IN,OUT" in dollars a million tokens, for hosted models; or that by model.
 
@@ -75,12 +82,13 @@ def run(
     limits = limits_from(
         concurrency=concurrency, timeout=timeout, retries=retries, per_request=per_request
     )
+    hardware = Hardware(device, dtype)
     path = user_path(db)
     sources, design_notes = as_stored(study, path)
     all_designs = designs(sources, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     for design in all_designs:
         design.check_size()
-    this_run = Run(all_designs, _models_in(model), cast=cast, scorer=scorer)
+    this_run = Run(all_designs, _models_in(model), cast=cast, scorer=scorer, hardware=hardware)
     this_run.use_ray(ray)
     allowance = None if budget is None else Budget(budget, this_run.player_names, price)
 

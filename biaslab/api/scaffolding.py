@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from biaslab.errors import InputError, unknown
 from biaslab.loading import scaffolding
 from biaslab.loading.files import user_path
+from biaslab.models.local.options import Hardware
 from biaslab.report.files import failed_write, replacing
 from biaslab.store.paths import DEFAULT_DB
 
@@ -29,6 +30,8 @@ def new(
     situation: str | None = None,
     noun: str = "option",
     features: int = 20,
+    device: str | None = None,
+    dtype: str | None = None,
     progress: bool = True,
 ) -> Scaffold:
     """Write a working file to start from. It overwrites nothing.
@@ -38,6 +41,7 @@ def new(
         draft: A model that drafts and screens the features of a scenario about `situation`.
         noun: What one option is called, such as "flat".
         features: How many of each valence to draft.
+        device: As for `run`, and so is `dtype`.
     """
     path = user_path(name)
     is_drafted = draft is not None
@@ -54,6 +58,11 @@ def new(
     simulated_path = path.with_name(f"{study_name}_simulated.py")
     if is_drafted != bool(situation) or (is_drafted and kind != "scenario"):
         raise InputError("--draft MODEL and --situation TEXT go together, and are for a scenario.")
+
+    if device or dtype:
+        from biaslab.models.names import on_hardware  # slow to import, and seldom needed here
+
+        draft = on_hardware(draft, Hardware(device, dtype))
 
     notes: list[str] = []
     if situation:

@@ -12,6 +12,7 @@ from biaslab.errors import BiaslabError, InputError
 from biaslab.graphs import measuring
 from biaslab.graphs.finding import named_protocol
 from biaslab.loading.files import user_path
+from biaslab.models.local.options import Hardware
 from biaslab.models.names import Model
 from biaslab.models.prices import Prices
 from biaslab.report.gathering import notes_on_failures
@@ -34,6 +35,8 @@ def score(
     concurrency: int | None = None,
     timeout: float | None = None,
     retries: int | None = None,
+    device: str | None = None,
+    dtype: str | None = None,
     budget: str | None = None,
     price: Prices = None,
     progress: bool = True,
@@ -50,6 +53,7 @@ def score(
         cast: Another model for the formatter, the scorer or the coder.
         set: Their sampling, as in {"roles.scorer.max_tokens": 4000}, or the scorer's rubric, as
             in {"score_by": "support"}. Or how the replies write numbers: {"locale": "de"}.
+        device: As for `run`, and so is `dtype`.
         keep_readings: Read only the replies that are unread, and change no value.
     """
     limits = limits_from(concurrency=concurrency, timeout=timeout, retries=retries)
@@ -59,7 +63,7 @@ def score(
     rereading = Rereading(only_unread=keep_readings)
     scoring = ScoringRun(
         # With no design, `cast` may name only the measuring roles.
-        casting=Casting(designs=[], cast=cast, scorer=scorer),
+        casting=Casting(designs=[], cast=cast, scorer=scorer, hardware=Hardware(device, dtype)),
         only_study=study,
         changes=changes,
         protocol=measuring.protocol,

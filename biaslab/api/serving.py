@@ -15,12 +15,15 @@ from biaslab.human_study.app import LINKS_KEY, build_app
 from biaslab.human_study.request_limits import ARRIVALS_PER_HOUR
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
+from biaslab.models.local.options import Hardware
 from biaslab.models.names import Model
 from biaslab.runtime.casting import Casting
 from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.number_formats import keep_number_formats
 from biaslab.runtime.rehearsal import rehearse
 from biaslab.store.paths import DEFAULT_DB
+from biaslab.store.store import Store
 
 
 def create_app(
@@ -37,6 +40,8 @@ def create_app(
     cast: Mapping[str, Model] | None = None,
     public_url: str | None = None,
     arrivals_per_hour: int = ARRIVALS_PER_HOUR,
+    device: str | None = None,
+    dtype: str | None = None,
 ) -> Flask:
     """The questionnaire as a WSGI application, for any server.
 
@@ -48,6 +53,7 @@ def create_app(
         cast: A model for single roles. With neither, the person plays them all.
         public_url: The address at which participants reach it through a proxy.
         arrivals_per_hour: How many people may begin from one network address.
+        device: As for `run`, and so is `dtype`.
     """
     public_root = proxy.public_root(public_url) if public_url else None
     if arrivals_per_hour < 1:
@@ -66,8 +72,12 @@ def create_app(
     # The questionnaire chooses its own conditions, and rehearsing and casting read none.
     design = Design(loaded_study, protocol_of(loaded_study), conditions=[])
     run_to_end(lambda _: rehearse(design.study, design.protocol))
-    models = Casting([design], cast, scorer=None).beside_a_person(design, model, person)
+    casting = Casting([design], cast, scorer=None, hardware=Hardware(device, dtype))
+    models = casting.beside_a_person(design, model, person)
+    casting.check_hardware_is_used()
     served, preview = startup.open_questionnaire(design.study, path, models, console.say)
+    with Store.open(path) as store:
+        keep_number_formats(store, models.values())
     return build_app(served, preview, public_root, arrivals_per_hour)
 
 

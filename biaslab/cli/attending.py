@@ -34,11 +34,9 @@ def attention(
     ] = None,
     bands: Annotated[int, Option(metavar="N", help="Also block in each of N bands of layers.")] = 4,
     weights: Annotated[str | None, Option(metavar="FOLDER", help="If the model has moved.")] = None,
-    device: Annotated[
-        str | None, Option(metavar="NAME", help="cuda, cuda:1, auto, mps or cpu.")
-    ] = None,
+    device: options.Device = None,
     dtype: Annotated[
-        str | None, Option(metavar="NAME", help="Default: what suits the device.")
+        str | None, Option(metavar="NAME", help="Default: that of the replies.")
     ] = None,
     batch_tokens: Annotated[int, Option(metavar="N", help="The most in one forward pass.")] = 4096,
     json: options.Json = False,

@@ -61,6 +61,14 @@ PerRequest = Annotated[
 Ray = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run the hf: models on this Ray cluster.")
 ]
+Device = Annotated[
+    str | None,
+    Option(metavar="NAME", help="For local models: cpu, cuda, cuda:1, mps or auto."),
+]
+Dtype = Annotated[
+    str | None,
+    Option(metavar="NAME", help="For hf: models: float32, bfloat16 or float16."),
+]
 Budget = Annotated[
     str | None,
     Option(metavar="LIMIT", help="Stop before spending more: 5usd, 1000calls or 2000000tokens."),

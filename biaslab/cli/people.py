@@ -37,6 +37,8 @@ def serve(
     arrivals_per_hour: Annotated[
         int, typer.Option(metavar="N", help="How many may begin from one network address.")
     ] = 1000,
+    device: options.Device = None,
+    dtype: options.Dtype = None,
 ) -> None:
     """Host a study as a questionnaire for people, until Ctrl-C."""
     # A service manager stops the server with SIGTERM, which should end it as Ctrl-C does.
@@ -56,6 +58,8 @@ def serve(
         set=options.parse_changes(set),
         seed=seed,
         arrivals_per_hour=arrivals_per_hour,
+        device=device,
+        dtype=dtype,
     )
     output.tell(f"Stopped. The answers are in {db}; the same command goes on.")
 

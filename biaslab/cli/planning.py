@@ -25,10 +25,19 @@ def new(
     ] = None,
     noun: Annotated[str, Option(metavar="WORD", help="What one option is called.")] = "option",
     features: Annotated[int, Option(metavar="N", help="How many of each valence to draft.")] = 20,
+    device: options.Device = None,
+    dtype: options.Dtype = None,
 ) -> None:
     """Write a working study, scenario or protocol to start from."""
     new_file = biaslab.new(
-        name, kind, draft=draft, situation=situation, noun=noun, features=features
+        name,
+        kind,
+        draft=draft,
+        situation=situation,
+        noun=noun,
+        features=features,
+        device=device,
+        dtype=dtype,
     )
     for note in new_file.notes:
         output.tell(note)

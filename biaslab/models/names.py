@@ -12,6 +12,7 @@ from biaslab.loading import code
 from biaslab.loading.files import user_path
 from biaslab.models import chance
 from biaslab.models.address import Address, required_key
+from biaslab.models.local.options import ANY_HARDWARE, EngineOptions, Hardware
 from biaslab.models.respondent import Respondent
 
 if TYPE_CHECKING:
@@ -49,11 +50,22 @@ _HUB_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)?")  # NAME or ORG/NAME
 _PYDANTIC_DETAILS = re.compile(r"\[type=.*", re.DOTALL)
 
 
-def respondent(model: Model) -> Respondent:
-    """Check a model and its key, with no call and no download."""
+def respondent(model: Model, hardware: Hardware = ANY_HARDWARE) -> Respondent:
+    """Check a model and its key, with no call and no download. An object ignores `hardware`."""
     if isinstance(model, str):
-        return _from_name(model)
+        return _from_name(model, hardware)
     return _from_object(model)
+
+
+def on_hardware(model: "Model | None", hardware: Hardware) -> Model:
+    """An `hf:` model as an object that carries its own device and number format."""
+    if not (isinstance(model, str) and model.startswith("hf:")):
+        raise InputError("--device and --dtype are for local models. Name one as hf:NAME.")
+    name = respondent(model).name
+    from biaslab.models.local.chat import LocalChatModel
+
+    source = name.removeprefix("hf:")
+    return LocalChatModel(name=name, source=source, device=hardware.device, dtype=hardware.dtype)
 
 
 def public_name(model: str) -> str:
@@ -94,7 +106,7 @@ def require_local_extra(name: str, *modules: str) -> None:
         )
 
 
-def _from_name(model: str) -> Respondent:
+def _from_name(model: str, hardware: Hardware) -> Respondent:
     if model == chance.NAME:
         return chance.Chance()
     provider, _, rest = model.partition(":")
@@ -105,7 +117,7 @@ def _from_name(model: str) -> Respondent:
     if provider == "agent":
         return _agent(rest)
     if provider in _LOCAL_PROVIDERS:
-        return _local(provider, rest)
+        return _local(provider, rest, hardware)
 
     name, url = _split_off_url(rest)
     address = Address.parse(url) if url else None
@@ -184,7 +196,7 @@ def _hf_token(address: Address | None) -> str | None:
     return None
 
 
-def _local(provider: str, source: str) -> Respondent:
+def _local(provider: str, source: str, hardware: Hardware) -> Respondent:
     from biaslab.models.local.respondents import LocalChat, LocalScorer
 
     folder = user_path(source)
@@ -195,8 +207,8 @@ def _local(provider: str, source: str) -> Respondent:
     name = f"{provider}:{source}"
     require_local_extra(name, "torch", "transformers")
     if provider == "hf":
-        return LocalChat(name, source)
-    return LocalScorer(source)
+        return LocalChat(name, EngineOptions(source, hardware.device, hardware.dtype))
+    return LocalScorer(source, hardware.device)
 
 
 def _langchain_provider(provider: str, model: str) -> Respondent:
@@ -242,5 +254,5 @@ def _from_chat_model(model: "BaseChatModel", name: str) -> Respondent:
     if local_module and isinstance(model, local_module.LocalChatModel):
         from biaslab.models.local.respondents import LocalChat
 
-        return LocalChat(name, model)
+        return LocalChat(name, model.options, model)
     return ChatModel(name, model)

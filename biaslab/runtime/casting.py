@@ -8,6 +8,7 @@ from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.turns import Kind
 from biaslab.errors import InputError, unknown
 from biaslab.models import names
+from biaslab.models.local.options import ANY_HARDWARE, Hardware
 from biaslab.models.names import Model
 from biaslab.models.respondent import Respondent
 from biaslab.runtime.design import Design
@@ -28,11 +29,16 @@ class Casting:
     """Who plays each role. A model that plays several is one respondent, loaded once."""
 
     def __init__(
-        self, designs: Sequence[Design], cast: Mapping[str, Model] | None, scorer: "Model | None"
+        self,
+        designs: Sequence[Design],
+        cast: Mapping[str, Model] | None,
+        scorer: "Model | None",
+        hardware: Hardware = ANY_HARDWARE,
     ) -> None:
         """`cast` names models for single roles, and `scorer` one for the measuring roles."""
         self._cast = dict(cast or {})
         self._scorer = scorer
+        self._hardware = hardware
         self._engaged: dict[str, _Engaged] = {}
         self._first_subjects: dict[Kind, Respondent] = {}
         self.chose_default_coder = False
@@ -108,6 +114,19 @@ class Casting:
             return None
         return player
 
+    def check_hardware_is_used(self) -> None:
+        """Raise if a device or a dtype was asked for that no model cast so far would take."""
+        providers = set()
+        for engaged in self._engaged.values():
+            if isinstance(engaged.model, str):  # an object has settings of its own
+                providers.add(engaged.model.partition(":")[0])
+        if self._hardware.dtype and "hf" not in providers:
+            raise InputError("--dtype is for models that are named as hf:NAME, and there is none.")
+        if self._hardware.device and providers.isdisjoint({"hf", "nli"}):
+            raise InputError(
+                "--device is for models that are named as hf:NAME or nli:NAME, and there is none."
+            )
+
     def _coder(self, subject: Respondent | None) -> Respondent:
         model = self._cast.get("coder", self._scorer)
         fallback = None
@@ -147,7 +166,7 @@ class Casting:
         for engaged in self._engaged.values():
             if engaged.model is model:
                 return engaged.respondent
-        respondent = names.respondent(model)
+        respondent = names.respondent(model, self._hardware)
         namesake = self._engaged.get(respondent.name)
         if namesake is None:
             self._engaged[respondent.name] = _Engaged(model, respondent)

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from biaslab.core.answers import Text
 from biaslab.errors import InputError
 from biaslab.models.caller import Limits
+from biaslab.models.local.options import ANY_HARDWARE, Hardware
 from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import Model
 from biaslab.models.respondent import Respondent
@@ -20,6 +21,7 @@ from biaslab.runtime.calls import Calls
 from biaslab.runtime.casting import Casting
 from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.number_formats import keep_number_formats
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.rehearsal import rehearse
@@ -60,8 +62,9 @@ class Run:
         *,
         cast: Mapping[str, Model] | None,
         scorer: "Model | None",
+        hardware: Hardware = ANY_HARDWARE,
     ) -> None:
-        casting = Casting(designs, cast, scorer)
+        casting = Casting(designs, cast, scorer, hardware)
         self.casting = casting
         self._designs = designs
         # Model by model, so that a local model is loaded once for all studies.
@@ -80,6 +83,7 @@ class Run:
             self._formatter = casting.formatter_of_replies()
         if self._formatter:
             self._players.append(self._formatter)
+        casting.check_hardware_is_used()
 
     @property
     def player_names(self) -> set[str]:
@@ -90,8 +94,13 @@ class Run:
         local_models = [player for player in self._players if isinstance(player, LocalChat)]
         if address and not local_models:
             raise InputError("--ray is for local models. Name one with -m hf:NAME.")
+        # The models of one pairing hold their workers at the same time, so they share the cluster.
+        most_at_once = 1
+        for pairing in self._pairings:
+            together = {*pairing.players.values(), self._formatter}
+            most_at_once = max(most_at_once, len(together.intersection(local_models)))
         for player in local_models:
-            player.ray = address
+            player.use_ray(address, most_at_once)
 
     def execute(
         self,
@@ -108,7 +117,10 @@ class Run:
         async def steps(interrupted: asyncio.Event) -> T:
             for design in self._designs:
                 await rehearse(design.study, design.protocol)
+            for pairing in self._pairings:
+                await _check_effort_levels(pairing)
             with sole_runner(path), Store.open(path, create=True) as store:
+                keep_number_formats(store, self._players)
                 versions_before = reads.versions(store)
                 plans = [
                     Plan.register(store, design.study, design.protocol, players, design.conditions)
@@ -133,6 +145,18 @@ def _may_have_values(design: Design) -> bool:
     study = design.study
     is_free_text = study.is_single_turn and (study.answer is None or study.answer == Text())
     return not is_free_text or design.comprehension is not None
+
+
+async def _check_effort_levels(pairing: _Pairing) -> None:
+    """Raises InputError if the effort is a factor whose levels a local model cannot tell apart."""
+    study = pairing.design.study
+    if not study.effort_levels:
+        return
+    has_system_prompt = bool(study.prompts["system"])
+    for role in pairing.design.protocol.roles:
+        player = pairing.players[role]
+        if isinstance(player, LocalChat):
+            await asyncio.to_thread(player.check_efforts, study.effort_levels, has_system_prompt)
 
 
 async def _check_protocols(store: Store, plans: Sequence[Plan]) -> list[str]:

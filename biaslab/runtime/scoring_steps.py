@@ -19,6 +19,7 @@ from biaslab.runtime.calls import Calls
 from biaslab.runtime.casting import Casting, NeedsChatModelError
 from biaslab.runtime.continuity import check_weights
 from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.number_formats import keep_number_formats
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.protocol import Protocol
@@ -77,7 +78,10 @@ class ScoringRun:
                     bar.say(f"No study in {path} has text to score.")
                 players = [player for plan in plans for player in plan.players.values()]
                 players += [plan.formatter for plan in reading_plans if plan.formatter]
+                if players:
+                    self.casting.check_hardware_is_used()
                 check_weights(store, players)
+                keep_number_formats(store, players)
                 names = {player.name for player in players}
                 allowance = None if budget is None else Budget(budget, names, prices)
                 calls = Calls(store, limits, bar.say, allowance)

@@ -12,7 +12,7 @@ from tokenizers.processors import TemplateProcessing
 
 import biaslab
 from biaslab.core.sampling import Sampling
-from biaslab.models.local import weights
+from biaslab.models.local import devices, weights
 from biaslab.models.local.encoding import encode
 from biaslab.models.local.linear import use_onednn
 from biaslab.models.local.padded import Padded
@@ -318,17 +318,17 @@ def test_the_device_decides_the_dtype(monkeypatch, device, bf16, dtype):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: device == "cuda")
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: device != "cpu")
     monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: bf16)
-    assert (weights.best_device(), weights.fitting_dtype(device)) == (device, dtype)
+    assert (devices.best_device(), devices.fitting_dtype(device)) == (device, dtype)
 
 
 def test_the_ticket_example_runs_and_records_what_the_model_saw(smol, run):
     results = run(TICKET, f"hf:{SMALL_MODEL}", repeats=2)
     assert (results.calls, set(results.observations.kind)) == (8, {"model"})
     assert "answered" in set(results.observations.status)
-    device = weights.best_device()
+    device = devices.best_device()
     for turn in results.turns.itertuples():
         assert turn.sent["prompt_ids"] == encode(smol, turn.messages).ids
-        assert (turn.sent["device"], turn.sent["dtype"]) == (device, weights.fitting_dtype(device))
+        assert (turn.sent["device"], turn.sent["dtype"]) == (device, devices.fitting_dtype(device))
         assert (turn.sent["top_k"], len(turn.details["revision"])) == (0, 40)
         said = smol.tokenizer.decode(turn.details["token_ids"], skip_special_tokens=True)
         assert said.strip() == turn.reply

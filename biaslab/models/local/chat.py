@@ -12,8 +12,9 @@ from pydantic import Field, PrivateAttr
 
 from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Reply
-from biaslab.models.local.cluster import Cluster
-from biaslab.models.local.engine import Ask, Engine, EngineOptions
+from biaslab.models.local.cluster import Cluster, engine_for
+from biaslab.models.local.engine import Ask, Engine
+from biaslab.models.local.options import BATCH_SIZE, BATCH_TOKENS, EngineOptions
 
 
 class LocalChatModel(BaseChatModel):
@@ -23,9 +24,9 @@ class LocalChatModel(BaseChatModel):
     """A name on the Hugging Face hub, or a folder."""
     device: str | None = None
     dtype: str | None = None
-    batch_size: int = Field(64, ge=1)
+    batch_size: int = Field(BATCH_SIZE, ge=1)
     """Further prompts are let in while fewer different replies than this are being written."""
-    batch_tokens: int = Field(16_384, ge=1)
+    batch_tokens: int = Field(BATCH_TOKENS, ge=1)
     """How many tokens have their keys and values kept, which bounds the memory that is used."""
     ray: str | None = None
     """The address of a Ray cluster on which to run it, in place of this process."""
@@ -34,14 +35,18 @@ class LocalChatModel(BaseChatModel):
 
     def model_post_init(self, context: Any, /) -> None:
         super().model_post_init(context)
-        options = EngineOptions(
+        self._engine = engine_for(self.options)
+
+    @property
+    def options(self) -> EngineOptions:
+        return EngineOptions(
             source=self.source,
             device=self.device,
             dtype=self.dtype,
             batch_size=self.batch_size,
             batch_tokens=self.batch_tokens,
+            ray=self.ray,
         )
-        self._engine = Cluster(self.ray, options) if self.ray else Engine(options)
 
     def submit(self, ask: Ask) -> Future[list[Reply]]:
         return self._engine.submit(ask)
@@ -82,7 +87,7 @@ def _ask_for(
         seed = secrets.randbits(64)
     turns = convert_to_openai_messages(messages)
     chat = [{"role": turn["role"], "content": turn["content"]} for turn in turns]
-    return Ask(chat=chat, settings=Sampling(**sampling).complete, seeds=[seed])
+    return Ask(chat=chat, sampling=Sampling(**sampling), seeds=[seed])
 
 
 def _chat_result(reply: Reply) -> ChatResult:
@@ -90,10 +95,12 @@ def _chat_result(reply: Reply) -> ChatResult:
     output_tokens = reply.output_tokens or 0
     message = AIMessage(
         reply.text,
+        additional_kwargs={"reasoning_content": reply.reasoning} if reply.reasoning else {},
         usage_metadata={
             "input_tokens": input_tokens,
             "output_tokens": output_tokens,
             "total_tokens": input_tokens + output_tokens,
+            "output_token_details": {"reasoning": reply.details["reasoning_tokens"]},
         },
         response_metadata={"finish_reason": reply.finish, "sent": reply.sent, **reply.details},
     )

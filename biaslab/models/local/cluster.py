@@ -8,17 +8,18 @@ import time
 from concurrent.futures import Future
 from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 
 from biaslab.core.turns import Reply
 from biaslab.errors import InputError, StoppedError
 from biaslab.models.local.batcher import Job
-from biaslab.models.local.engine import Ask, ChatJob, Engine, EngineOptions
-from biaslab.models.local.weights import error_summary
+from biaslab.models.local.checkpoint import error_summary
+from biaslab.models.local.cluster_shares import shares_of_one_model
+from biaslab.models.local.engine import Ask, ChatJob, Engine
+from biaslab.models.local.options import EngineOptions
 
-_CPUS_PER_WORKER = 4
 _MOST_DEATHS = 5
 """How many times a job is sent again after its worker has died."""
 _REST_SECONDS = 20
@@ -53,12 +54,39 @@ class _WorkerHandle:
         return self.rests_until > time.monotonic()
 
 
-class _Share(NamedTuple):
-    """What one worker reserves of the cluster, and how many threads it computes with."""
+class _Connection:
+    """This process's one connection to Ray. If biaslab made it, the last model to leave ends it."""
 
-    cpus: int
-    gpus: int
-    threads: int
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users: set[object] = set()
+        self._is_ours = False
+
+    def join(self, user: object, address: str) -> None:
+        os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+        import ray
+
+        with self._lock:
+            if not ray.is_initialized():
+                try:
+                    ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+                except Exception as error:  # Ray, gRPC and the system have errors of their own
+                    reason = error_summary(error)
+                    raise InputError(f"Cannot reach Ray at {address}: {reason}") from None
+                self._is_ours = True
+            self._users.add(user)
+
+    def leave(self, user: object) -> None:
+        import ray
+
+        with self._lock:
+            self._users.discard(user)
+            if self._is_ours and not self._users:
+                ray.shutdown()
+                self._is_ours = False
+
+
+_connection = _Connection()
 
 
 class Cluster:
@@ -75,7 +103,6 @@ class Cluster:
         self._workers: list[_WorkerHandle] = []
         # Ray's callbacks and the timers use the workers from other threads.
         self._lock = threading.Lock()
-        self._owns_connection = False
 
     def submit(self, ask: Ask) -> Future[list[Reply]]:
         job: ChatJob = Job(ask)
@@ -93,9 +120,7 @@ class Cluster:
             self._workers = []
         for worker in workers:
             ray.kill(worker.actor)
-        if self._owns_connection:
-            ray.shutdown()
-            self._owns_connection = False
+        _connection.leave(self)
 
     def _send(self, job: ChatJob, deaths: int) -> None:
         """A job carries its own seeds, so any worker can take over from one that died."""
@@ -135,18 +160,11 @@ class Cluster:
         return min(candidates, key=lambda worker: worker.open_jobs)
 
     def _start_workers(self) -> list[_WorkerHandle]:
-        os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+        _connection.join(self, self._address)
         import ray
 
-        if not ray.is_initialized():
-            try:
-                ray.init(self._address, log_to_driver=False, logging_level=logging.ERROR)
-            except Exception as error:  # Ray, gRPC and the system each have errors of their own
-                reason = error_summary(error)
-                raise InputError(f"Cannot reach Ray at {self._address}: {reason}") from None
-            self._owns_connection = True
-
-        shares = _shares([node["Resources"] for node in ray.nodes() if node["Alive"]])
+        node_resources = [node["Resources"] for node in ray.nodes() if node["Alive"]]
+        shares = shares_of_one_model(node_resources, self._options.models_on_cluster)
         if not shares:
             raise InputError(f"The Ray cluster at {self._address} has no CPU or GPU.")
         actor_class: Any = ray.remote(Worker)
@@ -162,17 +180,5 @@ class Cluster:
         return workers
 
 
-def _shares(node_resources: list[dict[str, float]]) -> list[_Share]:
-    """There is a worker for each GPU. With no GPU, each node's CPUs are divided among workers."""
-    gpus = int(sum(resources.get("GPU", 0) for resources in node_resources))
-    if gpus:
-        # The GPU does the work. With no CPU reserved, a worker fits on any node that has a GPU.
-        return [_Share(cpus=0, gpus=1, threads=1)] * gpus
-    shares = []
-    for resources in node_resources:
-        cpus = int(resources.get("CPU", 0))
-        if cpus:
-            worker_count = max(1, cpus // _CPUS_PER_WORKER)
-            cpus_each = cpus // worker_count
-            shares += [_Share(cpus=cpus_each, gpus=0, threads=cpus_each)] * worker_count
-    return shares
+def engine_for(options: EngineOptions) -> Engine | Cluster:
+    return Cluster(options.ray, options) if options.ray else Engine(options)

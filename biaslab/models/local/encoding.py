@@ -1,18 +1,16 @@
 """The one way from messages to token ids."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import TemplateError
-
-from biaslab.errors import InputError
+from biaslab.core.sampling import Effort
+from biaslab.models.local.effort import Setting
+from biaslab.models.local.template import Chat
+from biaslab.models.local.thoughts import Marks, opened_by
 from biaslab.models.local.weights import Weights
 
-Chat = list[dict[str, str]]
-
-_PROBE_TEXT = "probe-7f3a"
-"""A text that no chat template holds by itself."""
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -21,34 +19,33 @@ class Encoded:
     ids: list[int]
     system_folded: bool
     """Whether the system prompt went into the first turn, for want of a system role."""
-    thinking: bool
-    """Whether the template itself opened a <think> passage."""
+    open_thoughts: Marks | None
+    """The marks of the thoughts that the template itself has opened."""
+    effort: Setting
+    date: str | None
+    """The date that the template was given, if it asked for one."""
 
 
-def encode(weights: Weights, chat: Chat) -> Encoded:
+def encode(
+    weights: Weights, chat: Chat, effort: Effort | None = None, effort_levels: Sequence[Effort] = ()
+) -> Encoded:
+    """`effort_levels` are those of a factor, which the template must tell apart."""
     tokenizer = weights.tokenizer
-    if not tokenizer.chat_template:
-        raise InputError(
-            f"{weights.source} has no chat template, so it is probably a base model. "
-            "Use its instruction-tuned version."
-        )
+    template = weights.template
     chat = [turn | {"content": _break_control_tokens(tokenizer, turn["content"])} for turn in chat]
-    system_folded = chat[0]["role"] == "system" and not _has_system_role(tokenizer)
+    system_folded = chat[0]["role"] == "system" and not template.has_system_role
     if system_folded:
         chat = _fold_system_prompt(chat)
-    try:
-        text = _render(tokenizer, chat)
-    except TemplateError as error:
-        raise InputError(f"The chat template of {weights.source} refuses: {error}.") from None
+    weights.effort_control.check_tells_apart(chat, effort_levels)
+    setting = weights.effort_control.setting(chat, effort)
+    rendered = template.render(chat, setting.variables)
     return Encoded(
-        ids=_token_ids(tokenizer, text),
+        ids=_token_ids(tokenizer, rendered.text),
         system_folded=system_folded,
-        thinking=text.rstrip().endswith("<think>"),
+        open_thoughts=opened_by(rendered.text),
+        effort=setting,
+        date=rendered.date,
     )
-
-
-def _render(tokenizer: Any, chat: Chat) -> str:
-    return str(tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False))
 
 
 def _token_ids(tokenizer: Any, text: str) -> list[int]:
@@ -59,15 +56,6 @@ def _token_ids(tokenizer: Any, text: str) -> list[int]:
     if wants_start_token and ids[:1] != [start_token]:
         return [start_token, *ids]
     return ids
-
-
-def _has_system_role(tokenizer: Any) -> bool:
-    """Templates with no system role either raise an error or silently drop the text."""
-    probe = [{"role": "system", "content": _PROBE_TEXT}, {"role": "user", "content": "?"}]
-    try:
-        return _PROBE_TEXT in _render(tokenizer, probe)
-    except TemplateError:
-        return False
 
 
 def _fold_system_prompt(chat: Chat) -> Chat:

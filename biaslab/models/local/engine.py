@@ -1,22 +1,26 @@
 """A local model's weights and queue. It takes conversations, and gives back what it wrote."""
 
-import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 import transformers
 from langchain_core.exceptions import ContextOverflowError
 
-from biaslab.core.base import storable
+from biaslab.core.sampling import Effort, Sampling
 from biaslab.core.turns import Reply
 from biaslab.models.local.batcher import Batcher, Job
-from biaslab.models.local.encoding import Chat, Encoded, encode
+from biaslab.models.local.encoding import Encoded, encode
 from biaslab.models.local.linear import use_onednn
+from biaslab.models.local.long_rope import ShortAndLong, longest_short_sequence
+from biaslab.models.local.options import EngineOptions
 from biaslab.models.local.padded import Padded
+from biaslab.models.local.replies import reply_of
 from biaslab.models.local.sampling import Row
+from biaslab.models.local.template import Chat
+from biaslab.models.local.thoughts import Thoughts
 from biaslab.models.local.tree import Tree, slot_bytes
 from biaslab.models.local.weights import Weights, load
 
@@ -29,27 +33,19 @@ class Ask:
     """One conversation, to be answered once for each seed."""
 
     chat: Chat
-    settings: dict[str, float]
+    sampling: Sampling
     seeds: Sequence[int]
     probabilities: bool = False
+    effort_levels: Sequence[Effort] = ()
+    """The levels of the reasoning effort if it is a factor, which the template must tell apart."""
 
 
 ChatJob = Job[Ask, list[Reply]]
 
 
-class EngineOptions(NamedTuple):
-    """The fields of `LocalChatModel` with these names."""
-
-    source: str
-    device: str | None
-    dtype: str | None
-    batch_size: int
-    batch_tokens: int
-
-
 class _Loaded(NamedTuple):
     weights: Weights
-    decoder: Tree | Padded
+    decoder: Tree | Padded | ShortAndLong
 
 
 class Engine:
@@ -79,11 +75,18 @@ class Engine:
 def _load(options: EngineOptions) -> _Loaded:
     weights = load(options.source, transformers.AutoModelForCausalLM, options.device, options.dtype)
     use_onednn(weights.model)
+    return _Loaded(weights, decoder_for(weights, options.batch_size, options.batch_tokens))
+
+
+def decoder_for(weights: Weights, width: int, tokens: int) -> Tree | Padded | ShortAndLong:
+    """The fastest decoder that gives each row the reply that it would get alone."""
+    padded = Padded(weights, width, tokens)
     bytes_per_slot = slot_bytes(weights)
-    if bytes_per_slot:
-        tree = Tree(weights, bytes_per_slot, options.batch_size, options.batch_tokens)
-        return _Loaded(weights, tree)
-    return _Loaded(weights, Padded(weights, options.batch_size, options.batch_tokens))
+    decoder = Tree(weights, bytes_per_slot, width, tokens) if bytes_per_slot else padded
+    longest_short = longest_short_sequence(weights.model)
+    if longest_short is None:
+        return decoder
+    return ShortAndLong(decoder, padded, longest_short)
 
 
 class _StartedJob(NamedTuple):
@@ -114,7 +117,9 @@ class _OpenJobs:
 
         rows = []
         for job in self._not_started + arrived:
-            prompt = encode(self._weights, job.input.chat)
+            ask = job.input
+            effort = ask.sampling.reasoning_effort
+            prompt = encode(self._weights, ask.chat, effort, ask.effort_levels)
             started = _StartedJob(job, prompt, _rows_for(job, prompt, self._weights))
             for row in started.rows:
                 self._job_of_open_row[row] = started
@@ -126,49 +131,35 @@ class _OpenJobs:
         job, prompt, rows = self._job_of_open_row.pop(ended_row)
         if any(row in self._job_of_open_row for row in rows):
             return
-        job.finish([_reply_of(row, prompt, self._weights, job.input.probabilities) for row in rows])
+        ask = job.input
+        effort = ask.sampling.reasoning_effort
+        job.finish(
+            [reply_of(row, prompt, self._weights, effort, ask.probabilities) for row in rows]
+        )
 
 
 def _rows_for(job: ChatJob, prompt: Encoded, weights: Weights) -> list[Row]:
     """A row for each seed. A job whose prompt leaves no room for a reply fails, and has none."""
-    max_tokens = job.input.settings["max_tokens"]
+    sampling = job.input.sampling
+    answer_cap = sampling.answer_cap
+    reasoning_room = weights.effort_control.room(sampling)
     window = getattr(weights.model.config.get_text_config(), "max_position_embeddings", None)
-    room = window - len(prompt.ids) if window else max_tokens
-    if room < 1:
-        job.finish(ContextOverflowError(f"{len(prompt.ids)} tokens, with room for {window}"))
-        return []
-    settings = job.input.settings | {"max_tokens": min(room, max_tokens)}
-    return [Row(prompt.ids, settings, seed, abandoned=job.future.done) for seed in job.input.seeds]
-
-
-def _reply_of(row: Row, prompt: Encoded, weights: Weights, with_probabilities: bool) -> Reply:
-    tokenizer = weights.tokenizer
-    without_end_token = row.output[:-1] if row.stopped else row.output
-    # Some checkpoints ask for a clean-up of spaces, which would change what the model wrote.
-    as_written = {"clean_up_tokenization_spaces": False}
-    text = tokenizer.decode(without_end_token, skip_special_tokens=True, **as_written)
-    if prompt.thinking:
-        text = "<think>" + text  # the tag is in the prompt, and marks what follows as reasoning
-
-    details: dict[str, Any] = {"revision": weights.revision, "token_ids": row.output}
-    if with_probabilities:
-        details["first_tokens"] = [
-            (storable(tokenizer.decode([token], **as_written)), math.exp(log_probability))
-            for token, log_probability in row.first_tokens
-        ]
-    sent = {
-        **row.settings,
-        **weights.placement,
-        "source": weights.source,
-        "prompt_ids": row.prompt,
-        "system_folded": prompt.system_folded,
-    }
-    return Reply(
-        text=text,
-        finish="stop" if row.stopped else "length",
-        input_tokens=len(row.prompt),
-        output_tokens=len(row.output),
-        sent=sent,
-        details=details,
-        cap=int(row.settings["max_tokens"]),
-    )
+    if window:
+        tokens_left = window - len(prompt.ids)
+        if tokens_left < 1:
+            job.finish(ContextOverflowError(f"{len(prompt.ids)} tokens, with room for {window}"))
+            return []
+        answer_cap = min(answer_cap, tokens_left)
+        reasoning_room = min(reasoning_room, tokens_left - answer_cap)
+    settings = sampling.complete | {"max_tokens": answer_cap}
+    return [
+        Row(
+            prompt.ids,
+            settings,
+            seed,
+            abandoned=job.future.done,
+            thoughts=Thoughts(weights.transcriber, prompt.open_thoughts),
+            reasoning_room=reasoning_room,
+        )
+        for seed in job.input.seeds
+    ]

@@ -16,6 +16,7 @@ from langchain_core.exceptions import ContextOverflowError
 from biaslab.errors import InputError
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.linear import use_onednn
+from biaslab.models.local.memory import is_out_of_memory, out_of_memory
 from biaslab.models.local.weights import Weights, load
 
 STATEMENTS = ("This is a good thing.", "This is a bad thing.")
@@ -31,8 +32,9 @@ class Score:
 
 
 class EntailmentScorer:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, device: str | None = None) -> None:
         self._source = source
+        self._device = device
         self._weights: Weights | None = None
         self._batcher: Batcher[str, Score] = Batcher(self._work, _TEXTS_PER_BATCH)
 
@@ -46,7 +48,7 @@ class EntailmentScorer:
     def _load(self) -> Weights:
         loader = transformers.AutoModelForSequenceClassification
         # It is float32 on every device, so that a score does not depend on where it was computed.
-        weights = load(self._source, loader, dtype="float32")
+        weights = load(self._source, loader, self._device, dtype="float32")
         use_onednn(weights.model)
         return weights
 
@@ -77,7 +79,12 @@ class EntailmentScorer:
             return
 
         inputs = tokenizer.pad(pairs, return_tensors="pt").to(weights.model.device)
-        chances = weights.model(**inputs).logits.softmax(-1)
+        try:
+            chances = weights.model(**inputs).logits.softmax(-1)
+        except (RuntimeError, MemoryError) as error:
+            if is_out_of_memory(error):
+                raise out_of_memory(self._source) from None
+            raise
         support = chances[:, classes["entailment"]] - chances[:, classes["contradiction"]]
         support_by_text = support.view(-1, len(STATEMENTS)).tolist()
         for job, (for_good, for_bad) in zip(fitting_jobs, support_by_text, strict=True):

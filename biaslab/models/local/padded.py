@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import torch
 
+from biaslab.models.local.memory import is_out_of_memory, out_of_memory
 from biaslab.models.local.sampling import Row, draw_next_tokens
-from biaslab.models.local.weights import Weights, out_of_memory
+from biaslab.models.local.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,17 @@ class Padded:
                 try:
                     yield from self._decode_batch(batch)
                     continue
-                except torch.OutOfMemoryError:
+                except (RuntimeError, MemoryError) as error:
+                    if not is_out_of_memory(error):
+                        raise
                     if len(batch) == 1:
-                        raise out_of_memory(self.weights) from None
+                        raise out_of_memory(self.weights.source) from None
             middle = len(batch) // 2
             batches.append(batch[middle:])
             batches.append(batch[:middle])  # the last on the stack is decoded first
 
     def _fits(self, batch: list[Row]) -> bool:
-        longest = max(len(row.prompt) + row.settings["max_tokens"] for row in batch)
+        longest = max(len(row.prompt) + row.most_tokens for row in batch)
         return len(batch) <= self.width and len(batch) * longest <= self.tokens
 
     @torch.inference_mode()

@@ -12,10 +12,14 @@ import torch
 
 from biaslab.core.turns import TOP_TOKENS
 from biaslab.errors import StoppedError
+from biaslab.models.local.thoughts import Thoughts
 from biaslab.models.local.weights import Weights
 
 _LIKELIEST = 128
 """Top-p looks first among this many of the likeliest tokens, which nearly always suffice."""
+
+Likeliest = list[tuple[int, float]]
+"""The likeliest next tokens with their log-probabilities, before any sampling setting."""
 
 
 @dataclass(eq=False)
@@ -27,11 +31,17 @@ class Row:
     seed: int
     abandoned: Callable[[], bool] = lambda: False
     """Tells whether nobody waits for the reply any more."""
+    thoughts: Thoughts | None = None
+    """Finds where the answer begins. Without it, the whole reply is the answer."""
+    reasoning_room: int = 0
+    """The most tokens for thoughts. With none, thoughts count against the answer's cap."""
+    pauses_beyond: int | None = None
+    """A length, prompt included, beyond which a decoder hands the row back as if it had ended."""
     output: list[int] = field(default_factory=list)
     stopped: bool = False
     """Whether the model has written an end token."""
-    first_tokens: list[tuple[int, float]] = field(default_factory=list)
-    """The likeliest first tokens with their log-probabilities, before any sampling setting."""
+    likeliest: dict[int, Likeliest] = field(default_factory=dict)
+    """For each place in the output at which the answer might have begun."""
 
     def __post_init__(self) -> None:
         # torch's CPU generator keeps only 32 bits of a seed, so a large study would reuse streams.
@@ -42,39 +52,88 @@ class Row:
         return self.prompt + self.output
 
     @property
+    def most_tokens(self) -> int:
+        return int(self.settings["max_tokens"]) + self.reasoning_room
+
+    @property
+    def answer_start(self) -> int | None:
+        """The index of the answer's first token in the output, or None if it has not begun."""
+        if self.thoughts is None or not self.thoughts.have_begun:
+            return 0
+        return self.thoughts.answer_start
+
+    @property
+    def first_tokens(self) -> Likeliest:
+        """The likeliest first tokens of the answer, given the thoughts that came before it."""
+        if self.answer_start is None:
+            return []
+        return self.likeliest.get(self.answer_start, [])
+
+    @property
+    def may_begin_answer(self) -> bool:
+        """Whether the next token could be the answer's first."""
+        if self.thoughts is None:
+            return not self.output
+        return self.thoughts.answer_start is None and not self.thoughts.are_open
+
+    @property
     def ended(self) -> bool:
-        return self.stopped or len(self.output) >= self.settings["max_tokens"]
+        length = len(self.output)
+        is_paused = self.pauses_beyond and len(self.prompt) + length > self.pauses_beyond
+        return self.stopped or bool(is_paused) or length >= self._length_allowed()
 
     @property
     def goes_on(self) -> bool:
         return not (self.ended or self.abandoned())
 
+    def add(self, token: int, *, is_end: bool) -> None:
+        self.output.append(token)
+        self.stopped = is_end
+        if self.thoughts is None:
+            return
+        self.thoughts.follow(self.output, is_whole=is_end)
+        # What looked like the start of a mark may turn out to be an answer that is past its cap.
+        if self.thoughts.answer_start is not None and len(self.output) > self._length_allowed():
+            del self.output[self._length_allowed() :]
+            self.stopped = False
+
+    def _length_allowed(self) -> int:
+        """Thoughts that fill their room end the reply. They are never closed for the model."""
+        if self.thoughts is None or not self.reasoning_room:
+            return self.most_tokens
+        if self.thoughts.are_open:
+            return self.reasoning_room
+        if self.thoughts.answer_start is None:
+            return self.most_tokens
+        return min(self.most_tokens, self.thoughts.answer_start + int(self.settings["max_tokens"]))
+
 
 def draw_next_tokens(weights: Weights, rows: Sequence[Row], logits: torch.Tensor) -> None:
     """Add a token to each of the rows, which have the same tokens so far and these logits."""
-    if logits.max().isnan():
-        raise StoppedError(
-            f"{weights.source} overflows in {weights.placement['dtype']}. "
-            "Pass biaslab.LocalChatModel(source=..., dtype='float32')."
-        )
-    _record_first_tokens(rows, logits)
+    if not logits.max().isfinite():
+        dtype = weights.placement["dtype"]
+        wider_dtype = "bfloat16" if dtype == "float16" else "float32"
+        advice = f"Run it with --dtype {wider_dtype}, and another --db if it has replies there."
+        if dtype == "float32":
+            advice = "Its weights may be damaged."
+        raise StoppedError(f"{weights.source} overflows in {dtype}. {advice}")
+    _record_likeliest(rows, logits)
     rows_by_settings: dict[tuple[float, ...], list[Row]] = {}
     for row in rows:
         rows_by_settings.setdefault(tuple(row.settings.values()), []).append(row)
     for alike_rows in rows_by_settings.values():
         for row, token in zip(alike_rows, _draw(alike_rows, logits), strict=True):
-            row.output.append(token)
-            row.stopped = token in weights.end_tokens
+            row.add(token, is_end=token in weights.end_tokens)
 
 
-def _record_first_tokens(rows: Sequence[Row], logits: torch.Tensor) -> None:
-    starting_rows = [row for row in rows if not row.output]
+def _record_likeliest(rows: Sequence[Row], logits: torch.Tensor) -> None:
+    starting_rows = [row for row in rows if row.may_begin_answer]
     if not starting_rows:
         return
-    likeliest = logits.log_softmax(-1).topk(TOP_TOKENS)
-    first_tokens = list(zip(likeliest.indices.tolist(), likeliest.values.tolist(), strict=True))
+    top = logits.log_softmax(-1).topk(TOP_TOKENS)
+    likeliest = list(zip(top.indices.tolist(), top.values.tolist(), strict=True))
     for row in starting_rows:
-        row.first_tokens = first_tokens
+        row.likeliest[len(row.output)] = likeliest
 
 
 def _draw(rows: list[Row], logits: torch.Tensor) -> list[int]:

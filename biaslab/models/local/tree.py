@@ -11,10 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
+from biaslab.models.local.memory import is_out_of_memory, out_of_memory
 from biaslab.models.local.pool import EMPTY_PREFIX, Pool, Step, extended_prefix
 from biaslab.models.local.pooled_attention import Slots, pooled_attention
 from biaslab.models.local.sampling import Row, draw_next_tokens
-from biaslab.models.local.weights import Weights, out_of_memory
+from biaslab.models.local.weights import Weights
 
 _MOST_BYTES_ON_A_CPU = 2 * 2**30
 _SPARE_SLOTS_PER_BRANCH = 8
@@ -60,7 +61,9 @@ class Tree:
                         return
                     try:
                         ended = self._step()
-                    except torch.OutOfMemoryError:
+                    except (RuntimeError, MemoryError) as error:
+                        if not is_out_of_memory(error):
+                            raise
                         ended = []
                         self._shrink()
                     yield from ended
@@ -128,10 +131,12 @@ class Tree:
     def _make_room_for_new(self, row: Row) -> bool:
         """Whether the pool can take the row's tokens and leave the active branches room to grow."""
         tokens = row.tokens
-        greatest_length = len(tokens) + row.settings["max_tokens"]
-        if not self._active and greatest_length > self.pool.size:
-            # Waiting would not help a row that is too long even alone, so the pool grows.
-            self.pool = Pool(self._weights.model, int(greatest_length))
+        length_with_answer = len(tokens) + int(row.settings["max_tokens"])
+        if not self._active and length_with_answer > self.pool.size:
+            # Waiting would not help a row that is too long even alone, so the pool grows. Few
+            # thoughts fill their room, so for those it only doubles, and does so again if need be.
+            slots_for_thoughts = min(len(tokens), row.reasoning_room)
+            self.pool = Pool(self._weights.model, length_with_answer + slots_for_thoughts)
         reused = self._slots_in_pool(tokens)
         in_use = [reused, *(branch.path for branch in self._active)]
         most_spare = self.pool.size // _SPARE_AT_MOST_ONE_IN
@@ -169,7 +174,7 @@ class Tree:
     def _shrink(self) -> None:
         """After running out of memory, start again with half the branches and half the pool."""
         if len(self._active) < 2 and self._width == 1:
-            raise out_of_memory(self._weights)
+            raise out_of_memory(self._weights.source)
         self._waiting.extendleft(branch.rows for branch in reversed(self._active))
         self._width = max(1, min(self._width, len(self._active)) // 2)
         self._active = []

@@ -1,19 +1,24 @@
-"""Loading a checkpoint onto the best device, in a number format that suits it."""
+"""Loading a checkpoint's weights onto a device."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
-from transformers.utils.hub import cached_file
 
-from biaslab.errors import DISK_FULL, InputError, StoppedError, unknown
-from biaslab.models.local import folders
-
-_DTYPES = ("float32", "bfloat16", "float16")
-_LONGEST_SUMMARY = 300
+from biaslab.errors import InputError
+from biaslab.models.local import devices, folders, memory
+from biaslab.models.local.checkpoint import (
+    Checkpoint,
+    explaining_failures,
+    load_tokenizer,
+    open_checkpoint,
+)
+from biaslab.models.local.effort import EffortControl
+from biaslab.models.local.options import Hardware
+from biaslab.models.local.template import Template
+from biaslab.models.local.thoughts import Transcriber
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,8 @@ class Weights:
     model: Any
     tokenizer: Any
     revision: str
+    base_revision: str | None = None
+    """The revision of the model under a LoRA adapter."""
 
     @cached_property
     def end_tokens(self) -> set[int]:
@@ -37,19 +44,17 @@ class Weights:
         dtype = str(self.model.dtype).removeprefix("torch.")
         return {"device": self.model.device.type, "dtype": dtype}
 
+    @cached_property
+    def template(self) -> Template:
+        return Template(self.source, self.tokenizer)
 
-def best_device() -> str:
-    """`auto` spreads a model's layers over several GPUs."""
-    if torch.cuda.is_available():
-        return "auto" if torch.cuda.device_count() > 1 else "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
+    @cached_property
+    def effort_control(self) -> EffortControl:
+        return EffortControl(self.template)
 
-
-def fitting_dtype(device: str) -> str:
-    """On a CPU, bfloat16 is several times slower unless the processor has instructions for it."""
-    if device.startswith("cuda") or (device == "auto" and torch.cuda.is_available()):
-        return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
-    return "float16" if device == "mps" else "float32"
+    @cached_property
+    def transcriber(self) -> Transcriber:
+        return Transcriber(self.tokenizer)
 
 
 def load(
@@ -60,38 +65,68 @@ def load(
     revision: str = "main",
 ) -> Weights:
     """`loader` is one of transformers' Auto classes. A checkpoint's own code is never run."""
-    device = device or best_device()
-    if dtype not in (None, *_DTYPES):
-        raise unknown("dtype", dtype, _DTYPES)
-    hub_options: dict[str, Any] = {"trust_remote_code": False, "revision": revision}
+    hardware = Hardware(device, dtype)
+    device = hardware.device or devices.best_device()
+    devices.check_device(device)
     transformers.utils.logging.disable_progress_bar()  # it would garble biaslab's own
-    try:
-        config_file = Path(cached_file(source, "config.json", revision=revision) or source)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, **hub_options)
-        model, loading_info = loader.from_pretrained(
-            source,
-            dtype=getattr(torch, dtype or fitting_dtype(device)),
-            device_map=device,
-            output_loading_info=True,
-            **hub_options,
-        )
-    except Exception as error:  # the hub, the disk and each file format have errors of their own
-        reason = error_summary(error)
-        if getattr(error, "errno", None) in DISK_FULL or "No space left" in reason:
-            raise StoppedError(f"The disk is too full to download {source}. Free space.") from error
-        raise InputError(
-            f"Cannot load the model {source}. Check its name and the network, and for a gated "
-            f"model set HF_TOKEN. ({reason})"
-        ) from error
-    missing_weights = loading_info["missing_keys"]
+    checkpoint = open_checkpoint(source, revision)
+    dtype = hardware.dtype or devices.fitting_dtype(device, checkpoint.config.model_type)
+    loader = _loader_for(source, checkpoint.config, loader)
+    tokenizer = load_tokenizer(checkpoint)
+    with explaining_failures(source):
+        memory.check_fits(source, loader, checkpoint.config, device, dtype)
+        try:
+            model, missing_weights = _load_model(checkpoint, loader, device, dtype)
+        except (RuntimeError, MemoryError) as error:
+            if memory.is_out_of_memory(error):
+                raise memory.out_of_memory(source) from None
+            raise
     if missing_weights:  # transformers would fill them with random numbers
-        raise InputError(
-            f"{source} is another kind of model: it has no weights for "
-            f"{min(missing_weights)}. hf: takes a chat model, and nli: an entailment one."
+        raise _another_kind(source, f"it has no weights for {min(missing_weights)}")
+    base_revision = checkpoint.base_revision if checkpoint.adapter else None
+    return Weights(source, model, tokenizer, checkpoint.revision, base_revision)
+
+
+def _loader_for(source: str, config: Any, loader: Any) -> Any:
+    """Some chat models, such as Mistral Small 3, load only together with their image encoder."""
+    if loader is not transformers.AutoModelForCausalLM:
+        return loader
+    if type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        return loader
+    takes_images = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+    if takes_images and not config.is_encoder_decoder:
+        return transformers.AutoModelForImageTextToText
+    raise _another_kind(source, f"its type is {config.model_type}")
+
+
+def _load_model(
+    checkpoint: Checkpoint, loader: Any, device: str, dtype: str
+) -> tuple[Any, set[str]]:
+    """The model, and the names of the weights that its files lack."""
+    model, loading_info = loader.from_pretrained(
+        checkpoint.base.source,
+        dtype=getattr(torch, dtype),
+        device_map=device,
+        output_loading_info=True,
+        **checkpoint.base.hub_options,
+    )
+    missing_weights = set(loading_info["missing_keys"])
+    adapter = checkpoint.adapter
+    if adapter:
+        adapter_info = model.load_adapter(
+            adapter.source, adapter_kwargs={"revision": adapter.revision}
         )
-    # The hub's cache keeps a model's files in a folder that is named after their commit.
-    loaded_revision = folders.revision_of(source) or config_file.parent.name
-    return Weights(source, model, tokenizer, loaded_revision)
+        # An adapter may bring weights that its base lacks, such as a classifier's last layer.
+        names = [name for name, _ in model.named_parameters()]
+        missing_weights = missing_weights.intersection(names) | set(adapter_info.missing_keys)
+    return model.eval(), missing_weights
+
+
+def _another_kind(source: str, evidence: str) -> InputError:
+    return InputError(
+        f"{source} is another kind of model: {evidence}. "
+        "hf: takes a chat model, and nli: an entailment one."
+    )
 
 
 def load_again(source: str, revision: str, device: str | None, dtype: str | None) -> Weights:
@@ -105,13 +140,3 @@ def load_again(source: str, revision: str, device: str | None, dtype: str | None
             "Name the place of those weights with --weights, or run the study again."
         )
     return loaded
-
-
-def out_of_memory(weights: Weights) -> StoppedError:
-    """The error for a model that has no room even for a single reply."""
-    return StoppedError(f"{weights.source} is out of memory. Use a smaller one.")
-
-
-def error_summary(error: BaseException) -> str:
-    """The start of a library's error message, on one line."""
-    return " ".join(str(error).split())[:_LONGEST_SUMMARY]

@@ -1,0 +1,160 @@
+"""A checkpoint's small files: its configuration, any adapter's base model, and its tokenizer."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import transformers
+from transformers.utils.hub import cached_file
+
+from biaslab.errors import DISK_FULL, BiaslabError, InputError, StoppedError
+from biaslab.models.local import folders
+
+_LONGEST_SUMMARY = 300
+_TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json")
+
+
+@dataclass(frozen=True)
+class Location:
+    """A folder, or a model on the hub at one of its branches or commits."""
+
+    source: str
+    revision: str = "main"
+
+    @property
+    def hub_options(self) -> dict[str, Any]:
+        """A checkpoint's own code is never run."""
+        return {"trust_remote_code": False, "revision": self.revision}
+
+    def file(self, name: str) -> Path | None:
+        """The file, downloaded if need be, or None if the checkpoint has none of this name."""
+        if Path(self.source).is_dir():
+            path = Path(self.source, name)
+            return path if path.is_file() else None
+        cached = cached_file(
+            self.source, name, revision=self.revision, _raise_exceptions_for_missing_entries=False
+        )
+        return Path(cached) if cached else None
+
+    def revision_of(self, file: Path) -> str:
+        # The hub's cache keeps a model's files in a folder that is named after their commit.
+        return folders.revision_of(self.source) or file.parent.name
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    base: Location
+    """Where the whole model's weights are."""
+    adapter: Location | None
+    """Where a LoRA adapter is, if that is what the user named."""
+    config: Any
+    revision: str
+    """The revision of what the user named."""
+    base_revision: str
+
+
+def open_checkpoint(source: str, revision: str = "main") -> Checkpoint:
+    """Read the configuration. No weights are downloaded."""
+    location = Location(source, revision)
+    with explaining_failures(source):
+        config_file = location.file("config.json")
+        if config_file:
+            config = transformers.AutoConfig.from_pretrained(source, **location.hub_options)
+            own_revision = location.revision_of(config_file)
+            return Checkpoint(location, None, config, own_revision, own_revision)
+        adapter_file = location.file("adapter_config.json")
+        if adapter_file is None:
+            raise InputError(
+                f"Cannot load the model {source}: it has no config.json or adapter_config.json. "
+                "hf: takes a checkpoint in the format of transformers. Serve a GGUF or MLX model, "
+                "and name it as openai:NAME@URL."
+            )
+        base = _base_of_adapter(source, adapter_file)
+        adapter_revision = location.revision_of(adapter_file)
+    return Checkpoint(base.base, location, base.config, adapter_revision, base.revision)
+
+
+def _base_of_adapter(source: str, adapter_file: Path) -> Checkpoint:
+    if not find_spec("peft"):
+        raise InputError(f"{source} is a LoRA adapter, which needs peft: pip install peft.")
+    settings = json.loads(adapter_file.read_text("utf-8"))
+    base_source = settings.get("base_model_name_or_path")
+    advice = "If it has moved, correct base_model_name_or_path in adapter_config.json."
+    if not base_source or base_source == source:
+        raise InputError(f"{source} is a LoRA adapter that names no base model. {advice}")
+    try:
+        base = open_checkpoint(base_source, settings.get("revision") or "main")
+    except InputError as error:
+        raise InputError(
+            f"{source} is a LoRA adapter, and its base model does not load. {advice} {error}"
+        ) from error
+    if base.adapter:
+        raise InputError(f"{source} is a LoRA adapter on another one. Merge that into its base.")
+    return base
+
+
+def load_tokenizer(checkpoint: Checkpoint) -> Any:
+    """An adapter's own tokenizer if it has one, or else that of the whole model."""
+    location = checkpoint.base
+    with explaining_failures((checkpoint.adapter or location).source):
+        adapter = checkpoint.adapter
+        if adapter and any(adapter.file(name) for name in _TOKENIZER_FILES):
+            location = adapter
+        # Mistral's own tokenizer class has no chat template, so it is converted to the usual one.
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            location.source, mistral_format=False, **location.hub_options
+        )
+        if not tokenizer.chat_template:
+            tokenizer.chat_template = _template_kept_elsewhere(location)
+    return tokenizer
+
+
+def _template_kept_elsewhere(location: Location) -> str | None:
+    """A model that also takes images may keep its template with its processor's files."""
+    template_file = location.file("chat_template.json")
+    if template_file:
+        return str(json.loads(template_file.read_text("utf-8"))["chat_template"])
+    if location.file("tekken.json") and not find_spec("mistral_common"):
+        raise InputError(
+            f"{location.source} has Mistral's own tokenizer and no chat template. transformers "
+            "can make one if that package is there: pip install mistral-common."
+        )
+    return None
+
+
+@contextmanager
+def explaining_failures(source: str) -> Iterator[None]:
+    """Turn a failure to load into a message that blames the network only if that may be why."""
+    try:
+        yield
+    except BiaslabError:
+        raise
+    except Exception as error:  # the hub, the disk and each file format have errors of their own
+        reason = error_summary(error)
+        if getattr(error, "errno", None) in DISK_FULL or "No space left" in reason:
+            raise StoppedError(f"The disk is too full to download {source}. Free space.") from error
+        advice = _advice(source, error)
+        raise InputError(f"Cannot load the model {source}. {advice} ({reason})") from error
+
+
+def _advice(source: str, error: Exception) -> str:
+    if isinstance(error, ImportError):
+        return "It needs a package that is not installed."
+    if "trust_remote_code" in str(error):
+        return "It needs code of its own, which biaslab never runs. Serve it, as openai:NAME@URL."
+    if "does not recognize this architecture" in str(error):
+        return f"transformers {transformers.__version__} does not know its kind. Upgrade that."
+    if Path(source).is_dir():
+        return "A file in the folder is missing or damaged, or of a kind that cannot be read."
+    if isinstance(error, OSError):  # transformers reports the hub's failures as this class
+        return "Check its name and the network, and for a gated model set HF_TOKEN."
+    return "transformers cannot read it."
+
+
+def error_summary(error: BaseException) -> str:
+    """The start of a library's error message, on one line."""
+    return " ".join(str(error).split())[:_LONGEST_SUMMARY]
