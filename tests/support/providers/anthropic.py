@@ -7,8 +7,10 @@ Sources:
 - Limits, efforts and default efforts: `langchain_anthropic`, data/_profiles.py.
 - The newest models always think, and refuse thinking budgets, `thinking: disabled`, samplers and
   a final assistant turn: platform.claude.com/docs/en/models/sonnet-5-6/migration-guide. That a
-  sampler at its default of 1 passes is from `langchain_anthropic`, chat_models.py.
-- The wording of the temperature and `thinking.type` refusals: replies quoted in public reports.
+  temperature of 1 passes is from `langchain_anthropic`, chat_models.py. It lets a top_p of 1
+  through too, but a published probe of claude-opus-5 got a 400 for that, and so does a client here.
+- The wording of the sampler, `thinking.type` and largest-cap refusals: replies that public
+  repositories quote.
 
 Recalled and not confirmed: every other error's wording; the 4.5 generation's rules on top_p,
 top_k and `max_tokens` while thinking; the custom_id pattern; which fault is named first; and what
@@ -245,7 +247,7 @@ class AnthropicServer(Batching, StandIn):
                 f'"thinking.type.{kind}" is not supported for this model. Use '
                 '"thinking.type.adaptive" and "output_config.effort" to control thinking behavior.'
             )
-        for name, default in (("temperature", 1), ("top_p", 1), ("top_k", None)):
+        for name, default in (("temperature", 1), ("top_p", None), ("top_k", None)):
             if body.get(name, default) != default:
                 self.reject(f"`{name}` is deprecated for this model.")
 

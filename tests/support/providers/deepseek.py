@@ -7,11 +7,11 @@ Sources:
 - `max_completion_tokens` is ignored like any unknown field (earendil-works/pi, issue 8018).
 - Public repositories that quote the API reference or probe the live API: the default caps; that
   effort "none" turns thinking off unless `thinking.type` is given; the range errors; the refusal
-  of the role "developer"; and logprobs that come apart for the thoughts and for the answer.
+  of `n` and of the role "developer"; and separate logprobs for the thoughts and for the answer.
 
 Not confirmed: the status of a body that cannot be deserialized. It was a plain-text 422
 (cline/cline, issue 230), and is now reported as JSON with either 400 or 422. Here it is a JSON
-422, or plain text if `plain_text_errors`. Recalled only: the rules on `n` and `seed`, and the
+422, or plain text if `plain_text_errors`. Recalled only: the range of `seed`, and the
 wording of the key, balance, content and empty-message errors.
 """
 

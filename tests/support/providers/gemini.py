@@ -7,7 +7,8 @@ Sources:
   newest models ignore temperature, topP and topK and refuse a final model turn, and that since
   2026-12-01 gemini-2.5-flash is served by gemini-3.5-flash-lite, which refuses a budget of 0.
 - gemini-3.8-flash refuses the level MINIMAL and takes a budget of 0 (earendil-works/pi, issue
-  9455). Many public repositories quote the refusal of logprobs.
+  9455). Many public repositories quote the refusals of logprobs, penalties, several candidates
+  and a final model turn.
 
 Not confirmed: how long gemini-3.8-flash thinks by default (here medium) and under a budget of 0
 (here low); how a budget maps to a level; that the level MINIMAL still spends a few tokens; and

@@ -7,9 +7,9 @@ Sources, in vllm-project/vllm:
   `max_tokens`; `reasoning_effort` sets the template's `enable_thinking` (off for "none", else on)
   unless `chat_template_kwargs` does; and the rules on `top_logprobs`. A template such as Qwen3's
   reads only that switch, so the other efforts all think equally long.
-- The `max_logprobs` error, as many public repositories quote it.
+- The `max_logprobs` error and the earlier "is too large" error, as public repositories quote them.
 
-Recalled and not confirmed: the errors of earlier releases (`overflow`); the samplers' ranges; the
+Recalled and not confirmed: the other errors of earlier releases; the samplers' ranges; the
 "(parameter=..., value=...)" ending and the form of schema errors; that unknown fields are
 ignored; and that logprobs cover the thoughts too, even with a reasoning parser.
 """
