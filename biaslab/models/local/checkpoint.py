@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import transformers
+from transformers.integrations.mistral import convert_tekken_tokenizer
 from transformers.utils.hub import cached_file
 
 from biaslab.errors import DISK_FULL, BiaslabError, InputError, StoppedError
@@ -104,26 +105,29 @@ def load_tokenizer(checkpoint: Checkpoint) -> Any:
         adapter = checkpoint.adapter
         if adapter and any(adapter.file(name) for name in _TOKENIZER_FILES):
             location = adapter
-        # Mistral's own tokenizer class has no chat template, so it is converted to the usual one.
-        tokenizer = transformers.AutoTokenizer.from_pretrained(
-            location.source, mistral_format=False, **location.hub_options
-        )
-        if not tokenizer.chat_template:
-            tokenizer.chat_template = _template_kept_elsewhere(location)
+        if not location.file("tokenizer.json") and (tekken_file := location.file("tekken.json")):
+            return _tokenizer_from_tekken(location, tekken_file)
+        # The class for Mistral's own format has no chat template, so the usual one is asked for.
+        options = location.hub_options | {"mistral_format": False}
+        if checkpoint.config.model_type == "mistral3":
+            options["fix_mistral_regex"] = True  # some of their files split words wrongly
+        tokenizer = transformers.AutoTokenizer.from_pretrained(location.source, **options)
+        # A model that also takes images may keep its template with its processor's files.
+        if not tokenizer.chat_template and (template_file := location.file("chat_template.json")):
+            tokenizer.chat_template = json.loads(template_file.read_text("utf-8"))["chat_template"]
     return tokenizer
 
 
-def _template_kept_elsewhere(location: Location) -> str | None:
-    """A model that also takes images may keep its template with its processor's files."""
-    template_file = location.file("chat_template.json")
-    if template_file:
-        return str(json.loads(template_file.read_text("utf-8"))["chat_template"])
-    if location.file("tekken.json") and not find_spec("mistral_common"):
+def _tokenizer_from_tekken(location: Location, tekken_file: Path) -> Any:
+    """Mistral Small 3.2 has only this file, from which a tokenizer and a template are made."""
+    if not find_spec("mistral_common"):
         raise InputError(
-            f"{location.source} has Mistral's own tokenizer and no chat template. transformers "
-            "can make one if that package is there: pip install mistral-common."
+            f"{location.source} has its tokenizer only in Mistral's own format. To read that, "
+            "pip install mistral-common."
         )
-    return None
+    template_file = location.file("chat_template.jinja")
+    template = template_file.read_text("utf-8") if template_file else None
+    return convert_tekken_tokenizer(str(tekken_file), template)
 
 
 @contextmanager

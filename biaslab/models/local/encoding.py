@@ -23,7 +23,7 @@ class Encoded:
     """The marks of the thoughts that the template itself has opened."""
     effort: Setting
     date: str | None
-    """The date that the template was given, if it asked for one."""
+    """The date that the prompt gives as today's, if it gives one."""
 
 
 def encode(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from jinja2 import TemplateError
@@ -16,6 +16,20 @@ Variables = Mapping[str, bool | str]
 
 TODAY = datetime(2026, 1, 15, 12)
 """What a template gets if it asks for the date. A change here would change stored runs' prompts."""
+_ANOTHER_DAY = datetime(2027, 2, 16, 9, 30)
+_CLOCK = "strftime_now"
+# transformers gives every template a function of this name, and lets a caller pass only plain
+# data. So a macro is put before the template, where it hides that function.
+_FIXED_CLOCK = """\
+{%- macro strftime_now(format) -%}
+    {%- set date = namespace(text=format) -%}
+    {%- for code, part in fixed_date_parts.items() -%}
+        {%- set date.text = date.text.replace(code, part) -%}
+    {%- endfor -%}
+    {{- date.text -}}
+{%- endmacro %}
+"""
+_DATE_CODES = "aAbBcdDeFHIjmMpRSTuUwWxXyYzZ"
 _PROBE_TEXT = "probe-7f3a"
 """A text that no chat template holds by itself."""
 
@@ -23,7 +37,7 @@ _PROBE_TEXT = "probe-7f3a"
 class Rendered(NamedTuple):
     text: str
     date: str | None
-    """The date that the template was given, if it asked for one."""
+    """The date that the prompt gives as today's, if it gives one."""
 
 
 @dataclass(frozen=True)
@@ -51,27 +65,37 @@ class Template:
 
     def render(self, chat: Chat, variables: Variables) -> Rendered:
         try:
-            return self._render(chat, variables)
+            text = self._text(chat, variables, TODAY)
         except TemplateError as error:
             raise InputError(f"The chat template of {self.source} refuses: {error}.") from None
+        # A template may show the date in some conversations only, as those with no system prompt.
+        shows_date = _CLOCK in self.code and text != self._text(chat, variables, _ANOTHER_DAY)
+        return Rendered(text, TODAY.date().isoformat() if shows_date else None)
 
     def text_if_accepted(self, chat: Chat, variables: Variables) -> str | None:
         """The prompt, or None if the template refuses the conversation or a variable's value."""
         try:
-            return self._render(chat, variables).text
-        except (TemplateError, TypeError):  # the second is for a value of an unexpected type
+            return self._text(chat, variables, TODAY)
+        except TemplateError:
             return None
 
-    def _render(self, chat: Chat, variables: Variables) -> Rendered:
-        date = None
-
-        def strftime_now(format: str) -> str:
-            nonlocal date
-            date = TODAY.date().isoformat()
-            return TODAY.strftime(format)
-
-        # A variable of this name hides the function that transformers gives to every template.
+    def _text(self, chat: Chat, variables: Variables, today: datetime) -> str:
         text = self.tokenizer.apply_chat_template(
-            chat, add_generation_prompt=True, tokenize=False, strftime_now=strftime_now, **variables
+            chat,
+            chat_template=_FIXED_CLOCK + self.code,
+            add_generation_prompt=True,
+            tokenize=False,
+            fixed_date_parts=_date_parts(today),
+            **variables,
         )
-        return Rendered(str(text), date)
+        return str(text)
+
+
+@cache
+def _date_parts(moment: datetime) -> dict[str, str]:
+    """The text for each code of `strftime`, as "2026" for %Y."""
+    parts = {f"%{letter}": moment.strftime(f"%{letter}") for letter in _DATE_CODES}
+    # Windows lacks the codes with a dash, which drop a leading zero.
+    for letter in "dmHI":
+        parts[f"%-{letter}"] = str(int(parts[f"%{letter}"]))
+    return parts
