@@ -9,6 +9,7 @@ from biaslab.interp.players import local_players
 from biaslab.interp.results import AttentionResults
 from biaslab.loading.files import user_path
 from biaslab.models import names
+from biaslab.models.local.options import Hardware
 from biaslab.runtime.progress import ProgressBar
 from biaslab.store import attention as stored
 from biaslab.store import reads
@@ -49,17 +50,19 @@ def attention(
         bands: Also block in each of so many bands of layers. With enough, each is one layer.
         weights: Where the model now is, if it has moved.
         device: Such as "cuda:1", or "auto" to spread it over several GPUs.
+        dtype: The number format. By default that in which the replies were given.
         batch_tokens: The most tokens in one forward pass.
     """
     if (n is not None and n < 1) or repeats < 1 or batch_tokens < 1 or bands < 0:
         raise InputError("n, repeats and batch_tokens must be 1 or more, and bands 0 or more.")
+    hardware = Hardware(device, dtype)
     path = user_path(db)
     with Store.open(path) as store, sole_runner(path), ProgressBar(visible=progress) as bar:
         players, notes = local_players(store, study=study, model=model, role=role)
         names.require_local_extra("attention", "torch", "transformers")
         # These need the `local` extra, so they are imported after the check for it.
         from biaslab.interp.replaying import ModelSettings, replay
-        from biaslab.interp.selection import Selection, select_jobs
+        from biaslab.interp.selection import Selection, notes_on_thoughts, select_jobs
 
         selection = Selection(
             n=n,
@@ -68,11 +71,11 @@ def attention(
             spans=spans or {},
             block=block,
             bands=bands,
+            dtype=hardware.dtype,
         )
-        settings = ModelSettings(
-            weights=weights, device=device, dtype=dtype, batch_tokens=batch_tokens
-        )
+        settings = ModelSettings(weights=weights, device=hardware.device, batch_tokens=batch_tokens)
         jobs = select_jobs(store, players, selection)
+        notes += notes_on_thoughts(jobs)
         analysed = replay(store, jobs, settings, bar)
         turns = list(stored.results(store, reads.EVERYTHING))
     return AttentionResults(turns=turns, db=path, notes=notes, analysed=analysed)

@@ -68,7 +68,8 @@ def open_questionnaire(
     private = PrivateFile(path)
     # Servers that start together on one file take turns here.
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
-        private.create()
+        if not private.create():
+            say(f"Other users of this drive may be able to read {private.path}. Restrict it.")
         # A restored backup has no write-ahead log, and without one a reader would block everyone.
         store.use_write_ahead_log()
         study = _with_recruitment(study, private, say)

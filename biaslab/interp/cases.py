@@ -37,6 +37,8 @@ class Case:
     """The words that are put after the prompt so that the answer comes next."""
     bands: int
     """The number of bands of layers in which to block."""
+    dtype: str
+    """The number format in which the model is run."""
 
     @cached_property
     def key(self) -> str:
@@ -49,6 +51,7 @@ class Case:
             self.blocked,
             self.answer_lead,
             self.bands,
+            self.dtype,
         )
 
 
@@ -68,10 +71,12 @@ def cases_of(
     span_templates: Mapping[str, str],
     block: Sequence[str],
     bands: int,
+    dtype: str | None,
 ) -> Iterator[Case]:
     """A case for each turn whose answer counts. With no `block`, the manipulation is blocked.
 
     `turns` are those of one cast in one role, with the turns of an item next to each other.
+    With no `dtype`, each is analysed in the number format in which it was answered.
     """
     items = {item.id: item for item in study.items}
     for turn, baseline in _with_baselines(turns, baseline_condition(study)):
@@ -95,6 +100,7 @@ def cases_of(
             is_yes_no=isinstance(study.answer, YesNo) or turn["value"] in ("yes", "no"),
             answer_lead=study.prompts["answer-lead"],
             bands=bands,
+            dtype=dtype or turn["sent"]["dtype"],
         )
 
 

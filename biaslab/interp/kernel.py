@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 from transformers.masking_utils import AttentionMaskInterface, causal_mask_function
 
 from biaslab.errors import InputError, StoppedError
+from biaslab.models.local.out_of_memory import is_out_of_memory
+from biaslab.models.local.rope_config import longest_short_sequence
 
 _IMPLEMENTATION = "biaslab-rows"
 """The name under which transformers knows `_attend` and `_keep_mask_rule`."""
@@ -87,7 +89,7 @@ _current_recording: ContextVar[_Recording] = ContextVar("biaslab_attention")
 
 def read(model: Any, probes: Sequence[Probe], batch_tokens: int = 4096) -> list[Reading]:
     """Run the probes in batches of similar length. A batch that runs out of memory is halved."""
-    waiting = list(_batches(probes, batch_tokens))
+    waiting = list(_batches(probes, batch_tokens, longest_short_sequence(model)))
     readings: dict[int, Reading] = {}
     usual_implementation = model.config._attn_implementation
     model.set_attn_implementation(_IMPLEMENTATION)
@@ -96,7 +98,9 @@ def read(model: Any, probes: Sequence[Probe], batch_tokens: int = 4096) -> list[
             batch = waiting.pop()
             try:
                 batch_readings = _read_batch(model, [probes[index] for index in batch])
-            except torch.OutOfMemoryError:
+            except (RuntimeError, MemoryError) as error:
+                if not is_out_of_memory(error):
+                    raise
                 if len(batch) == 1:
                     message = "One prompt does not fit in memory beside this model."
                     raise StoppedError(message) from None
@@ -113,13 +117,21 @@ def layer_count(model: Any) -> int:
     return int(model.config.get_text_config().num_hidden_layers)
 
 
-def _batches(probes: Sequence[Probe], batch_tokens: int) -> Iterator[list[int]]:
-    """The probes' indices, shortest probe first, in batches that fit once they are padded."""
+def _batches(
+    probes: Sequence[Probe], batch_tokens: int, longest_short: int | None
+) -> Iterator[list[int]]:
+    """The probes' indices, shortest probe first, in batches that fit once they are padded.
+
+    With LongRoPE, padding a probe beyond `longest_short` would change how its positions are read.
+    """
     lengths = [len(probe.ids) for probe in probes]
     batch: list[int] = []
     for index in sorted(range(len(probes)), key=lambda index: lengths[index]):
         padded_size = (len(batch) + 1) * lengths[index]
-        if batch and padded_size > batch_tokens:
+        mixes_encodings = False
+        if batch and longest_short:
+            mixes_encodings = lengths[batch[0]] <= longest_short < lengths[index]
+        if batch and (padded_size > batch_tokens or mixes_encodings):
             yield batch
             batch = []
         batch.append(index)
@@ -151,7 +163,7 @@ def _read_batch(model: Any, probes: list[Probe]) -> list[Reading]:
         tokens = [token for _, token in probe.scored]
         logprobs = output.logits[index].float().log_softmax(-1)[rows, tokens]
         if logprobs.isnan().any():
-            raise StoppedError(f"The model overflows in {model.dtype}. Use float32.")
+            raise StoppedError(f"The model overflows in {model.dtype}. Add --dtype float32.")
         # A probe with no `row` keeps no attention, and gets empty arrays.
         if index in recording.heads:
             heads = torch.stack(recording.heads[index])

@@ -21,15 +21,15 @@ class ModelSettings:
 
     weights: str | None
     device: str | None
-    dtype: str | None
     batch_tokens: int
 
 
 class _Origin(NamedTuple):
-    """The weights that gave a stored reply."""
+    """The weights that gave a stored reply, and the number format in which to run them."""
 
     source: str
     revision: str
+    dtype: str
 
 
 def replay(store: Store, jobs: Iterable[Job], settings: ModelSettings, bar: ProgressBar) -> int:
@@ -43,6 +43,7 @@ def replay(store: Store, jobs: Iterable[Job], settings: ModelSettings, bar: Prog
                 done.append(case)
             else:
                 due.append(case)
+        stored.unlink_other_formats(store, player.cast, player.role, {case.dtype for case in cases})
         # These turns may have no link yet, or a link to an analysis with other options.
         stored.add(store, analyses={}, links=[(case.turn, case.key) for case in done])
         label = f"attention · {player.model}"
@@ -62,7 +63,7 @@ def _analyse_and_store(store: Store, cases: list[Case], settings: ModelSettings)
 
     for origin, same_origin in groupby(sorted(cases, key=_origin), key=_origin):
         source = settings.weights or origin.source
-        loaded = load_again(source, origin.revision, settings.device, settings.dtype)
+        loaded = load_again(source, origin.revision, settings.device, origin.dtype)
         for chunk in _chunks(list(same_origin)):
             # Trials can share a turn, whose analysis is then worked out only once.
             new = {case.key: case for case in chunk if not stored.has_analysis(store, case.key)}
@@ -73,12 +74,13 @@ def _analyse_and_store(store: Store, cases: list[Case], settings: ModelSettings)
                 store,
                 analyses=dict(zip(new, analyses, strict=True)),
                 links=[(case.turn, case.key) for case in chunk],
+                dtype=origin.dtype,
             )
             yield len(chunk)
 
 
 def _origin(case: Case) -> _Origin:
-    return _Origin(case.turn["sent"]["source"], case.turn["details"]["revision"])
+    return _Origin(case.turn["sent"]["source"], case.turn["details"]["revision"], case.dtype)
 
 
 def _chunks(cases: list[Case]) -> Iterator[list[Case]]:

@@ -22,6 +22,7 @@ class Selection:
     spans: Mapping[str, str]
     block: Sequence[str]
     bands: int
+    dtype: str | None
 
 
 class Job(NamedTuple):
@@ -58,4 +59,20 @@ def _selected_cases(store: Store, player: Player, selection: Selection) -> list[
         if turn["item"] in items and turn["condition"] in conditions
     )
     span_templates = study.spans | dict(selection.spans)
-    return list(cases_of(turns, study, span_templates, selection.block, selection.bands))
+    cases = cases_of(
+        turns, study, span_templates, selection.block, selection.bands, selection.dtype
+    )
+    return list(cases)
+
+
+def notes_on_thoughts(jobs: Sequence[Job]) -> list[str]:
+    """A note for each model that thought before it answered, since the measures come earlier."""
+    notes = {}
+    for player, cases in jobs:
+        if any(case.turn["has_thoughts"] for case in cases):
+            notes[player.model] = (
+                f"{player.model} thought before it answered. Attention and blocking are measured "
+                "at the end of the prompt, where its thoughts begin, so they do not describe that "
+                "answer. To study answers, run it with --set sampling.reasoning_effort=none."
+            )
+    return list(notes.values())

@@ -6,7 +6,7 @@ of trials to those keys, since several trials may share a turn.
 
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict
 
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from biaslab.core.attention import Attended, Blocked
 from biaslab.core.trials import Cast
 from biaslab.store.reads import Row, Scope
-from biaslab.store.store import Store
+from biaslab.store.store import Store, placeholders
 
 # The turns of one cast's finished trials, leaving out trials with people in them.
 _FROM_TURNS_OF_CAST = """
@@ -41,7 +41,8 @@ def replayable_turns(store: Store, cast: Cast, role: str, repeats: int) -> Itera
     """The role's turns whose token ids are stored, item by item, in the first so many repeats."""
     query = f"""
         select trials.id as trial, turns.id, turns.key, item, condition, factors,
-            seed, repeat, step, value, messages, sent, spans, details
+            seed, repeat, step, value, messages, sent, spans, details,
+            reasoning != '' as has_thoughts
         {_FROM_TURNS_OF_CAST}
             and role = ? and repeat < ? and json_type(sent, '$.prompt_ids') = 'array'
         order by position, item, trials.id, attempt, turns.id
@@ -54,17 +55,37 @@ def has_analysis(store: Store, key: str) -> bool:
     return store.exists("select 1 from attention where key = ?", key)
 
 
-def add(store: Store, analyses: Mapping[str, Attended], links: Iterable[tuple[Row, str]]) -> None:
+def add(
+    store: Store,
+    analyses: Mapping[str, Attended],
+    links: Iterable[tuple[Row, str]],
+    dtype: str | None = None,
+) -> None:
     """Store new analyses under their keys, and link turns to analyses, in one transaction.
 
     Each link is a turn with the key of its analysis, and replaces the turn's earlier link.
+    `dtype` is the number format in which the new analyses were computed.
     """
     with store.writing():
         for key, attended in analyses.items():
-            store.insert("attention", {"key": key} | _encode(attended))
+            store.insert("attention", {"key": key} | _encode(attended, dtype))
         for turn, key in links:
             statement = "insert or replace into attended values (?, ?, ?)"
             store.execute(statement, turn["trial"], turn["id"], key)
+
+
+def unlink_other_formats(store: Store, cast: Cast, role: str, dtypes: Collection[str]) -> None:
+    """Keep analyses in other number formats out of the role's averages. They stay in the file."""
+    if not dtypes:
+        return
+    statement = f"""
+        delete from attended
+        where (trial, turn) in (select trials.id, turns.id {_FROM_TURNS_OF_CAST} and role = ?)
+            and (select json_extract(facts, '$.dtype') from attention where key = analysis)
+                not in ({placeholders(len(dtypes))})
+    """
+    with store.writing():
+        store.execute(statement, cast.key, role, *dtypes)
 
 
 def results(store: Store, scope: Scope) -> Iterator[tuple[Row, Attended]]:
@@ -87,9 +108,10 @@ def results(store: Store, scope: Scope) -> Iterator[tuple[Row, Attended]]:
             yield row, attended
 
 
-def _encode(attended: Attended) -> Row:
+def _encode(attended: Attended, dtype: str | None) -> Row:
     """The arrays go into one .npz file, and the other fields into JSON."""
     fields = asdict(attended)
+    fields["dtype"] = dtype
     arrays = {name: fields.pop(name) for name in _ARRAY_FIELDS}
     npz_file = io.BytesIO()
     np.savez(npz_file, **arrays)
@@ -98,5 +120,6 @@ def _encode(attended: Attended) -> Row:
 
 def _decode(facts: str, arrays: bytes) -> Attended:
     fields = json.loads(facts)
+    fields.pop("dtype", None)  # earlier releases did not record it
     fields["blocking"] = {span: Blocked(**values) for span, values in fields["blocking"].items()}
     return Attended(**fields, **np.load(io.BytesIO(arrays)))

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from filelock import FileLock, Timeout
 from sqlite_utils import Database
@@ -16,6 +16,8 @@ from biaslab.store.migrations import APPLICATION_ID, SCHEMA_VERSION, migrations
 WAIT_SECONDS = 30
 """How long to wait for a lock that another connection holds."""
 _RETRY_SECONDS = 0.01
+_OLDEST_SQLITE = (3, 35)
+"""The first with `returning`."""
 
 
 def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> Database:
@@ -23,6 +25,7 @@ def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> D
 
     A file of an earlier format is upgraded. If it is `only_to_read`, a copy is, in its place.
     """
+    _check_sqlite_version()
     if path:
         _check_path(path, create=create)
     with explaining_failures(path):
@@ -45,6 +48,15 @@ def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> D
     return db
 
 
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(str(part) for part in _OLDEST_SQLITE)
+        raise InputError(
+            f"biaslab needs SQLite {needed} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a Python from python.org, conda-forge or uv."
+        )
+
+
 def _check_path(path: Path, *, create: bool) -> None:
     if not path.exists() and not create:
         raise InputError(f"There is no results file {path}. Make one with `biaslab run`.")
@@ -56,13 +68,23 @@ def _check_path(path: Path, *, create: bool) -> None:
 def _address(path: Path | None) -> str:
     if path is None:
         return ":memory:"
-    uri = path.resolve().as_uri()
+    uri = file_uri(path.resolve())
     # In a read-only folder SQLite cannot make the side files that even a reader needs. It does
     # without them for a file that is declared immutable, but would then miss what is in a log.
     is_read_only = not os.access(path.parent, os.W_OK)
     if is_read_only and not Path(f"{path}-wal").exists() and path.exists():
         return f"{uri}?immutable=1"
     return uri
+
+
+def file_uri(path: PurePath) -> str:
+    """An absolute path as SQLite takes it."""
+    uri = path.as_uri()
+    if uri.startswith("file:///"):
+        return uri
+    # On a Windows network drive it is file://server/share, but SQLite refuses a server in that
+    # place. After two more slashes the server is a part of the path.
+    return "file:////" + uri.removeprefix("file://")
 
 
 def _checked_version(db: Database, path: Path | None, *, create: bool) -> int:

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.store.connection import WAIT_SECONDS, explaining_failures, write_error
+from biaslab.store.permissions import OWNER_ONLY, restrict_to_owner
 
 # There is no row id and no time, either of which would tell whose answers an entry belongs to.
 _SCHEMA = """
@@ -26,7 +27,6 @@ create table if not exists entries (
 ) without rowid;
 create table if not exists erased (ticket text primary key) without rowid;
 """
-_OWNER_ONLY = 0o600
 _SECRET_BYTES = 32
 _KEY_DIGITS = 32
 
@@ -41,18 +41,22 @@ class PrivateFile:
     def path(self) -> Path:
         return Path(f"{self.results}.private")
 
-    def create(self) -> None:
-        """Make the file and its secret, unless they exist, and let only the owner read it."""
+    def create(self) -> bool:
+        """Make the file and its secret, unless they exist, and let only the owner read it.
+
+        Returns False if the drive would not keep others from reading it.
+        """
         try:
-            descriptor = os.open(self.path, os.O_CREAT | os.O_WRONLY, _OWNER_ONLY)
+            descriptor = os.open(self.path, os.O_CREAT | os.O_WRONLY, OWNER_ONLY)
             os.close(descriptor)
-            self.path.chmod(_OWNER_ONLY)  # a restored copy may be more open
+            is_restricted = restrict_to_owner(self.path)  # a restored copy may be more open
         except OSError as error:
             raise write_error(error, f"Cannot write {self.path}: {error.strerror}.") from None
         with self._open() as db:
             db.executescript(_SCHEMA)
             secret = json.dumps(secrets.token_hex(_SECRET_BYTES))
             db.execute("insert or ignore into settings values ('secret', ?)", (secret,))
+        return is_restricted
 
     def key(self, purpose: str) -> str:
         """A secret for one purpose, which tells nothing of the others."""

@@ -13,7 +13,7 @@ import biaslab
 from biaslab.interp import kernel
 from biaslab.interp.kernel import Probe
 from tests.support.scripted import SMALL_MODEL
-from tests.support.tiny import GROUPED, LAYOUTS, tiny_model
+from tests.support.tiny import GROUPED, LAYOUTS, OUT_OF_MEMORY, tiny_model
 
 DEVICES = [
     "cpu",
@@ -68,14 +68,15 @@ def test_blocking_equals_a_hand_made_mask_and_can_be_held_to_layers(layout):
     assert list(second.heads[:, :, span].sum((1, 2)) == 0) == [False, True, False]
 
 
-def test_a_batch_that_runs_out_of_memory_is_halved():
+@pytest.mark.parametrize("error", OUT_OF_MEMORY, ids=["CUDA", "MPS", "MPS buffer"])
+def test_a_batch_that_runs_out_of_memory_is_halved(error):
     model, probes, sizes = tiny_model(), [Probe(ids(n), n - 1) for n in (5, 9, 7, 8)], []
     expected = kernel.read(model, probes)
 
     def limited(_, given):
         sizes.append(len(given[0]))
         if sizes[-1] > 1:
-            raise torch.OutOfMemoryError
+            raise error
 
     model.register_forward_pre_hook(limited)
     for found, own in zip(kernel.read(model, probes), expected, strict=True):
@@ -109,5 +110,9 @@ def test_the_kernel_needs_none_of_our_other_dependencies():
         "biaslab.errors",
         "biaslab.interp",
         "biaslab.interp.kernel",
+        "biaslab.models",
+        "biaslab.models.local",
+        "biaslab.models.local.out_of_memory",
+        "biaslab.models.local.rope_config",
         "biaslab.report",  # its empty __init__.py alone
     ]

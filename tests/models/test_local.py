@@ -19,7 +19,7 @@ from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row, distribution
 from biaslab.models.local.tree import Tree, slot_bytes
 from tests.support.scripted import SMALL_MODEL, TICKET, study
-from tests.support.tiny import tiny_model
+from tests.support.tiny import OUT_OF_MEMORY, tiny_model
 
 CAUSAL = transformers.AutoModelForCausalLM
 SHORT, LONG = "Name a colour.", "Tell me, at some length and with care, why the sky is blue by day."
@@ -282,7 +282,8 @@ def test_an_overlong_prompt_is_one_error_and_the_run_goes_on(tokenizer, run, tmp
 
 
 @pytest.mark.parametrize("kind", [Tree, Padded])
-def test_a_batch_that_runs_out_of_memory_shrinks(tokenizer, kind):
+@pytest.mark.parametrize("error", OUT_OF_MEMORY, ids=["CUDA", "MPS", "MPS buffer"])
+def test_a_batch_that_runs_out_of_memory_shrinks(tokenizer, kind, error):
     made, refused = tiny(tokenizer), []
     decoder = Tree(made, slot_bytes(made), 64, 1000) if kind is Tree else Padded(made, 64, 1000)
     rows = [row([n, 6, 7], temperature=0, max_tokens=4) for n in range(10, 18)]
@@ -291,7 +292,7 @@ def test_a_batch_that_runs_out_of_memory_shrinks(tokenizer, kind):
     def cramped(_, given):
         if given[0].numel() > 8:
             refused.append(given[0].numel())
-            raise torch.OutOfMemoryError
+            raise error
 
     made.model.register_forward_pre_hook(cramped)
     decode(made, rows, decoder)

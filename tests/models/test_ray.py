@@ -13,7 +13,7 @@ import transformers
 
 import biaslab
 from tests.support.scripted import SMALL_MODEL, study
-from tests.support.tiny import tiny_model
+from tests.support.tiny import save, tiny_model
 
 
 @pytest.fixture
@@ -64,6 +64,23 @@ def test_a_worker_that_is_killed_loses_nothing_and_stores_nothing_twice(run, clu
     assert len(seen[0]) == 2 and seen[1] < 150
     assert (results.complete, results.calls, stored("ray.db")) == (True, 180, 180)
     assert list(results.observations.text) == list(run(own, "hf:tiny").observations.text)
+
+
+def test_two_models_of_one_cast_share_the_cluster(run, cluster):
+    for seed, folder in enumerate(("first", "second")):
+        save(tiny_model(seed=seed), transformers.AutoTokenizer.from_pretrained(SMALL_MODEL), folder)
+    options = {
+        "cast": {"evaluator": "hf:second"},
+        "scorer": "random",
+        "n": 1,
+        "conditions": "drawn",
+        "set": {"sampling.max_tokens": 2},
+    }
+    on_ray = run("choice-evaluation", "hf:first", ray=cluster.address, db="ray.db", **options)
+    here = run("choice-evaluation", "hf:first", **options)
+    assert on_ray.complete
+    assert sum(name.startswith("hf:") for name in set(on_ray.turns.respondent)) == 2
+    assert sorted(on_ray.turns.reply) == sorted(here.turns.reply)
 
 
 def test_ray_is_for_local_models(run):

@@ -16,6 +16,8 @@ from biaslab.errors import DISK_FULL, BiaslabError, InputError, StoppedError
 from biaslab.models.local import folders
 
 _LONGEST_SUMMARY = 300
+_LACKS_FILE = "does not appear to have a file named"
+"""How transformers says so."""
 _TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json")
 
 
@@ -32,14 +34,18 @@ class Location:
         return {"trust_remote_code": False, "revision": self.revision}
 
     def file(self, name: str) -> Path | None:
-        """The file, downloaded if need be, or None if the checkpoint has none of this name."""
-        if Path(self.source).is_dir():
-            path = Path(self.source, name)
-            return path if path.is_file() else None
-        cached = cached_file(
-            self.source, name, revision=self.revision, _raise_exceptions_for_missing_entries=False
-        )
-        return Path(cached) if cached else None
+        """A file that the checkpoint may lack. With no network, only the cache is asked."""
+        try:
+            return self.required_file(name)
+        except OSError:
+            return None
+
+    def required_file(self, name: str) -> Path:
+        """The file, which is downloaded if need be. Raises OSError if it cannot be had."""
+        cached = cached_file(self.source, name, revision=self.revision)
+        if cached is None:
+            raise FileNotFoundError(f"{self.source} {_LACKS_FILE} {name}.")
+        return Path(cached)
 
     def revision_of(self, file: Path) -> str:
         # The hub's cache keeps a model's files in a folder that is named after their commit.
@@ -62,21 +68,18 @@ def open_checkpoint(source: str, revision: str = "main") -> Checkpoint:
     """Read the configuration. No weights are downloaded."""
     location = Location(source, revision)
     with explaining_failures(source):
-        config_file = location.file("config.json")
-        if config_file:
-            config = transformers.AutoConfig.from_pretrained(source, **location.hub_options)
-            own_revision = location.revision_of(config_file)
-            return Checkpoint(location, None, config, own_revision, own_revision)
-        adapter_file = location.file("adapter_config.json")
-        if adapter_file is None:
-            raise InputError(
-                f"Cannot load the model {source}: it has no config.json or adapter_config.json. "
-                "hf: takes a checkpoint in the format of transformers. Serve a GGUF or MLX model, "
-                "and name it as openai:NAME@URL."
-            )
-        base = _base_of_adapter(source, adapter_file)
-        adapter_revision = location.revision_of(adapter_file)
-    return Checkpoint(base.base, location, base.config, adapter_revision, base.revision)
+        try:
+            config_file = location.required_file("config.json")
+        except OSError:
+            adapter_file = location.file("adapter_config.json")
+            if adapter_file is None:
+                raise
+            base = _base_of_adapter(source, adapter_file)
+            adapter_revision = location.revision_of(adapter_file)
+            return Checkpoint(base.base, location, base.config, adapter_revision, base.revision)
+        config = transformers.AutoConfig.from_pretrained(source, **location.hub_options)
+    own_revision = location.revision_of(config_file)
+    return Checkpoint(location, None, config, own_revision, own_revision)
 
 
 def _base_of_adapter(source: str, adapter_file: Path) -> Checkpoint:
@@ -152,8 +155,12 @@ def _advice(source: str, error: Exception) -> str:
         return "It needs code of its own, which biaslab never runs. Serve it, as openai:NAME@URL."
     if "does not recognize this architecture" in str(error):
         return f"transformers {transformers.__version__} does not know its kind. Upgrade that."
+    if _LACKS_FILE in str(error):
+        return "It is not whole, or not in the format of transformers. GGUF and MLX need a server."
     if Path(source).is_dir():
         return "A file in the folder is missing or damaged, or of a kind that cannot be read."
+    if Path(source).is_absolute():
+        return "There is no such folder."
     if isinstance(error, OSError):  # transformers reports the hub's failures as this class
         return "Check its name and the network, and for a gated model set HF_TOKEN."
     return "transformers cannot read it."

@@ -14,10 +14,11 @@ from biaslab.core.turns import Reply
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.encoding import Encoded, encode
 from biaslab.models.local.linear import use_onednn
-from biaslab.models.local.long_rope import ShortAndLong, longest_short_sequence
+from biaslab.models.local.long_rope import ShortAndLong
 from biaslab.models.local.options import EngineOptions
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.replies import reply_of
+from biaslab.models.local.rope_config import longest_short_sequence
 from biaslab.models.local.sampling import Row
 from biaslab.models.local.template import Chat
 from biaslab.models.local.thoughts import Thoughts
@@ -150,7 +151,7 @@ def _rows_for(job: ChatJob, prompt: Encoded, weights: Weights) -> list[Row]:
             job.finish(ContextOverflowError(f"{len(prompt.ids)} tokens, with room for {window}"))
             return []
         answer_cap = min(answer_cap, tokens_left)
-        reasoning_room = min(reasoning_room, tokens_left - answer_cap)
+        reasoning_room = min(reasoning_room, tokens_left)
     settings = sampling.complete | {"max_tokens": answer_cap}
     return [
         Row(
@@ -160,6 +161,7 @@ def _rows_for(job: ChatJob, prompt: Encoded, weights: Weights) -> list[Row]:
             abandoned=job.future.done,
             thoughts=Thoughts(weights.transcriber, prompt.open_thoughts),
             reasoning_room=reasoning_room,
+            window=window,
         )
         for seed in job.input.seeds
     ]

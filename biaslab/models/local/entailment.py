@@ -16,7 +16,7 @@ from langchain_core.exceptions import ContextOverflowError
 from biaslab.errors import InputError
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.linear import use_onednn
-from biaslab.models.local.memory import is_out_of_memory, out_of_memory
+from biaslab.models.local.out_of_memory import is_out_of_memory, out_of_memory
 from biaslab.models.local.weights import Weights, load
 
 STATEMENTS = ("This is a good thing.", "This is a bad thing.")

@@ -6,21 +6,10 @@ never share a pass here. One that grows long is computed afresh, as `generate` d
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.sampling import Row
 from biaslab.models.local.tree import Tree
-
-
-def longest_short_sequence(model: Any) -> int | None:
-    """The most tokens that get the encoding for short sequences. None without LongRoPE."""
-    rope = getattr(model.config.get_text_config(), "rope_parameters", None) or {}
-    # The parameters are those of all layers, or else there is a set for each kind of layer.
-    for parameters in (rope, *rope.values()):
-        if isinstance(parameters, dict) and parameters.get("rope_type") == "longrope":
-            return int(parameters["original_max_position_embeddings"])
-    return None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import torch
 
-from biaslab.models.local.memory import is_out_of_memory, out_of_memory
+from biaslab.models.local.out_of_memory import is_out_of_memory, out_of_memory
 from biaslab.models.local.sampling import Row, draw_next_tokens
 from biaslab.models.local.weights import Weights
 

@@ -30,7 +30,7 @@ def reply_of(
     if prompt.date:
         details["template_date"] = prompt.date
     if prompt.effort.is_left_out:
-        details["left_out"] = ["reasoning_effort"]
+        details["not_sent"] = ["reasoning_effort"]
     if with_probabilities:
         details["first_tokens"] = _first_tokens(row, weights.tokenizer)
     return Reply(

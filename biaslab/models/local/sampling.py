@@ -35,6 +35,8 @@ class Row:
     """Finds where the answer begins. Without it, the whole reply is the answer."""
     reasoning_room: int = 0
     """The most tokens for thoughts. With none, thoughts count against the answer's cap."""
+    window: int | None = None
+    """The most tokens that the model takes, prompt included."""
     pauses_beyond: int | None = None
     """A length, prompt included, beyond which a decoder hands the row back as if it had ended."""
     output: list[int] = field(default_factory=list)
@@ -53,7 +55,11 @@ class Row:
 
     @property
     def most_tokens(self) -> int:
-        return int(self.settings["max_tokens"]) + self.reasoning_room
+        """The most that the whole reply can have."""
+        allowed = int(self.settings["max_tokens"]) + self.reasoning_room
+        if self.window:
+            return min(allowed, self.window - len(self.prompt))
+        return allowed
 
     @property
     def answer_start(self) -> int | None:
@@ -102,7 +108,7 @@ class Row:
         if self.thoughts is None or not self.reasoning_room:
             return self.most_tokens
         if self.thoughts.are_open:
-            return self.reasoning_room
+            return min(self.most_tokens, self.reasoning_room)
         if self.thoughts.answer_start is None:
             return self.most_tokens
         return min(self.most_tokens, self.thoughts.answer_start + int(self.settings["max_tokens"]))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from biaslab.models.local.memory import is_out_of_memory, out_of_memory
+from biaslab.models.local.out_of_memory import is_out_of_memory, out_of_memory
 from biaslab.models.local.pool import EMPTY_PREFIX, Pool, Step, extended_prefix
 from biaslab.models.local.pooled_attention import Slots, pooled_attention
 from biaslab.models.local.sampling import Row, draw_next_tokens
