@@ -12,7 +12,11 @@ from playwright.sync_api import sync_playwright
 
 import biaslab
 from biaslab.models import caller
+from biaslab.runtime import batch_tracking, batch_waves
 from tests.support.server import Server
+
+PROVIDERS = ("OPENAI_", "AZURE_OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "DEEPSEEK_")
+PROVIDERS += ("LANGSMITH_", "LANGCHAIN_")
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.register_profile(
@@ -35,9 +39,11 @@ def isolated(tmp_path, monkeypatch):
     """An empty folder, no real key, and no long waits between retries."""
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.startswith(("OPENAI_", "AZURE_OPENAI_", "LANGSMITH_", "LANGCHAIN_")):
+        if name.startswith(PROVIDERS):
             monkeypatch.delenv(name)
     monkeypatch.setattr(caller, "FIRST_BACKOFF", 0.01)
+    monkeypatch.setattr(batch_waves, "FIRST_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(batch_tracking, "SEARCH_SECONDS", 0.05)
 
 
 @pytest.fixture

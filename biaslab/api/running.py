@@ -39,6 +39,7 @@ def run(
     timeout: float | None = None,
     retries: int | None = None,
     per_request: int | None = None,
+    batch: bool = False,
     ray: str | None = None,
     device: str | None = None,
     dtype: str | None = None,
@@ -66,6 +67,8 @@ def run(
         timeout: Seconds to wait for one reply from a server.
         retries: How often a call that failed in passing is made again.
         per_request: The most repeats of a prompt that one request asks for.
+        batch: Use OpenAI's and Anthropic's batch interfaces, which take up to a day for each
+            step of the protocol, and charge half.
         ray: The address of a Ray cluster, on which the `hf:` models then run.
         device: Where the local models run: "cpu", "cuda", "cuda:1", "mps", or "auto" to spread
             them over several GPUs. By default the fastest that there is.
@@ -90,6 +93,7 @@ def run(
         design.check_size()
     this_run = Run(all_designs, _models_in(model), cast=cast, scorer=scorer, hardware=hardware)
     this_run.use_ray(ray)
+    unbatched = this_run.hosted_without_batches() if batch else []
     allowance = None if budget is None else Budget(budget, this_run.player_names, price)
 
     def read_results(store: Store, outcome: RunOutcome) -> Results:
@@ -101,6 +105,8 @@ def run(
             bar.say(note)
         if model is None and DEFAULT_MODEL in this_run.player_names:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
+        for name in unbatched:
+            bar.say(f"{name} takes no batches, so it is called as usual.")
         if this_run.casting.chose_default_coder:
             bar.say(
                 f"The model is too small to code replies, so {DEFAULT_CODER} does. It takes 5 GB "
@@ -111,6 +117,8 @@ def run(
             measure=measuring.measure,
             limits=limits,
             budget=allowance,
+            prices=price,
+            batch=batch,
             bar=bar,
             read_results=read_results,
         )

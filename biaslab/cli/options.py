@@ -58,6 +58,9 @@ PerRequest = Annotated[
     int | None,
     Option(metavar="N", help="The most repeats of a prompt in one request. Default: 128."),
 ]
+Batch = Annotated[
+    bool, Option("--batch", help="Use OpenAI's and Anthropic's batches: slow, at half the price.")
+]
 Ray = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run the hf: models on this Ray cluster.")
 ]

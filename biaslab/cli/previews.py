@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from biaslab.core.sampling import Sampling
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.runtime.preview import Preview, Prompt
 
@@ -40,6 +41,10 @@ def preview_lines(
         total += f", and up to {formatter_calls * models:,} more by the formatter"
     yield f"{total}."
     yield "Replies that are asked for again add calls. Turns that are already stored cost none."
+    yield (
+        f"A model that reasons with no effort set gets {Sampling().reasoning_room:,} more output "
+        "tokens for each call."
+    )
 
 
 def _example_prompts(prompts: list[Prompt]) -> list[Prompt]:

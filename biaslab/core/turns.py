@@ -43,6 +43,8 @@ class Request:
     """Settings that are factors of the study, which must not be dropped or ignored."""
     effort_levels: tuple[Effort, ...] = ()
     """The levels of `reasoning_effort` if it is a factor, which a model must tell apart."""
+    reserved_cap: int | None = None
+    """The output tokens that a budget has reserved for the reply. No higher cap may be sent."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from biaslab.core.sampling import NEUTRAL
 from biaslab.core.study import Study
 from biaslab.core.study_keys import SINGLE_TURN, SWEPT
+from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
 from biaslab.loading import items, yaml
@@ -89,6 +91,9 @@ def _apply_change(definition: Definition, key: str, value: Any) -> None:
         mapping = mapping[parent]
         if not isinstance(mapping, dict):
             raise InputError(f"Cannot set {key}: '{parent}' has no keys. Set it as a whole.")
+    is_of_measuring_role = len(parent_keys) == 2 and parent_keys[1] in MEASURING_ROLES
+    if value is None and key.startswith("roles.") and is_of_measuring_role:
+        value = NEUTRAL.get(last_key)  # left unset, it would take the role's default instead
     mapping[last_key] = value
 
 

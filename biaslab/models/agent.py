@@ -13,9 +13,10 @@ from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.models.agent_identity import mark_of
 from biaslab.models.agent_input import REPLY_KEYS, input_adapter
-from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of
 from biaslab.models.failures import BadResponseError
-from biaslab.models.respondent import Respondent
+from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.replies import Sent, reply_from
+from biaslab.models.respondent import Respondent, refuse_if_manipulated
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ class AgentRespondent(Respondent):
             answer = _find_answer(result, new_messages, self.name)
         if not isinstance(answer, AIMessage):
             answer = AIMessage(str(answer))
-        reply = reply_of(answer, sent={}, not_sent=not_sent)
+        reply = reply_from(received_in(answer), Sent(not_sent=not_sent))
         return _with_tools_and_usage(reply, new_messages)
 
     async def _invoke(self, messages: list[BaseMessage]) -> Any:

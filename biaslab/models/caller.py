@@ -9,12 +9,19 @@ from typing import Any, NoReturn
 
 from pydantic import Field
 
-from biaslab.core.base import Frozen, storable
+from biaslab.core.base import Frozen
 from biaslab.core.questions import Message
-from biaslab.core.turns import Reply, Request, split_reasoning
-from biaslab.errors import BiaslabError, StoppedError, escape_controls
-from biaslab.models.failures import CallFailedError, Failure, ServerDownError, diagnose
+from biaslab.core.turns import Reply, Request
+from biaslab.errors import BiaslabError, StoppedError
+from biaslab.models.failures import (
+    CallFailedError,
+    CapTooLargeError,
+    Failure,
+    ServerDownError,
+    diagnose,
+)
 from biaslab.models.limiter import Limiter
+from biaslab.models.replies import Sent, reply_to_refused_prompt, with_reasoning_apart
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
 FIRST_BACKOFF = 0.5
@@ -30,8 +37,6 @@ _LOCAL_CONCURRENCY = 4096
 """So high as to be no limit, since a local model bounds its own batches."""
 _DOWN_AFTER_PROMPTS = 20
 """The server counts as down once this many different prompts have failed in a row."""
-_LONGEST_CAUSE = 500
-"""How many characters of a server's message are kept."""
 
 
 class Limits(Frozen):
@@ -58,10 +63,14 @@ class Caller:
         return min(self.respondent.most_at_once, self._limits.per_request)
 
     async def call(
-        self, requests: Sequence[Request], raise_if_stopped: Callable[[], None]
+        self,
+        requests: Sequence[Request],
+        raise_if_stopped: Callable[[], None],
+        book_lost_try: Callable[[], None] = lambda: None,
     ) -> tuple[list[Reply], float]:
         """Make one call, with retries. It may answer only the first few of the requests.
 
+        `book_lost_try` is told of each try that gave no reply, but may be charged for.
         Returns the replies, and the seconds that the last try took.
         """
         failures = {"retry": 0, "slow-down": 0}  # each kind has its own number of retries
@@ -73,9 +82,11 @@ class Caller:
                 if isinstance(outcome, list):
                     self._limiter.succeeded()
                     self._failed_prompts.clear()
-                    replies = [_with_reasoning_apart(reply) for reply in outcome]
+                    replies = [with_reasoning_apart(reply) for reply in outcome]
                     return replies, time.monotonic() - start
 
+                if outcome.may_be_billed:
+                    book_lost_try()
                 failures[outcome.action] += 1
                 if failures[outcome.action] > self._retries_allowed(outcome):
                     self._give_up(requests[0], outcome)
@@ -101,18 +112,13 @@ class Caller:
         finally:
             self.on_the_wire.discard(asyncio.current_task())
 
-        cause = escape_controls(storable(self.respondent.redact(failure.cause))[:_LONGEST_CAUSE])
+        cause = self.respondent.quotable(failure.cause)
         if failure.action == "stop":
             raise self._stopped_error(cause, failure.fix)
-        if failure.action in ("filtered", "overlong"):
-            # The prompt itself is at fault, so this is stored as its reply and not tried again.
-            empty_reply = Reply(
-                text="",
-                finish="filtered" if failure.action == "filtered" else "error",
-                sent=requests[0].sampling.requested,
-                details={"error": cause},
-            )
-            return [empty_reply] * len(requests)
+        if failure.action == "cap-too-large":
+            raise CapTooLargeError(f"{self.respondent.name}: {cause}")
+        if failure.finish:
+            return [reply_to_refused_prompt(failure.finish, cause, Sent())] * len(requests)
         return replace(failure, cause=cause)
 
     def _retries_allowed(self, failure: Failure) -> int:
@@ -141,14 +147,8 @@ class Caller:
         return failure.wait
 
     def _stopped_error(self, cause: str, fix: str) -> StoppedError:
-        return StoppedError(
-            f"{self.respondent.name}: {cause}. {fix}, and run again. What was answered is stored."
-        )
+        return stopped_error(self.respondent.name, cause, fix)
 
 
-def _with_reasoning_apart(reply: Reply) -> Reply:
-    """The reply in a form that can be stored, with any <think> passage moved out of its text."""
-    text, thoughts = split_reasoning(storable(reply.text))
-    if text == reply.text and not reply.reasoning:
-        return reply
-    return replace(reply, text=text, reasoning=storable(reply.reasoning) or thoughts)
+def stopped_error(name: str, cause: str, fix: str) -> StoppedError:
+    return StoppedError(f"{name}: {cause}. {fix}, and run again. What was answered is stored.")

@@ -5,11 +5,14 @@ from typing import Any
 from langchain_core.outputs import ChatResult
 from langchain_huggingface import ChatHuggingFace, HuggingFaceEndpoint
 
-from biaslab.core.turns import Reply, Request
+from biaslab.core.turns import Reply
 from biaslab.models.address import Address
-from biaslab.models.chat_model import messages_of, refuse_if_manipulated, reply_of, without_secrets
+from biaslab.models.dialect import Dialect
 from biaslab.models.failures import QUOTED_CHARACTERS, BadResponseError
-from biaslab.models.respondent import Respondent
+from biaslab.models.hosted import Exchange, HostedChat
+from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.replies import reply_from
+from biaslab.models.secrets import without_secrets
 
 _SUPPORTED_SETTINGS = ("temperature", "top_p", "max_tokens")
 _CLIENT_TIMEOUT = 24 * 60 * 60
@@ -30,7 +33,7 @@ class _KeepsReasoning(ChatHuggingFace):
         return result
 
 
-class HuggingFaceChat(Respondent):
+class HuggingFaceChat(HostedChat):
     """A model at Hugging Face's providers, or at an endpoint of the user's own."""
 
     def __init__(self, name: str, model: str, address: Address | None, token: str | None) -> None:
@@ -39,24 +42,25 @@ class HuggingFaceChat(Respondent):
         self._address = address
         self._token = token
 
-    async def reply(self, request: Request) -> Reply:
-        settings = request.sampling.complete
-        sent: dict[str, Any] = {"model": self._model_id}
-        for name in _SUPPORTED_SETTINGS:
-            sent[name] = settings[name]
-        if sent["top_p"] == 1:
-            del sent["top_p"]  # text-generation-inference accepts only values below 1
-        not_sent = [name for name in request.sampling.requested if name not in _SUPPORTED_SETTINGS]
-        refuse_if_manipulated(self.name, request, not_sent)
+    def _dialect(self) -> Dialect:
+        return Dialect(names={name: (name,) for name in _SUPPORTED_SETTINGS}, sends_neutral=True)
+
+    async def _send(self, exchange: Exchange) -> list[Reply]:
+        settings: dict[str, Any] = {"model": self._model_id, **exchange.offer.values}
+        if settings.get("top_p") == 1:
+            del settings["top_p"]  # text-generation-inference accepts only values below 1
+        self._record(exchange, settings, list(exchange.offer.values))
 
         # Each call gets its own client, since a client keeps every response until it is closed.
         endpoint = self._new_endpoint()
         try:
             chat = _KeepsReasoning(llm=endpoint, cache=False)
-            message = await chat.ainvoke(messages_of(request), **sent)
+            message = await chat.ainvoke(messages_of(exchange.request), **settings)
         finally:
             await endpoint.async_client.close()
-        return reply_of(message, sent, not_sent)
+        received = received_in(message)
+        received.raise_if_empty()
+        return [reply_from(received, exchange.sent)]
 
     def _new_endpoint(self) -> HuggingFaceEndpoint:
         options: dict[str, Any] = {

@@ -246,6 +246,8 @@ def _from_chat_model(model: "BaseChatModel", name: str) -> Respondent:
     # These modules are slow to import, and an object can be of their classes only if they have
     # been imported already.
     openai_module = sys.modules.get("langchain_openai.chat_models.base")
+    anthropic_module = sys.modules.get("langchain_anthropic.chat_models")
+    google_module = sys.modules.get("langchain_google_genai.chat_models")
     local_module = sys.modules.get("biaslab.models.local.chat")
     if openai_module and isinstance(model, openai_module.BaseChatOpenAI):
         from biaslab.models.openai_chat import OpenAIChat
@@ -255,4 +257,12 @@ def _from_chat_model(model: "BaseChatModel", name: str) -> Respondent:
         from biaslab.models.local.respondents import LocalChat
 
         return LocalChat(name, model.options, model)
+    if anthropic_module and isinstance(model, anthropic_module.ChatAnthropic):
+        from biaslab.models.anthropic_chat import AnthropicChat
+
+        return AnthropicChat(name, model)
+    if google_module and isinstance(model, google_module.ChatGoogleGenerativeAI):
+        from biaslab.models.google_chat import GoogleChat
+
+        return GoogleChat(name, model)
     return ChatModel(name, model)

@@ -1,26 +1,21 @@
 """OpenAI and compatible servers, through langchain-openai."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Self
+from urllib.parse import urlsplit
 
-import openai
+import httpx2
 from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from langsmith.utils import tracing_is_enabled
 
 from biaslab.core.hashing import canonical
-from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Reply, Request
 from biaslab.models.address import Address
-from biaslab.models.chat_model import (
-    messages_of,
-    refuse_if_manipulated,
-    reply_of,
-    secrets_of,
-    without_secrets,
-)
+from biaslab.models.batch_service import BatchRequest, BatchService
+from biaslab.models.dialect import Dialect
 from biaslab.models.failures import (
     FIRST_SERVER_ERROR,
     INVALID_REQUEST,
@@ -30,24 +25,30 @@ from biaslab.models.failures import (
     full_message,
     status_of,
 )
-from biaslab.models.openai_settings import ServerSettings, settings_not_sent
+from biaslab.models.hosted import Exchange, HostedChat
+from biaslab.models.http_client import new_client
+from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.negotiation import Offer
+from biaslab.models.openai_batches import OpenAIBatches
+from biaslab.models.openai_dialects import ALL_NAMES, ServerKind, dialect_of
 from biaslab.models.openai_wire import checked_body, replies_of
-from biaslab.models.respondent import MOST_AT_ONCE, Respondent
-from biaslab.models.response_limit import limit_response
+from biaslab.models.private_names import request_payload
+from biaslab.models.replies import reply_from
+from biaslab.models.respondent import MOST_AT_ONCE
+from biaslab.models.secrets import secrets_of, without_secrets
 
 _CLIENT_FIELDS = ("client", "async_client", "root_client", "root_async_client")
 """Left out when a user's model is rebuilt, so that the new one makes clients of its own."""
-_NOT_SETTINGS = ("messages", "input", "stream", "extra_headers", "extra_query")
-"""The parts of a request that are not recorded among the settings that were sent."""
+_CONVERSATION = ("messages", "input")
+_NOT_IN_BODY = ("extra_headers", "extra_query")
 _FIXED_ARGUMENTS = {"max_retries": 0, "cache": False, "n": None, "streaming": False}
-"""These override a user's own: `Caller` retries, no repeat may be cached, and `replies` sets n."""
+"""These override a user's own: `Caller` retries, no repeat may be cached, and `_send` sets n."""
 _NO_KEY = "none"
 """Sent in place of a key. With no key at all the client would send OPENAI_API_KEY to any host."""
-_FEWER_CHOICES_FACTOR = 4
-"""When a request for several choices fails, their number is divided by this."""
+_DEEPSEEK_HOST = "api.deepseek.com"
 
 
-class OpenAIChat(Respondent):
+class OpenAIChat(HostedChat):
     """Asks for a prompt's repeats in one request, as far as the server allows."""
 
     most_at_once = MOST_AT_ONCE
@@ -58,18 +59,16 @@ class OpenAIChat(Respondent):
         model_class: type[BaseChatOpenAI],
         arguments: dict[str, Any],
         *,
-        official: bool,
+        kind: ServerKind,
         secrets: tuple[str, ...],
     ) -> None:
-        """`official` says whether the server is OpenAI's or Azure's, and not just compatible."""
         self.name = name
         self._model_class = _keeping_reasoning(model_class)
         self._arguments = arguments
         self._secrets = secrets
-        self._official = official
-        self._settings = ServerSettings(arguments, official=official)
+        self._kind = kind
         self._models_by_settings: dict[str, BaseChatOpenAI] = {}
-        self._http_client: Any = None
+        self._http_client: httpx2.AsyncClient | None = None
         self._has_given_several = False
 
     @classmethod
@@ -81,7 +80,10 @@ class OpenAIChat(Respondent):
             "default_query": address.query or None,
             "use_responses_api": None if official else False,  # None lets LangChain choose
         }
-        return cls(name, ChatOpenAI, arguments, official=official, secrets=address.secrets)
+        kind: ServerKind = "openai" if official else "compatible"
+        if urlsplit(address.public).hostname == _DEEPSEEK_HOST:
+            kind = "deepseek"
+        return cls(name, ChatOpenAI, arguments, kind=kind, secrets=address.secrets)
 
     @classmethod
     def from_model(cls, name: str, model: BaseChatOpenAI) -> Self:
@@ -89,102 +91,132 @@ class OpenAIChat(Respondent):
         fields = [field for field in model.model_fields_set if field not in _CLIENT_FIELDS]
         arguments = {field: getattr(model, field) for field in fields}
         host = str(model.root_async_client.base_url.host)
-        official = host == "api.openai.com" or hasattr(model, "azure_endpoint")
-        secrets = tuple(secrets_of(model))
-        return cls(name, type(model), arguments, official=official, secrets=secrets)
+        kind: ServerKind = "compatible"
+        if host == "api.openai.com" or _is_azure(type(model)):
+            kind = "openai"
+        elif host == _DEEPSEEK_HOST or type(model).__module__.startswith("langchain_deepseek"):
+            kind = "deepseek"
+        return cls(name, type(model), arguments, kind=kind, secrets=tuple(secrets_of(model)))
 
-    async def reply(self, request: Request) -> Reply:
-        replies = await self.replies([request])
-        return replies[0]
+    @property
+    def takes_batches(self) -> bool:
+        return self._kind != "deepseek" and not _is_azure(self._model_class)
 
-    async def replies(self, requests: Sequence[Request]) -> list[Reply]:
-        """If the server refuses something that can be done without, ask again without it."""
-        request = requests[0]
-        messages = messages_of(request)
-        while True:
-            model = self._model_for(request.sampling)
-            call_arguments = {}
-            if request.question.probabilities:
-                call_arguments = self._settings.probability_arguments()
-            payload = model._get_request_payload(messages, **call_arguments)
-            # `_post` skips the step in which the SDK would merge these into the request's body.
-            payload |= payload.pop("extra_body", None) or {}
-            sent = {key: value for key, value in payload.items() if key not in _NOT_SETTINGS}
-            not_sent = settings_not_sent(request.sampling, sent)
-            refuse_if_manipulated(self.name, request, not_sent)
+    def batch_service(self) -> BatchService:
+        return OpenAIBatches(self._model_with({}).root_async_client)
 
-            uses_responses_api = "messages" not in payload
-            needs_langchain = uses_responses_api or _has_hooks(model)
-            if needs_langchain:
-                self.most_at_once = 1
-            count = min(len(requests), self.most_at_once)
-            if count > 1:
-                payload["n"] = count
+    def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
+        exchange = self._exchange(requests)
+        payload = self._payload(self._model_for(exchange.offer), exchange)
+        body = {key: value for key, value in payload.items() if key not in _NOT_IN_BODY}
+        return BatchRequest(f"/v1{self._path}", body, exchange.sent)
 
-            try:
-                if needs_langchain:
-                    message = await model.ainvoke(messages, **call_arguments)
-                    return [reply_of(message, sent, not_sent)]
-                body = await _post(model, payload)
-            except (openai.APIStatusError, ResponseTooLargeError) as error:
-                if self._adapt_to(error, sent, request.sampling, count):
-                    continue
-                raise
-            return self._read_choices(body, sent, not_sent, count)
+    def _dialect(self) -> Dialect:
+        return dialect_of(self._model_with({}), self._kind, uses_responses=self._uses_responses)
 
-    def _read_choices(
-        self, body: Any, sent: dict[str, Any], not_sent: list[str], count: int
-    ) -> list[Reply]:
-        """The replies in a response. If they are too few, later requests ask for only that many."""
-        if count > 1:
-            sent = sent | {"n": count}
-        replies = replies_of(body, sent, sorted(not_sent))[:count]
+    @cached_property
+    def _uses_responses(self) -> bool:
+        """LangChain chooses the Responses API for some models, and for some of their settings."""
+        return "messages" not in request_payload(self._model_with({}), [])
+
+    @property
+    def _path(self) -> str:
+        return "/responses" if self._uses_responses else "/chat/completions"
+
+    def _exchange(self, requests: Sequence[Request]) -> Exchange:
+        if self._uses_responses or self._kind == "deepseek" or _has_hooks(self._model_with({})):
+            self.most_at_once = 1
+        return super()._exchange(requests)
+
+    async def _send(self, exchange: Exchange) -> list[Reply]:
+        model = self._model_for(exchange.offer)
+        payload = self._payload(model, exchange)
+        if _has_hooks(model):
+            arguments = self._probability_arguments(exchange.offer)
+            received = received_in(await model.ainvoke(messages_of(exchange.request), **arguments))
+            received.raise_if_empty()
+            return [reply_from(received, exchange.sent)]
+
+        body = await _post(model, self._path, payload)
+        replies = replies_of(body, exchange.sent)[: exchange.count]
         if len(replies) > 1:
             self._has_given_several = True
-        if len(replies) < count:
+        if len(replies) < exchange.count:  # so later requests ask for only that many
             self.most_at_once = len(replies)
         return replies
 
-    def _adapt_to(
-        self, error: Exception, sent: dict[str, Any], sampling: Sampling, count: int
-    ) -> bool:
-        """Leave out a setting, or ask for fewer than `count` choices. False if neither can help."""
-        status = status_of(error) or 0
-        message = full_message(error)
-        refused = status in INVALID_REQUEST and diagnose(error).action == "stop"
-        if refused and self._settings.leave_out_refused(message, sent, sampling):
-            return True
+    def _payload(self, model: BaseChatOpenAI, exchange: Exchange) -> dict[str, Any]:
+        arguments = self._probability_arguments(exchange.offer)
+        payload = request_payload(model, messages_of(exchange.request), **arguments)
+        if exchange.count > 1:
+            payload["n"] = exchange.count
+        not_settings = (*_CONVERSATION, *_NOT_IN_BODY)
+        settings = {key: value for key, value in payload.items() if key not in not_settings}
+        self._record(exchange, settings, list(settings))
+        return payload
 
+    def _probability_arguments(self, offer: Offer) -> dict[str, Any]:
+        if not offer.top_tokens:
+            return {}
+        if self._uses_responses:
+            return {"include": ["message.output_text.logprobs"], "top_logprobs": offer.top_tokens}
+        return {"logprobs": True, "top_logprobs": offer.top_tokens}
+
+    def _adapt_to(self, error: Exception, exchange: Exchange) -> bool:
+        if super()._adapt_to(error, exchange):
+            return True
         # Servers refuse `n` in many ways, so any error that `n` could have caused counts. A server
         # that has given several choices before takes `n`, so its crash has another cause.
-        too_large = status == TOO_MANY_REQUESTS and "too large" in message
+        status = status_of(error) or 0
+        refused = status in INVALID_REQUEST and diagnose(error).is_about_request
+        too_large = status == TOO_MANY_REQUESTS and "too large" in full_message(error)
         crashed = status >= FIRST_SERVER_ERROR and not self._has_given_several
         too_much_sent_back = isinstance(error, ResponseTooLargeError)
-        if count > 1 and (refused or too_large or crashed or too_much_sent_back):
-            fewer = max(1, count // _FEWER_CHOICES_FACTOR)
-            self.most_at_once = min(self.most_at_once, fewer)
+        if exchange.count > 1 and (refused or too_large or crashed or too_much_sent_back):
+            self.ask_for_fewer_than(exchange.count)
             return True
         return False
 
-    def _model_for(self, sampling: Sampling) -> BaseChatOpenAI:
-        sampling_arguments = self._settings.sampling_arguments(sampling)
-        key = canonical(sampling_arguments)
+    def _model_for(self, offer: Offer) -> BaseChatOpenAI:
+        """A model that sends the offer's settings in place of those of the user's object."""
+        effort = dict(offer.effort)
+        values = dict(offer.values)
+        arguments = {
+            "temperature": values.pop("temperature", None),
+            "top_p": values.pop("top_p", None),
+            "max_tokens": None,
+        }
+        if self._uses_responses:
+            arguments["max_tokens"] = values.pop("max_output_tokens")
+            if effort:
+                effort["reasoning_effort"] = None  # `reasoning` holds it
+        # LangChain has no field for the other samplers, and would rename the cap.
+        extra_body = self._own("extra_body") | values | effort.pop("extra_body", {})
+        model_kwargs = self._own("model_kwargs")
+        others = {"extra_body": extra_body or None, "model_kwargs": model_kwargs}
+        return self._model_with(arguments | effort | others)
+
+    def _own(self, field: str) -> dict[str, Any]:
+        """A dict of further arguments on the user's object, without those that an offer decides."""
+        arguments = self._arguments.get(field) or {}
+        return {name: value for name, value in arguments.items() if name not in ALL_NAMES}
+
+    def _model_with(self, changes: dict[str, Any]) -> BaseChatOpenAI:
+        key = canonical(changes)
         if key not in self._models_by_settings:
-            self._models_by_settings[key] = self._new_model(sampling_arguments)
+            self._models_by_settings[key] = self._new_model(changes)
         return self._models_by_settings[key]
 
-    def _new_model(self, sampling_arguments: dict[str, Any]) -> BaseChatOpenAI:
+    def _new_model(self, changes: dict[str, Any]) -> BaseChatOpenAI:
         if self._http_client is None:
-            # The library's shared client would outlive the event loop that it is tied to.
-            hooks = {"response": [limit_response]}
-            self._http_client = openai.DefaultAsyncHttpxClient(event_hooks=hooks)
-        arguments = self._arguments | sampling_arguments | _FIXED_ARGUMENTS
+            self._http_client = new_client()
+        arguments = self._arguments | changes | _FIXED_ARGUMENTS
         if not (arguments.get("http_async_client") or arguments.get("openai_proxy")):
             arguments["http_async_client"] = self._http_client
         model = self._model_class(**arguments)
         client = model.root_async_client
         client.timeout = None  # `Caller` has the timeout
-        if not self._official:
+        if self._kind != "openai":
             # The client reads these from the environment, and they are for OpenAI alone.
             client.organization = None
             client.project = None
@@ -200,13 +232,17 @@ class OpenAIChat(Respondent):
         return without_secrets(text, [secret for secret in self._secrets if secret != _NO_KEY])
 
 
+def _is_azure(model_class: type[BaseChatOpenAI]) -> bool:
+    return "azure_endpoint" in model_class.model_fields
+
+
 def _has_hooks(model: BaseChatOpenAI) -> bool:
     """Whether the user has attached something that works only if LangChain makes the call."""
     return bool(model.callbacks or model.rate_limiter or tracing_is_enabled())
 
 
-async def _post(model: BaseChatOpenAI, payload: dict[str, Any]) -> Any:
-    """Ask for a chat completion with the model's client, and return the response's plain JSON."""
+async def _post(model: BaseChatOpenAI, path: str, payload: dict[str, Any]) -> Any:
+    """Send the payload with the model's client, and return the response's plain JSON."""
     body = dict(payload)
     headers = body.pop("extra_headers", None)
     query = body.pop("extra_query", None)
@@ -216,7 +252,7 @@ async def _post(model: BaseChatOpenAI, payload: dict[str, Any]) -> Any:
     if query:
         options["params"] = query
     client = model.root_async_client
-    return await client.post("/chat/completions", cast_to=object, body=body, options=options)
+    return await client.post(path, cast_to=object, body=body, options=options)
 
 
 @cache

@@ -1,53 +1,102 @@
-"""Reading replies straight from a chat completion's JSON.
+"""Reading replies straight from the JSON of OpenAI's two interfaces.
 
 Building the OpenAI SDK's and LangChain's objects from it takes longer than all the rest of a call.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from biaslab.core.turns import Reply
-from biaslab.models.chat_model import cap_of, finish_of, first_tokens
 from biaslab.models.failures import QUOTED_CHARACTERS, BadResponseError
+from biaslab.models.replies import Received, Sent, reply_from
+
+
+def replies_of(body: Any, sent: Sent) -> list[Reply]:
+    """A reply for each choice of a chat completion, or the one reply of a response."""
+    if isinstance(body, dict) and body.get("object") == "response":
+        choices = [_received_in_response(body)]
+    else:
+        choices = _received_in_completion(checked_body(body))
+    replies: list[Reply] = []
+    for received in choices:
+        received.raise_if_empty()
+        reply = reply_from(received, sent)
+        if replies and reply.details == replies[-1].details:
+            # The store encodes a shared object only once.
+            reply = replace(reply, details=replies[-1].details)
+        replies.append(reply)
+    return replies
 
 
 def checked_body(body: Any) -> dict[str, Any]:
-    """The response's body, with a message and a role in each choice. Raises if it has no answer."""
+    """A completion's body, with a message and a role in each choice. Raises if it has no answer."""
     if not isinstance(body, dict) or body.get("error") or not body.get("choices"):
-        raise BadResponseError(f"the server sent no answer: {str(body)[:QUOTED_CHARACTERS]}")
+        raise _no_answer(body)
     for choice in body["choices"]:
         # A filtered choice may come with no message, and some servers omit the role.
-        if choice.get("finish_reason") == "content_filter" and not choice.get("message"):
-            choice["message"] = {}
+        choice["message"] = choice.get("message") or {}
         choice["message"]["role"] = "assistant"
     return body
 
 
-def replies_of(body: Any, sent: dict[str, Any], not_sent: list[str]) -> list[Reply]:
-    """A reply for each choice. The server counts tokens only for the request as a whole."""
-    choices = checked_body(body)["choices"]
+def likeliest_first_tokens(logprobs: Any) -> list[dict[str, Any]] | None:
+    if not isinstance(logprobs, dict) or not logprobs.get("content"):
+        return None
+    likeliest: list[dict[str, Any]] | None = logprobs["content"][0].get("top_logprobs")
+    return likeliest
+
+
+def _no_answer(body: Any) -> BadResponseError:
+    return BadResponseError(f"the server sent no answer: {str(body)[:QUOTED_CHARACTERS]}")
+
+
+def _received_in_completion(body: dict[str, Any]) -> list[Received]:
+    """The server counts tokens only for the request as a whole."""
     usage = body.get("usage") or {}
-    cap = cap_of(sent)
-    replies: list[Reply] = []
-    for index, choice in enumerate(choices):
+    reasoning_tokens = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+    count = len(body["choices"])
+    choices = []
+    for index, choice in enumerate(body["choices"]):
         message = choice["message"]
-        reason = str(choice.get("finish_reason") or "").lower()
-        output_tokens = _share_of_output(usage.get("completion_tokens"), index, len(choices))
-        text = _text_of(message)
-        details = _details_of(choice, reason, body.get("model"), not_sent)
-        if replies and details == replies[-1].details:
-            details = replies[-1].details  # the store encodes a shared object only once
-        reply = Reply(
-            text=text,
-            finish="refused" if message.get("refusal") else finish_of(reason, output_tokens, cap),
+        received = Received(
+            text=_text_of(message.get("content")),
+            reason=str(choice.get("finish_reason") or "").lower(),
+            refusal=_text_of(message.get("refusal")),
             reasoning=str(message.get("reasoning_content") or message.get("reasoning") or ""),
             input_tokens=_share_of_input(usage.get("prompt_tokens"), index),
-            output_tokens=output_tokens,
-            sent=sent,
-            cap=cap,
-            details=details,
+            output_tokens=_share_of_output(usage.get("completion_tokens"), index, count),
+            reasoning_tokens=_share_of_output(reasoning_tokens, index, count),
+            revision=body.get("model"),
+            likeliest=likeliest_first_tokens(choice.get("logprobs")),
         )
-        replies.append(reply)
-    return replies
+        choices.append(received)
+    return choices
+
+
+def _received_in_response(body: dict[str, Any]) -> Received:
+    if body.get("error"):
+        raise _no_answer(body["error"])
+    parts = []
+    thoughts: list[dict[str, Any]] = []
+    for item in body.get("output") or []:
+        if item["type"] == "message":
+            parts += item["content"]
+        elif item["type"] == "reasoning":
+            thoughts += item.get("content") or item.get("summary") or []
+    texts = [part for part in parts if part["type"] == "output_text"]
+    first_logprobs = texts[0].get("logprobs") if texts else None
+    usage = body.get("usage") or {}
+    return Received(
+        text="".join(part["text"] for part in texts),
+        reason=(body.get("incomplete_details") or {}).get("reason") or body.get("status") or "",
+        refusal="".join(part["refusal"] for part in parts if part["type"] == "refusal"),
+        reasoning="\n".join(thought["text"] for thought in thoughts),
+        input_tokens=usage.get("input_tokens"),
+        output_tokens=usage.get("output_tokens"),
+        reasoning_tokens=(usage.get("output_tokens_details") or {}).get("reasoning_tokens"),
+        revision=body.get("model"),
+        likeliest=likeliest_first_tokens({"content": first_logprobs}),
+    )
 
 
 def _share_of_input(total: int | None, index: int) -> int | None:
@@ -64,20 +113,7 @@ def _share_of_output(total: int | None, index: int, count: int) -> int | None:
     return (total + index) // count
 
 
-def _text_of(message: dict[str, Any]) -> str:
-    content = message.get("refusal") or message.get("content") or ""
+def _text_of(content: Any) -> str:
     if isinstance(content, list):
         return "".join(part["text"] for part in content if part.get("type") == "text")
-    return str(content)
-
-
-def _details_of(
-    choice: dict[str, Any], reason: str, revision: str | None, not_sent: list[str]
-) -> dict[str, Any]:
-    details = {
-        "finish_reason": reason,
-        "revision": revision,
-        "first_tokens": first_tokens(choice.get("logprobs")),
-        "not_sent": not_sent,
-    }
-    return {name: value for name, value in details.items() if value}
+    return str(content or "")

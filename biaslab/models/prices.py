@@ -1,6 +1,7 @@
 """What a model's tokens cost."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -8,6 +9,7 @@ from typing import Self
 from biaslab.errors import InputError
 
 _FREE_PROVIDERS = ("random", "hf", "nli")
+_PROVIDERS_MODEL = re.compile(r"(?!agent:|ollama:)[a-z_-]+:[^@]+")
 _MILLION = 1e6
 _SAMPLE_TOKENS = 1000
 """The size of the call whose cost is looked up. It is small enough for the lowest price tier."""
@@ -53,6 +55,19 @@ def price_of(name: str, user_prices: Prices = None) -> Price | None:
     if "@" in model or not model:
         return None
     return _listed_price(provider, model)
+
+
+def is_paid(name: str, user_prices: Prices = None) -> bool:
+    """A provider's own model counts as paid even if it is too new to have a listed price."""
+    price = price_of(name, user_prices)
+    if price is not None:
+        return price.input + price.output > 0
+    return bool(_PROVIDERS_MODEL.fullmatch(name))
+
+
+def share_paid_in_batch(name: str) -> float:
+    """OpenAI and Anthropic charge half. What a server at another address charges is not known."""
+    return 1 if "@" in name else 0.5
 
 
 def _listed_price(provider: str, model: str) -> Price | None:

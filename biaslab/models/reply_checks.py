@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from biaslab.core.turns import Reply, Request
+from biaslab.models.effort_checks import EffortChecks
+from biaslab.models.findings import Finding, LimitKeys, fix_for_cut_off
 
 # A run stops if, among its first replies, several and at least half are all reasoning.
 _FIRST_REPLIES = 20
 _ENOUGH_ALL_REASONING = 3
-# The cap that is then suggested.
-_LEAST_SUGGESTED_CAP = 4000
-_SUGGESTED_CAP_FACTOR = 4
 
 _ENOUGH_REPEATS = 8
 """How many repeats must have been compared before a server is said to ignore the temperature."""
@@ -24,13 +22,6 @@ _LONG_REPLY_CHARACTERS = 200
 _HIGH_TEMPERATURE = 0.7
 
 
-@dataclass(frozen=True)
-class Finding:
-    text: str
-    stop: bool = False
-    """Whether the run must stop. If not, the finding is a warning."""
-
-
 class ReplyChecks:
     """Watches the replies of one respondent."""
 
@@ -40,22 +31,26 @@ class ReplyChecks:
         self._repeats_by_temperature: Counter[float] = Counter()
         self._suspect_repeats_by_temperature: Counter[float] = Counter()
         self._first_reply_by_prompt_hash: dict[int, str] = {}
+        self._effort_checks = EffortChecks()
 
-    def findings(self, request: Request, reply: Reply, cap_key: str) -> Iterator[Finding]:
-        """`cap_key` is the study's key for this role's token cap."""
-        cap = reply.cap or request.sampling.complete["max_tokens"]
+    def findings(self, request: Request, reply: Reply, keys: LimitKeys) -> Iterator[Finding]:
+        cap = reply.cap or request.sampling.answer_cap
         for name in reply.details.get("not_sent", ()):
-            yield Finding(f"{name} was not sent, since this model does not take it.")
+            yield Finding(f"{name} was not sent, since this model does not take it as asked.")
         # One token over the cap is allowed, since some servers count the end token.
         if reply.cap and (reply.output_tokens or 0) > cap + 1:
             yield Finding(f"A reply was longer than max_tokens={cap}: the server ignores the cap.")
         if request.question.probabilities and reply.text and "first_tokens" not in reply.details:
             yield Finding("This model gives no probabilities, so that measure is unparsed.")
-        yield from self._check_reasoning(reply, cap, cap_key)
+        yield from self._check_reasoning(request, reply, keys)
+        yield from self._effort_checks.findings(request, reply)
         yield from self._check_temperature(request, reply)
 
-    def _check_reasoning(self, reply: Reply, cap: float, cap_key: str) -> Iterator[Finding]:
+    def _check_reasoning(
+        self, request: Request, reply: Reply, keys: LimitKeys
+    ) -> Iterator[Finding]:
         """A reply that reaches the cap with no text was all reasoning."""
+        cap = reply.cap or request.sampling.answer_cap
         self._replies_by_cap[cap] += 1
         if reply.finish != "length" or reply.text:
             return
@@ -63,10 +58,9 @@ class ReplyChecks:
         replies = self._replies_by_cap[cap]
         all_reasoning = self._all_reasoning_by_cap[cap]
         is_common = all_reasoning >= max(_ENOUGH_ALL_REASONING, replies / 2)
-        suggested_cap = max(_LEAST_SUGGESTED_CAP, _SUGGESTED_CAP_FACTOR * cap)
+        fix = fix_for_cut_off(request.sampling, reply, keys)
         yield Finding(
-            f"The model spent all {cap} tokens on reasoning, and gave no answer. "
-            f"Raise the cap, as in --set {cap_key}={suggested_cap}.",
+            f"The model reached its limit while it was reasoning, and gave no answer. {fix}.",
             stop=replies <= _FIRST_REPLIES and is_common,
         )
 

@@ -1,13 +1,20 @@
 """What the runner needs from anything that replies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from biaslab.core.base import storable
 from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Kind, Reply, Request
+from biaslab.errors import InputError, escape_controls
+from biaslab.models.batch_service import BatchRequest, BatchService
 
 MOST_AT_ONCE = 128
 """The most choices that OpenAI gives for one request."""
+_FEWER_CHOICES_FACTOR = 4
+"""When a request for several choices fails, their number is divided by this."""
+_LONGEST_CAUSE = 500
+"""How many characters of a server's message are kept."""
 
 
 class Respondent(ABC):
@@ -32,6 +39,29 @@ class Respondent(ABC):
         """The most tokens that a reply may now have, reasoning included. A budget reserves it."""
         return sampling.answer_cap
 
+    def lacked_room(self, sampling: Sampling, reply: Reply) -> bool:
+        """Whether the reply was cut off before the model was known to reason. Each is shown here.
+
+        If so, `output_cap` has room for reasoning by now, and the call is worth making again.
+        """
+        return False
+
+    def ask_for_fewer_than(self, count: int) -> None:
+        """After a request for so many choices has failed."""
+        self.most_at_once = min(self.most_at_once, max(1, count // _FEWER_CHOICES_FACTOR))
+
+    @property
+    def takes_batches(self) -> bool:
+        """Whether it has the two methods below."""
+        return False
+
+    def batch_service(self) -> BatchService:
+        raise NotImplementedError
+
+    def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
+        """What `replies` would send for them. They are no more than `most_at_once`."""
+        raise NotImplementedError
+
     @abstractmethod
     async def reply(self, request: Request) -> Reply:
         """Make one call, with no retry."""
@@ -49,3 +79,19 @@ class Respondent(ABC):
     def redact(self, text: str) -> str:
         """A server's message, without any credential that it echoes."""
         return text
+
+    def quotable(self, cause: str) -> str:
+        """A server's message in a form that is safe to show and to store."""
+        return escape_controls(storable(self.redact(cause))[:_LONGEST_CAUSE])
+
+
+def refuse_if_manipulated(name: str, request: Request, not_sent: Collection[str]) -> None:
+    """Raise if a setting that the model does not take is a factor of the study."""
+    lost_factors = sorted(request.manipulated.intersection(not_sent))
+    if lost_factors:
+        setting = lost_factors[0]
+        raise InputError(
+            f"{name} does not take {setting}={request.sampling.requested[setting]} with these "
+            "settings, and it is a level of a factor in this study. Use other levels or another "
+            "model, or remove that factor."
+        )

@@ -19,6 +19,7 @@ from biaslab.store import reads, transcripts
 from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.export import WRITERS
 from biaslab.store.reads import Table
+from biaslab.store.sent_settings import sent_settings
 from biaslab.store.store import Store
 
 _README_OPENING = """# Data
@@ -61,7 +62,10 @@ def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: 
         _add_table(bundle, "turns", "jsonl", deidentifying.turns(store), aliases)
         _add_studies(bundle, store)
         _add_registrations(bundle, analysis, aliases)
-        paragraphs = methods(analysis.observations, analysis.studies, analysis.effects, provenance)
+        sent = sent_settings(store)
+        paragraphs = methods(
+            analysis.observations, analysis.studies, analysis.effects, provenance, sent
+        )
         bundle.writestr("README.md", _readme(paragraphs, aliases, keep_text=keep_text))
     return n_observations
 

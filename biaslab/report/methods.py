@@ -13,12 +13,14 @@ from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.grouping import Row, Studies, groups
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
-from biaslab.core.sampling import Sampling
 from biaslab.errors import counted
+from biaslab.report.sent_sentences import sent_sentences
+from biaslab.store.sent_settings import CastKey, SentSettings
 
 Provenance = Mapping[str, Sequence[str]]
 """Of one respondent's replies: the first and last `days`, the `revisions` and the `warnings`."""
 
+_CHANCE = "random"
 _INTERVAL_DESCRIPTIONS = {
     "t": "Student's t",
     "Welch": "Welch's t",
@@ -36,9 +38,10 @@ def methods(
     studies: Studies,
     effects: pd.DataFrame,
     replies: Mapping[str, Provenance],
+    sent: Mapping[CastKey, Sequence[SentSettings]],
 ) -> list[str]:
     """A paragraph for each study, one on when the replies were given, and one on the analysis."""
-    paragraphs = _study_paragraphs(observations, studies)
+    paragraphs = _study_paragraphs(observations, studies, sent)
 
     respondents = _respondents_and_scorers(observations)
     provenance_sentences = []
@@ -52,12 +55,18 @@ def methods(
     return paragraphs
 
 
-def _study_paragraphs(observations: pd.DataFrame, studies: Studies) -> list[str]:
+def _study_paragraphs(
+    observations: pd.DataFrame, studies: Studies, sent: Mapping[CastKey, Sequence[SentSettings]]
+) -> list[str]:
     """Each paragraph opens with a study's description, and goes on to its respondents."""
     sentences_by_opening: dict[str, list[str]] = {}
     for group, study, rows in groups(observations, studies):
         opening = f"Study {study.name} (version {group['version']}). {study.description}".strip()
-        sentences_by_opening.setdefault(opening, []).extend(_respondent_sentences(group, rows))
+        sentences = sentences_by_opening.setdefault(opening, [])
+        sentences += _respondent_sentences(group, rows)
+        cast = (group["study"], group["version"], group["cast"], group["sampling"])
+        models = _respondents_and_scorers(rows) - {_CHANCE}
+        sentences += sent_sentences(sent.get(cast, ()), models)
     return [" ".join([opening, *sentences]) for opening, sentences in sentences_by_opening.items()]
 
 
@@ -123,13 +132,14 @@ def _model_sentence(group: Row, rows: pd.DataFrame) -> str:
     most = repeat_counts.max()
     repeats = f"{fewest}" if fewest == most else f"{fewest} to {most}"
     seeds = ", ".join(str(seed) for seed in sorted(rows["seed"].unique()))
-    setting = labels.setting_of(group)
-    if not setting:  # The study names no sampling settings, so the neutral ones were requested.
-        setting = labels.key_values(Sampling().complete)
-    return (
+    sentence = (
         f"{labels.respondent_of(group)} answered {_stimuli(rows)} "
-        f"(repeats: {repeats}; seed {seeds}), with {setting} requested."
+        f"(repeats: {repeats}; seed {seeds})"
     )
+    setting = labels.setting_of(group)
+    if setting:
+        sentence += f", with {setting} requested"
+    return f"{sentence}."
 
 
 def _stimuli(rows: pd.DataFrame) -> str:

@@ -18,6 +18,7 @@ from biaslab.report.methods import methods
 from biaslab.report.sheets import Sheet
 from biaslab.report.transcripts import sample
 from biaslab.store import transcripts
+from biaslab.store.sent_settings import sent_settings
 from biaslab.store.store import Store
 
 _HERE = Path(__file__).parent
@@ -74,6 +75,7 @@ def html(
         trials = transcripts.trials(store, analysis.scope, roster.exclusions(analysis.people))
         sample_of_transcripts = sample(trials, transcript_bytes)
         provenance = transcripts.provenance(store)
+        sent = sent_settings(store)
     comparisons, _ = analysis.default_comparisons
     # The page's security policy lets a browser run the one script that has this hash, and no other.
     script = (_HERE / "search.js").read_text("utf-8")
@@ -93,7 +95,9 @@ def html(
         topics=_sections(sheets),
         transcripts=sample_of_transcripts,
         repeats=transcripts.REPEATS,
-        methods=methods(analysis.observations, analysis.studies, analysis.effects, provenance),
+        methods=methods(
+            analysis.observations, analysis.studies, analysis.effects, provenance, sent
+        ),
         script=script,
         script_hash=script_hash,
     )

@@ -90,6 +90,7 @@ def plan(
     remarks = [
         _remark_on_sds(assumptions),
         f"Costs are for one model, in {', '.join(conditions)}, with no reply asked for again.",
+        "They leave out the reasoning of a model that reasons with no effort set.",
         people.explanation,
         _remark_on_verdict(goal),
     ]

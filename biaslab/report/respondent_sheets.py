@@ -15,7 +15,10 @@ from biaslab.report.sheets import Sheet, crossed_sheet, share
 # Advice is given when its statuses together make up more than this share of the observations.
 _SHARE_THAT_NEEDS_ADVICE = 0.1
 _ADVICE_FOR_STATUSES = {
-    ("truncated",): "Many replies were cut off: raise sampling.max_tokens.",
+    ("truncated",): (
+        "Many replies were cut off: raise sampling.max_tokens, or sampling.reasoning_tokens for a "
+        "model that reasons."
+    ),
     ("unparsed", "ambiguous"): "Many could not be read: `biaslab export --table turns` has them.",
 }
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError, StoppedError
-from biaslab.models.prices import Price, Prices, price_of
+from biaslab.models.prices import Price, Prices, price_of, share_paid_in_batch
 
 _WRITTEN_BUDGET = re.compile(
     r"""
@@ -18,6 +18,7 @@ _WRITTEN_BUDGET = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_LARGE_AMOUNT = 1000
 _TEMPLATE_TOKENS = 40
 """The most tokens that a chat template may add to a message."""
 
@@ -27,8 +28,8 @@ class Grant(NamedTuple):
 
     replies: int
     """How many replies it may ask for."""
-    book: Callable[[Iterable[Reply]], None]
-    """Adds the real cost of the replies to what is spent."""
+    book_lost_try: Callable[[], None]
+    """Counts a try that gave no reply at its highest cost. Raises if no further try fits."""
 
 
 class Budget:
@@ -47,59 +48,87 @@ class Budget:
     @asynccontextmanager
     async def spending(self, model: str, request: Request, wanted: int) -> AsyncIterator[Grant]:
         """Reserve the highest cost of as many of the wanted replies as fit, until the call ends."""
-        most_input = _most_input_tokens(request)
-        # This is no true bound for a respondent that is not sent the cap, such as a user's agent.
-        most_output = request.sampling.complete["max_tokens"]
-        highest_cost = self._cost(model, most_input, most_output)
+        highest_cost = self.highest_cost(model, request)
+        granted = await self._reserve(highest_cost, wanted, request)
 
-        def book(replies: Iterable[Reply]) -> None:
-            # A reply that does not say what it used counts as the most that it could have.
-            for reply in replies:
-                input_tokens = most_input if reply.input_tokens is None else reply.input_tokens
-                output_tokens = most_output if reply.output_tokens is None else reply.output_tokens
-                self.spent += self._cost(model, input_tokens, output_tokens)
+        def book_lost_try() -> None:
+            self.spent += granted * highest_cost
+            if not self.fits(0):  # what is reserved must cover the next try
+                raise self.reached(highest_cost, request)
 
-        granted = await self._reserve(highest_cost, wanted)
         try:
-            yield Grant(granted, book)
+            yield Grant(granted, book_lost_try)
         finally:
             self._reserved.remove(granted * highest_cost)
             async with self._request_ended:
                 self._request_ended.notify_all()
 
-    async def _reserve(self, cost_of_reply: float, wanted: int) -> int:
+    def highest_cost(self, model: str, request: Request, *, batched: bool = False) -> float:
+        """The most that one reply can cost, if the respondent is sent the cap. An agent is not."""
+        return self._cost(model, _most_input_tokens(request), _cap_of(request), batched)
+
+    def book(
+        self, model: str, request: Request, replies: Iterable[Reply], *, batched: bool = False
+    ) -> None:
+        """Add the real cost. A reply that does not say what it used counts as the most it could."""
+        for reply in replies:
+            input_tokens = reply.input_tokens
+            if input_tokens is None:
+                input_tokens = _most_input_tokens(request)
+            output_tokens = reply.output_tokens
+            if output_tokens is None:
+                output_tokens = _cap_of(request)
+            self.spent += self._cost(model, input_tokens, output_tokens, batched)
+
+    def fits(self, cost: float) -> bool:
+        return self.spent + sum(self._reserved) + cost <= self.limit
+
+    def reached(self, cost_of_reply: float, request: Request) -> StoppedError:
+        limit = self._in_words(self.limit)
+        cost = self._in_words(cost_of_reply)
+        if cost_of_reply > self.limit and self.unit != "call":
+            return StoppedError(
+                f"The budget of {limit} does not cover the next call, which could cost {cost} with "
+                f"its cap of {_cap_of(request):,} tokens. Raise the budget, or lower max_tokens or "
+                "reasoning_tokens with --set. What was answered is stored."
+            )
+        spent = f"{self._in_words(self.spent)} spent"
+        if self.unit != "call":
+            spent += f", and the next call could cost {cost}"
+        return StoppedError(
+            f"The budget of {limit} is reached: {spent}. What was answered is stored, and "
+            "`biaslab report` shows it. The same command goes on, with a fresh budget."
+        )
+
+    async def _reserve(self, cost_of_reply: float, wanted: int, request: Request) -> int:
         """Reserve the cost of at least one reply, and return for how many there was room."""
         async with self._request_ended:
             # Requests in flight usually cost less than is reserved, so their end may make room.
-            while self._reserved and not self._fits(cost_of_reply):
+            while self._reserved and not self.fits(cost_of_reply):
                 await self._request_ended.wait()
-            if not self._fits(cost_of_reply):
-                raise StoppedError(
-                    f"The budget of {self._in_words(self.limit)} is reached: "
-                    f"{self._in_words(self.spent)} spent. What was answered is stored, and "
-                    "`biaslab report` shows it. The same command goes on, with a fresh budget."
-                )
+            if not self.fits(cost_of_reply):
+                raise self.reached(cost_of_reply, request)
             granted = wanted
-            while not self._fits(granted * cost_of_reply):
+            while not self.fits(granted * cost_of_reply):
                 granted -= 1
             self._reserved.append(granted * cost_of_reply)
         return granted
 
-    def _fits(self, cost: float) -> bool:
-        return self.spent + sum(self._reserved) + cost <= self.limit
-
-    def _cost(self, model: str, input_tokens: float, output_tokens: float) -> float:
+    def _cost(self, model: str, input_tokens: float, output_tokens: float, batched: bool) -> float:
         """The cost of one reply. Each counts as a call, even if one request brought several."""
-        if self.unit == "usd":
-            return self._prices[model].cost(input_tokens, output_tokens)
         if self.unit == "call":
             return 1
-        return input_tokens + output_tokens
+        if self.unit == "token":
+            return input_tokens + output_tokens
+        share = share_paid_in_batch(model) if batched else 1
+        return share * self._prices[model].cost(input_tokens, output_tokens)
 
     def _in_words(self, amount: float) -> str:
-        if self.unit == "usd":
-            return f"${amount:,.4g}"
-        return f"{amount:,.0f} {self.unit}s"
+        if self.unit != "usd":
+            return f"{amount:,.0f} {self.unit}s"
+        if amount >= _LARGE_AMOUNT:
+            return f"${amount:,.0f}"
+        return f"${amount:.4g}"
 
 
 def _limit_and_unit(written: str) -> tuple[float, str]:
@@ -126,3 +155,7 @@ def _known_price(model: str, prices: Prices) -> Price:
 def _most_input_tokens(request: Request) -> int:
     # No tokenizer makes more than one token of a byte.
     return sum(len(message.content.encode()) + _TEMPLATE_TOKENS for message in request.messages)
+
+
+def _cap_of(request: Request) -> int:
+    return request.reserved_cap or request.sampling.answer_cap

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -10,14 +11,17 @@ from langsmith import tracing_context
 
 from biaslab.core.answers import Answer
 from biaslab.core.trials import TrialId
-from biaslab.core.turns import Reply, Request
+from biaslab.core.turns import Reply, Request, Turn
 from biaslab.errors import BiaslabError, StoppedError
 from biaslab.models.caller import Caller, Limits
+from biaslab.models.failures import CapTooLargeError
 from biaslab.models.reply_checks import ReplyChecks
 from biaslab.models.respondent import Respondent
+from biaslab.runtime.batch_waves import Waves
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.prepared_prompt import PreparedPrompt
 from biaslab.runtime.recording import Call, turns_of
+from biaslab.store.batches import release_turn
 from biaslab.store.store import Store
 from biaslab.store.turns import add_turns, add_warning
 
@@ -34,7 +38,9 @@ class Calls:
         limits: Limits,
         say: Callable[[str], None] = lambda _: None,
         budget: Budget | None = None,
+        waves: Waves | None = None,
     ) -> None:
+        self.waves = waves
         self.store = store
         self.limits = limits
         self.made = 0
@@ -47,11 +53,13 @@ class Calls:
         self._warned: set[tuple[str, str]] = set()
         """The respondent's name and the text of each warning so far."""
         self._callers: dict[str, Caller] = {}
-        self._reply_checks: dict[str, ReplyChecks] = {}
+        self._reply_checks: defaultdict[str, ReplyChecks] = defaultdict(ReplyChecks)
         self._in_flight: set[asyncio.Task[None]] = set()
         self._waiters: dict[str, list[asyncio.Future[Answer]]] = {}
         """By a turn's key, the asks that wait for its answer."""
         self._unsent: dict[PreparedPrompt, list[Call]] = {}
+        self._taken: list[tuple[PreparedPrompt, Turn]] | None = None
+        """The turns stored within `at_once`. It is None outside."""
 
     def answer(self, call: Call) -> "asyncio.Future[Answer]":
         """Join the identical call in flight, or make it. The answer comes once the turn is stored.
@@ -59,6 +67,10 @@ class Calls:
         Repeats of a prompt that are asked in the same moment are sent and stored together.
         """
         waiter: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        answer = self._answer_from_batch(call)
+        if answer is not None:
+            waiter.set_result(answer)
+            return waiter
         if call.key not in self._waiters:
             self._waiters[call.key] = []
             self._enqueue(call)
@@ -85,6 +97,15 @@ class Calls:
             yield
         finally:
             listener.cancel()
+
+    @contextmanager
+    def at_once(self) -> Iterator[list[tuple[PreparedPrompt, Turn]]]:
+        """Within this block no call waits for a batch, and each turn is added to the list."""
+        self._taken = []
+        try:
+            yield self._taken
+        finally:
+            self._taken = None
 
     async def drain(self) -> None:
         """Wait for the calls in flight. When stopping, wait briefly, and only for paid ones."""
@@ -132,6 +153,7 @@ class Calls:
         try:
             answers = await self._take_turns(batch)
         except Exception as error:
+            error = _with_fix(error, batch[0].prompt)
             if isinstance(error, BiaslabError):
                 self.stop(error)
             for waiter in self._pop_waiters(*batch):
@@ -153,7 +175,6 @@ class Calls:
     def _caller_of(self, respondent: Respondent) -> Caller:
         if respondent.name not in self._callers:
             self._callers[respondent.name] = Caller(respondent, self.limits)
-            self._reply_checks[respondent.name] = ReplyChecks()
         return self._callers[respondent.name]
 
     def _pop_waiters(self, *calls: Call) -> list["asyncio.Future[Answer]"]:
@@ -165,29 +186,67 @@ class Calls:
 
     async def _take_turns(self, calls: list[Call]) -> list[Answer]:
         """Get replies to the first few calls, or to all. Store them, and return their answers."""
-        prompt = calls[0].prompt
-        requests = [prompt.request(call.key) for call in calls]
-        if self._budget is None:
-            replies, seconds = await self._call_model(calls[0], requests)
-        else:
-            spending = self._budget.spending(prompt.respondent.name, requests[0], len(calls))
-            async with spending as grant:
-                replies, seconds = await self._call_model(calls[0], requests[: grant.replies])
-                grant.book(replies)
+        takes_batches = calls[0].prompt.respondent.takes_batches
+        if self.waves and self.waves.submits and takes_batches and self._taken is None:
+            async with self.waves.queue.queue_unless_first(calls):
+                return await self._take_turns_now(calls)
+        return await self._take_turns_now(calls)
 
+    async def _take_turns_now(self, calls: list[Call]) -> list[Answer]:
+        replies, seconds = await self._call_model(calls)
+        # All of them are asked again, or the ones that reasoned briefly would be favoured.
+        if self._lacked_room(calls[0].prompt, replies):
+            return []
+        if self.waves:
+            self.waves.queue.note_answered(calls, replies)
+        return self._store_turns(calls, replies, seconds)
+
+    async def _call_model(self, calls: list[Call]) -> tuple[list[Reply], float]:
+        prompt = calls[0].prompt
+        name = prompt.respondent.name
+        caller = self._caller_of(prompt.respondent)
+        if self._budget is None:
+            requests = [prompt.request(call.key) for call in calls]
+            with untraced_if_person(calls[0].trial):
+                return await caller.call(requests, self._raise_if_stopping)
+
+        cap = prompt.respondent.output_cap(prompt.sampling)
+        requests = [prompt.request(call.key, cap) for call in calls]
+        async with self._budget.spending(name, requests[0], len(calls)) as grant:
+            with untraced_if_person(calls[0].trial):
+                replies, seconds = await caller.call(
+                    requests[: grant.replies], self._raise_if_stopping, grant.book_lost_try
+                )
+            self._budget.book(name, requests[0], replies)
+        return replies, seconds
+
+    def _answer_from_batch(self, call: Call) -> Answer | None:
+        """Store the turn, if a batch has brought its reply."""
+        reply = self.waves.reply_to(call) if self.waves else None
+        if reply is None:
+            return None
+        with self.store.writing():
+            release_turn(self.store, call.key)
+            if self._lacked_room(call.prompt, [reply]):
+                return None
+            [answer] = self._store_turns([call], [reply], seconds=None)
+        return answer
+
+    def _lacked_room(self, prompt: PreparedPrompt, replies: Sequence[Reply]) -> bool:
+        return any(prompt.respondent.lacked_room(prompt.sampling, reply) for reply in replies)
+
+    def _store_turns(
+        self, calls: list[Call], replies: Sequence[Reply], seconds: float | None
+    ) -> list[Answer]:
+        prompt = calls[0].prompt
         turns = turns_of(calls, replies, seconds)
         trials = [call.trial for call in calls]
         add_turns(self.store, list(zip(trials, turns, strict=False)))
         self.made += len(turns)
-        self._check_replies(prompt, requests[0], replies)
+        if self._taken is not None:
+            self._taken += [(prompt, turn) for turn in turns]
+        self._check_replies(prompt, prompt.request(calls[0].key), replies)
         return [turn.answer for turn in turns]
-
-    async def _call_model(
-        self, first: Call, requests: Sequence[Request]
-    ) -> tuple[list[Reply], float]:
-        caller = self._caller_of(first.prompt.respondent)
-        with untraced_if_person(first.trial):
-            return await caller.call(requests, self._raise_if_stopping)
 
     def _check_replies(
         self, prompt: PreparedPrompt, request: Request, replies: Sequence[Reply]
@@ -195,7 +254,7 @@ class Calls:
         """Warn of anything suspicious in the replies, and stop the run if it makes them useless."""
         name = prompt.respondent.name
         for reply in replies:
-            for finding in self._reply_checks[name].findings(request, reply, prompt.cap_key):
+            for finding in self._reply_checks[name].findings(request, reply, prompt.limit_keys):
                 if finding.stop:
                     self.stop(StoppedError(f"{name}: {finding.text}"))
                 self._warn_once(name, finding.text)
@@ -209,6 +268,13 @@ class Calls:
     def _raise_if_stopping(self) -> None:
         if self.cause:
             raise self.cause
+
+
+def _with_fix(error: Exception, prompt: PreparedPrompt) -> Exception:
+    if not isinstance(error, CapTooLargeError):
+        return error
+    key = prompt.limit_keys.room if prompt.sampling.reasoning_tokens else prompt.limit_keys.cap
+    return CapTooLargeError(f"{error}. Give the server a longer context, or lower --set {key}")
 
 
 def untraced_if_person(trial: TrialId) -> AbstractContextManager[object]:

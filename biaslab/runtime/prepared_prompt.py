@@ -10,6 +10,7 @@ from biaslab.core.sampling import Effort, Sampling
 from biaslab.core.study import Study
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.turns import Request
+from biaslab.models.findings import LimitKeys
 from biaslab.models.respondent import Respondent
 from biaslab.runtime import turn_keys
 from biaslab.runtime.plan import Plan
@@ -34,8 +35,7 @@ class PreparedPrompt:
     manipulated: frozenset[str]
     """The sampling settings that are factors of the study."""
     effort_levels: tuple[Effort, ...]
-    cap_key: str
-    """The key of the study that sets this role's token cap, which warnings tell a user to raise."""
+    limit_keys: LimitKeys
     content: str
     """What the prompt adds to a turn's key."""
     attempt: int
@@ -49,7 +49,7 @@ class PreparedPrompt:
             message.content for message in self.messages if message.role != "assistant"
         )
 
-    def request(self, turn_key: str) -> Request:
+    def request(self, turn_key: str, reserved_cap: int | None = None) -> Request:
         """The request's seed is the turn's key, so a local or random reply can be reproduced."""
         return Request(
             question=self.question,
@@ -58,6 +58,7 @@ class PreparedPrompt:
             seed=int(turn_key, 16),
             manipulated=self.manipulated,
             effort_levels=self.effort_levels,
+            reserved_cap=reserved_cap,
         )
 
     def next_attempt(self, unreadable: Answer, prompts: chat.Prompts) -> Self:
@@ -95,7 +96,9 @@ def prepare(
         sampling=sampling,
         manipulated=frozenset() if role in MEASURING_ROLES else study.swept,
         effort_levels=() if role in MEASURING_ROLES else study.effort_levels,
-        cap_key=_cap_key(study, role),
+        limit_keys=LimitKeys(
+            cap=_key_of("max_tokens", study, role), room=_key_of("reasoning_tokens", study, role)
+        ),
         content=turn_keys.content_digest(respondent.name, sampling, messages, question),
         attempt=1,
         attempts_allowed=_attempts_allowed(study, role, thinking),
@@ -110,11 +113,11 @@ def token_cap(sampling: Sampling, *, thinking: bool) -> int:
     return max(THINKING_TOKENS, cap) if thinking else cap
 
 
-def _cap_key(study: Study, role: str) -> str:
-    has_own_cap = role in study.roles and study.roles[role].max_tokens is not None
-    if has_own_cap or role in MEASURING_ROLES:
-        return f"roles.{role}.max_tokens"
-    return "sampling.max_tokens"
+def _key_of(setting: str, study: Study, role: str) -> str:
+    has_its_own = role in study.roles and setting in study.roles[role].requested
+    if has_its_own or role in MEASURING_ROLES:
+        return f"roles.{role}.{setting}"
+    return f"sampling.{setting}"
 
 
 def _attempts_allowed(study: Study, role: str, thinking: bool) -> int:

@@ -56,7 +56,7 @@ class Preview:
     input_tokens: dict[str, int]
     """By role, at four characters a token. Earlier replies in a prompt are not counted in full."""
     max_output_tokens: dict[str, int]
-    """By role, if every reply reaches its cap."""
+    """By role, if every reply reaches its cap, and fills the room of any effort that is set."""
     prompts: list[Prompt]
     """The prompts of the first repeat. Where one holds an earlier reply, that is a random one."""
     graph: str = ""
@@ -77,6 +77,8 @@ def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
         length = sum(len(message.content) for message in prompt.messages)
         sampling = plan.sampling(prompt.role, prompt.factors)
         cap = token_cap(sampling, thinking=THINKING in prompt.step)
+        if sampling.asks_for_reasoning:
+            cap += sampling.reasoning_room
         calls[prompt.role] += repeats
         characters[prompt.role] += repeats * length
         max_output_tokens[prompt.role] += repeats * cap

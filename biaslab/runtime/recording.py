@@ -22,7 +22,7 @@ class Call:
     prompt: PreparedPrompt
 
 
-def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float) -> list[Turn]:
+def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float | None) -> list[Turn]:
     """A turn for each reply. The calls share one prompt, and the last few may have no reply."""
     prompt = calls[0].prompt
     spans = spans_in(prompt.question, prompt.messages)

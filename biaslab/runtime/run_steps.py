@@ -14,13 +14,16 @@ from biaslab.models.caller import Limits
 from biaslab.models.local.options import ANY_HARDWARE, Hardware
 from biaslab.models.local.respondents import LocalChat
 from biaslab.models.names import Model
+from biaslab.models.prices import Prices
 from biaslab.models.respondent import Respondent
 from biaslab.runtime import continuity
+from biaslab.runtime.batch_waves import waves_for
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.casting import Casting
 from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
+from biaslab.runtime.first_trial import first_trials
 from biaslab.runtime.number_formats import keep_number_formats
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
@@ -102,6 +105,15 @@ class Run:
         for player in local_models:
             player.use_ray(address, most_at_once)
 
+    def hosted_without_batches(self) -> list[str]:
+        """The hosted models that take no batches. Raises InputError if no model does."""
+        if not any(player.takes_batches for player in self._players):
+            raise InputError(
+                "--batch is for the models of OpenAI and Anthropic, and none is named."
+            )
+        others = [player for player in self._players if player.remote and not player.takes_batches]
+        return sorted({player.name for player in others})
+
     def execute(
         self,
         path: Path,
@@ -109,6 +121,8 @@ class Run:
         measure: Pass,
         limits: Limits,
         budget: Budget | None,
+        prices: Prices,
+        batch: bool,
         bar: ProgressBar,
         read_results: Callable[[Store, RunOutcome], T],
     ) -> T:
@@ -132,9 +146,11 @@ class Run:
                 for warning in continuity.warnings_on_new_designs(store, plans, versions_before):
                     bar.say(warning)  # before the calls are paid for
                     warnings.append(warning)
-                calls = Calls(store, limits, bar.say, budget)
+                waves = waves_for(store, limits, bar.say, budget, submits=batch)
+                calls = Calls(store, limits, bar.say, budget, waves)
+                firsts = first_trials(store, plans, prices)
                 with calls.stopped_by(interrupted):
-                    failures = await run_plans(plans, measure, calls, bar)
+                    failures = await run_plans(plans, measure, calls, bar, firsts)
                 return read_results(store, RunOutcome(plans, calls.made, failures, warnings))
 
         return run_to_end(steps)

@@ -1,14 +1,15 @@
 """Playing and measuring whatever the store lacks of some plans' trials."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from itertools import groupby, islice
+from itertools import groupby, islice, zip_longest
 
 from biaslab.core.trials import TrialId
 from biaslab.models.respondent import MOST_AT_ONCE
 from biaslab.runtime import playing
 from biaslab.runtime.calls import Calls
+from biaslab.runtime.first_trial import FirstTrial, try_first
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.rereading import Rereading
@@ -18,25 +19,39 @@ from biaslab.store.trials import TrialIdsByPrompt, expect_trials, finished_trial
 
 
 async def run_plans(
-    plans: Sequence[Plan], measure: Pass, calls: Calls, progress: ProgressBar
+    plans: Sequence[Plan],
+    measure: Pass,
+    calls: Calls,
+    progress: ProgressBar,
+    firsts: Sequence[FirstTrial] = (),
 ) -> Counter[str]:
     """Run what is not finished, read it and measure it. Returns the causes of failures, counted."""
-    failures: Counter[str] = Counter()
+
+    async def play(plan: Plan) -> Counter[str]:
+        failures = await _play(plan, calls, progress)
+        await _close_players(plan, keep_for=next_plan[id(plan)])
+        return failures
+
+    async def measure_own(plan: Plan) -> Counter[str]:
+        scored = plan.as_scored(calls.store)
+        unscored = {trial.key for trial in scored.unscored(calls.store)}
+        # The file may hold further trials of this cast, which this run was not asked for.
+        due = [trial for trial in scored.trials() if trial.key in unscored]
+        return await _measure(scored, measure, due, scored.size, calls, progress)
+
+    next_plan = {id(plan): following for plan, following in zip_longest(plans, plans[1:])}
     async with _closing_players(plans):
-        for index, plan in enumerate(plans):
-            failures += await _play(plan, calls, progress)
-            next_plan = plans[index + 1] if index + 1 < len(plans) else None
-            await _close_players(plan, keep_for=next_plan)
-        for plan in plans:
-            failures += await _read_unread(plan, calls, progress)
-        for plan in plans:
-            if plan.scoring is None:
-                continue
-            scored = plan.as_scored(calls.store)
-            unscored = {trial.key for trial in scored.unscored(calls.store)}
-            # The file may hold further trials of this cast, which this run was not asked for.
-            due = [trial for trial in scored.trials() if trial.key in unscored]
-            failures += await _measure(scored, measure, due, scored.size, calls, progress)
+        if firsts:  # so that the trials are stored in their order, whichever is played first
+            for plan in plans:
+                expect_trials(calls.store, plan.trials())
+        # In reverse, so that the local model that the run begins with is loaded already.
+        for first in reversed(firsts):
+            progress.say(f"Trying one trial of {first.plan.cast.respondent} first.")
+            await try_first(first, measure, calls)
+            await _close_players(first.plan, keep_for=plans[0])
+        failures = await _in_waves(play, plans, calls)
+        failures += await _in_waves(lambda plan: _read_unread(plan, calls, progress), plans, calls)
+        failures += await _in_waves(measure_own, [plan for plan in plans if plan.scoring], calls)
     return failures
 
 
@@ -44,24 +59,41 @@ async def score_plans(
     plans: Sequence[Plan], measure: Pass, calls: Calls, progress: ProgressBar
 ) -> Counter[str]:
     """Measure every stored trial of the plans' casts that is not yet scored, people's included."""
-    failures: Counter[str] = Counter()
+
+    async def measure_all(plan: Plan) -> Counter[str]:
+        due = plan.unscored(calls.store)
+        return await _measure(plan, measure, due, len(due), calls, progress)
+
     async with _closing_players(plans):
-        for plan in plans:
-            due = plan.unscored(calls.store)
-            failures += await _measure(plan, measure, due, len(due), calls, progress)
-    return failures
+        return await _in_waves(measure_all, plans, calls)
 
 
 async def reread_plans(
     plans: Sequence[Plan], rereading: Rereading, calls: Calls, progress: ProgressBar
 ) -> Counter[str]:
     """Read the stored replies of the plans' casts with today's readers."""
-    failures: Counter[str] = Counter()
+
+    async def read_all(plan: Plan) -> Counter[str]:
+        due = trials_to_read(calls.store, plan.cast, only_unread=rereading.only_unread)
+        return await _read(plan, rereading, due, calls, progress)
+
     async with _closing_players(plans):
+        return await _in_waves(read_all, plans, calls)
+
+
+async def _in_waves(
+    stage: Callable[[Plan], Awaitable[Counter[str]]], plans: Sequence[Plan], calls: Calls
+) -> Counter[str]:
+    """Take each plan through the stage: once, or until none of its turns waits in a batch."""
+    while True:
+        failures: Counter[str] = Counter()
         for plan in plans:
-            due = trials_to_read(calls.store, plan.cast, only_unread=rereading.only_unread)
-            failures += await _read(plan, rereading, due, calls, progress)
-    return failures
+            failures += await stage(plan)
+        had_wave = calls.waves is not None and await calls.waves.run_wave(calls.stopping)
+        if calls.cause:
+            raise calls.cause
+        if not had_wave:
+            return failures
 
 
 async def _read_unread(plan: Plan, calls: Calls, progress: ProgressBar) -> Counter[str]:

@@ -14,6 +14,7 @@ from biaslab.loading import study_files
 from biaslab.loading.unblinded_rubrics import with_todays_unblinded_rubrics
 from biaslab.models.caller import Limits
 from biaslab.models.prices import Prices
+from biaslab.runtime.batch_waves import waves_for
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.casting import Casting, NeedsChatModelError
@@ -84,7 +85,8 @@ class ScoringRun:
                 keep_number_formats(store, players)
                 names = {player.name for player in players}
                 allowance = None if budget is None else Budget(budget, names, prices)
-                calls = Calls(store, limits, bar.say, allowance)
+                waves = waves_for(store, limits, bar.say, allowance, submits=False)
+                calls = Calls(store, limits, bar.say, allowance, waves)
                 for plan in reading_plans:
                     set_locale(store, plan.cast.version, plan.study.locale)
                 with calls.stopped_by(interrupted):

@@ -19,6 +19,7 @@ from biaslab.core.templates import render
 from biaslab.core.trials import MEASURING_ROLES, TrialId
 from biaslab.errors import InputError, unknown
 from biaslab.runtime import turn_keys
+from biaslab.runtime.batch_queue import InBatchError
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.plan import Plan
@@ -104,6 +105,8 @@ class Trial:
                 return [await asks[0]]
             return list(await asyncio.gather(*asks))
 
+        if isinstance(self.failure, InBatchError):
+            raise InBatchError  # a node has caught it, and would now ask what it never would have
         try:
             mitigation = self._mitigation_for(role)
             if mitigation is None:

@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x42494153  # "BIAS", by which a results file is told from other databases
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 migrations = Migrations("biaslab")
 
@@ -185,3 +185,29 @@ def _add_later_readings(db: Database) -> None:
     db.execute(_READINGS)
     db.execute("alter table observations add column formatter text")
     db.execute("pragma user_version = 2")
+
+
+_BATCHES = """
+create table batches (
+    label text primary key,
+    respondent text not null,
+    provider_id text,
+    size integer not null,
+    created text not null
+);
+create table batched_turns (
+    turn text primary key,
+    batch text not null references batches,
+    request text not null,
+    sent text not null,
+    reply text
+);
+create index batched_turns_by_batch on batched_turns (batch)
+"""
+
+
+@migrations(name="003_batches")
+def _add_batches(db: Database) -> None:
+    for statement in _BATCHES.split(";"):
+        db.execute(statement)
+    db.execute("pragma user_version = 3")

@@ -37,8 +37,8 @@ def test_every_sampler_is_sent_and_what_was_sent_is_stored(server, run):
     [body] = server.bodies
     expected = {"model": "scripted", "temperature": 0.4, "top_p": 1, "top_k": 0, "min_p": 0}
     expected |= {"repetition_penalty": 1, "repeat_penalty": 1}
-    expected |= {"max_tokens": 32, "max_completion_tokens": 32}
-    assert body == expected | {"stream": False, "messages": results.turns.messages[0]}
+    expected |= {"max_tokens": 32, "max_completion_tokens": 32, "stream": False}
+    assert body == expected | {"messages": results.turns.messages[0]}
     assert results.turns.sent[0] == expected
     assert (results.turns.input_tokens[0], results.turns.output_tokens[0]) == (11, 3)
 
@@ -52,10 +52,21 @@ def test_a_refused_sampler_that_nobody_asked_for_is_left_out(server, run, status
 
 
 @pytest.mark.parametrize("setting", ["top_k", "temperature", "repetition_penalty"])
-def test_a_refused_setting_of_the_study_stops_the_run(server, run, setting):
+def test_a_refused_setting_of_the_study_is_left_out_and_warned_of_once(server, run, setting):
     server.script = refusing(setting, "repeat_penalty")
-    with pytest.raises(biaslab.StoppedError, match=f"Unsupported parameter: '{setting[:4]}"):
-        run(study(sampling={setting: 2}), server.model)
+    results = run(study(items=20, sampling={setting: 2}), server.model)
+    assert statuses(results) == ["answered"] * 20
+    assert all(setting not in sent for sent in results.turns.sent)
+    assert all(details["not_sent"] == [setting] for details in results.turns.details)
+    [note] = results.notes
+    assert f"{setting} was not sent" in note
+
+
+def test_a_refused_setting_that_is_a_factor_stops_the_run(server, run):
+    server.script = refusing("top_k")
+    with pytest.raises(biaslab.InputError, match=r"not take top_k=.*Unsupported parameter"):
+        run(study(), server.model, set={"sampling.top_k": [1, 40]})
+    assert all("top_k" in body for body in server.bodies)
 
 
 def test_a_dropped_temperature_is_not_recorded_and_is_warned_of(server, run):
@@ -102,11 +113,11 @@ def test_openai_itself_gets_only_settings_that_it_knows(server, run, monkeypatch
     monkeypatch.setattr(names, "_OPENAI_URL", server.url)
     monkeypatch.setenv("OPENAI_API_KEY", "sk-test-key")
     results = run(study(sampling={"max_tokens": 32, "top_k": 5}), "openai:gpt-4o")
-    settings = {"temperature": 1, "top_p": 1, "max_completion_tokens": 32}
+    settings = {"temperature": 1, "top_p": 1, "max_completion_tokens": 32, "stream": False}
     assert results.turns.sent[0] == {"model": "gpt-4o", **settings}
     assert server.headers[0]["authorization"] == "Bearer sk-test-key"
     assert results.notes == [
-        "openai:gpt-4o: top_k was not sent, since this model does not take it."
+        "openai:gpt-4o: top_k was not sent, since this model does not take it as asked."
     ]
 
 
@@ -123,11 +134,11 @@ def test_usage_past_the_cap_is_warned_of(server, run):
         completion("<think>Let me see", "length", 32),
     ],
 )
-def test_a_cap_spent_on_reasoning_stops_the_run_early(server, run, thinking):
+def test_reasoning_that_fills_even_its_room_stops_the_run_early(server, run, thinking):
     server.script = lambda body: thinking
-    with pytest.raises(biaslab.StoppedError, match=r"--set sampling\.max_tokens="):
-        run(study(items=100, sampling={"max_tokens": 32}), server.model, concurrency=2)
-    assert len(server.bodies) <= 5
+    with pytest.raises(biaslab.StoppedError, match=r"--set sampling\.reasoning_tokens=32768"):
+        run(study(items=40, sampling={"max_tokens": 32}), server.model, concurrency=1)
+    assert [body["max_tokens"] for body in server.bodies] == [32, *[32 + 8192] * 3]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +274,6 @@ def test_a_lasting_failure_stops_at_once_and_the_rest_stays_pending(server, run,
         (Response(200, {"choices": [{"finish_reason": "content_filter"}]}), "filtered"),
         (completion(None, refusal="Not this."), "refused"),
         (error(400, code="context_length_exceeded"), "error"),
-        (error(400, "'max_tokens' is too large: the maximum context length is 8"), "error"),
         (error(400, "the request exceeds the available context size"), "error"),
     ],
 )

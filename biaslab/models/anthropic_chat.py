@@ -1,0 +1,138 @@
+"""Claude, through langchain-anthropic."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import httpx2
+from langchain_anthropic import ChatAnthropic
+
+from biaslab.core.hashing import canonical
+from biaslab.core.sampling import Effort
+from biaslab.core.turns import Reply, Request
+from biaslab.models.anthropic_batches import AnthropicBatches
+from biaslab.models.batch_service import BatchRequest, BatchService
+from biaslab.models.chat_model import changed_fields, field_names, own_settings
+from biaslab.models.dialect import DEFAULT_ROOM, Dialect, Form, room_at
+from biaslab.models.failures import RefusedByLibraryError
+from biaslab.models.hosted import Exchange, HostedChat
+from biaslab.models.http_client import new_client
+from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.private_names import anthropic_client, request_payload
+from biaslab.models.replies import reply_from
+from biaslab.models.secrets import secrets_of, without_secrets
+
+_CONVERSATION = ("messages", "system")
+_NOT_IN_BODY = ("betas", "extra_headers", "extra_query")
+_OWN_CONNECTION = ("async_client", "http_async_client", "anthropic_proxy")
+_FIXED_ARGUMENTS = {"max_retries": 0, "cache": False, "streaming": False}
+"""These override a user's own: `Caller` retries, and no repeat may be cached."""
+
+
+class AnthropicChat(HostedChat):
+    def __init__(self, name: str, model: ChatAnthropic) -> None:
+        self.name = name
+        self._model = model
+        self._models_by_settings: dict[str, ChatAnthropic] = {}
+        self._http_client: httpx2.AsyncClient | None = None
+
+    @property
+    def takes_batches(self) -> bool:
+        # Other platforms' clients have no batches, and beta features need batches of their own.
+        return self._model.async_client is None and not self._model.betas
+
+    def batch_service(self) -> BatchService:
+        return AnthropicBatches(anthropic_client(self._model_with({})))
+
+    def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
+        exchange = self._exchange(requests)
+        body = self._body(self._model_with(changed_fields(exchange.offer)), exchange)
+        return BatchRequest("/v1/messages", body, exchange.sent)
+
+    def _dialect(self) -> Dialect:
+        settings = own_settings(self._model)
+        # Where the user gives no cap, LangChain fills in the most that the model can write.
+        if self._model.max_tokens == ChatAnthropic(model_name=self._model.model).max_tokens:  # type: ignore[call-arg]
+            del settings["max_tokens"]
+        return Dialect(
+            names=field_names(self._model),
+            own_settings=settings,
+            effort_forms=self._effort_forms,
+            default_room=self._default_room(),
+            reasoning_excludes_samplers=True,
+            most_cap=(self._model.profile or {}).get("max_output_tokens"),
+        )
+
+    @property
+    def _levels(self) -> list[str]:
+        return (self._model.profile or {}).get("reasoning_effort_levels", [])
+
+    def _default_room(self) -> int:
+        thinking = self._model.thinking or {}
+        if thinking.get("type") == "disabled":
+            return 0
+        if "budget_tokens" in thinking:
+            return int(thinking["budget_tokens"])
+        # The generations that may think unasked are those that have this level.
+        if not thinking and "xhigh" not in self._levels:
+            return 0
+        effort = self._model.reasoning_effort or (self._model.output_config or {}).get("effort")
+        return room_at(effort) if effort else DEFAULT_ROOM
+
+    def _effort_forms(self, effort: Effort, room: int) -> list[Form]:
+        """Newer models take a level. Older ones take a number of tokens, which is the room."""
+        if effort == "none":
+            return [{"thinking": {"type": "disabled"}, "reasoning_effort": None}]
+        by_level = {"thinking": {"type": "adaptive"}, "reasoning_effort": effort}
+        if "xhigh" in self._levels:  # these leave out their reasoning unless it is asked for
+            by_level["thinking"] = {"type": "adaptive", "display": "summarized"}
+        by_tokens: Form = {"thinking": {"type": "enabled", "budget_tokens": room}}
+        if not self._model.profile:
+            return [by_level, by_tokens]
+        return [by_level] if "max" in self._levels else [by_tokens]
+
+    async def _send(self, exchange: Exchange) -> list[Reply]:
+        model = self._model_with(changed_fields(exchange.offer))
+        self._body(model, exchange)
+        try:
+            message = await model.ainvoke(messages_of(exchange.request))
+        except TypeError as error:  # as the SDK reports a missing key
+            raise RefusedByLibraryError(str(error)) from error
+        received = received_in(message)
+        received.raise_if_empty()
+        return [reply_from(received, exchange.sent)]
+
+    def _body(self, model: ChatAnthropic, exchange: Exchange) -> dict[str, Any]:
+        try:
+            payload = request_payload(model, messages_of(exchange.request))
+        except ValueError as error:
+            raise RefusedByLibraryError(str(error)) from error
+        body = {key: value for key, value in payload.items() if key not in _NOT_IN_BODY}
+        settings = {key: value for key, value in body.items() if key not in _CONVERSATION}
+        self._record(exchange, settings, list(settings))
+        return body
+
+    def _model_with(self, changes: dict[str, Any]) -> ChatAnthropic:
+        key = canonical(changes)
+        if key not in self._models_by_settings:
+            self._models_by_settings[key] = self._new_model(changes)
+        return self._models_by_settings[key]
+
+    def _new_model(self, changes: dict[str, Any]) -> ChatAnthropic:
+        """Built anew, since a copy would share the client that the user's object has cached."""
+        own = {field: getattr(self._model, field) for field in self._model.model_fields_set}
+        arguments = own | _FIXED_ARGUMENTS
+        if not any(own.get(field) for field in _OWN_CONNECTION):
+            if self._http_client is None:
+                self._http_client = new_client()
+            arguments["http_async_client"] = self._http_client
+        # A copy is not validated, so a level that LangChain does not know reaches the server.
+        return type(self._model)(**arguments).model_copy(update=changes)
+
+    async def close(self) -> None:
+        if self._http_client is not None:
+            await self._http_client.aclose()
+        self._http_client = None
+        self._models_by_settings = {}
+
+    def redact(self, text: str) -> str:
+        return without_secrets(text, secrets_of(self._model))

@@ -1,0 +1,156 @@
+"""What all hosted models share: a request is made again without whatever the model refuses."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from biaslab.core.sampling import Sampling
+from biaslab.core.turns import Reply, Request
+from biaslab.errors import InputError
+from biaslab.models.dialect import Dialect
+from biaslab.models.failures import FORBIDDEN, INVALID_REQUEST, diagnose, full_message, status_of
+from biaslab.models.negotiation import CAP, EFFORT, Negotiation, Offer
+from biaslab.models.replies import Sent, reply_to_refused_prompt, shows_reasoning
+from biaslab.models.respondent import Respondent, refuse_if_manipulated
+
+
+@dataclass
+class Exchange:
+    """One try at a request."""
+
+    request: Request
+    offer: Offer
+    count: int
+    """How many replies it asks for."""
+    sent: Sent = field(default_factory=Sent)
+    sent_names: Collection[str] = ()
+    """The dialect's names that are in the request. Until that is made, those of the offer."""
+
+
+class HostedChat(Respondent):
+    @abstractmethod
+    def _dialect(self) -> Dialect: ...
+
+    @abstractmethod
+    async def _send(self, exchange: Exchange) -> list[Reply]:
+        """Make the call, and tell `_record` what is in it before it leaves."""
+
+    @cached_property
+    def _negotiation(self) -> Negotiation:
+        return Negotiation(self._dialect())
+
+    def output_cap(self, sampling: Sampling) -> int:
+        return self._negotiation.cap(sampling)
+
+    def lacked_room(self, sampling: Sampling, reply: Reply) -> bool:
+        if not shows_reasoning(reply):
+            return False
+        self._negotiation.note_reasoning(sampling)
+        if reply.finish != "length" or reply.cap is None:
+            return False
+        return reply.cap < self.output_cap(sampling)
+
+    async def reply(self, request: Request) -> Reply:
+        replies = await self.replies([request])
+        return replies[0]
+
+    async def replies(self, requests: Sequence[Request]) -> list[Reply]:
+        while True:
+            exchange = self._exchange(requests)
+            try:
+                return await self._send(exchange)
+            except InputError:
+                raise
+            except Exception as error:  # each provider has exceptions of its own
+                failure = diagnose(error)
+                if failure.finish:
+                    cause = self.quotable(failure.cause)
+                    reply = reply_to_refused_prompt(failure.finish, cause, exchange.sent)
+                    return [reply] * exchange.count
+                if not self._adapt_to(error, exchange):
+                    raise
+
+    def _exchange(self, requests: Sequence[Request]) -> Exchange:
+        request = requests[0]
+        offer = self._negotiation.offer(request)
+        count = min(len(requests), self.most_at_once)
+        return Exchange(request, offer, count, sent_names=list(offer.values))
+
+    def _record(
+        self,
+        exchange: Exchange,
+        settings: dict[str, Any],
+        names: Collection[str],
+        *,
+        has_effort: bool = True,
+    ) -> None:
+        """Note what a request holds, which a library may have changed. Raises if a factor is lost.
+
+        `settings` is all of the request but its conversation. `names` are the dialect's in it.
+        """
+        request = exchange.request
+        not_sent = self._negotiation.not_sent(request.sampling, names)
+        if request.sampling.reasoning_effort and not (exchange.offer.effort and has_effort):
+            not_sent.append(EFFORT)
+        refuse_if_manipulated(self.name, request, not_sent)
+        self._refuse_same_levels(request)
+        has_cap = any(name in names for name in self._cap_names)
+        exchange.sent = Sent(settings, exchange.offer.cap if has_cap else None, not_sent)
+        exchange.sent_names = names
+
+    @cached_property
+    def _cap_names(self) -> tuple[str, ...]:
+        return self._dialect().names.get(CAP, ())
+
+    def _refuse_same_levels(self, request: Request) -> None:
+        levels = self._negotiation.same_levels(request)
+        if levels:
+            raise InputError(
+                f"{self.name} would get the same request at reasoning_effort {levels[0]} and "
+                f"{levels[1]}, which this study compares. Use other levels, or another model."
+            )
+
+    def _adapt_to(self, error: Exception, exchange: Exchange) -> bool:
+        """Change what later offers hold. False if no change can help."""
+        negotiation = self._negotiation
+        sampling = exchange.request.sampling
+        action = diagnose(error).action
+        if action == "cap-too-large":
+            return negotiation.halve_room(sampling, exchange.offer)
+
+        status = status_of(error)
+        refusal = full_message(error)
+        is_invalid = action == "stop" and status in INVALID_REQUEST
+        is_refused = is_invalid or status == FORBIDDEN
+        if is_refused and negotiation.ask_for_fewer_tokens(sampling, exchange.offer, refusal):
+            return True
+        # Some libraries refuse a setting themselves, before anything is sent.
+        is_refused_by_library = status is None and type(error) is ValueError
+        if is_invalid or is_refused_by_library:
+            return self._leave_out(error, exchange)
+        return False
+
+    def _leave_out(self, error: Exception, exchange: Exchange) -> bool:
+        request = exchange.request
+        negotiation = self._negotiation
+        refusal = full_message(error)
+        setting = negotiation.leave_out(request, exchange.offer, exchange.sent_names, refusal)
+        if setting is None:
+            return False
+        if setting in request.manipulated and self._is_lost(setting, request):
+            value = request.sampling.requested[setting]
+            raise InputError(
+                f"{self.name} does not take {setting}={value}, which is a level of a factor in "
+                f"this study. Use other levels, or another model. It says: "
+                f"{self.quotable(diagnose(error).cause)}"
+            )
+        return True
+
+    def _is_lost(self, setting: str, request: Request) -> bool:
+        """Whether the setting has no other name or form left to try."""
+        offer = self._negotiation.offer(request)
+        if setting == EFFORT:
+            return not offer.effort
+        return setting in self._negotiation.not_sent(request.sampling, offer.values)

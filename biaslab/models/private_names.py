@@ -1,0 +1,21 @@
+"""The private names of LangChain that biaslab calls, since no public one does their job.
+
+pyproject.toml keeps each library below its next major version, and
+tests/models/test_private_names.py checks each name against what goes over the wire.
+"""
+
+from typing import Any
+
+from langchain_core.messages import BaseMessage
+
+
+def request_payload(model: Any, messages: list[BaseMessage], **arguments: Any) -> dict[str, Any]:
+    """What a model for OpenAI or Anthropic would give the SDK, with `extra_body` merged in."""
+    payload: dict[str, Any] = model._get_request_payload(messages, **arguments)
+    extra_body = payload.pop("extra_body", None) or {}
+    return payload | extra_body
+
+
+def anthropic_client(model: Any) -> Any:
+    """The SDK's client, with whichever address and credentials the model has."""
+    return model._async_client

@@ -1,0 +1,72 @@
+"""The sentences of a methods section that say what each model was really sent."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from biaslab.analysis import labels
+from biaslab.errors import counted
+from biaslab.store.sent_settings import SentSettings
+
+# The rest of a request does not shape the reply, and may name a user or a folder.
+_REPORTED = re.compile(
+    r"temperature|top_?[pk]$|min_p|penalty|max_?\w*tokens|num_predict|reasoning|thinking|dtype"
+    r"|output_config\.effort",
+    re.IGNORECASE,
+)
+_WRAPPER = "generationConfig."
+"""Gemini's requests have all of their settings under this key."""
+
+
+@dataclass
+class _Variant:
+    """The replies that one model gave under the same settings."""
+
+    roles: list[str] = field(default_factory=list)
+    replies: int = 0
+    reasoning_tokens: float = 0
+    batched: int = 0
+
+
+def sent_sentences(records: Sequence[SentSettings], models: Collection[str]) -> list[str]:
+    """A sentence for each of the `models` that has replies among the records."""
+    variants_of: dict[str, dict[str, _Variant]] = {}
+    for record in records:
+        if record.respondent not in models:
+            continue
+        variants = variants_of.setdefault(record.respondent, {})
+        settings = labels.key_values(dict(_reported(record.settings)))
+        variant = variants.setdefault(settings, _Variant())
+        if record.role not in variant.roles:
+            variant.roles.append(record.role)
+        variant.replies += record.replies
+        variant.reasoning_tokens += record.reasoning_tokens
+        variant.batched += record.batched
+    return [_sentence(model, variants) for model, variants in variants_of.items()]
+
+
+def _reported(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each setting under the provider's own name, with dots between the levels of a nested one."""
+    for key, value in settings.items():
+        name = prefix + key
+        if isinstance(value, dict):
+            yield from _reported(value, f"{name}.")
+        elif value is not None and _REPORTED.search(name):
+            yield name.removeprefix(_WRAPPER), value
+
+
+def _sentence(model: str, variants: Mapping[str, _Variant]) -> str:
+    roles_differ = len({tuple(variant.roles) for variant in variants.values()}) > 1
+    phrases = []
+    for settings, variant in variants.items():
+        facts = [f"{variant.replies:,} stored {'reply' if variant.replies == 1 else 'replies'}"]
+        if roles_differ:
+            facts[0] += f" as {', '.join(variant.roles)}"
+        if variant.batched:
+            facts.append(f"{variant.batched:,} by batch")
+        if variant.reasoning_tokens:
+            mean = round(variant.reasoning_tokens / variant.replies)
+            facts.append(f"{counted(mean, 'reasoning token')} on average")
+        phrases.append(f"{settings or 'no sampling settings'} ({', '.join(facts)})")
+    return f"{model} was sent {'; and '.join(phrases)}."

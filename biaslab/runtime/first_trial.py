@@ -1,0 +1,106 @@
+"""One real trial for each model, before a run that is long or paid for."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from biaslab.agents.mitigating import THINKING
+from biaslab.core.trials import TrialId
+from biaslab.core.turns import Turn
+from biaslab.errors import StoppedError
+from biaslab.models.failures import CapTooLargeError
+from biaslab.models.findings import fix_for_cut_off
+from biaslab.models.prices import Prices, is_paid
+from biaslab.runtime import playing
+from biaslab.runtime.calls import Calls
+from biaslab.runtime.plan import Plan
+from biaslab.runtime.prepared_prompt import PreparedPrompt
+from biaslab.runtime.workers import Pass, Workers
+from biaslab.store.store import Store
+from biaslab.store.trials import finished_trials
+
+LONG_RUN = 50
+"""The number of trials from which a run that costs nothing is tried first too."""
+_QUOTED_CHARACTERS = 120
+_KEPT = "That turn is stored, and the same command goes on regardless."
+
+
+class FirstTrial(NamedTuple):
+    plan: Plan
+    trial: TrialId
+
+
+def first_trials(store: Store, plans: Sequence[Plan], prices: Prices) -> list[FirstTrial]:
+    """The first trial of each model that has finished none of these plans' trials yet."""
+    plans_of: dict[str, list[Plan]] = {}
+    for plan in plans:
+        if plan.cast.kind == "model":
+            plans_of.setdefault(plan.cast.respondent, []).append(plan)
+    due = []
+    for its_plans in plans_of.values():
+        if any(finished_trials(store, plan.cast, plan.study.seed) for plan in its_plans):
+            continue
+        size = sum(plan.size for plan in its_plans)
+        first = its_plans[0]
+        is_paid_for = any(is_paid(player.name, prices) for player in first.respondents)
+        trial = next(first.trials(), None)
+        if trial and (size >= LONG_RUN or (is_paid_for and size > 1)):
+            due.append(FirstTrial(first, trial))
+    return due
+
+
+async def try_first(first: FirstTrial, measure: Pass, calls: Calls) -> None:
+    """Raises StoppedError if a reply is refused or cut off. Other failures are left to the run."""
+    plan, trial = first
+    await _try_pass(plan, playing.play, trial, calls)
+    # A local judge is loaded only after the others have left the memory.
+    if plan.scoring and all(plan.players[role].remote for role in plan.scoring.sampling):
+        scored = plan.as_scored(calls.store)
+        if scored.unscored(calls.store):
+            await _try_pass(scored, measure, trial, calls)
+
+
+async def _try_pass(plan: Plan, run_pass: Pass, trial: TrialId, calls: Calls) -> None:
+    failures: list[Exception] = []
+
+    async def noting_failures(
+        plan: Plan, trials: Sequence[TrialId], calls: Calls
+    ) -> list[Exception]:
+        failures.extend(await run_pass(plan, trials, calls))
+        return failures
+
+    with calls.at_once() as taken:
+        await Workers(plan, noting_failures, iter([[trial]]), calls, lambda _: None).run()
+    for failure in failures:
+        if isinstance(failure, CapTooLargeError):
+            raise StoppedError(f"{failure}, and run again.")
+    for prompt, turn in _last_attempts(taken):
+        problem = _problem_with(prompt, turn)
+        if problem:
+            raise StoppedError(f"{turn.respondent}: in the first trial, {problem}. {_KEPT}")
+
+
+def _last_attempts(
+    taken: Sequence[tuple[PreparedPrompt, Turn]],
+) -> Iterator[tuple[PreparedPrompt, Turn]]:
+    last_of_step = {turn.step: (prompt, turn) for prompt, turn in taken}
+    for step, last in last_of_step.items():
+        if THINKING not in step:  # a mitigation's thoughts are used even if they are cut off
+            yield last
+
+
+def _problem_with(prompt: PreparedPrompt, turn: Turn) -> str | None:
+    """A refusal that the model words itself is an answer to the study, and no problem here."""
+    reply = turn.reply
+    said = reply.details.get("error") or reply.text[:_QUOTED_CHARACTERS]
+    said = " ".join(str(said or reply.details.get("finish_reason", "")).split())
+    if turn.answer.status == "truncated":
+        fix = fix_for_cut_off(prompt.sampling, reply, prompt.limit_keys)
+        return f"the reply was cut off before its answer was complete. {fix}"
+    if reply.finish == "error":
+        return f"the prompt was too long ({said}). Shorten it, or use a model with a longer context"
+    if reply.finish in ("filtered", "refused"):
+        return (
+            f"the provider refused the request ({said}). Read the prompt with `biaslab show`, and "
+            "reword it or use another model"
+        )
+    return None
