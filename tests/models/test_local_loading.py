@@ -101,6 +101,17 @@ def test_a_model_keeps_one_dtype_in_a_file(run, tiny):
     assert (resumed.calls, dtypes(resumed)) == (1, {"bfloat16"})
 
 
+def test_a_questionnaires_model_keeps_its_dtype(run, tiny):
+    run(study(**GREEDY), tiny, dtype="bfloat16")
+    with pytest.raises(biaslab.InputError, match="would answer otherwise in float16"):
+        biaslab.create_app("choice-evaluation", n=1, model=tiny, dtype="float16")
+
+
+def test_a_drafting_model_gets_the_device(tiny):
+    with pytest.raises(biaslab.InputError, match="There is no device cuda:99"):
+        biaslab.new("flats", draft=tiny, situation="renting", device="cuda:99", progress=False)
+
+
 def test_a_model_object_keeps_one_dtype_too_and_is_left_unchanged(run, tiny):
     run(study(1, **GREEDY), biaslab.LocalChatModel(name="mine", source="tiny", dtype="bfloat16"))
     model = biaslab.LocalChatModel(name="mine", source="tiny")

@@ -186,7 +186,9 @@ def test_the_effort_can_be_a_factor_and_each_turn_records_its_switch(run):
 
 
 def test_an_effort_that_cannot_be_applied_is_left_out_and_recorded(run):
-    turn = only_turn(run(asked(reasoning_effort="high"), reciter("Yes", PLAIN_TEMPLATE)))
+    results = run(asked(reasoning_effort="high"), reciter("Yes", PLAIN_TEMPLATE))
+    assert sum("reasoning_effort" in note for note in results.notes) == 1
+    turn = only_turn(results)
     assert turn.details["not_sent"] == ["reasoning_effort"]
     assert {"reasoning_effort", "chat_template_kwargs"}.isdisjoint(turn.sent)
 

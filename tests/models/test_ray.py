@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 import transformers
+from langgraph.graph import START, StateGraph
 
 import biaslab
 from tests.support.scripted import SMALL_MODEL, study
@@ -55,6 +56,9 @@ def test_a_worker_that_is_killed_loses_nothing_and_stores_nothing_twice(run, clu
         seen.extend([workers(), stored("ray.db")])
         os.kill(seen[0][0], signal.SIGKILL)
 
+    # With one item done, the long run is not stopped at its first reply, which is cut off.
+    for db in ("ray.db", "biaslab.db"):
+        run(own, "hf:tiny", n=1, db=db)
     ended, killer = threading.Event(), threading.Thread(target=kill_one)
     killer.start()
     try:
@@ -62,25 +66,40 @@ def test_a_worker_that_is_killed_loses_nothing_and_stores_nothing_twice(run, clu
     finally:
         ended.set(), killer.join()
     assert len(seen[0]) == 2 and seen[1] < 150
-    assert (results.complete, results.calls, stored("ray.db")) == (True, 180, 180)
+    assert (results.complete, results.calls, stored("ray.db")) == (True, 177, 180)
     assert list(results.observations.text) == list(run(own, "hf:tiny").observations.text)
+
+
+async def both_speak(state, runtime):
+    question = biaslab.Question(text="Well?")
+    observations = []
+    # The first is asked again, so it must keep its workers while the second has some too.
+    for step, role in enumerate(("subject", "partner", "subject")):
+        [answer] = await runtime.context.ask(role, question, step=str(step))
+        observations.append(biaslab.Observation.of(f"words-{step}", answer))
+    return {"observations": observations}
+
+
+DIALOGUE = biaslab.Protocol(
+    StateGraph(biaslab.State).add_node(both_speak).add_edge(START, "both_speak"),
+    roles=("subject", "partner"),
+)
 
 
 def test_two_models_of_one_cast_share_the_cluster(run, cluster):
     for seed, folder in enumerate(("first", "second")):
         save(tiny_model(seed=seed), transformers.AutoTokenizer.from_pretrained(SMALL_MODEL), folder)
-    options = {
-        "cast": {"evaluator": "hf:second"},
-        "scorer": "random",
-        "n": 1,
-        "conditions": "drawn",
-        "set": {"sampling.max_tokens": 2},
-    }
-    on_ray = run("choice-evaluation", "hf:first", ray=cluster.address, db="ray.db", **options)
-    here = run("choice-evaluation", "hf:first", **options)
-    assert on_ray.complete
-    assert sum(name.startswith("hf:") for name in set(on_ray.turns.respondent)) == 2
-    assert sorted(on_ray.turns.reply) == sorted(here.turns.reply)
+    own = biaslab.Study(
+        name="dialogue",
+        items=[{"id": "a"}, {"id": "b"}],
+        conditions=["only"],
+        protocol=f"{__name__}:DIALOGUE",
+        sampling={"max_tokens": 2},
+    )
+    cast = {"partner": "hf:second"}
+    on_ray = run(own, "hf:first", cast=cast, ray=cluster.address, db="ray.db")
+    assert (on_ray.complete, on_ray.turns.respondent.nunique()) == (True, 2)
+    assert sorted(on_ray.turns.reply) == sorted(run(own, "hf:first", cast=cast).turns.reply)
 
 
 def test_ray_is_for_local_models(run):
