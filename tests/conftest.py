@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from playwright.sync_api import sync_playwright
 import biaslab
 from biaslab.models import caller
 from biaslab.runtime import batch_tracking, batch_waves
+from tests.support.hosted import serving
 from tests.support.server import Server
 
 PROVIDERS = ("OPENAI_", "AZURE_OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "DEEPSEEK_")
@@ -59,6 +61,13 @@ def test_data():
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Starts a provider's stand-in, which runs until the test ends."""
+    with ExitStack() as stack:
+        yield lambda model, **options: stack.enter_context(serving(monkeypatch, model, **options))
 
 
 @pytest.fixture(scope="module")

@@ -43,11 +43,18 @@ def name_of(model: BaseChatModel) -> str:
     if model.name:
         return model.name
     label = type(model).__name__
-    model_id = _model_id(model._identifying_params)
+    model_id = _model_id(_declared_params(model))
     if isinstance(model_id, str):
         label += f":{model_id}"
     mark = digest(_describe_model(model, _DEPTH))[:MARK_LENGTH]
     return f"{label}#{mark}"
+
+
+def _declared_params(model: BaseChatModel) -> dict[str, Any]:
+    """The settings by which the model's class says that it is identified."""
+    params = model.asdict()
+    params.pop("_type", None)
+    return params
 
 
 def _model_id(params: Mapping[str, Any]) -> Any:
@@ -58,7 +65,7 @@ def _model_id(params: Mapping[str, Any]) -> Any:
 
 
 def _describe_model(model: BaseChatModel, depth: int) -> Any:
-    params = _describe(dict(model._identifying_params), depth)
+    params = _describe(_declared_params(model), depth)
     fields = {name: value for name, value in model if name not in BaseChatModel.model_fields}
 
     from_a_library = type(model).__module__.startswith(("langchain", "biaslab"))

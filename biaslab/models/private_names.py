@@ -1,7 +1,7 @@
 """The private names of LangChain that biaslab calls, since no public one does their job.
 
-pyproject.toml keeps each library below its next major version, and
-tests/models/test_private_names.py checks each name against what goes over the wire.
+`openai_chat.py` and `hf_endpoint.py` also override `_create_chat_result`. pyproject.toml keeps each
+library below its next major version, and tests/models/test_private_names.py tries each name.
 """
 
 from typing import Any

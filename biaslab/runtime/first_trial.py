@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from biaslab.agents.mitigating import THINKING
-from biaslab.core.trials import TrialId
+from biaslab.core.trials import MEASURING_ROLES, TrialId
 from biaslab.core.turns import Turn
 from biaslab.errors import StoppedError
 from biaslab.models.failures import CapTooLargeError
@@ -14,7 +14,9 @@ from biaslab.runtime import playing
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.prepared_prompt import PreparedPrompt
+from biaslab.runtime.rereading import Rereading
 from biaslab.runtime.workers import Pass, Workers
+from biaslab.store.readings import trials_to_read
 from biaslab.store.store import Store
 from biaslab.store.trials import finished_trials
 
@@ -52,11 +54,18 @@ async def try_first(first: FirstTrial, measure: Pass, calls: Calls) -> None:
     """Raises StoppedError if a reply is refused or cut off. Other failures are left to the run."""
     plan, trial = first
     await _try_pass(plan, playing.play, trial, calls)
-    # A local judge is loaded only after the others have left the memory.
-    if plan.scoring and all(plan.players[role].remote for role in plan.scoring.sampling):
-        scored = plan.as_scored(calls.store)
-        if scored.unscored(calls.store):
-            await _try_pass(scored, measure, trial, calls)
+
+    judges = [plan.players[role] for role in MEASURING_ROLES if role in plan.players]
+    if plan.formatter:
+        judges.append(plan.formatter)
+    if not all(judge.remote for judge in judges):
+        return  # a local judge is loaded only after the other models have left the memory
+    unread = trials_to_read(calls.store, plan.cast, only_unread=True)
+    if plan.reads_again and trial.key in {each.key for each in unread}:
+        await _try_pass(plan, Rereading(only_unread=True).read, trial, calls)
+    scored = plan.as_scored(calls.store)
+    if trial.key in {each.key for each in scored.unscored(calls.store)}:
+        await _try_pass(scored, measure, trial, calls)
 
 
 async def _try_pass(plan: Plan, run_pass: Pass, trial: TrialId, calls: Calls) -> None:

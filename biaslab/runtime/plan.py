@@ -104,6 +104,11 @@ class Plan:
         return unscored_trials(store, self.cast, self.scoring)
 
     @property
+    def reads_again(self) -> bool:
+        """A formatter may read what the rules left, and so may a locale that is stated only now."""
+        return self.formatter is not None or self.study.locale is not None
+
+    @property
     def respondents(self) -> list[Respondent]:
         """Everyone who may be called."""
         if self.formatter is None:

@@ -97,8 +97,7 @@ async def _in_waves(
 
 
 async def _read_unread(plan: Plan, calls: Calls, progress: ProgressBar) -> Counter[str]:
-    """A formatter may read what the rules left, and so may a locale that is stated only now."""
-    if plan.formatter is None and plan.study.locale is None:
+    if not plan.reads_again:
         return Counter()
     unread = {trial.key for trial in trials_to_read(calls.store, plan.cast, only_unread=True)}
     # The file may hold further trials of this cast, which this run was not asked for.
