@@ -251,7 +251,7 @@ def test_other_models_are_called_as_usual_or_refused(serve, run):
         run(study(items=3), gemini.name, batch=True)
     assert run(study(items=3), [claude.name, gemini.name], batch=True).complete
     assert (sizes(claude), len(gemini.accepted)) == ([2], 3)
-    with pytest.raises(biaslab.StoppedError, match="no batch interface. Leave out --batch"):
+    with pytest.raises(biaslab.StoppedError, match=r"no batch interface\. Leave out --batch"):
         run(study(items=3), vllm.name, batch=True)
     assert run(study(items=3), vllm.name).complete
 
