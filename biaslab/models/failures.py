@@ -40,7 +40,8 @@ _CUT_OFF = re.compile(r"Could not finish the message", re.IGNORECASE)
 _CAP_TOO_LARGE = re.compile(
     r"max_(?:completion_)?tokens'? is too large|maximum allowed number of output tokens"
     r"|valid range of max_tokens|maxOutputTokens value|cannot be greater than max_model_len"
-    r"|and `max_tokens` exceed context limit",
+    r"|and `max_tokens` exceed context limit"
+    r"|max_(?:completion_)?tokens.{0,60}(?:less than|at most|no more than|<=)",
     re.IGNORECASE,
 )
 _CONTEXT_SIZE = re.compile(r"maximum context length is (?:only )?(\d+)")

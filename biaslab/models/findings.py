@@ -25,15 +25,25 @@ class LimitKeys(NamedTuple):
     room: str
 
 
-def fix_for_cut_off(sampling: Sampling, reply: Reply, keys: LimitKeys) -> str:
+def fix_for_cut_off(
+    sampling: Sampling, reply: Reply, keys: LimitKeys, largest_cap: int | None
+) -> str:
     """One sentence, with no full stop, that names the option which makes room for the reply."""
     if reply.cap is None:
         return "The study's cap is not sent to this model, so raise the one that it has"
+    if largest_cap and reply.cap >= largest_cap:
+        return (
+            f"This model or its server takes no cap much above {reply.cap:,} tokens, so set a "
+            "lower sampling.reasoning_effort, or give the server a longer context"
+        )
     room = reply.cap - sampling.answer_cap
     answer_tokens = (reply.output_tokens or 0) - reply.details.get("reasoning_tokens", 0)
     answer_was_long = bool(reply.text) and answer_tokens >= sampling.answer_cap
     if shows_reasoning(reply) and room > 0 and not answer_was_long:
-        return f"Give its reasoning more room with --set {keys.room}={_SUGGESTED_FACTOR * room}"
+        room *= _SUGGESTED_FACTOR
+        if largest_cap:
+            room = min(room, largest_cap - sampling.answer_cap)
+        return f"Give its reasoning more room with --set {keys.room}={room}"
     longest = max(sampling.answer_cap, answer_tokens)
     cap = max(_LEAST_SUGGESTED_CAP, _SUGGESTED_FACTOR * longest)
-    return f"Raise the cap with --set {keys.cap}={cap}"
+    return f"Raise the cap with --set {keys.cap}={min(cap, largest_cap or cap)}"

@@ -14,6 +14,7 @@ from biaslab.models.failures import FORBIDDEN, INVALID_REQUEST, diagnose, full_m
 from biaslab.models.negotiation import CAP, EFFORT, Negotiation, Offer
 from biaslab.models.replies import Sent, reply_to_refused_prompt, shows_reasoning
 from biaslab.models.respondent import Respondent, refuse_if_manipulated
+from biaslab.models.secrets import with_credentials_hidden
 
 
 @dataclass
@@ -44,6 +45,9 @@ class HostedChat(Respondent):
     def output_cap(self, sampling: Sampling) -> int:
         return self._negotiation.cap(sampling)
 
+    def largest_cap(self, sampling: Sampling) -> int | None:
+        return self._negotiation.largest_cap(sampling)
+
     def lacked_room(self, sampling: Sampling, reply: Reply) -> bool:
         if not shows_reasoning(reply):
             return False
@@ -60,7 +64,7 @@ class HostedChat(Respondent):
         while True:
             exchange = self._exchange(requests)
             try:
-                return await self._send(exchange)
+                replies = await self._send(exchange)
             except InputError:
                 raise
             except Exception as error:  # each provider has exceptions of its own
@@ -71,6 +75,9 @@ class HostedChat(Respondent):
                     return [reply] * exchange.count
                 if not self._adapt_to(error, exchange):
                     raise
+            else:
+                self._negotiation.note_answer(exchange.request.sampling)
+                return replies
 
     def _exchange(self, requests: Sequence[Request]) -> Exchange:
         request = requests[0]
@@ -97,7 +104,8 @@ class HostedChat(Respondent):
         refuse_if_manipulated(self.name, request, not_sent)
         self._refuse_same_levels(request)
         has_cap = any(name in names for name in self._cap_names)
-        exchange.sent = Sent(settings, exchange.offer.cap if has_cap else None, not_sent)
+        cap = exchange.offer.cap if has_cap else None
+        exchange.sent = Sent(with_credentials_hidden(settings), cap, not_sent)
         exchange.sent_names = names
 
     @cached_property
@@ -145,6 +153,13 @@ class HostedChat(Respondent):
                 f"{self.name} does not take {setting}={value}, which is a level of a factor in "
                 f"this study. Use other levels, or another model. It says: "
                 f"{self.quotable(diagnose(error).cause)}"
+            )
+        is_asked_for = setting in request.sampling.requested
+        if request.effort_levels and is_asked_for and self._is_lost(setting, request):
+            raise InputError(
+                f"{self.name} does not take {setting} at reasoning_effort="
+                f"{request.sampling.reasoning_effort}, so the levels might differ in that too. "
+                f"Take it out of all of them with --set sampling.{setting}=null."
             )
         return True
 

@@ -19,6 +19,11 @@ _SAMPLERS = tuple(setting for setting in NEUTRAL if setting != CAP)
 _FEW_TOP_TOKENS = 5
 """What the servers that refuse 20 likeliest tokens commonly allow."""
 _LEAST_ROOM = 256
+_ABOUT_A_NAME = re.compile(
+    r"unsupported|unknown|unrecogni[sz]ed|unexpected|extra|deprecated|both|same time|only one"
+    r"|not (?:a )?(?:support|permit|allow|valid|known)",
+    re.IGNORECASE,
+)
 _ABOUT_EFFORT = re.compile(r"reasoning|effort|thinking|chat_template_kwargs", re.IGNORECASE)
 
 
@@ -44,6 +49,7 @@ class _Learned:
     refused_forms: list[Form] = field(default_factory=list)
     top_tokens: int = TOP_TOKENS
     most_room: int | None = None
+    has_answered: bool = False
 
 
 class Negotiation:
@@ -58,6 +64,12 @@ class Negotiation:
         """The answer's cap, and the room for reasoning if the model needs any."""
         cap = max(self._answer_cap(sampling) + self._room(sampling), self._dialect.least_cap)
         return min(cap, self._dialect.most_cap or cap)
+
+    def largest_cap(self, sampling: Sampling) -> int | None:
+        """The largest that the model is known to take, if it is known to refuse larger ones."""
+        if self._learned[sampling].most_room:
+            return self.cap(sampling)
+        return self._dialect.most_cap
 
     def offer(self, request: Request) -> Offer:
         sampling = request.sampling
@@ -91,6 +103,9 @@ class Negotiation:
             levels_by_form[canonical(form)].append(level)
         return next((levels for levels in levels_by_form.values() if len(levels) > 1), [])
 
+    def note_answer(self, sampling: Sampling) -> None:
+        self._learned[sampling].has_answered = True
+
     def note_reasoning(self, sampling: Sampling) -> None:
         self._seen_reasoning_at.add(self._effort_sent(sampling))
 
@@ -118,12 +133,26 @@ class Negotiation:
         """Give up something that the refusal names, and return which setting it belongs to."""
         words = {plain(word) for word in re.findall(r"\w+", refusal)}
         named = [name for name in sent_names if plain(name) in words]
+        if not _ABOUT_A_NAME.search(refusal):  # its value is at fault, and a cap must be kept
+            named = [name for name in named if name not in self._dialect.names.get(CAP, ())]
         setting = self._leave_out_spare(request, named, sent_names)
-        setting = setting or self._leave_out_wanted(request, named)
+        if setting or self._has_taken(request, offer):
+            return setting
+        setting = self._leave_out_wanted(request, named)
         if setting is None and offer.effort and _ABOUT_EFFORT.search(refusal):
             self._learned[request.sampling].refused_forms.append(offer.effort)
             return EFFORT
         return setting
+
+    def _has_taken(self, request: Request, offer: Offer) -> bool:
+        """Whether the model has answered under these very settings.
+
+        A refusal then has another cause, and to leave one out would mix two kinds of reply.
+        """
+        if not self._learned[request.sampling].has_answered:
+            return False
+        current = self.offer(request)
+        return (offer.withheld, offer.effort) == (current.withheld, current.effort)
 
     def _leave_out_spare(
         self, request: Request, named: Collection[str], sent_names: Collection[str]
@@ -185,7 +214,10 @@ class Negotiation:
     def _form(self, sampling: Sampling) -> Form:
         if sampling.reasoning_effort is None:
             return {}
-        forms = self._dialect.effort_forms(sampling.reasoning_effort, sampling.reasoning_room)
+        room = sampling.reasoning_room
+        if self._dialect.most_cap:  # a budget for thinking must leave the answer its tokens
+            room = min(room, self._dialect.most_cap - self._answer_cap(sampling))
+        forms = self._dialect.effort_forms(sampling.reasoning_effort, room)
         refused = self._learned[sampling].refused_forms
         return next((form for form in forms if form not in refused), {})
 

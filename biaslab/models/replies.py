@@ -92,6 +92,11 @@ def shows_reasoning(reply: Reply) -> bool:
     return reply.finish == "length" and not reply.text
 
 
+def is_past_cap(reply: Reply) -> bool:
+    """One token over is allowed, since some servers count the end token."""
+    return reply.cap is not None and (reply.output_tokens or 0) > reply.cap + 1
+
+
 def _first_tokens(received: Received) -> list[tuple[str, float]]:
     """None for a reply that opens with reasoning: its first token is not the answer's."""
     if not received.likeliest or received.reasoning or received.reasoning_tokens:

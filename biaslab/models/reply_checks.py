@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from biaslab.core.turns import Reply, Request
 from biaslab.models.effort_checks import EffortChecks
 from biaslab.models.findings import Finding, LimitKeys, fix_for_cut_off
+from biaslab.models.replies import is_past_cap, shows_reasoning
+from biaslab.models.respondent import Respondent
 
 # A run stops if, among its first replies, several and at least half are all reasoning.
 _FIRST_REPLIES = 20
@@ -25,7 +27,8 @@ _HIGH_TEMPERATURE = 0.7
 class ReplyChecks:
     """Watches the replies of one respondent."""
 
-    def __init__(self) -> None:
+    def __init__(self, respondent: Respondent) -> None:
+        self._respondent = respondent
         self._replies_by_cap: Counter[float] = Counter()
         self._all_reasoning_by_cap: Counter[float] = Counter()
         self._repeats_by_temperature: Counter[float] = Counter()
@@ -34,15 +37,16 @@ class ReplyChecks:
         self._effort_checks = EffortChecks()
 
     def findings(self, request: Request, reply: Reply, keys: LimitKeys) -> Iterator[Finding]:
-        cap = reply.cap or request.sampling.answer_cap
         for name in reply.details.get("not_sent", ()):
             yield Finding(f"{name} was not sent, since this model does not take it as asked.")
-        # One token over the cap is allowed, since some servers count the end token.
-        if reply.cap and (reply.output_tokens or 0) > cap + 1:
-            yield Finding(f"A reply was longer than max_tokens={cap}: the server ignores the cap.")
+        if is_past_cap(reply):
+            yield Finding(
+                f"A reply was longer than {reply.cap} tokens: the server ignores the cap."
+            )
         if request.question.probabilities and reply.text and "first_tokens" not in reply.details:
             yield Finding("This model gives no probabilities, so that measure is unparsed.")
         yield from self._check_reasoning(request, reply, keys)
+        yield from self._check_swept_limits(request, reply)
         yield from self._effort_checks.findings(request, reply)
         yield from self._check_temperature(request, reply)
 
@@ -58,11 +62,31 @@ class ReplyChecks:
         replies = self._replies_by_cap[cap]
         all_reasoning = self._all_reasoning_by_cap[cap]
         is_common = all_reasoning >= max(_ENOUGH_ALL_REASONING, replies / 2)
-        fix = fix_for_cut_off(request.sampling, reply, keys)
+        largest_cap = self._respondent.largest_cap(request.sampling)
+        fix = fix_for_cut_off(request.sampling, reply, keys, largest_cap)
         yield Finding(
             f"The model reached its limit while it was reasoning, and gave no answer. {fix}.",
             stop=replies <= _FIRST_REPLIES and is_common,
         )
+
+    def _check_swept_limits(self, request: Request, reply: Reply) -> Iterator[Finding]:
+        """A limit that is a factor must be one that really limits something."""
+        sampling = request.sampling
+        if "reasoning_tokens" in request.manipulated:
+            is_asked_to_reason = sampling.asks_for_reasoning or request.effort_levels
+            if not is_asked_to_reason or "reasoning_effort" in reply.details.get("not_sent", ()):
+                yield Finding(
+                    "reasoning_tokens is a factor, which needs a sampling.reasoning_effort that "
+                    "the model takes. Set one, or remove that factor.",
+                    stop=True,
+                )
+        has_one_cap = self._respondent.remote
+        if "max_tokens" in request.manipulated and has_one_cap and shows_reasoning(reply):
+            yield Finding(
+                "max_tokens is a factor, but a server has one cap for reasoning and answer "
+                "together. Set sampling.reasoning_effort=none, or remove that factor.",
+                stop=True,
+            )
 
     def _check_temperature(self, request: Request, reply: Reply) -> Iterator[Finding]:
         """Repeats should open alike at temperature 0, and long ones should differ at a high one."""

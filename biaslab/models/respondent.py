@@ -39,6 +39,10 @@ class Respondent(ABC):
         """The most tokens that a reply may now have, reasoning included. A budget reserves it."""
         return sampling.answer_cap
 
+    def largest_cap(self, sampling: Sampling) -> int | None:
+        """The limit on `output_cap`, whatever room a user asks for, if one is known."""
+        return None
+
     def lacked_room(self, sampling: Sampling, reply: Reply) -> bool:
         """Whether the reply was cut off before the model was known to reason. Each is shown here.
 

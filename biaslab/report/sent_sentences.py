@@ -17,6 +17,8 @@ _REPORTED = re.compile(
 )
 _WRAPPER = "generationConfig."
 """Gemini's requests have all of their settings under this key."""
+_KEYS_OF_A_REQUEST = ("model", "generationConfig", "source")
+"""A record with none of these holds a LangChain model's fields, which its library may not send."""
 
 
 @dataclass
@@ -27,6 +29,7 @@ class _Variant:
     replies: int = 0
     reasoning_tokens: float = 0
     batched: int = 0
+    is_request: bool = True
 
 
 def sent_sentences(records: Sequence[SentSettings], models: Collection[str]) -> list[str]:
@@ -40,6 +43,8 @@ def sent_sentences(records: Sequence[SentSettings], models: Collection[str]) -> 
         variant = variants.setdefault(settings, _Variant())
         if record.role not in variant.roles:
             variant.roles.append(record.role)
+        if settings and record.settings.keys().isdisjoint(_KEYS_OF_A_REQUEST):
+            variant.is_request = False
         variant.replies += record.replies
         variant.reasoning_tokens += record.reasoning_tokens
         variant.batched += record.batched
@@ -69,4 +74,7 @@ def _sentence(model: str, variants: Mapping[str, _Variant]) -> str:
             mean = round(variant.reasoning_tokens / variant.replies)
             facts.append(f"{counted(mean, 'reasoning token')} on average")
         phrases.append(f"{settings or 'no sampling settings'} ({', '.join(facts)})")
-    return f"{model} was sent {'; and '.join(phrases)}."
+    listed = "; and ".join(phrases)
+    if all(variant.is_request for variant in variants.values()):
+        return f"{model} was sent {listed}."
+    return f"{model} was set to {listed}; whether its library sent all of this is not recorded."

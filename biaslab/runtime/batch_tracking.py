@@ -35,8 +35,8 @@ class Ending(NamedTuple):
     cause: str
     """Why any request never ran."""
     cancelled: bool = False
-    was_refused: bool = False
-    """Whether the provider ran none of it, as when it is too large for the account."""
+    was_too_large: bool = False
+    """Whether the account may not queue so many requests at once."""
 
 
 class TrackedBatch:
@@ -47,6 +47,7 @@ class TrackedBatch:
         self._store = store
         self._limits = limits
         self._refusal: Failure | None = None
+        self._refused_at = 0.0
         self._cause_if_not_found = "the batch never reached the provider"
         self._first_searched: float | None = None
         self._failures_in_a_row = 0
@@ -80,7 +81,9 @@ class TrackedBatch:
     async def poll(self) -> Ending | None:
         """None while there is nothing to collect yet."""
         if self._refusal:
-            return Ending({}, self._refusal.cause, was_refused=True)
+            if time.monotonic() < self._refused_at + (self._refusal.wait or 0):
+                return None
+            return Ending({}, self._refusal.cause)
         try:
             ending = await self._in_time(self._ask_provider())
         except Exception as error:
@@ -100,7 +103,8 @@ class TrackedBatch:
         cause = f"batch {self.record.provider_id} ended without it"
         if state.cause:
             cause = f"batch {self.record.provider_id} {state.word}: {state.cause}"
-        return Ending(results, cause, state.cancelled, was_refused=state.word == "failed")
+        was_too_large = "limit" in state.cause and self.record.size > 1
+        return Ending(results, cause, state.cancelled, was_too_large)
 
     async def _search(self) -> Ending | None:
         """The provider may have the batch, although its answer to the submission never came."""
@@ -138,6 +142,7 @@ class TrackedBatch:
             fix = "The batch was refused. Leave out --batch"
             raise self._stopped(failure.cause, fix if failure.is_about_request else failure.fix)
         self._refusal = failure
+        self._refused_at = time.monotonic()
 
     def _after_failed_poll(self, error: Exception) -> Ending | None:
         failure = diagnose(error)

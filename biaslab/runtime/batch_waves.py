@@ -74,7 +74,7 @@ class Waves:
         if batched.label not in self._awaited:
             batch = TrackedBatch(self._store, batched.label, respondent, self._limits)
             self._awaited[batched.label] = batch
-            self._say(f"{respondent.name}: an earlier run's batch is collected, not sent again.")
+            self._say(f"{respondent.name}: collecting an earlier run's batch.")
         raise InBatchError
 
     async def run_wave(self, stopping: asyncio.Event) -> bool:
@@ -161,8 +161,8 @@ class Waves:
 
         asked = sum(len(request.turns) for request in batch.requests.values())
         self._say(f"{respondent.name}: collected {len(replies):,} of {asked:,} replies.")
-        if ending.was_refused:  # most often because the account may not queue so much at once
-            self._most_in_wave[respondent.name] = max(1, batch.record.size // 2)
+        if ending.was_too_large:
+            self._most_in_wave[respondent.name] = batch.record.size // 2
         if ending.cancelled:
             cause = f"batch {batch.record.provider_id} was cancelled"
             advice = "What was answered is stored, and the same command submits the rest"
@@ -174,7 +174,8 @@ class Waves:
         turns = batch.requests[request_id].turns
         result = ending.results.get(request_id)
         if result is None:
-            self._note_failure(turns, respondent.quotable(ending.cause))
+            if not ending.was_too_large:  # which says nothing against this request
+                self._note_failure(turns, respondent.quotable(ending.cause))
             return []
         if isinstance(result, list):
             self._book(respondent, turns, result)
@@ -220,6 +221,11 @@ def waves_for(
     submits: bool,
 ) -> Waves | None:
     """None if there is nothing to submit or to collect, which spares each call a query."""
+    for respondent, size in batches.open_batches(store):
+        say(
+            f"{respondent}: an earlier run left a batch of {counted(size, 'request')} open. Only a "
+            "command that asks the same questions with the same settings collects it."
+        )
     if submits or batches.has_batched_turns(store):
         return Waves(store, limits, say, budget, submits=submits)
     return None

@@ -72,6 +72,9 @@ class Budget:
     ) -> None:
         """Add the real cost. A reply that does not say what it used counts as the most it could."""
         for reply in replies:
+            if "error" in reply.details and reply.finish != "length":  # the model never ran
+                self.spent += self._cost(model, 0, 0, batched)
+                continue
             input_tokens = reply.input_tokens
             if input_tokens is None:
                 input_tokens = _most_input_tokens(request)

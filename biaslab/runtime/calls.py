@@ -2,7 +2,6 @@
 
 import asyncio
 import contextvars
-from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -13,8 +12,9 @@ from biaslab.core.answers import Answer
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Reply, Request, Turn
 from biaslab.errors import BiaslabError, StoppedError
-from biaslab.models.caller import Caller, Limits
+from biaslab.models.caller import Caller, Limits, stopped_error
 from biaslab.models.failures import CapTooLargeError
+from biaslab.models.replies import is_past_cap
 from biaslab.models.reply_checks import ReplyChecks
 from biaslab.models.respondent import Respondent
 from biaslab.runtime.batch_waves import Waves
@@ -53,7 +53,7 @@ class Calls:
         self._warned: set[tuple[str, str]] = set()
         """The respondent's name and the text of each warning so far."""
         self._callers: dict[str, Caller] = {}
-        self._reply_checks: defaultdict[str, ReplyChecks] = defaultdict(ReplyChecks)
+        self._reply_checks: dict[str, ReplyChecks] = {}
         self._in_flight: set[asyncio.Task[None]] = set()
         self._waiters: dict[str, list[asyncio.Future[Answer]]] = {}
         """By a turn's key, the asks that wait for its answer."""
@@ -218,6 +218,9 @@ class Calls:
                     requests[: grant.replies], self._raise_if_stopping, grant.book_lost_try
                 )
             self._budget.book(name, requests[0], replies)
+        if self._budget.unit != "call" and any(is_past_cap(reply) for reply in replies):
+            cause = "the server ignores the cap, so no budget can be kept"
+            self.stop(stopped_error(name, cause, "Leave out --budget"))
         return replies, seconds
 
     def _answer_from_batch(self, call: Call) -> Answer | None:
@@ -253,6 +256,8 @@ class Calls:
     ) -> None:
         """Warn of anything suspicious in the replies, and stop the run if it makes them useless."""
         name = prompt.respondent.name
+        if name not in self._reply_checks:
+            self._reply_checks[name] = ReplyChecks(prompt.respondent)
         for reply in replies:
             for finding in self._reply_checks[name].findings(request, reply, prompt.limit_keys):
                 if finding.stop:

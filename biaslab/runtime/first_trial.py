@@ -103,7 +103,8 @@ def _problem_with(prompt: PreparedPrompt, turn: Turn) -> str | None:
     said = reply.details.get("error") or reply.text[:_QUOTED_CHARACTERS]
     said = " ".join(str(said or reply.details.get("finish_reason", "")).split())
     if turn.answer.status == "truncated":
-        fix = fix_for_cut_off(prompt.sampling, reply, prompt.limit_keys)
+        largest_cap = prompt.respondent.largest_cap(prompt.sampling)
+        fix = fix_for_cut_off(prompt.sampling, reply, prompt.limit_keys, largest_cap)
         return f"the reply was cut off before its answer was complete. {fix}"
     if reply.finish == "error":
         return f"the prompt was too long ({said}). Shorten it, or use a model with a longer context"

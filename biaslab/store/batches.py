@@ -75,6 +75,15 @@ def has_batched_turns(store: Store) -> bool:
     return store.exists("select 1 from batched_turns limit 1")
 
 
+def open_batches(store: Store) -> list[tuple[str, int]]:
+    """The respondent and the number of requests of each batch that has not been collected."""
+    query = """
+        select respondent, size from batches
+        where label in (select batch from batched_turns where reply is null)
+    """
+    return store.rows(query)
+
+
 def batched_turn(store: Store, turn: str) -> BatchedTurn | None:
     rows = store.rows("select batch, reply from batched_turns where turn = ?", turn)
     if not rows:

@@ -434,3 +434,10 @@ def test_a_server_without_probabilities_still_gives_its_answers(server, run):
     results = run(study(probabilities=True), server.model)
     assert statuses(results) == ["answered", "unparsed", "unparsed"]
     assert "gives no probabilities" in results.notes[0]
+
+
+def test_a_key_in_the_body_of_a_request_is_sent_and_not_stored(server, run):
+    body = {"api_key": "hush-key", "tools": [{"authorization_token": "hush-token"}]}
+    run(study(), ChatOpenAI(model="m", base_url=server.url, api_key="k", extra_body=body))
+    assert server.bodies[0]["api_key"] == "hush-key"
+    assert b"hush" not in everything_stored()

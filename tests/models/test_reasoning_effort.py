@@ -5,6 +5,7 @@ import pytest
 import biaslab
 from tests.support.hosted import on_the_wire, stored_requests
 from tests.support.scripted import study
+from tests.support.server import error
 
 USUAL = {"temperature": 0.4, "max_tokens": 32}
 EFFORT = "sampling.reasoning_effort"
@@ -138,3 +139,53 @@ def test_the_methods_say_what_was_sent(serve, run):
         "reasoning tokens on average)."
     ) in page
     assert "temperature was not sent" in page
+
+
+def test_a_budget_for_thinking_stays_within_the_models_cap(serve, run):
+    server = serve("anthropic:claude-haiku-4-5")
+    sampling = {"max_tokens": 32, "reasoning_effort": "high", "reasoning_tokens": 100_000}
+    [sent] = run(study(sampling=sampling), server.name).turns.sent
+    assert (sent["max_tokens"], sent["thinking"]["budget_tokens"]) == (64_000, 64_000 - 32)
+
+
+def test_no_room_is_suggested_that_the_server_has_refused(serve, run):
+    server = serve("vllm", thinking=True, max_model_len=4096)
+    server.reasoning_tokens = 3000
+    with pytest.raises(biaslab.StoppedError, match="no cap much above 2,080 tokens"):
+        run(study(items=50, sampling=USUAL), server.name)
+
+
+def test_an_effort_that_was_taken_is_not_dropped_later(server, run):
+    server.first("yes", "yes", error(400, "This prompt asks for hidden reasoning"))
+    with pytest.raises(biaslab.StoppedError, match="hidden reasoning"):
+        run(study(items=5), server.model, set={EFFORT: "high"}, concurrency=1)
+    assert {body["reasoning_effort"] for body in server.bodies} == {"high"}
+
+
+def test_a_sampler_that_one_level_refuses_stops_with_a_fix_that_works(server, run):
+    def script(body):
+        if body["reasoning_effort"] != "none" and body.get("temperature", 1) != 1:
+            return error(400, "Unsupported value: 'temperature'")
+        return "yes"
+
+    server.script = script
+    levels = {EFFORT: ["none", "high"]}
+    with pytest.raises(biaslab.InputError, match=r"--set sampling\.temperature=null"):
+        run(study(sampling=USUAL), server.model, set=levels)
+    fixed = run(study(sampling=USUAL), server.model, set=levels | {"sampling.temperature": None})
+    assert [sent["temperature"] for sent in fixed.turns.sent] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("model", "changes", "factor"),
+    [
+        ("anthropic:claude-haiku-4-5", {}, "reasoning_tokens"),
+        ("openai:gpt-4.1-mini", {EFFORT: "high"}, "reasoning_tokens"),
+        ("openai:gpt-5.5", {}, "max_tokens"),
+    ],
+)
+def test_a_limit_that_limits_nothing_is_no_factor(serve, run, model, changes, factor):
+    server = serve(model)
+    with pytest.raises(biaslab.StoppedError, match=f"{factor} is a factor"):
+        run(study(items=5), server.name, set=changes | {f"sampling.{factor}": [1024, 2048]})
+    assert len(server.accepted) == 1

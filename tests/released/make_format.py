@@ -1,4 +1,4 @@
-"""Writes a results file that has something in every table, with what it must go on giving.
+"""Writes a results file with something in every table but the batches', and what it must give.
 
 Its participants and raters are scripts, and it is no finding about anybody.
 """

@@ -13,6 +13,7 @@ from tests.released.make_format import FOLDER, TABLES, exported, runs
 REGISTRATION_SHA256 = {
     1: "f9ec13aae6ab64eccaf0c153635efd1a6779e80815565cd15f9508fdeedefc6d",
     2: "92b02961563dfbc66dd75fabadf9ffb134b1b1b62bc89823804ebe9b8a027326",
+    3: "506875fca32f9415345b86d29751d7de75623c65bb768ca30d79289fa719ca03",
 }
 
 

@@ -227,6 +227,22 @@ def test_a_refused_submission_stops_with_its_cause(server, run):
 
 
 @BOTH
+def test_a_rate_limit_on_submitting_is_waited_out_and_shrinks_no_wave(server, run):
+    server.next_batches = [server.rate_limited()]
+    assert_whole_and_paid_once(run(NUMBERS, server.name, batch=True), server)
+    assert sizes(server) == [8]
+
+
+@pytest.mark.parametrize("provider", ["anthropic"])
+def test_a_batch_that_a_changed_command_leaves_open_is_named(server, run, capsys):
+    server.on_stage = lambda stage: server.bad_key() if stage == "polled" else None
+    with pytest.raises(biaslab.StoppedError):
+        run(NUMBERS, server.name, batch=True)
+    biaslab.run(NUMBERS, "random")
+    assert "left a batch of 8 requests open" in capsys.readouterr().err
+
+
+@BOTH
 def test_a_large_wave_is_split(server, run, monkeypatch):
     monkeypatch.setattr(batch_waves, "MOST_REQUESTS", 3)
     assert_whole_and_paid_once(run(NUMBERS, server.name, batch=True), server)

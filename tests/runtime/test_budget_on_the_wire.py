@@ -5,6 +5,7 @@ from langchain_anthropic import ChatAnthropic
 
 import biaslab
 from tests.support.scripted import study
+from tests.support.server import completion, error
 
 PRICE = "3,15"
 
@@ -66,3 +67,22 @@ def test_a_budget_below_one_call_says_so(serve, run):
     with pytest.raises(biaslab.StoppedError, match=r"could cost \$0\.13.* cap of 8,704 tokens"):
         run(study(), server.name, budget="0.1usd", price=PRICE)
     assert not server.received
+
+
+def test_a_cap_that_is_too_large_is_lowered_and_never_dropped(server, run):
+    too_large = error(400, "`max_tokens` must be less than or equal to `4096`")
+    server.script = lambda body: too_large if body["max_tokens"] > 4096 else "yes"
+    results = run(study(items=3, sampling={"reasoning_effort": "medium"}), server.model)
+    assert {sent["max_tokens"] for sent in results.turns.sent} == {512 + 2048}
+
+
+def test_a_server_that_ignores_the_cap_stops_a_run_with_a_budget(server, run):
+    server.script = lambda body: completion("yes", tokens=900)
+    with pytest.raises(biaslab.StoppedError, match="no budget can be kept"):
+        run(study(items=50), server.model, budget="100000tokens")
+    assert len(server.bodies) == 1
+
+
+def test_a_prompt_that_is_refused_uses_no_tokens(server, run):
+    server.script = lambda body: error(400, code="content_filter")
+    assert run(study(items=10), server.model, budget="1000tokens").complete
