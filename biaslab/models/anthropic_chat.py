@@ -9,6 +9,7 @@ from langchain_anthropic import ChatAnthropic
 from biaslab.core.hashing import canonical
 from biaslab.core.sampling import Effort
 from biaslab.core.turns import Reply, Request
+from biaslab.errors import InputError
 from biaslab.models.anthropic_batches import AnthropicBatches
 from biaslab.models.batch_service import BatchRequest, BatchService
 from biaslab.models.chat_model import changed_fields, field_names, own_settings
@@ -34,6 +35,10 @@ class AnthropicChat(HostedChat):
         self._model = model
         self._models_by_settings: dict[str, ChatAnthropic] = {}
         self._http_client: httpx2.AsyncClient | None = None
+        if not _has_credentials(model):
+            raise InputError(
+                "ANTHROPIC_API_KEY is not set. Put the key in it: export ANTHROPIC_API_KEY=..."
+            )
 
     @property
     def takes_batches(self) -> bool:
@@ -95,7 +100,7 @@ class AnthropicChat(HostedChat):
         self._body(model, exchange)
         try:
             message = await model.ainvoke(messages_of(exchange.request))
-        except TypeError as error:  # as the SDK reports a missing key
+        except TypeError as error:  # as the SDK reports an argument that it does not know
             raise RefusedByLibraryError(str(error)) from error
         received = received_in(message)
         received.raise_if_empty()
@@ -136,3 +141,11 @@ class AnthropicChat(HostedChat):
 
     def redact(self, text: str) -> str:
         return without_secrets(text, secrets_of(self._model))
+
+
+def _has_credentials(model: ChatAnthropic) -> bool:
+    """The SDK finds some by itself. A user's own connection or headers may carry others."""
+    if model.async_client or model.http_async_client or model.default_headers:
+        return True
+    client = anthropic_client(model.model_copy())  # the user's object is not to cache a client
+    return bool(client.api_key or client.auth_token or client.credentials)

@@ -34,8 +34,11 @@ def sheets(
             *_summary_sheets(_rows_of_group(summaries, group)),
             _status_sheet(rates),
         ]
+        setting = labels.setting_of(group)
+        if setting:  # a model may not have taken all of it, which the methods tell
+            setting += " requested"
         for sheet in group_sheets:
-            yield replace(sheet, whose=labels.title_of(group), setting=labels.setting_of(group))
+            yield replace(sheet, whose=labels.title_of(group), setting=setting)
 
 
 def _rows_of_group(frame: pd.DataFrame, group: Row) -> pd.DataFrame:

@@ -209,7 +209,7 @@ def test_a_lasting_failure_names_its_cause_and_its_fix(serve, run, model, failur
 def test_a_missing_anthropic_key_is_named(serve, run, monkeypatch):
     server = serve("anthropic")
     monkeypatch.delenv("ANTHROPIC_API_KEY")
-    with pytest.raises(biaslab.BiaslabError, match="ANTHROPIC_API_KEY"):
+    with pytest.raises(biaslab.InputError, match="ANTHROPIC_API_KEY"):
         run(study(), server.name)
 
 
