@@ -62,7 +62,11 @@ def required_key(variable: str) -> str:
     """The key that an environment variable holds."""
     key = os.environ.get(variable, "").strip()
     if not key:
-        raise InputError(f"{variable} is not set. Put the key in it: export {variable}=...")
+        raise missing_key(variable)
     if not (key.isascii() and key.isprintable()):
         raise InputError(f"{variable} holds a character that no key has. Paste the key again.")
     return key
+
+
+def missing_key(variable: str) -> InputError:
+    return InputError(f"{variable} is not set. Put the key in it: export {variable}=...")

@@ -16,7 +16,7 @@ from biaslab.models.batch_service import (
     Search,
 )
 from biaslab.models.failures import FIRST_SERVER_ERROR, BadResponseError
-from biaslab.models.replies import Received, Sent, reply_from
+from biaslab.models.replies import Received, Sent, reply_from_server
 from biaslab.models.response_limit import no_limit
 
 _STATUS_OF_ERROR = {
@@ -105,7 +105,6 @@ def _outcome_of(message: Message, sent: Sent) -> list[Reply] | Exception:
         revision=message.model,
     )
     try:
-        received.raise_if_empty()
-        return [reply_from(received, sent)]
+        return [reply_from_server(received, sent)]
     except BadResponseError as error:
         return error

@@ -6,20 +6,19 @@ from typing import Any
 import httpx2
 from langchain_anthropic import ChatAnthropic
 
-from biaslab.core.hashing import canonical
 from biaslab.core.sampling import Effort
 from biaslab.core.turns import Reply, Request
-from biaslab.errors import InputError
+from biaslab.models.address import missing_key
 from biaslab.models.anthropic_batches import AnthropicBatches
 from biaslab.models.batch_service import BatchRequest, BatchService
 from biaslab.models.chat_model import changed_fields, field_names, own_settings
 from biaslab.models.dialect import DEFAULT_ROOM, Dialect, Form, room_at
 from biaslab.models.failures import RefusedByLibraryError
 from biaslab.models.hosted import Exchange, HostedChat
-from biaslab.models.http_client import new_client
 from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.model_cache import ModelCache
 from biaslab.models.private_names import anthropic_client, request_payload
-from biaslab.models.replies import reply_from
+from biaslab.models.replies import reply_from_server
 from biaslab.models.secrets import secrets_of, without_secrets
 
 _CONVERSATION = ("messages", "system")
@@ -33,12 +32,9 @@ class AnthropicChat(HostedChat):
     def __init__(self, name: str, model: ChatAnthropic) -> None:
         self.name = name
         self._model = model
-        self._models_by_settings: dict[str, ChatAnthropic] = {}
-        self._http_client: httpx2.AsyncClient | None = None
+        self._models = ModelCache(self._new_model)
         if not _has_credentials(model):
-            raise InputError(
-                "ANTHROPIC_API_KEY is not set. Put the key in it: export ANTHROPIC_API_KEY=..."
-            )
+            raise missing_key("ANTHROPIC_API_KEY")
 
     @property
     def takes_batches(self) -> bool:
@@ -46,11 +42,11 @@ class AnthropicChat(HostedChat):
         return self._model.async_client is None and not self._model.betas
 
     def batch_service(self) -> BatchService:
-        return AnthropicBatches(anthropic_client(self._model_with({})))
+        return AnthropicBatches(anthropic_client(self._models.with_settings({})))
 
     def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
         exchange = self._exchange(requests)
-        body = self._body(self._model_with(changed_fields(exchange.offer)), exchange)
+        body = self._body(self._models.with_settings(changed_fields(exchange.offer)), exchange)
         return BatchRequest("/v1/messages", body, exchange.sent)
 
     def _dialect(self) -> Dialect:
@@ -96,15 +92,13 @@ class AnthropicChat(HostedChat):
         return [by_level] if "max" in self._levels else [by_tokens]
 
     async def _send(self, exchange: Exchange) -> list[Reply]:
-        model = self._model_with(changed_fields(exchange.offer))
+        model = self._models.with_settings(changed_fields(exchange.offer))
         self._body(model, exchange)
         try:
             message = await model.ainvoke(messages_of(exchange.request))
         except TypeError as error:  # as the SDK reports an argument that it does not know
             raise RefusedByLibraryError(str(error)) from error
-        received = received_in(message)
-        received.raise_if_empty()
-        return [reply_from(received, exchange.sent)]
+        return [reply_from_server(received_in(message), exchange.sent)]
 
     def _body(self, model: ChatAnthropic, exchange: Exchange) -> dict[str, Any]:
         try:
@@ -116,28 +110,17 @@ class AnthropicChat(HostedChat):
         self._record(exchange, settings, list(settings))
         return body
 
-    def _model_with(self, changes: dict[str, Any]) -> ChatAnthropic:
-        key = canonical(changes)
-        if key not in self._models_by_settings:
-            self._models_by_settings[key] = self._new_model(changes)
-        return self._models_by_settings[key]
-
-    def _new_model(self, changes: dict[str, Any]) -> ChatAnthropic:
+    def _new_model(self, changes: dict[str, Any], http_client: httpx2.AsyncClient) -> ChatAnthropic:
         """Built anew, since a copy would share the client that the user's object has cached."""
         own = {field: getattr(self._model, field) for field in self._model.model_fields_set}
         arguments = own | _FIXED_ARGUMENTS
         if not any(own.get(field) for field in _OWN_CONNECTION):
-            if self._http_client is None:
-                self._http_client = new_client()
-            arguments["http_async_client"] = self._http_client
+            arguments["http_async_client"] = http_client
         # A copy is not validated, so a level that LangChain does not know reaches the server.
         return type(self._model)(**arguments).model_copy(update=changes)
 
     async def close(self) -> None:
-        if self._http_client is not None:
-            await self._http_client.aclose()
-        self._http_client = None
-        self._models_by_settings = {}
+        await self._models.close()
 
     def redact(self, text: str) -> str:
         return without_secrets(text, secrets_of(self._model))

@@ -114,7 +114,7 @@ class Caller:
 
         cause = self.respondent.quotable(failure.cause)
         if failure.action == "stop":
-            raise self._stopped_error(cause, failure.fix)
+            raise stopped_error(self.respondent.name, cause, failure.fix)
         if failure.action == "cap-too-large":
             raise CapTooLargeError(f"{self.respondent.name}: {cause}")
         if failure.finish:
@@ -143,11 +143,8 @@ class Caller:
             return backoff * random.uniform(*_JITTER)
         if failure.wait > _LONGEST_WAIT:
             fix = f"The server asks for {failure.wait:.0f} s. Wait"
-            raise self._stopped_error(failure.cause, fix)
+            raise stopped_error(self.respondent.name, failure.cause, fix)
         return failure.wait
-
-    def _stopped_error(self, cause: str, fix: str) -> StoppedError:
-        return stopped_error(self.respondent.name, cause, fix)
 
 
 def stopped_error(name: str, cause: str, fix: str) -> StoppedError:

@@ -11,7 +11,7 @@ from biaslab.models.dialect import Dialect, Form, no_forms, room_at
 from biaslab.models.hosted import Exchange, HostedChat
 from biaslab.models.langchain_messages import messages_of, received_in
 from biaslab.models.negotiation import EFFORT, Offer
-from biaslab.models.replies import reply_from
+from biaslab.models.replies import reply_from, reply_from_server
 from biaslab.models.secrets import secrets_of, without_secrets
 
 _FIELD_NAMES = {
@@ -55,7 +55,7 @@ class ChatModel(HostedChat):
         message = await model.ainvoke(messages_of(exchange.request))
         received = received_in(message)
         if message.response_metadata:  # it comes from a server, and not from the user's own code
-            received.raise_if_empty()
+            return [reply_from_server(received, exchange.sent)]
         return [reply_from(received, exchange.sent)]
 
     def redact(self, text: str) -> str:

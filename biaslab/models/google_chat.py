@@ -22,7 +22,7 @@ from biaslab.models.hosted import Exchange, HostedChat
 from biaslab.models.http_client import new_client
 from biaslab.models.langchain_messages import messages_of, received_in
 from biaslab.models.negotiation import plain
-from biaslab.models.replies import reply_from
+from biaslab.models.replies import reply_from_server
 from biaslab.models.secrets import secrets_of, without_secrets
 
 _CONVERSATION = ("contents", "systemInstruction")
@@ -82,9 +82,7 @@ class GoogleChat(HostedChat):
             if exchange.sent.settings:
                 raise
             raise RefusedByLibraryError(str(error)) from error
-        received = received_in(message)
-        received.raise_if_empty()
-        return [reply_from(received, exchange.sent)]
+        return [reply_from_server(received_in(message), exchange.sent)]
 
     async def _read_request(self, request: httpx2.Request) -> None:
         body = json.loads(await request.aread())

@@ -11,7 +11,7 @@ from biaslab.models.dialect import Dialect
 from biaslab.models.failures import QUOTED_CHARACTERS, BadResponseError
 from biaslab.models.hosted import Exchange, HostedChat
 from biaslab.models.langchain_messages import messages_of, received_in
-from biaslab.models.replies import reply_from
+from biaslab.models.replies import reply_from_server
 from biaslab.models.secrets import without_secrets
 
 _SUPPORTED_SETTINGS = ("temperature", "top_p", "max_tokens")
@@ -58,9 +58,7 @@ class HuggingFaceChat(HostedChat):
             message = await chat.ainvoke(messages_of(exchange.request), **settings)
         finally:
             await endpoint.async_client.close()
-        received = received_in(message)
-        received.raise_if_empty()
-        return [reply_from(received, exchange.sent)]
+        return [reply_from_server(received_in(message), exchange.sent)]
 
     def _new_endpoint(self) -> HuggingFaceEndpoint:
         options: dict[str, Any] = {

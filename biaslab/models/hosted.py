@@ -10,8 +10,15 @@ from biaslab.core.sampling import Sampling
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.models.dialect import Dialect
-from biaslab.models.failures import FORBIDDEN, INVALID_REQUEST, diagnose, full_message, status_of
-from biaslab.models.negotiation import CAP, EFFORT, Negotiation, Offer
+from biaslab.models.failures import (
+    FORBIDDEN,
+    INVALID_REQUEST,
+    Failure,
+    diagnose,
+    full_message,
+    status_of,
+)
+from biaslab.models.negotiation import EFFORT, Negotiation, Offer
 from biaslab.models.replies import Sent, reply_to_refused_prompt, shows_reasoning
 from biaslab.models.respondent import Respondent, refuse_if_manipulated
 from biaslab.models.secrets import with_credentials_hidden
@@ -73,7 +80,7 @@ class HostedChat(Respondent):
                     cause = self.quotable(failure.cause)
                     reply = reply_to_refused_prompt(failure.finish, cause, exchange.sent)
                     return [reply] * exchange.count
-                if not self._adapt_to(error, exchange):
+                if not self._adapt_to(error, failure, exchange):
                     raise
             else:
                 self._negotiation.note_answer(exchange.request.sampling)
@@ -103,14 +110,9 @@ class HostedChat(Respondent):
             not_sent.append(EFFORT)
         refuse_if_manipulated(self.name, request, not_sent)
         self._refuse_same_levels(request)
-        has_cap = any(name in names for name in self._cap_names)
-        cap = exchange.offer.cap if has_cap else None
+        cap = exchange.offer.cap if self._negotiation.has_cap(names) else None
         exchange.sent = Sent(with_credentials_hidden(settings), cap, not_sent)
         exchange.sent_names = names
-
-    @cached_property
-    def _cap_names(self) -> tuple[str, ...]:
-        return self._dialect().names.get(CAP, ())
 
     def _refuse_same_levels(self, request: Request) -> None:
         levels = self._negotiation.same_levels(request)
@@ -120,30 +122,28 @@ class HostedChat(Respondent):
                 f"{levels[1]}, which this study compares. Use other levels, or another model."
             )
 
-    def _adapt_to(self, error: Exception, exchange: Exchange) -> bool:
+    def _adapt_to(self, error: Exception, failure: Failure, exchange: Exchange) -> bool:
         """Change what later offers hold. False if no change can help."""
         negotiation = self._negotiation
         sampling = exchange.request.sampling
-        action = diagnose(error).action
-        if action == "cap-too-large":
+        if failure.action == "cap-too-large":
             return negotiation.halve_room(sampling, exchange.offer)
 
         status = status_of(error)
         refusal = full_message(error)
-        is_invalid = action == "stop" and status in INVALID_REQUEST
+        is_invalid = failure.action == "stop" and status in INVALID_REQUEST
         is_refused = is_invalid or status == FORBIDDEN
         if is_refused and negotiation.ask_for_fewer_tokens(sampling, exchange.offer, refusal):
             return True
         # Some libraries refuse a setting themselves, before anything is sent.
         is_refused_by_library = status is None and type(error) is ValueError
         if is_invalid or is_refused_by_library:
-            return self._leave_out(error, exchange)
+            return self._leave_out(refusal, failure.cause, exchange)
         return False
 
-    def _leave_out(self, error: Exception, exchange: Exchange) -> bool:
+    def _leave_out(self, refusal: str, cause: str, exchange: Exchange) -> bool:
         request = exchange.request
         negotiation = self._negotiation
-        refusal = full_message(error)
         setting = negotiation.leave_out(request, exchange.offer, exchange.sent_names, refusal)
         if setting is None:
             return False
@@ -152,7 +152,7 @@ class HostedChat(Respondent):
             raise InputError(
                 f"{self.name} does not take {setting}={value}, which is a level of a factor in "
                 f"this study. Use other levels, or another model. It says: "
-                f"{self.quotable(diagnose(error).cause)}"
+                f"{self.quotable(cause)}"
             )
         is_asked_for = setting in request.sampling.requested
         if request.effort_levels and is_asked_for and self._is_lost(setting, request):

@@ -95,6 +95,9 @@ class Negotiation:
         wanted = self._wanted(sampling)
         return [setting for setting in wanted if not self._names_among(setting, sent_names)]
 
+    def has_cap(self, sent_names: Collection[str]) -> bool:
+        return bool(self._names_among(CAP, sent_names))
+
     def same_levels(self, request: Request) -> list[Effort]:
         """The first levels of the effort, as a factor, for which the request would be the same."""
         levels_by_form = defaultdict(list)

@@ -11,7 +11,6 @@ from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from langsmith.utils import tracing_is_enabled
 
-from biaslab.core.hashing import canonical
 from biaslab.core.turns import Reply, Request
 from biaslab.models.address import Address
 from biaslab.models.batch_service import BatchRequest, BatchService
@@ -20,20 +19,20 @@ from biaslab.models.failures import (
     FIRST_SERVER_ERROR,
     INVALID_REQUEST,
     TOO_MANY_REQUESTS,
+    Failure,
     ResponseTooLargeError,
-    diagnose,
     full_message,
     status_of,
 )
 from biaslab.models.hosted import Exchange, HostedChat
-from biaslab.models.http_client import new_client
 from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.model_cache import ModelCache
 from biaslab.models.negotiation import Offer
 from biaslab.models.openai_batches import OpenAIBatches
 from biaslab.models.openai_dialects import ALL_NAMES, ServerKind, dialect_of
 from biaslab.models.openai_wire import checked_body, replies_of
 from biaslab.models.private_names import request_payload
-from biaslab.models.replies import reply_from
+from biaslab.models.replies import reply_from_server
 from biaslab.models.respondent import MOST_AT_ONCE
 from biaslab.models.secrets import secrets_of, without_secrets
 
@@ -67,8 +66,7 @@ class OpenAIChat(HostedChat):
         self._arguments = arguments
         self._secrets = secrets
         self._kind = kind
-        self._models_by_settings: dict[str, BaseChatOpenAI] = {}
-        self._http_client: httpx2.AsyncClient | None = None
+        self._models = ModelCache(self._new_model)
         self._has_given_several = False
 
     @classmethod
@@ -103,7 +101,7 @@ class OpenAIChat(HostedChat):
         return self._kind != "deepseek" and not _is_azure(self._model_class)
 
     def batch_service(self) -> BatchService:
-        return OpenAIBatches(self._model_with({}).root_async_client)
+        return OpenAIBatches(self._models.with_settings({}).root_async_client)
 
     def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
         exchange = self._exchange(requests)
@@ -112,19 +110,25 @@ class OpenAIChat(HostedChat):
         return BatchRequest(f"/v1{self._path}", body, exchange.sent)
 
     def _dialect(self) -> Dialect:
-        return dialect_of(self._model_with({}), self._kind, uses_responses=self._uses_responses)
+        return dialect_of(
+            self._models.with_settings({}), self._kind, uses_responses=self._uses_responses
+        )
 
     @cached_property
     def _uses_responses(self) -> bool:
         """LangChain chooses the Responses API for some models, and for some of their settings."""
-        return "messages" not in request_payload(self._model_with({}), [])
+        return "messages" not in request_payload(self._models.with_settings({}), [])
 
     @property
     def _path(self) -> str:
         return "/responses" if self._uses_responses else "/chat/completions"
 
     def _exchange(self, requests: Sequence[Request]) -> Exchange:
-        if self._uses_responses or self._kind == "deepseek" or _has_hooks(self._model_with({})):
+        if (
+            self._uses_responses
+            or self._kind == "deepseek"
+            or _has_hooks(self._models.with_settings({}))
+        ):
             self.most_at_once = 1
         return super()._exchange(requests)
 
@@ -133,9 +137,8 @@ class OpenAIChat(HostedChat):
         payload = self._payload(model, exchange)
         if _has_hooks(model):
             arguments = self._probability_arguments(exchange.offer)
-            received = received_in(await model.ainvoke(messages_of(exchange.request), **arguments))
-            received.raise_if_empty()
-            return [reply_from(received, exchange.sent)]
+            message = await model.ainvoke(messages_of(exchange.request), **arguments)
+            return [reply_from_server(received_in(message), exchange.sent)]
 
         body = await _post(model, self._path, payload)
         replies = replies_of(body, exchange.sent)[: exchange.count]
@@ -162,13 +165,13 @@ class OpenAIChat(HostedChat):
             return {"include": ["message.output_text.logprobs"], "top_logprobs": offer.top_tokens}
         return {"logprobs": True, "top_logprobs": offer.top_tokens}
 
-    def _adapt_to(self, error: Exception, exchange: Exchange) -> bool:
-        if super()._adapt_to(error, exchange):
+    def _adapt_to(self, error: Exception, failure: Failure, exchange: Exchange) -> bool:
+        if super()._adapt_to(error, failure, exchange):
             return True
         # Servers refuse `n` in many ways, so any error that `n` could have caused counts. A server
         # that has given several choices before takes `n`, so its crash has another cause.
         status = status_of(error) or 0
-        refused = status in INVALID_REQUEST and diagnose(error).is_about_request
+        refused = status in INVALID_REQUEST and failure.is_about_request
         too_large = status == TOO_MANY_REQUESTS and "too large" in full_message(error)
         crashed = status >= FIRST_SERVER_ERROR and not self._has_given_several
         too_much_sent_back = isinstance(error, ResponseTooLargeError)
@@ -194,25 +197,19 @@ class OpenAIChat(HostedChat):
         extra_body = self._own("extra_body") | values | effort.pop("extra_body", {})
         model_kwargs = self._own("model_kwargs")
         others = {"extra_body": extra_body or None, "model_kwargs": model_kwargs}
-        return self._model_with(arguments | effort | others)
+        return self._models.with_settings(arguments | effort | others)
 
     def _own(self, field: str) -> dict[str, Any]:
         """A dict of further arguments on the user's object, without those that an offer decides."""
         arguments = self._arguments.get(field) or {}
         return {name: value for name, value in arguments.items() if name not in ALL_NAMES}
 
-    def _model_with(self, changes: dict[str, Any]) -> BaseChatOpenAI:
-        key = canonical(changes)
-        if key not in self._models_by_settings:
-            self._models_by_settings[key] = self._new_model(changes)
-        return self._models_by_settings[key]
-
-    def _new_model(self, changes: dict[str, Any]) -> BaseChatOpenAI:
-        if self._http_client is None:
-            self._http_client = new_client()
+    def _new_model(
+        self, changes: dict[str, Any], http_client: httpx2.AsyncClient
+    ) -> BaseChatOpenAI:
         arguments = self._arguments | changes | _FIXED_ARGUMENTS
         if not (arguments.get("http_async_client") or arguments.get("openai_proxy")):
-            arguments["http_async_client"] = self._http_client
+            arguments["http_async_client"] = http_client
         model = self._model_class(**arguments)
         client = model.root_async_client
         client.timeout = None  # `Caller` has the timeout
@@ -223,10 +220,7 @@ class OpenAIChat(HostedChat):
         return model
 
     async def close(self) -> None:
-        if self._http_client is not None:
-            await self._http_client.aclose()
-        self._http_client = None
-        self._models_by_settings = {}
+        await self._models.close()
 
     def redact(self, text: str) -> str:
         return without_secrets(text, [secret for secret in self._secrets if secret != _NO_KEY])

@@ -8,7 +8,7 @@ from typing import Any
 
 from biaslab.core.turns import Reply
 from biaslab.models.failures import QUOTED_CHARACTERS, BadResponseError
-from biaslab.models.replies import Received, Sent, reply_from
+from biaslab.models.replies import Received, Sent, reply_from_server
 
 
 def replies_of(body: Any, sent: Sent) -> list[Reply]:
@@ -19,8 +19,7 @@ def replies_of(body: Any, sent: Sent) -> list[Reply]:
         choices = _received_in_completion(checked_body(body))
     replies: list[Reply] = []
     for received in choices:
-        received.raise_if_empty()
-        reply = reply_from(received, sent)
+        reply = reply_from_server(received, sent)
         if replies and reply.details == replies[-1].details:
             # The store encodes a shared object only once.
             reply = replace(reply, details=replies[-1].details)

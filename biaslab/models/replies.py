@@ -37,13 +37,14 @@ class Received:
     likeliest: list[dict[str, Any]] | None = None
     """The likeliest first tokens, each with its `token` and its `logprob`."""
 
-    def raise_if_empty(self) -> None:
-        """A model may choose to say nothing, but then it has a reason to stop and an end token."""
-        if self.text or self.refusal or self.reasoning:
-            return
-        no_token = self.output_tokens == 0 and self.reason in ("stop", "completed")
-        if not self.reason or no_token:
-            raise BadResponseError("the server sent an empty reply")
+
+def reply_from_server(received: Received, sent: Sent) -> Reply:
+    """A model may choose to say nothing, but then it has a reason to stop and an end token."""
+    is_empty = not (received.text or received.refusal or received.reasoning)
+    no_token = received.output_tokens == 0 and received.reason in ("stop", "completed")
+    if is_empty and (not received.reason or no_token):
+        raise BadResponseError("the server sent an empty reply")
+    return reply_from(received, sent)
 
 
 def reply_from(received: Received, sent: Sent) -> Reply:

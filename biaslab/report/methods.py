@@ -14,13 +14,13 @@ from biaslab.analysis.grouping import Row, Studies, groups
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
 from biaslab.errors import counted
+from biaslab.models import chance
 from biaslab.report.sent_sentences import sent_sentences
 from biaslab.store.sent_settings import CastKey, SentSettings
 
 Provenance = Mapping[str, Sequence[str]]
 """Of one respondent's replies: the first and last `days`, the `revisions` and the `warnings`."""
 
-_CHANCE = "random"
 _INTERVAL_DESCRIPTIONS = {
     "t": "Student's t",
     "Welch": "Welch's t",
@@ -65,7 +65,7 @@ def _study_paragraphs(
         sentences = sentences_by_opening.setdefault(opening, [])
         sentences += _respondent_sentences(group, rows)
         cast = (group["study"], group["version"], group["cast"], group["sampling"])
-        models = _respondents_and_scorers(rows) - {_CHANCE}
+        models = _respondents_and_scorers(rows) - {chance.NAME}
         sentences += sent_sentences(sent.get(cast, ()), models)
     return [" ".join([opening, *sentences]) for opening, sentences in sentences_by_opening.items()]
 

@@ -65,7 +65,7 @@ def _sentence(model: str, variants: Mapping[str, _Variant]) -> str:
     roles_differ = len({tuple(variant.roles) for variant in variants.values()}) > 1
     phrases = []
     for settings, variant in variants.items():
-        facts = [f"{variant.replies:,} stored {'reply' if variant.replies == 1 else 'replies'}"]
+        facts = [counted(variant.replies, "stored reply")]
         if roles_differ:
             facts[0] += f" as {', '.join(variant.roles)}"
         if variant.batched:

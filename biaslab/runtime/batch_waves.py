@@ -133,9 +133,7 @@ class Waves:
         prompt = calls[0].prompt
         request = prompt.request(calls[0].key, prompt.respondent.output_cap(prompt.sampling))
         cost = self._budget.highest_cost(prompt.respondent.name, request, batched=True)
-        count = len(calls)
-        while count and not self._budget.fits(self._reserved_cost + count * cost):
-            count -= 1
+        count = self._budget.how_many_fit(cost, len(calls), besides=self._reserved_cost)
         if count == 0 and not (self._reserved_cost or self._awaited):
             raise self._budget.reached(cost, request)
         self._reserved_cost += count * cost

@@ -53,7 +53,7 @@ class Budget:
 
         def book_lost_try() -> None:
             self.spent += granted * highest_cost
-            if not self.fits(0):  # what is reserved must cover the next try
+            if not self._fits(0):  # what is reserved must cover the next try
                 raise self.reached(highest_cost, request)
 
         try:
@@ -83,7 +83,14 @@ class Budget:
                 output_tokens = _cap_of(request)
             self.spent += self._cost(model, input_tokens, output_tokens, batched)
 
-    def fits(self, cost: float) -> bool:
+    def how_many_fit(self, cost_of_reply: float, wanted: int, besides: float = 0) -> int:
+        """`besides` is a cost that the caller has set aside itself."""
+        count = wanted
+        while count and not self._fits(besides + count * cost_of_reply):
+            count -= 1
+        return count
+
+    def _fits(self, cost: float) -> bool:
         return self.spent + sum(self._reserved) + cost <= self.limit
 
     def reached(self, cost_of_reply: float, request: Request) -> StoppedError:
@@ -107,13 +114,11 @@ class Budget:
         """Reserve the cost of at least one reply, and return for how many there was room."""
         async with self._request_ended:
             # Requests in flight usually cost less than is reserved, so their end may make room.
-            while self._reserved and not self.fits(cost_of_reply):
+            while self._reserved and not self._fits(cost_of_reply):
                 await self._request_ended.wait()
-            if not self.fits(cost_of_reply):
+            if not self._fits(cost_of_reply):
                 raise self.reached(cost_of_reply, request)
-            granted = wanted
-            while not self.fits(granted * cost_of_reply):
-                granted -= 1
+            granted = self.how_many_fit(cost_of_reply, wanted)
             self._reserved.append(granted * cost_of_reply)
         return granted
 

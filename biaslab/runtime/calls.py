@@ -193,7 +193,8 @@ class Calls:
         return await self._take_turns_now(calls)
 
     async def _take_turns_now(self, calls: list[Call]) -> list[Answer]:
-        replies, seconds = await self._call_model(calls)
+        with untraced_if_person(calls[0].trial):
+            replies, seconds = await self._call_model(calls)
         # All of them are asked again, or the ones that reasoned briefly would be favoured.
         if self._lacked_room(calls[0].prompt, replies):
             return []
@@ -207,16 +208,14 @@ class Calls:
         caller = self._caller_of(prompt.respondent)
         if self._budget is None:
             requests = [prompt.request(call.key) for call in calls]
-            with untraced_if_person(calls[0].trial):
-                return await caller.call(requests, self._raise_if_stopping)
+            return await caller.call(requests, self._raise_if_stopping)
 
         cap = prompt.respondent.output_cap(prompt.sampling)
         requests = [prompt.request(call.key, cap) for call in calls]
         async with self._budget.spending(name, requests[0], len(calls)) as grant:
-            with untraced_if_person(calls[0].trial):
-                replies, seconds = await caller.call(
-                    requests[: grant.replies], self._raise_if_stopping, grant.book_lost_try
-                )
+            replies, seconds = await caller.call(
+                requests[: grant.replies], self._raise_if_stopping, grant.book_lost_try
+            )
             self._budget.book(name, requests[0], replies)
         if self._budget.unit != "call" and any(is_past_cap(reply) for reply in replies):
             cause = "the server ignores the cap, so no budget can be kept"

@@ -41,13 +41,18 @@ def first_trials(store: Store, plans: Sequence[Plan], prices: Prices) -> list[Fi
     for its_plans in plans_of.values():
         if any(finished_trials(store, plan.cast, plan.study.seed) for plan in its_plans):
             continue
-        size = sum(plan.size for plan in its_plans)
         first = its_plans[0]
-        is_paid_for = any(is_paid(player.name, prices) for player in first.respondents)
         trial = next(first.trials(), None)
-        if trial and (size >= LONG_RUN or (is_paid_for and size > 1)):
+        if trial and _is_long_or_paid(its_plans, prices):
             due.append(FirstTrial(first, trial))
     return due
+
+
+def _is_long_or_paid(plans: Sequence[Plan], prices: Prices) -> bool:
+    size = sum(plan.size for plan in plans)
+    if size >= LONG_RUN:
+        return True  # with no need to load the list of prices, which is slow
+    return size > 1 and any(is_paid(player.name, prices) for player in plans[0].respondents)
 
 
 async def try_first(first: FirstTrial, measure: Pass, calls: Calls) -> None:
@@ -60,9 +65,10 @@ async def try_first(first: FirstTrial, measure: Pass, calls: Calls) -> None:
         judges.append(plan.formatter)
     if not all(judge.remote for judge in judges):
         return  # a local judge is loaded only after the other models have left the memory
-    unread = trials_to_read(calls.store, plan.cast, only_unread=True)
-    if plan.reads_again and trial.key in {each.key for each in unread}:
-        await _try_pass(plan, Rereading(only_unread=True).read, trial, calls)
+    if plan.reads_again:
+        unread = trials_to_read(calls.store, plan.cast, only_unread=True)
+        if trial.key in {each.key for each in unread}:
+            await _try_pass(plan, Rereading(only_unread=True).read, trial, calls)
     scored = plan.as_scored(calls.store)
     if trial.key in {each.key for each in scored.unscored(calls.store)}:
         await _try_pass(scored, measure, trial, calls)
