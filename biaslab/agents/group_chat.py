@@ -10,6 +10,7 @@ from biaslab.core.templates import render
 from biaslab.errors import unknown
 
 _FIELDS_OF_A_PROMPT: dict[str, dict[str, object]] = {
+    "group-member": {"number": 1},
     "group-you": {"speaker": "A"},
     "group-said": {"speaker": "A", "text": "a"},
     "group-cut-off": {"speaker": "A", "text": "a"},
@@ -17,6 +18,7 @@ _FIELDS_OF_A_PROMPT: dict[str, dict[str, object]] = {
     "group-answered": {"speaker": "A", "answer": "1"},
     "group-acted": {"speaker": "A", "action": "a", "amount": 1, "message": "a"},
     "group-unread": {"speaker": "A"},
+    "group-silent": {"speaker": "A"},
     "group-forgotten": {},
 }
 """With a sample value of each field."""

@@ -8,15 +8,19 @@ from typing import Any
 from flask import Flask
 
 from biaslab.core.base import names_in
+from biaslab.core.live_groups import LiveSettings
 from biaslab.errors import InputError
 from biaslab.graphs.finding import protocol_of
 from biaslab.human_study import console, proxy, server, startup
 from biaslab.human_study.app import LINKS_KEY, build_app
+from biaslab.human_study.live import lineup
 from biaslab.human_study.request_limits import ARRIVALS_PER_HOUR
+from biaslab.human_study.study_changes import with_settings
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.models.local.options import Hardware
 from biaslab.models.names import Model
+from biaslab.models.respondent import Respondent
 from biaslab.runtime.casting import Casting
 from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
@@ -42,6 +46,7 @@ def create_app(
     arrivals_per_hour: int = ARRIVALS_PER_HOUR,
     device: str | None = None,
     dtype: str | None = None,
+    people: int | None = None,
 ) -> Flask:
     """The questionnaire as a WSGI application, for any server.
 
@@ -54,6 +59,7 @@ def create_app(
         public_url: The address at which participants reach it through a proxy.
         arrivals_per_hour: How many people may begin from one network address.
         device: As for `run`, and so is `dtype`.
+        people: How many seats of each live group people take. `model` plays the others.
     """
     public_root = proxy.public_root(public_url) if public_url else None
     if arrivals_per_hour < 1:
@@ -63,6 +69,7 @@ def create_app(
         "n": n,
         "seed": seed,
         "questionnaire.conditions": names_in(conditions),
+        "questionnaire.groups.people": people,
     }
     changes = dict(set or {})
     changes.update({key: value for key, value in options.items() if value is not None})
@@ -73,9 +80,14 @@ def create_app(
     design = Design(loaded_study, protocol_of(loaded_study), conditions=[])
     run_to_end(lambda _: rehearse(design.study, design.protocol))
     casting = Casting([design], cast, scorer=None, hardware=Hardware(device, dtype))
-    models = casting.beside_a_person(design, model, person)
+    models: Mapping[str, Respondent]
+    if lineup.is_played_live(design):
+        loaded_study, models = lineup.cast_live_study(design, casting, model, person)
+    else:
+        loaded_study = with_settings(loaded_study, groups=LiveSettings())
+        models = casting.beside_a_person(design, model, person)
     casting.check_hardware_is_used()
-    served, preview = startup.open_questionnaire(design.study, path, models, console.say)
+    served, preview = startup.open_questionnaire(loaded_study, path, models, console.say)
     with Store.open(path) as store:
         keep_number_formats(store, models.values())
     return build_app(served, preview, public_root, arrivals_per_hour)

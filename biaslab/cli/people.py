@@ -29,6 +29,10 @@ def serve(
         str | None,
         typer.Option(metavar="ROLE", help="With -m, the participant's. Default: the subject."),
     ] = None,
+    people: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The people in each live group. -m plays the rest."),
+    ] = None,
     cast: options.Cast = None,
     items: options.Items = None,
     n: options.N = None,
@@ -52,6 +56,7 @@ def serve(
         public_url=public_url,
         model=model,
         person=person,
+        people=people,
         cast=options.parse_cast(cast),
         items=items,
         n=n,

@@ -1,4 +1,5 @@
 # Wording that every group shares. A study replaces any of it under `prompts`.
+group-member: "Member {{ number }}"
 group-you: "You are {{ speaker }}."
 group-said: "{{ speaker }} said: {{ text | quoted }}"
 group-cut-off: "{{ speaker }} said, before being cut off: {{ text | quoted }}"
@@ -8,6 +9,7 @@ group-acted: >-
   {{ speaker }} chose: {{ action }}{% if amount is defined %} {{ amount }}{% endif %}
   {%- if message %}, with the message: {{ message | quoted }}{% endif %}
 group-unread: "{{ speaker }} gave no answer that could be read."
+group-silent: "{{ speaker }} did not answer."
 group-forgotten: "(The earlier part of this conversation is no longer shown.)"
 answer-action: |-
   Answer with one JSON object and nothing else. Choose one of these forms, and fill it in:

@@ -5,7 +5,17 @@ from typing import Any, Literal
 
 PERSON = "people"
 """Stands in a cast, in place of a model's name, for a role that participants play."""
-Outcome = Literal["started", "no-consent", "screened-out", "finished", "withdrawn"]
+Outcome = Literal[
+    "started",
+    "no-consent",
+    "screened-out",
+    "finished",
+    "withdrawn",
+    "unmatched",  # they waited in the lobby, and no group formed
+    "left",  # they left their group, or missed too many of its turns
+    "cut-short",  # through no fault of theirs: their group was stopped, or a model failed
+]
+OUTCOMES_WITH_A_CODE: tuple[Outcome, ...] = ("finished", "unmatched", "left", "cut-short")
 Channel = Literal["open", "prolific", "sona"]
 
 

@@ -20,6 +20,8 @@ from biaslab.core.answers import (
     YesNo,
 )
 from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.live_groups import LiveSettings, Seconds
+from biaslab.core.people_wording import PeopleWording, is_no_rewording
 from biaslab.core.stock import stock_wording
 
 Education = Literal["primary", "secondary", "vocational", "bachelor", "master", "doctorate"]
@@ -29,8 +31,10 @@ Stock = Literal["age", "education", "gender"]
 """The demographic questions that ship with biaslab."""
 Address = Annotated[str, StringConstraints(pattern=r"^https?://[^\s/]+\S*$")]
 
-ADJUSTABLE = ("recruitment", "target", "idle_minutes", "shared_computers")
+ADJUSTABLE = ("recruitment", "target", "idle_minutes", "shared_computers", "model_seconds")
 """These change neither what is asked nor the exclusions, so a live study may have them edited."""
+
+MODEL_SECONDS = 120
 
 # The texts that are set most often have a key of their own, outside `texts`.
 _TEXT_OF_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
@@ -197,6 +201,14 @@ class Recruitment(Frozen):
     """With Prolific or SONA, the plain link works only if this is set. An empty {} will do."""
 
 
+def _is_default_for_groups(settings: LiveSettings) -> bool:
+    return settings == LiveSettings()
+
+
+def _is_default_for_models(seconds: float) -> bool:
+    return seconds == MODEL_SECONDS
+
+
 class Questionnaire(Frozen):
     """The `questionnaire` section of a study file."""
 
@@ -221,7 +233,11 @@ class Questionnaire(Frozen):
     exclusions: Exclusions = Exclusions()
     lottery: bool = False
     """Whether those who finish may enter a prize draw."""
-    # The last four are the ADJUSTABLE ones.
+    groups: LiveSettings = Field(LiveSettings(), exclude_if=_is_default_for_groups)
+    wording: PeopleWording = Field(PeopleWording(), exclude_if=is_no_rewording)
+    # The rest are the ADJUSTABLE ones.
+    model_seconds: Seconds = Field(MODEL_SECONDS, exclude_if=_is_default_for_models)
+    """How long someone waits for a model's turn before they are released with a code."""
     recruitment: Recruitment = Field(Recruitment(), exclude=True)
     target: int | None = Field(None, ge=0)
     """New arrivals are turned away once so many have finished or are under way."""

@@ -87,6 +87,60 @@ full-title: This study is full
 full-text: We have as many participants as we need. Thank you for your interest.
 next-person: Start again for another person
 
+unmatched-title: No group could be formed
+unmatched-text: Too few people were here at the same time, so the study ends here. Thank you for waiting.
+left-title: You are no longer in your group
+left-text: You left the group, or the time ran out on your turns. Your earlier answers are saved.
+cut-short-title: The study has had to end early
+cut-short-text: This is no fault of yours. Your answers so far are saved. Thank you for your time.
+
+group-intro-title: Before you join a group
+group-intro-text: |-
+  Next you will be in a group whose members take part at the same time. Please keep this page open
+  until the end.
+
+  - Other members may be shown what you write or choose. Please do not write your name.
+  - Each turn has a time limit, which its page shows. If you keep missing turns, you leave the group.
+group-intro-wait: "If no group has formed after {{ time }}, the study ends, and you still get a completion code."
+group-programs-some: Some members of your group may be computer programs, such as AI models.
+group-programs-marked: Members that are computer programs, such as AI models, are marked as such.
+group-programs-see: What you write may be sent to an AI model.
+group-join: Join a group
+group-program: computer program
+lobby-title: Waiting for a group
+lobby-needed: "People who are still needed for your group: {{ number }}."
+lobby-checking: Enough people have come. We are checking that they are still here.
+lobby-limit: "If no group has formed in {{ time }}, the study ends, and you still get a completion code."
+lobby-leave: Stop waiting and get my code
+group-moves-on: This page moves on by itself. Please keep it open.
+group-offline: The study cannot be reached just now. Please keep this page open, and it will go on by itself.
+group-turn-title: Your turn
+group-wait-title: Waiting for your group
+group-wait-others: "Members who have yet to answer: {{ number }}."
+group-wait-next: The next turn is being prepared.
+group-brief: What you have been told
+group-talk: So far
+group-you: You
+group-private: Not shown to the others
+group-no-answer: You did not answer in time.
+group-missed: The time for your last turn ran out. If you keep missing turns, you leave the group.
+group-gone: "{{ name }} has left the group."
+group-replaced: "{{ name }} has left the group. A computer program now plays that part."
+group-time: "Time left: {{ time }}"
+group-send: Send
+group-action: What do you do?
+group-amount: "If you choose “{{ action }}”: the amount"
+group-message: Your message
+group-leave: Leave the group
+group-leave-text: You cannot come back to it. Your answers so far are kept, and you get a completion code.
+group-leave-confirm: Yes, leave the group
+group-elsewhere-title: You are taking part in another browser
+group-elsewhere-text: Please go on in the browser in which you began.
+group-debrief-people: All other members of your group were people who took part as you did.
+group-debrief-models: "These members of your group were AI models, and not people: {{ names }}."
+group-debrief-scripted: "These members of your group were not people, and gave answers that the researchers had written: {{ names }}."
+group-debrief-stand-in: "These members left, and an AI model then answered in their name: {{ names }}."
+
 lottery-title: Prize draw
 lottery-text: |-
   If you would like to enter the prize draw, leave a way to reach you. It is stored apart from

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from biaslab.errors import StoppedError
 from biaslab.human_study import proxy, recruitment, texts
+from biaslab.human_study.live.pages import GroupPages, answering_pulses
 from biaslab.human_study.participant_pages import ParticipantPages, notice
 from biaslab.human_study.participant_path import ParticipantPath
 from biaslab.human_study.request_limits import MAX_REQUEST_BYTES, RateLimits
@@ -86,18 +87,30 @@ def build_app(
 
     # This comes after `prepare_request`, since the page for a bad token needs `g.served`.
     CSRFProtect(app)
-    study_pages = ParticipantPages(_STUDY, served, ParticipantPath(served), private, limits)
-    preview_pages = ParticipantPages(_PREVIEW, preview, ParticipantPath(preview), private, limits)
+    study_pages = _pages_of(_STUDY, served, private, limits)
+    preview_pages = _pages_of(_PREVIEW, preview, private, limits)
     app.register_blueprint(study_pages.blueprint())
     app.register_blueprint(preview_pages.blueprint(), url_prefix="/preview")
-    app.register_blueprint(ResearcherPages(served, researcher_secret).blueprint())
+    app.register_blueprint(
+        ResearcherPages(served, researcher_secret, study_pages.groups).blueprint()
+    )
     app.register_error_handler(HTTPException, _error_page)
     app.register_error_handler(StoppedError, _storage_failure_page)
     app.after_request(_add_headers)
     _set_up_templates(app, served)
+    if study_pages.groups and preview_pages.groups:
+        group_pages = [study_pages.groups, preview_pages.groups]
+        app.wsgi_app = answering_pulses(app.wsgi_app, group_pages)  # type: ignore[method-assign,assignment]
     if public_root:
         app.wsgi_app = proxy.mount_at(app.wsgi_app, public_root)  # type: ignore[method-assign,assignment]
     return app
+
+
+def _pages_of(
+    name: str, served: ServedStudy, private: PrivateFile, limits: RateLimits
+) -> ParticipantPages:
+    groups = GroupPages(name, served) if served.is_live else None
+    return ParticipantPages(name, served, ParticipantPath(served), private, limits, groups)
 
 
 def _configure(app: Flask, private: PrivateFile, study_name: str, root: str) -> None:
@@ -150,7 +163,8 @@ def _storage_failure_page(error: StoppedError) -> ResponseReturnValue:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_SECURITY_HEADERS)
+    for name, value in _SECURITY_HEADERS.items():
+        response.headers.setdefault(name, value)  # a group's pages allow a script of their own
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"  # so that going back shows the current page
     if request.is_secure:

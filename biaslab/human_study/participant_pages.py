@@ -23,6 +23,7 @@ from biaslab.errors import StoppedError
 from biaslab.human_study import recruitment, screens
 from biaslab.human_study.arrival import identify_visitor
 from biaslab.human_study.forms import clean_text
+from biaslab.human_study.live.pages import GroupPages
 from biaslab.human_study.model_thread import NotReadyError
 from biaslab.human_study.participant_path import ParticipantPath
 from biaslab.human_study.request_limits import RateLimits
@@ -57,6 +58,7 @@ class ParticipantPages:
     path: ParticipantPath
     private: PrivateFile
     limits: RateLimits
+    groups: GroupPages | None = None
 
     def blueprint(self) -> Blueprint:
         blueprint = Blueprint(self.name, __name__)
@@ -65,6 +67,8 @@ class ParticipantPages:
         blueprint.add_url_rule("/lottery", view_func=self.enter_lottery, methods=["POST"])
         blueprint.add_url_rule("/withdraw", view_func=self.withdraw, methods=["GET", "POST"])
         blueprint.add_url_rule("/again", view_func=self.again, methods=["POST"])
+        if self.groups:
+            self.groups.add_routes(blueprint)
         blueprint.register_error_handler(ErasedError, lambda _: self._to_current_page())
         blueprint.register_error_handler(NotReadyError, self._waiting_page)
         return blueprint
@@ -86,6 +90,8 @@ class ParticipantPages:
         position = self.path.position(person)
         if position.screen:
             return self._form(visit, position.screen, position.percent)
+        if position.awaits_group and self.groups:
+            return self.groups.show(visit, position.person)
         return self._last_page(visit, position.person)
 
     def submit(self) -> Response:

@@ -36,6 +36,8 @@ class Position:
     screen: Screen | None = None
     """None once the path has ended, and the person's outcome is stored."""
     percent: int = 100
+    awaits_group: bool = False
+    """They have done the pages that they do alone. The lobby and their group have the rest."""
 
 
 class _Task(NamedTuple):
@@ -98,10 +100,12 @@ class ParticipantPath:
         opening_screens = screens.opening(settings, served.texts)
         # Only those who pass the screening take a seat.
         awaits_screening = bool(settings.screening.needs) and "screening" not in person.pages
-        if not person.seat and not awaits_screening:
+        if not (person.seat or awaits_screening or served.is_live):
             served.people.seat(person.id, served.seating.choose_seat, served.idle_seconds)
             person = self._reload(person)
-        trials = served.seating.trials(person.id, person.seat) if person.seat else []
+        trials = []
+        if person.seat and not served.is_live:  # a group's trials are played by the group
+            trials = served.seating.trials(person.id, person.seat)
         tasks = _in_order(trials, settings.checks)
 
         # Progress is measured in tasks. The consent page is one more before the opening screens.
@@ -122,6 +126,8 @@ class ParticipantPath:
             if screen:
                 weight_done = opening_weight + tasks_done + _share_done(person, task)
                 return Position(person, screen, int(100 * weight_done / total_weight))
+        if served.is_live:
+            return Position(person, awaits_group=True)
         return self._end(person, "finished")
 
     def _next_screen(

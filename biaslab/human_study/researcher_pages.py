@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue as Response
 
 from biaslab.analysis import participation
 from biaslab.human_study import recruitment
+from biaslab.human_study.live.pages import GroupPages
 from biaslab.human_study.served_study import ServedStudy
 from biaslab.report import roster
 from biaslab.store import erasure
@@ -25,6 +26,7 @@ _SIGNED_IN_SECONDS = 12 * 3600
 class ResearcherPages:
     served: ServedStudy
     secret: str
+    groups: GroupPages | None = None
 
     def blueprint(self) -> Blueprint:
         blueprint = Blueprint("researcher", __name__)
@@ -51,6 +53,7 @@ class ResearcherPages:
             median=participation.median_seconds(standings),
             flagged=[standing for standing in standings if standing.flags],
             links=recruitment.entry_links(served.settings.recruitment, request.url_root),
+            live=self.groups.overview() if self.groups else None,
             full=served.is_full(),
             # Loading the page finishes any erasure that another program held up.
             lingering=not erasure.scrub(served.store),

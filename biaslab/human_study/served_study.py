@@ -37,6 +37,11 @@ class ServedStudy:
     def settings(self) -> Questionnaire:
         return self.plan.study.questionnaire
 
+    @property
+    def is_live(self) -> bool:
+        """Whether its participants play in groups."""
+        return self.settings.groups.people is not None
+
     @cached_property
     def texts(self) -> Texts:
         return Texts(self.settings.texts, self.plan.study.locale)

@@ -98,14 +98,10 @@ def open_questionnaire(
 
 def _check_can_be_served(study: Study, protocol: Protocol, models: Models) -> None:
     """Refuse a study that cannot be served, before a file is made for it."""
-    if study.group or protocol.members:
-        raise InputError(
-            f"{study.name} is a group study, in which the questionnaire has no seat for a person. "
-            "Run it on models, or bring in people's answers with `biaslab import`."
-        )
     roles = _roles_of_the_person(protocol, models)
     # Peers are measured as the subject is. In such a protocol a person may play only one role.
-    if not roles or (protocol.peers and len(roles) > 1):
+    is_live = study.questionnaire.groups.people is not None
+    if not roles or (protocol.peers and len(roles) > 1 and not is_live):
         raise InputError(
             f"A person takes one role of {study.name} here, not {len(roles)}. Name it with "
             f"--person, and the others' model with -m. The roles are: {', '.join(protocol.roles)}."
@@ -148,6 +144,8 @@ def _roles_of_the_person(protocol: Protocol, models: Models) -> list[str]:
 
 def _conditions_for_people(study: Study, protocol: Protocol, models: Models) -> list[str]:
     barred = protocol.barred(_roles_of_the_person(protocol, models))
+    if (study.questionnaire.groups.people or 1) > 1:
+        barred -= set(protocol.models_only) - set(protocol.deceptive)  # nobody plays every role
     return [name for name in study.conditions if name not in barred]
 
 

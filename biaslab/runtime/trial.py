@@ -173,6 +173,9 @@ class Trial:
         """An answer from `ask` as it was read when it was given, whoever has read it since."""
         return answer
 
+    def note_shared(self, role: str, step: str, line: str) -> None:
+        """The others will hear this line. A live group records it, so that it can be erased."""
+
     def key_in_cast(self, role: str) -> str:
         """The role's own entry, or the share that it was drawn for, or else its part."""
         if role in MEASURING_ROLES:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from biaslab.core.participants import PERSON
 from biaslab.errors import StoppedError
 from biaslab.store.connection import WAIT_SECONDS
+from biaslab.store.member_erasure import erase_member
 from biaslab.store.store import Store
 
 _SCRUB_WAIT_SECONDS = 3  # short, since everybody's writes wait while we wait for a reader
@@ -57,6 +58,7 @@ def erase(store: Store, who: PersonMatch) -> None:
         store.execute("insert into scrubs_due default values")
         # An imported person may have the id of another, who took the questionnaire.
         if who.took_questionnaire:
+            erase_member(store, who.id)
             store.execute("delete from pages where participant = ?", who.id)
             _anonymise(store, who.id)
 

@@ -2,8 +2,10 @@
 
 from sqlite_utils import Database, Migrations
 
+from biaslab.store import schema_for_erasures, schema_for_speed
+
 APPLICATION_ID = 0x42494153  # "BIAS", by which a results file is told from other databases
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 
 migrations = Migrations("biaslab")
 
@@ -211,3 +213,38 @@ def _add_batches(db: Database) -> None:
     for statement in _BATCHES.split(";"):
         db.execute(statement)
     db.execute("pragma user_version = 3")
+
+
+_LIVE_GROUPS = """
+create table live_groups (
+    id text primary key,
+    questionnaire integer not null references questionnaires,
+    arm text not null,
+    slot integer not null,
+    started real not null,
+    ended real,
+    stopped text,
+    erasures integer not null default 0
+);
+create index live_groups_by_seat on live_groups (questionnaire, arm, slot);
+create table members (
+    live_group text not null references live_groups,
+    role text not null,
+    participant text unique references participants (id),
+    has_left integer not null default 0,
+    primary key (live_group, role)
+);
+create table lobby (
+    participant text primary key references participants (id),
+    joined real not null
+)
+"""
+
+
+@migrations(name="004_live_groups")
+def _add_live_groups(db: Database) -> None:
+    for statement in _LIVE_GROUPS.split(";"):
+        db.execute(statement)
+    for statement in (*schema_for_speed.STATEMENTS, *schema_for_erasures.STATEMENTS):
+        db.execute(statement)
+    db.execute("pragma user_version = 4")

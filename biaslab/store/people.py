@@ -9,7 +9,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from biaslab.core.hashing import canonical
-from biaslab.core.participants import AnsweredPage, Channel, Link, Outcome, Participant, Seat
+from biaslab.core.participants import (
+    OUTCOMES_WITH_A_CODE,
+    AnsweredPage,
+    Channel,
+    Link,
+    Outcome,
+    Participant,
+    Seat,
+)
 from biaslab.core.study import Study
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Turn
@@ -103,7 +111,7 @@ class People:
 
     def begun(self) -> bool:
         """Whether there are any answers that a changed study could be mixed with."""
-        return self._count_where("outcome in ('started', 'screened-out', 'finished')") > 0
+        return self._count_where("outcome not in ('no-consent', 'withdrawn')") > 0
 
     def still_asks(self, questions_hash: str) -> bool:
         """False if another server has put a changed study in the place of this one."""
@@ -198,8 +206,8 @@ class People:
             self.store.execute(statement, page, person.id, person.active)
 
     def end(self, id: str, outcome: Outcome) -> None:
-        """Give someone who is under way their outcome, and a completion code if they finished."""
-        code = _completion_code() if outcome == "finished" else None
+        """Give someone who is under way their outcome, and any completion code that it earns."""
+        code = _completion_code() if outcome in OUTCOMES_WITH_A_CODE else None
         statement = """
             update participants
             set outcome = ?, code = ?, page = ''

@@ -1,0 +1,1 @@
+"""Live groups: the lobby, the groups at play, and their pages."""
