@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
 
 from flask import (
     Blueprint,
     abort,
     current_app,
-    g,
     make_response,
     redirect,
     render_template,
@@ -17,14 +15,16 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue as Response
 
-from biaslab.core.hashing import digest
 from biaslab.core.participants import ErasedError, Participant
 from biaslab.errors import StoppedError
 from biaslab.human_study import recruitment, screens
 from biaslab.human_study.arrival import identify_visitor
+from biaslab.human_study.browsers import is_their_browser
 from biaslab.human_study.forms import clean_text
 from biaslab.human_study.live.pages import GroupPages
 from biaslab.human_study.model_thread import NotReadyError
+from biaslab.human_study.notices import notice
+from biaslab.human_study.page_tokens import is_form_of, page_token
 from biaslab.human_study.participant_path import ParticipantPath
 from biaslab.human_study.request_limits import RateLimits
 from biaslab.human_study.screens import Screen
@@ -36,18 +36,6 @@ from biaslab.store.private import PrivateFile
 
 _MAX_CONTACT_LENGTH = 200
 _REFRESH_SECONDS = 3
-_PAGE_TOKEN_LENGTH = 16
-
-
-def notice(
-    name: str, status: int = HTTPStatus.OK, *, body: str | None = None, **context: Any
-) -> Response:
-    """A page with no questions. It shows the texts NAME-title and NAME-text, or BODY-text."""
-    texts = g.served.texts
-    page = render_template(
-        "notice.html", title=texts(f"{name}-title"), body=texts(f"{body or name}-text"), **context
-    )
-    return page, status
 
 
 @dataclass(frozen=True)
@@ -103,7 +91,7 @@ class ParticipantPages:
         position = self.path.position(person)
         screen = position.screen
         # A page that is sent again, or from the back button, changes nothing.
-        if screen is None or not _is_form_of(visit, screen):
+        if screen is None or not is_form_of(visit, screen):
             return self._to_current_page()
         answers, errors = screen.read(request.form, self.served.texts)
         if errors:
@@ -157,7 +145,7 @@ class ParticipantPages:
 
     def _submit_consent(self, visit: Visit) -> Response:
         screen = screens.consent(self.served.texts)
-        if not _is_form_of(visit, screen) or self.private.was_erased(visit.id):
+        if not is_form_of(visit, screen) or self.private.was_erased(visit.id):
             return self._to_current_page()
         answers, errors = screen.read(request.form, self.served.texts)
         if errors:
@@ -203,7 +191,7 @@ class ParticipantPages:
         page = render_template(
             "form.html",
             screen=screen,
-            token=_page_token(visit, screen),
+            token=page_token(visit, screen),
             percent=percent,
             errors=errors or {},
             unsaved=unsaved,
@@ -226,7 +214,7 @@ class ParticipantPages:
 
     def _last_page(self, visit: Visit, person: Participant) -> Response:
         finished = person.outcome == "finished"
-        if finished and not _may_claim_reward(person):
+        if finished and not is_their_browser(person):
             return notice("finished", body="finished-elsewhere")
         settings = self.served.settings
         offers_lottery = self._may_enter_lottery(person)
@@ -247,7 +235,7 @@ class ParticipantPages:
 
     def _may_enter_lottery(self, person: Participant) -> bool:
         has_lottery = self.served.settings.lottery
-        return has_lottery and person.outcome == "finished" and _may_claim_reward(person)
+        return has_lottery and person.outcome == "finished" and is_their_browser(person)
 
     @property
     def _may_start_again(self) -> bool:
@@ -255,25 +243,3 @@ class ParticipantPages:
 
     def _to_current_page(self) -> Response:
         return redirect(url_for(f"{self.name}.show"), HTTPStatus.SEE_OTHER)
-
-
-def _may_claim_reward(person: Participant) -> bool:
-    """Except on Prolific, only the browser in which someone began or ended gets their reward.
-
-    SONA's link grants credit to anyone who holds it, and its codes can be guessed.
-    """
-    is_their_browser = browser_id() in (person.browser, person.last_browser)
-    return is_their_browser or person.link.channel == "prolific"
-
-
-def _is_form_of(visit: Visit, screen: Screen) -> bool:
-    """Whether the submitted form is the one that this screen shows to this visitor."""
-    return request.form.get("page") == _page_token(visit, screen)
-
-
-def _page_token(visit: Visit, screen: Screen) -> str:
-    """A name for a page that does not give away its condition.
-
-    It covers the introduction, so that consent to an earlier text does not count.
-    """
-    return digest(visit.id, screen.name, screen.intro)[:_PAGE_TOKEN_LENGTH]
