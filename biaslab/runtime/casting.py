@@ -83,6 +83,17 @@ class Casting:
         _check_can_chat(players)
         return players
 
+    def beside_people(
+        self, design: Design, model: "Model | None"
+    ) -> tuple[dict[str, Respondent], Respondent | None]:
+        """The models of a live group: those that the cast names, and the one for other seats."""
+        named = seats.spelt_out(self._cast, design.study, design.protocol)
+        players = {key: self._respondent(named[key]) for key in named}
+        _check_can_chat(players)
+        if model is None:
+            return players, None
+        return players, self._chat_model("member", model, fallback=None)
+
     def measurers(
         self, study: Study, subject: Respondent | None, *, splits: bool
     ) -> dict[str, Respondent]:

@@ -99,15 +99,10 @@ class Trial:
         async def put(asked: Sequence[Question], suffix: str) -> list[Answer]:
             """Ask once. A mitigation may ask several times, each with its own step suffix."""
             steps = self._claim_steps(role, step + suffix, len(asked))
+            thinking = suffix == THINKING
             if self.is_person(role):
-                return self._answers_of_person(role, steps, asked, shared)
-            asks = [
-                self._answer_of_model(role, name, question, shared, thinking=suffix == THINKING)
-                for name, question in zip(steps, asked, strict=True)
-            ]
-            if len(asks) == 1:  # the usual case, which is faster without a task of its own
-                return [await asks[0]]
-            return list(await asyncio.gather(*asks))
+                return await self._ask_person(role, steps, asked, shared, thinking=thinking)
+            return await self._ask_model(role, steps, asked, shared, thinking=thinking)
 
         if isinstance(self.failure, InBatchError):
             raise InBatchError  # a node has caught it, and would now ask what it never would have
@@ -172,6 +167,9 @@ class Trial:
     def as_first_read(self, answer: Answer) -> Answer:
         """An answer from `ask` as it was read when it was given, whoever has read it since."""
         return answer
+
+    def note_group(self, group: Any) -> None:
+        """A `Group` has been made for this trial. A live group shows its talk to the people."""
 
     def note_shared(self, role: str, step: str, line: str) -> None:
         """The others will hear this line. A live group records it, so that it can be erased."""
@@ -257,6 +255,35 @@ class Trial:
         key = turn_keys.turn_key(prompt_key, self.id)
         self.turns.append(key)
         return key
+
+    async def _ask_person(
+        self,
+        role: str,
+        steps: Sequence[str],
+        questions: Sequence[Question],
+        shared: bool,
+        *,
+        thinking: bool,
+    ) -> list[Answer]:
+        """A live group waits here for its member."""
+        return self._answers_of_person(role, steps, questions, shared)
+
+    async def _ask_model(
+        self,
+        role: str,
+        steps: Sequence[str],
+        questions: Sequence[Question],
+        shared: bool,
+        *,
+        thinking: bool,
+    ) -> list[Answer]:
+        asks = [
+            self._answer_of_model(role, step, question, shared, thinking=thinking)
+            for step, question in zip(steps, questions, strict=True)
+        ]
+        if len(asks) == 1:  # the usual case, which is faster without a task of its own
+            return [await asks[0]]
+        return list(await asyncio.gather(*asks))
 
     def _answers_of_person(
         self, role: str, steps: Sequence[str], questions: Sequence[Question], shared: bool
