@@ -19,10 +19,10 @@ from biaslab.core.answers import (
     Text,
     YesNo,
 )
-from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.base import Frozen, Name, Words, is_unset
+from biaslab.core.languages import check_text_names, stock_texts
 from biaslab.core.live_groups import LiveSettings, Seconds
 from biaslab.core.people_wording import PeopleWording, is_no_rewording
-from biaslab.core.stock import stock_wording
 
 Education = Literal["primary", "secondary", "vocational", "bachelor", "master", "doctorate"]
 EDUCATION: tuple[str, ...] = get_args(Education)
@@ -42,11 +42,6 @@ _MOST_ITEMS_EACH = 1000  # more than anyone could answer, so a larger number is 
 _LANGUAGE_TAG = r"^[A-Za-z]{2,3}(-\w+)*$"  # en or pt-BR
 _WHOLE_NUMBER = re.compile(r"-?\d+")
 _DECIMAL_NUMBER = re.compile(r"-?\d+(\.\d+)?")
-
-
-def stock_texts() -> dict[str, str]:
-    """The default wording of the questionnaire's pages, by name."""
-    return stock_wording("texts.yaml")
 
 
 def _expand_bare_type(answer: Any) -> Any:
@@ -177,6 +172,10 @@ class Prolific(Frozen):
     finished: Name
     screened_out: Name | None = None
     no_consent: Name | None = None
+    # These three fall back to `finished`, so that nobody who waited is without a code.
+    unmatched: Name | None = None
+    left: Name | None = None
+    cut_short: Name | None = None
 
 
 class Exits(Frozen):
@@ -185,6 +184,10 @@ class Exits(Frozen):
     finished: Address | None = None
     screened_out: Address | None = None
     no_consent: Address | None = None
+    # These three fall back to `finished`.
+    unmatched: Address | None = None
+    left: Address | None = None
+    cut_short: Address | None = None
 
 
 class Sona(Exits):
@@ -218,6 +221,10 @@ class Questionnaire(Frozen):
     instructions: Words = ""
     texts: dict[Name, Words] = Field({}, validate_default=True)
     """The wording of the pages. Even the default is validated, since that adds the stock texts."""
+    language_file: dict[Name, Words] | str = Field({}, exclude_if=is_unset)
+    """A path, until the study is loaded. From then on, the texts that the file holds."""
+    served_texts: dict[Name, Words] = Field({}, exclude_if=is_unset)
+    """The stock texts as they were when the study was first served. `serve` fills it in."""
     screening: Eligibility = Eligibility()
     """Whoever breaks one of these rules leaves before the study."""
     demographics: tuple[Demographic | Stock, ...] = ()
@@ -228,6 +235,8 @@ class Questionnaire(Frozen):
     """A person gets one condition; all, on different items; or all, on each of their items."""
     items: int | None = Field(None, ge=1, le=_MOST_ITEMS_EACH)
     """The items for each person. By default, as many as make up to 10 trials."""
+    one_item_per: Name | None = Field(None, exclude_if=is_unset)
+    """A field. A person gets at most one of the items that share a value of it."""
     skipping: bool = False
     """Whether a trial's question may be left empty, which counts as a refusal."""
     exclusions: Exclusions = Exclusions()
@@ -265,13 +274,27 @@ class Questionnaire(Frozen):
     @field_validator("texts")
     @classmethod
     def _with_stock_texts(cls, texts: dict[str, str]) -> dict[str, str]:
-        unknown_names = texts.keys() - stock_texts().keys()
-        if unknown_names:
-            name = min(unknown_names)
-            raise ValueError(f"there is no text '{name}': docs/questionnaire.md links to them all")
-        if texts.get("decimal-mark", "") not in ("", ".", ","):
-            raise ValueError("the decimal-mark is . or ,")
+        check_text_names(texts)
         return stock_texts() | texts
+
+    @field_validator("language_file")
+    @classmethod
+    def _has_known_texts(cls, file: dict[str, str] | str) -> dict[str, str] | str:
+        if isinstance(file, dict):
+            check_text_names(file)
+        return file
+
+    @property
+    def own_texts(self) -> dict[str, str]:
+        """The texts that the study supplies. Those under `texts` win over its language file's."""
+        if isinstance(self.language_file, str):
+            return self.texts
+        return self.language_file | self.texts
+
+    @property
+    def all_texts(self) -> dict[str, str]:
+        """Every text of the pages, by name."""
+        return stock_texts(self.language) | self.served_texts | self.own_texts
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

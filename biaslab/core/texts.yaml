@@ -1,11 +1,16 @@
-# Every fixed text of the questionnaire. A study replaces any of them under `questionnaire.texts`.
-# Those that end in -text are Markdown.
+# Every fixed text of the questionnaire, in English. A study replaces any of them under
+# `questionnaire.texts`. For another language, translate a copy and name it as
+# `questionnaire.language_file`. Keep the names, and all that stands in {{ }} or {% %}.
+# The texts whose names end in -text are Markdown.
 title: A study of everyday judgement
 progress: "{{ percent }}% complete"
 next: Continue
 optional: optional
 # "." or ",". If it is empty, the study's `locale` decides.
 decimal-mark: ""
+list-separator: ", "
+seconds: "{{ number }} {% if number == 1 %}second{% else %}seconds{% endif %}"
+minutes: "{{ number }} minutes"
 "yes": "Yes"
 "no": "No"
 
@@ -44,6 +49,8 @@ gender-unsaid: Prefer not to say
 
 instructions-title: Instructions
 trial-title: "{% if total > 1 %}Part {{ number }} of {{ total }}{% else %}Your view{% endif %}"
+page-number: "Page {{ number }}"
+seen-before: Show again what you read on the last page
 reasoning: Explain your reasoning.
 hint-choice: ""
 hint-multi-choice: Choose all that apply.
@@ -51,11 +58,16 @@ hint-ranking: Give each a different place. 1 is first.
 hint-yes-no: ""
 hint-number: Answer with a number.
 hint-scale: "From {{ min }} to {{ max }}."
+hint-at-least: "At least {{ min }}."
+hint-at-most: "At most {{ max }}."
 hint-text: ""
 
 error-title: Please check your answers
 error-required: Please answer this question.
-error-number: Please write a number in digits, such as 1200 or 7.5.
+error-number: "Please write a number in digits, such as 1200 or {{ fraction }}."
+error-digits: Please write the number alone, all in digits, with no words or units.
+error-mark: "Please write one number in digits, with “{{ mark }}” before any decimals."
+error-percent: "Please check this percentage. If you do mean the number {{ number }}, write it without the % sign."
 error-two-readings: >-
   {{ entry }} can be read in two ways. For the large number, please type {{ large }}.
   For the small number, please type {{ small }}.
@@ -67,9 +79,9 @@ error-long: "Please shorten this to {{ limit }} characters."
 error-not-saved: Your answers could not be saved just now. They are still below. Please try again in a minute.
 
 finished-title: Thank you
+finished-text: You have finished, and your answers are saved.
+debrief-title: About this study
 debrief-text: |-
-  You have finished, and your answers are saved.
-
   This study looks at how the way in which something is put changes people's judgements of it.
   Different people saw slightly different versions. We compare the versions with each other, and
   with the answers of language models. Please do not discuss it with anyone who may yet take part.
@@ -77,11 +89,14 @@ code: Your completion code
 return-prolific: Return to Prolific
 return-sona: Return to SONA
 return-open: Leave the study
+return-submission: If your submission on Prolific is still open, please return it there.
+close-page: You may close this page.
+ended-elsewhere-text: Your part in this study has ended. Your completion code is in the browser that you used.
 finished-elsewhere-text: You have already finished this study. Thank you.
 screened-out-title: Thank you for your interest
 screened-out-text: This study is looking for a different group of people, so it ends here for you.
 no-consent-title: You have chosen not to take part
-no-consent-text: We have stored nothing that identifies you. You may close this page.
+no-consent-text: We have stored nothing that identifies you.
 reconsider: Read the information again
 full-title: This study is full
 full-text: We have as many participants as we need. Thank you for your interest.
@@ -104,6 +119,7 @@ group-intro-text: |-
 group-intro-wait: "If no group has formed after {{ time }}, the study ends, and you still get a completion code."
 group-programs-some: Some members of your group may be computer programs, such as AI models.
 group-programs-marked: Members that are computer programs, such as AI models, are marked as such.
+group-programs-list: "Computer programs in your group: {{ names }}."
 group-programs-see: What you write may be sent to an AI model.
 group-join: Join a group
 group-program: computer program
@@ -136,9 +152,12 @@ group-leave-text: You cannot come back to it. Your answers so far are kept, and 
 group-leave-confirm: Yes, leave the group
 group-elsewhere-title: You are taking part in another browser
 group-elsewhere-text: Please go on in the browser in which you began.
+group-last-heard: How it ended
+group-earned: "Your payoff in the group: {{ amount }}"
 group-debrief-people: All other members of your group were people who took part as you did.
 group-debrief-models: "These members of your group were AI models, and not people: {{ names }}."
 group-debrief-scripted: "These members of your group were not people, and gave answers that the researchers had written: {{ names }}."
+group-debrief-chance: "These members of your group were not people, and answered by chance: {{ names }}."
 group-debrief-stand-in: "These members left, and an AI model then answered in their name: {{ names }}."
 
 lottery-title: Prize draw
@@ -147,6 +166,7 @@ lottery-text: |-
   your answers, and used for the draw alone.
 lottery-contact: Email address or phone number
 lottery-enter: Enter the draw
+error-contact: Please give an email address or a phone number. If you do not want to enter, you need do nothing.
 lottery-entered: You are in the draw.
 
 withdraw: Withdraw and erase my answers
@@ -158,7 +178,7 @@ withdraw-elsewhere-text: |-
   To protect your answers, they can be erased only from the browser in which you began. Use that
   browser, or ask the researcher to erase them.
 withdrawn-title: Your answers have been erased
-withdrawn-text: You may close this page.
+withdrawn-text: Your part in the study has ended.
 
 bad-link-title: This link is not complete
 bad-link-text: |-
@@ -170,6 +190,7 @@ expired-text: |-
   the study's link again.
 waiting-title: One moment
 waiting-text: The next page is being prepared, and will appear by itself. Your answers are saved.
+waiting-limit: "If it takes more than {{ time }}, the study ends, and you still get a completion code."
 busy-title: Please wait a moment
 busy-text: There have been too many requests. Please try again in a few minutes.
 too-large-title: That was too much text

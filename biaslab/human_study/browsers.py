@@ -12,3 +12,8 @@ def is_their_browser(person: Participant) -> bool:
     if person.link.channel == "prolific":
         return True
     return browser_id() in (person.browser, person.last_browser)
+
+
+def may_erase(person: Participant) -> bool:
+    """Someone who guessed a SONA code could answer a page, so that alone is not enough here."""
+    return person.link.channel == "prolific" or person.browser == browser_id()

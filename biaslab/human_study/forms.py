@@ -1,5 +1,6 @@
 """A question as a form field, and what was filled in as an answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -17,7 +18,6 @@ from biaslab.core.answers import (
     YesNo,
 )
 from biaslab.core.base import storable
-from biaslab.core.questionnaire import stock_texts
 from biaslab.human_study import typed_numbers
 from biaslab.human_study.texts import Texts
 
@@ -26,6 +26,10 @@ Form = MultiDict[str, str]
 _MAX_CHARACTERS = 5000
 _MAX_SCALE_BUTTONS = 11
 """The rating on a scale with more points is typed."""
+_WHOLE_IN_PERCENT = 100
+# The examples in the text "error-number".
+_EXAMPLE_WHOLE_NUMBER = 1200
+_EXAMPLE_FRACTION = 7.5
 
 
 class InvalidAnswerError(Exception):
@@ -43,6 +47,12 @@ class Field:
     show_labels: bool = False
     """Put A), B) and so on before the options, since a stimulus may refer to them so."""
     whole_number: bool = False
+    show_limits: bool = True
+    """Say in the hint what the least and the greatest number are."""
+    notice: str = ""
+    """A passage of the stimulus that nobody should miss."""
+    folded_rows: Sequence[int] = ()
+    """The rows of the stimulus that are shown only on request, counted from 0."""
 
     @property
     def widget(self) -> str:
@@ -80,7 +90,10 @@ class Field:
             return texts("hint-scale", min=self.answer_type.min, max=self.answer_type.max)
         if self.whole_number:
             return ""
-        return texts(f"hint-{self.answer_type.type}")
+        hint = texts(f"hint-{self.answer_type.type}")
+        if isinstance(self.answer_type, Number) and self.show_limits:
+            return f"{hint} {_limits_in_words(self.answer_type, texts)}".strip()
+        return hint
 
     def read(self, form: Form, texts: Texts) -> Answer:
         """A field that may be left empty, and is, counts as `refused`."""
@@ -112,14 +125,47 @@ class Field:
         return entries
 
     def _read_typed_number(self, answer_type: Number, entry: str, texts: Texts) -> Answer:
-        value = _value_of(entry, texts)
+        value = self._value_of(answer_type, entry, texts)
         if self.whole_number and not value.is_integer():
             raise InvalidAnswerError(texts("error-whole"))
         if answer_type.min is not None and value < answer_type.min:
             raise InvalidAnswerError(texts("error-low", min=_as_shown(answer_type.min, texts)))
         if answer_type.max is not None and value > answer_type.max:
             raise InvalidAnswerError(texts("error-high", max=_as_shown(answer_type.max, texts)))
+        if _is_doubtful_percentage(entry, value, answer_type):
+            request = texts("error-percent", number=_as_shown(value, texts))
+            if request:
+                raise InvalidAnswerError(request)
         return Answer(status="answered", value=value, text=entry)
+
+    def _value_of(self, answer_type: Number, entry: str, texts: Texts) -> float:
+        """The value of an entry such as "$1,200.50" or "12 %"."""
+        number = typed_numbers.without_unit(entry)
+        values = typed_numbers.values(number, texts.decimal_mark)
+        if not values:
+            raise InvalidAnswerError(self._request_for_a_number(answer_type, number, texts))
+        if len(values) > 1:
+            small, large = values
+            their_mark = "," if "," in number else "."
+            message = texts(
+                "error-two-readings",
+                entry=number,
+                large=typed_numbers.spelling(large),
+                small=typed_numbers.spelling(small, their_mark),
+            )
+            raise InvalidAnswerError(message)
+        return float(values[0])
+
+    def _request_for_a_number(self, answer_type: Number, entry: str, texts: Texts) -> str:
+        """Advice that fits what was typed, with no example that this field would refuse."""
+        with_examples = texts("error-number", fraction=_as_shown(_EXAMPLE_FRACTION, texts))
+        if any(character.isalpha() for character in entry):
+            return texts("error-digits") or with_examples
+        if self.whole_number:
+            return texts("error-whole")
+        if _allows(answer_type, _EXAMPLE_FRACTION) and _allows(answer_type, _EXAMPLE_WHOLE_NUMBER):
+            return with_examples
+        return texts("error-mark", mark=texts.shown_decimal_mark) or with_examples
 
     def _read_ticks(self, entries: list[str], texts: Texts) -> Answer:
         """The answer of radio buttons or checkboxes."""
@@ -144,36 +190,36 @@ def clean_text(text: str) -> str:
     return storable(text).replace("\r\n", "\n").strip()
 
 
-def _value_of(entry: str, texts: Texts) -> float:
-    """The value of an entry such as "$1,200.50" or "12 %"."""
-    number = typed_numbers.without_unit(entry)
-    values = typed_numbers.values(number, texts.decimal_mark)
-    if not values:
-        raise InvalidAnswerError(_request_for_a_number(texts))
-    if len(values) > 1:
-        small, large = values
-        their_mark = "," if "," in number else "."
-        message = texts(
-            "error-two-readings",
-            entry=number,
-            large=typed_numbers.spelling(large),
-            small=typed_numbers.spelling(small, their_mark),
-        )
-        raise InvalidAnswerError(message)
-    return float(values[0])
+def _allows(answer_type: Number, value: float) -> bool:
+    is_too_low = answer_type.min is not None and value < answer_type.min
+    is_too_high = answer_type.max is not None and value > answer_type.max
+    return not (is_too_low or is_too_high)
 
 
-def _request_for_a_number(texts: Texts) -> str:
-    """The stock text's example, 7.5, must be one that this study takes."""
-    message = texts("error-number")
-    if texts.decimal_mark == "," and message == stock_texts()["error-number"]:
-        return message.replace("7.5", "7,5")
-    return message
+def _is_doubtful_percentage(entry: str, value: float, answer_type: Number) -> bool:
+    """Whether a typed % sign suggests a slip that the field's limits do not catch."""
+    if not typed_numbers.has_percent_sign(entry):
+        return False
+    if answer_type.max is None:
+        return value > _WHOLE_IN_PERCENT  # no share is, though a growth may be
+    # Where a share is asked for from 0 to 1, "1%" would be stored as certainty.
+    return answer_type.max <= 1 and value != 0
+
+
+def _limits_in_words(answer_type: Number, texts: Texts) -> str:
+    low, high = answer_type.min, answer_type.max
+    if low is not None and high is not None:
+        return texts("hint-scale", min=_as_shown(low, texts), max=_as_shown(high, texts))
+    if high is not None:
+        return texts("hint-at-most", max=_as_shown(high, texts))
+    if low is not None and low != 0:  # that an amount is not negative goes without saying
+        return texts("hint-at-least", min=_as_shown(low, texts))
+    return ""
 
 
 def _as_shown(limit: float, texts: Texts) -> str:
     """As "120" for 120.0, with up to the 15 digits that a float is sure to hold."""
-    return typed_numbers.spelling(Decimal(f"{limit:.15g}"), texts.decimal_mark or ".")
+    return typed_numbers.spelling(Decimal(f"{limit:.15g}"), texts.shown_decimal_mark)
 
 
 def _read_ranking(ranking: Ranking, ranks: list[str], texts: Texts) -> Answer:

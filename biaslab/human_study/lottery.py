@@ -1,5 +1,7 @@
-"""Drawing winners from the contact details that participants left for a lottery."""
+"""The contact details that participants leave for a lottery, and drawing the winners."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,12 +12,21 @@ from biaslab.report import roster
 from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
+_EMAIL_ADDRESS = re.compile(r"[^@\s]@[^@\s]+\.[^@\s.]{2}")
+_PHONE_NUMBER = re.compile(r"\d(?:[\s()./-]*\d){5}")  # six digits or more
+
 
 @dataclass(frozen=True)
 class Draw:
     study: str
     entries: int
     winners: list[str]
+
+
+def is_a_contact(entry: str) -> bool:
+    """Whether it holds an email address or a phone number, with or without words around it."""
+    entry = unicodedata.normalize("NFKC", entry)  # a Chinese keyboard gives a full-width @
+    return bool(_EMAIL_ADDRESS.search(entry) or _PHONE_NUMBER.search(entry))
 
 
 def draw_lottery(

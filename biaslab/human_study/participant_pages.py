@@ -1,6 +1,7 @@
 """The routes that a participant uses. The study itself is one address, so going back is safe."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from http import HTTPStatus
 
 from flask import (
@@ -17,15 +18,17 @@ from flask.typing import ResponseReturnValue as Response
 
 from biaslab.core.participants import ErasedError, Participant
 from biaslab.errors import StoppedError
-from biaslab.human_study import recruitment, screens
+from biaslab.human_study import folding, recruitment, screens
 from biaslab.human_study.arrival import identify_visitor
-from biaslab.human_study.browsers import is_their_browser
+from biaslab.human_study.browsers import may_erase
+from biaslab.human_study.endings import Endings, keep_debriefing
 from biaslab.human_study.forms import clean_text
 from biaslab.human_study.live.pages import GroupPages
+from biaslab.human_study.lottery import is_a_contact
 from biaslab.human_study.model_thread import NotReadyError
 from biaslab.human_study.notices import notice
 from biaslab.human_study.page_tokens import is_form_of, page_token
-from biaslab.human_study.participant_path import ParticipantPath
+from biaslab.human_study.participant_path import ParticipantPath, Position
 from biaslab.human_study.request_limits import RateLimits
 from biaslab.human_study.screens import Screen
 from biaslab.human_study.served_study import ServedStudy
@@ -48,6 +51,10 @@ class ParticipantPages:
     limits: RateLimits
     groups: GroupPages | None = None
 
+    @cached_property
+    def _endings(self) -> Endings:
+        return Endings(self.served, self.private, self.groups)
+
     def blueprint(self) -> Blueprint:
         blueprint = Blueprint(self.name, __name__)
         blueprint.add_url_rule("/", view_func=self.show, methods=["GET"])
@@ -69,18 +76,18 @@ class ParticipantPages:
             return notice("bad-link", HTTPStatus.BAD_REQUEST)
         if person is None:
             if self.private.was_erased(visit.id):
-                return notice("withdrawn", may_start_again=self._may_start_again)
+                return self._endings.withdrawn_page(visit)
             if self.served.is_full():
-                return notice("full")
+                return self._endings.full_page(visit)
             return self._consent_form(visit)
         if person.outcome == "no-consent" and "reconsider" in request.args:
             return self._consent_form(visit)
         position = self.path.position(person)
         if position.screen:
-            return self._form(visit, position.screen, position.percent)
+            return self._form(visit, position.screen, position)
         if position.awaits_group and self.groups:
             return self.groups.show(visit, position.person)
-        return self._last_page(visit, position.person)
+        return self._endings.last_page(visit, position.person)
 
     def submit(self) -> Response:
         visit, person = self._returning_visitor()
@@ -95,20 +102,26 @@ class ParticipantPages:
             return self._to_current_page()
         answers, errors = screen.read(request.form, self.served.texts)
         if errors:
-            return self._form(visit, screen, position.percent, errors=errors)
+            return self._form(visit, screen, position, errors=errors)
         try:
             self.path.answer(position.person, screen, answers, browser_id())
         except StoppedError as error:
             current_app.logger.error("A page could not be stored: %s", error)
-            return self._form(visit, screen, position.percent, unsaved=True)
+            return self._form(visit, screen, position, unsaved=True)
+        folding.remember_read(visit, screen)
         return self._to_current_page()
 
     def enter_lottery(self) -> Response:
-        _, person = self._returning_visitor()
+        visit, person = self._returning_visitor()
         contact = " ".join(clean_text(request.form.get("contact", "")).split())
         if len(contact) > _MAX_CONTACT_LENGTH:
             abort(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        if contact and person and self._may_enter_lottery(person) and not self.served.is_preview:
+        if person is None or not self._endings.may_enter_lottery(person):
+            return self._to_current_page()
+        error = self._contact_error(contact)
+        if error:
+            return self._endings.last_page(visit, person, error)
+        if not self.served.is_preview:
             self.private.enter(self.served.name, person.id, contact)
         return self._to_current_page()
 
@@ -116,25 +129,39 @@ class ParticipantPages:
         visit, person = self._returning_visitor()
         if person is None or not visit.consented:
             return self._to_current_page()
-        # Anyone may guess a SONA code, so only the browser that consented can erase the answers.
-        if person.browser != browser_id():
+        if not may_erase(person):
             return notice("withdraw", HTTPStatus.FORBIDDEN, body="withdraw-elsewhere", back=True)
-        if request.method == "GET":
+        if request.method != "POST":
             return notice("withdraw", confirm=True)
+        debriefing = self._endings.debriefing_to_keep(person)
         self.path.forget(person.id)
         store = self.served.store
         left_no_trace = roster.erase(store, self.private, erasure.find(store, person.id))
+        if debriefing is not None:
+            keep_debriefing(visit, debriefing)
         if not left_no_trace:
             current_app.logger.warning("Erased rows linger in the file. Run `biaslab erase`.")
         return self._to_current_page()
 
     def again(self) -> Response:
         """Hand a shared computer to the next person, who counts as from the same source."""
-        if not self._may_start_again:
+        if not self._endings.may_start_again:
             abort(HTTPStatus.NOT_FOUND)
         visit, _ = self._returning_visitor()
         forget_browser(self.name)
         return redirect(url_for(".show", source=visit.link.source or None), HTTPStatus.SEE_OTHER)
+
+    def _contact_error(self, contact: str) -> str:
+        """What is wrong with an entry for the lottery. Empty if nothing is."""
+        texts = self.served.texts
+        if not contact:
+            return texts("error-required")
+        # A study that words the question itself may ask for something else, such as a student ID.
+        own_texts = self.served.settings.own_texts
+        asks_in_own_words = "lottery-contact" in own_texts and "error-contact" not in own_texts
+        if asks_in_own_words or is_a_contact(contact):
+            return ""
+        return texts("error-contact")
 
     def _returning_visitor(self) -> tuple[Visit, Participant | None]:
         """The visit in the session, and its participant. A browser with none goes to the start."""
@@ -156,7 +183,7 @@ class ParticipantPages:
             return self._to_current_page()
         person = self._admit(visit)
         if person is None:
-            return notice("full")
+            return self._endings.full_page(visit)
         Visit(person.id, person.link, consented=True).save(self.name)
         self.path.position(person)  # this seats them at once, unless they must be screened first
         return self._to_current_page()
@@ -177,26 +204,31 @@ class ParticipantPages:
             )
 
     def _consent_form(self, visit: Visit, errors: dict[str, str] | None = None) -> Response:
-        return self._form(visit, screens.consent(self.served.texts), percent=0, errors=errors)
+        return self._form(visit, screens.consent(self.served.texts), None, errors=errors)
 
     def _form(
         self,
         visit: Visit,
         screen: Screen,
-        percent: int,
+        position: Position | None,
         *,
         errors: dict[str, str] | None = None,
         unsaved: bool = False,
     ) -> Response:
+        """`position` is None until they have consented."""
+        if self.served.texts("seen-before"):
+            screen = folding.with_read_folded(visit, screen)
         page = render_template(
             "form.html",
             screen=screen,
             token=page_token(visit, screen),
-            percent=percent,
+            percent=position.percent if position else 0,
+            page_number=_page_number(position.person, screen) if position else 1,
+            erases_elsewhere=position is not None and not may_erase(position.person),
             errors=errors or {},
             unsaved=unsaved,
             may_withdraw=visit.consented,
-            may_start_again=visit.consented and self._may_start_again,
+            may_start_again=visit.consented and self._endings.may_start_again,
         )
         if unsaved:
             return page, HTTPStatus.SERVICE_UNAVAILABLE
@@ -208,38 +240,18 @@ class ParticipantPages:
         """Shown until a model has replied. It reloads itself."""
         if request.method == "POST":
             return self._to_current_page()
-        page = make_response(notice("waiting", back=True, may_withdraw=True))
+        texts = self.served.texts
+        limit = texts("waiting-limit", time=texts.duration(self.served.settings.model_seconds))
+        page = make_response(notice("waiting", more=limit, back=True, may_withdraw=True))
         page.headers["Refresh"] = str(_REFRESH_SECONDS)
         return page
 
-    def _last_page(self, visit: Visit, person: Participant) -> Response:
-        finished = person.outcome == "finished"
-        if finished and not is_their_browser(person):
-            return notice("finished", body="finished-elsewhere")
-        settings = self.served.settings
-        offers_lottery = self._may_enter_lottery(person)
-        return notice(
-            person.outcome,
-            body="debrief" if finished else None,
-            exit=recruitment.exit_for(
-                settings.recruitment, visit.link, person.outcome, person.code
-            ),
-            channel=visit.link.channel,
-            lottery=offers_lottery,
-            entered=offers_lottery and self.private.has_entered(person.id),
-            reconsider=person.outcome == "no-consent",
-            may_withdraw=visit.consented,
-            may_start_again=self._may_start_again,
-            percent=100 if finished else None,
-        )
-
-    def _may_enter_lottery(self, person: Participant) -> bool:
-        has_lottery = self.served.settings.lottery
-        return has_lottery and person.outcome == "finished" and is_their_browser(person)
-
-    @property
-    def _may_start_again(self) -> bool:
-        return self.served.is_preview or self.served.settings.shared_computers
-
     def _to_current_page(self) -> Response:
         return redirect(url_for(f"{self.name}.show"), HTTPStatus.SEE_OTHER)
+
+
+def _page_number(person: Participant, screen: Screen) -> int:
+    """Which page of its trial a screen is. How many will follow is not known beforehand."""
+    if screen.page is None:
+        return 1
+    return 1 + len([name for name in person.pages if name.startswith(screen.part)])

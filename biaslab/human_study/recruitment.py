@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from biaslab.core.participants import Link, Outcome
 from biaslab.core.questionnaire import Exits, Prolific, Recruitment
 
-_PROLIFIC_COMPLETION_URL = "https://app.prolific.com/submissions/complete"
+_PROLIFIC_URL = "https://app.prolific.com/"
+_PROLIFIC_COMPLETION_URL = f"{_PROLIFIC_URL}submissions/complete"
 # Each recruiter puts the participant's own values in the place of these placeholders.
 _PROLIFIC_QUERY = (
     "PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
@@ -30,6 +31,8 @@ class Exit:
 
     code: str | None = None
     address: str | None = None
+    returns_submission: bool = False
+    """They are asked to return their submission on Prolific, which frees their place there."""
 
 
 def read_link(query: Mapping[str, str]) -> Link | None:
@@ -87,7 +90,7 @@ def exit_for(
     if link.channel == "prolific" and recruitment.prolific:
         code = _setting_for(outcome, recruitment.prolific)
         if not code:
-            return Exit()
+            return Exit(address=_PROLIFIC_URL, returns_submission=outcome == "no-consent")
         return Exit(code, f"{_PROLIFIC_COMPLETION_URL}?{urlencode({'cc': code})}")
     address = None
     if link.channel == "sona" and recruitment.sona:
@@ -99,11 +102,21 @@ def exit_for(
     return Exit(personal_code, address)
 
 
+def exit_without_code(recruitment: Recruitment, link: Link) -> Exit:
+    """For someone who has withdrawn, or who found the study full."""
+    if link.channel == "prolific" and recruitment.prolific:
+        return Exit(address=_PROLIFIC_URL, returns_submission=True)
+    return Exit()
+
+
 def _setting_for(outcome: Outcome, settings: Prolific | Exits) -> str | None:
     by_outcome = {
         "finished": settings.finished,
         "screened-out": settings.screened_out,
         "no-consent": settings.no_consent,
+        "unmatched": settings.unmatched or settings.finished,
+        "left": settings.left or settings.finished,
+        "cut-short": settings.cut_short or settings.finished,
     }
     return by_outcome.get(outcome)
 

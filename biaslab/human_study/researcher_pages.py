@@ -2,6 +2,7 @@
 
 import hmac
 import io
+import math
 import time
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -17,6 +18,7 @@ from biaslab.human_study.served_study import ServedStudy
 from biaslab.report import roster
 from biaslab.store import erasure
 from biaslab.store.export import write_csv
+from biaslab.store.private import PrivateFile
 
 _SIGN_IN_TIME_KEY = "researcher"
 _SIGNED_IN_SECONDS = 12 * 3600
@@ -41,7 +43,7 @@ class ResearcherPages:
         return blueprint
 
     def overview(self) -> Response:
-        if not _is_signed_in():
+        if not self.is_signed_in():
             return render_template("sign_in.html")
         served = self.served
         standings = roster.standings_in(served.store, served.hosted)
@@ -63,15 +65,19 @@ class ResearcherPages:
         typed_secret = request.form.get("secret", "").strip().encode(errors="replace")
         if not hmac.compare_digest(typed_secret, self.secret.encode()):
             return render_template("sign_in.html", wrong=True), HTTPStatus.FORBIDDEN
-        session[_SIGN_IN_TIME_KEY] = time.time()
+        session[_SIGN_IN_TIME_KEY] = max(time.time(), math.nextafter(self._signed_out, math.inf))
         return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
 
     def sign_out(self) -> Response:
+        """End every sign-in to this study, since a copy of the cookie may be in other hands."""
+        if self.is_signed_in():
+            now = max(time.time(), session[_SIGN_IN_TIME_KEY])  # the clock may have been set back
+            PrivateFile(self.served.path).keep(self._sign_out_setting, now)
         session.pop(_SIGN_IN_TIME_KEY, None)
         return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
 
     def download(self, table: str) -> Response:
-        if not _is_signed_in():
+        if not self.is_signed_in():
             abort(HTTPStatus.FORBIDDEN)
         study_name = self.served.name
         store = self.served.store
@@ -87,7 +93,15 @@ class ResearcherPages:
             binary_file, "text/csv", as_attachment=True, download_name=f"{study_name}-{table}.csv"
         )
 
+    def is_signed_in(self) -> bool:
+        signed_in: float = session.get(_SIGN_IN_TIME_KEY, 0)
+        return time.time() - signed_in < _SIGNED_IN_SECONDS and signed_in > self._signed_out
 
-def _is_signed_in() -> bool:
-    signed_in_at: float = session.get(_SIGN_IN_TIME_KEY, 0)
-    return time.time() - signed_in_at < _SIGNED_IN_SECONDS
+    @property
+    def _signed_out(self) -> float:
+        """When the researcher last signed out, in seconds since 1970."""
+        return PrivateFile(self.served.path).setting(self._sign_out_setting) or 0.0
+
+    @property
+    def _sign_out_setting(self) -> str:
+        return f"signed out/{self.served.name}"

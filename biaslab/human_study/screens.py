@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from biaslab.core.answers import Answer, Choice, Number, Pieces, Sorting, Text, holds
+from biaslab.core.answers import Answer, AnswerType, Choice, Number, Pieces, Sorting, Text, holds
 from biaslab.core.questionnaire import EDUCATION, Check, Demographic, Questionnaire
 from biaslab.errors import InputError
 from biaslab.human_study.forms import Field, Form, InvalidAnswerError
@@ -15,6 +15,9 @@ _MAX_AGE = 120
 _STOCK_OPTIONS = {"education": EDUCATION, "gender": ("woman", "man", "other", "unsaid")}
 _REASONING_SUFFIX = "-why"
 """The field "q1-why" holds the reasoning for the answer in "q1"."""
+_NOTICE_SPAN = "notice"
+"""A protocol gives this name to the passage that is its manipulation."""
+_TRIAL = "trial "
 _IGNORED_AROUND_TEXT = " .!\"'"
 
 
@@ -34,6 +37,12 @@ class Screen:
     """The attention check that the screen shows, if it shows one."""
     page: Page | None = None
     """The questions of a trial that the screen shows, if it shows any."""
+
+    @property
+    def part(self) -> str:
+        """How the names of the screens of its trial begin, or else its own name."""
+        prefix, colon, _ = self.name.partition(":")
+        return prefix + colon
 
     def read(self, form: Form, texts: Texts) -> tuple[dict[str, Answer], dict[str, str]]:
         """The answers and the error messages, each by the name of its field."""
@@ -123,7 +132,9 @@ def trial(number: int, title: str, page: Page, settings: Questionnaire, texts: T
                 answer_type=question.answer,
                 required=required,
                 stimulus="" if question.stimulus == last_stimulus else question.stimulus,
-                show_labels=True,
+                show_labels=settings.wording.labels,
+                show_limits=_is_percentage(question.answer),
+                notice=question.spans.get(_NOTICE_SPAN, ""),
             )
         )
         last_stimulus = question.stimulus
@@ -137,7 +148,16 @@ def trial(number: int, title: str, page: Page, settings: Questionnaire, texts: T
 
 def trial_prefix(number: int) -> str:
     """How the names of all of a trial's screens begin."""
-    return f"trial {number}:"
+    return f"{_TRIAL}{number}:"
+
+
+def is_of_a_trial(screen_name: str) -> bool:
+    return screen_name.startswith(_TRIAL)
+
+
+def _is_percentage(answer_type: AnswerType) -> bool:
+    """Any other limits are kept from a trial's hint: models get none, and they would anchor."""
+    return isinstance(answer_type, Number) and (answer_type.min, answer_type.max) == (0, 100)
 
 
 def _about_the_person(

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from biaslab.core.questionnaire import ADJUSTABLE, stock_texts
+from biaslab.core.languages import stock_texts, texts_of_earlier_releases
+from biaslab.core.questionnaire import ADJUSTABLE, Questionnaire
 from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading.study_code import with_code_moved, without_folders
@@ -22,6 +23,20 @@ _KEYS_FOR_MODELS = {
     "simulated",
 }
 _KEYS_FOR_ANALYSIS = {"contrasts", "summaries", "figures", "tables", "anova", "baseline", "spans"}
+# The pages do without each of these texts if it is empty.
+_OPTIONAL_TEXTS = (
+    "page-number",
+    "hint-at-least",
+    "hint-at-most",
+    "error-digits",
+    "error-mark",
+    "error-percent",
+    "error-contact",
+    "debrief-title",
+    "return-submission",
+    "close-page",
+    "waiting-limit",
+)
 
 
 def participant_facing(study: Study) -> dict[str, Any]:
@@ -32,20 +47,49 @@ def participant_facing(study: Study) -> dict[str, Any]:
     definition = study.model_dump(mode="json", exclude=_KEYS_FOR_MODELS | _KEYS_FOR_ANALYSIS)
     definition = without_folders(definition)  # a study whose folder has moved is unchanged
     settings = definition.pop("questionnaire")
-    settings["texts"] = _as_first_released(settings["texts"])
+    # Stock texts are ours to add to and reword, so only the study's own count as a change.
+    settings.pop("served_texts", None)
+    settings.pop("language_file", None)
+    settings["texts"] = _as_first_released(study.questionnaire.own_texts)
     for key, value in settings.items():
         if key not in ADJUSTABLE:
             definition[f"questionnaire.{key}"] = value
     return definition
 
 
-def _as_first_released(texts: dict[str, str]) -> dict[str, str]:
-    """A stored study holds its release's stock texts. Our edits to them are not the user's."""
-    texts = dict(texts)
+def _as_first_released(own_texts: dict[str, str]) -> dict[str, str]:
+    """A study's own texts as the first release stored them, so that their hash stays the same."""
+    earlier_stock = texts_of_earlier_releases()
+    texts = earlier_stock | own_texts
     if not texts["decimal-mark"]:
         texts["decimal-mark"] = "."
-    if texts["error-two-readings"] == stock_texts()["error-two-readings"]:
+    if texts["error-two-readings"] == earlier_stock["error-two-readings"]:
         del texts["error-two-readings"]
+    return texts
+
+
+def without_earlier_stock(texts: dict[str, str]) -> dict[str, str]:
+    """A study's own texts, of those that an earlier release stored along with its stock ones."""
+    earlier_stock = texts_of_earlier_releases()
+    names_of_first_release = earlier_stock.keys() - {"error-two-readings"}
+    if not names_of_first_release <= texts.keys():
+        return texts
+    return {name: text for name, text in texts.items() if text != earlier_stock.get(name)}
+
+
+def _stock_for_earlier_study(settings: Questionnaire) -> dict[str, str]:
+    """The stock texts of a study that people began when there were none but the English ones."""
+    earlier_stock = texts_of_earlier_releases()
+    texts = dict(stock_texts())
+    is_translated_by_researcher = settings.texts.get("next", "") not in ("", earlier_stock["next"])
+    if is_translated_by_researcher:
+        # They cannot add to their texts now. So the new ones are in their language, or left out.
+        for name in texts.keys() - earlier_stock.keys():
+            texts[name] = stock_texts(settings.language)[name]
+        for name in _OPTIONAL_TEXTS:
+            if texts[name] == stock_texts()[name]:
+                texts[name] = ""
+    texts["seen-before"] = ""  # its stimuli go on being shown in full on every page
     return texts
 
 
@@ -83,6 +127,11 @@ def study_to_continue(stored: HostedStudy, study: Study, say: Callable[[str], No
     else:
         # The first release stored a decimal point even for a study that stated none.
         adjustments["texts"] = study.questionnaire.texts
+        adjustments["language_file"] = study.questionnaire.language_file
+    stored_settings = stored.study.questionnaire
+    if not stored_settings.served_texts:
+        adjustments["served_texts"] = _stock_for_earlier_study(stored_settings)
+        adjustments.setdefault("texts", without_earlier_stock(stored_settings.texts))
     # The protocol's code is the same, as was checked above, but its file may have moved.
     continued = with_code_moved(stored.study, study).model_copy(update={"protocol": study.protocol})
     return with_settings(continued, **adjustments)

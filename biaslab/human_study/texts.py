@@ -1,31 +1,24 @@
 """Text as HTML. A researcher's own texts may be Markdown; stimuli and answers are never markup."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from biaslab.core.locales import decimal_mark_of
-from biaslab.core.templates import render, variables
-from biaslab.errors import InputError
+from biaslab.core.languages import ENGLISH, check_template, primary_language
+from biaslab.core.locales import checked_locale, decimal_mark_of
+from biaslab.core.study import Study
+from biaslab.core.templates import render
 
 # Images are off, since a page would load them from another site.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 _TOP_HEADING_LEVEL = 2
 _DEEPEST_HEADING_LEVEL = 6
-_VARIABLES_BY_TEXT = {
-    "progress": ["percent"],
-    "trial-title": ["number", "total"],
-    "hint-scale": ["min", "max"],
-    "error-two-readings": ["entry", "large", "small"],
-    "error-low": ["min"],
-    "error-high": ["max"],
-    "error-long": ["limit"],
-}
-_EXAMPLE_VALUE = 2
 _RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _BULLET = "- "
@@ -37,6 +30,12 @@ class Texts:
 
     by_name: Mapping[str, str]
     locale: str | None = None
+    language: str = ENGLISH
+
+    @classmethod
+    def of(cls, study: Study) -> Self:
+        settings = study.questionnaire
+        return cls(settings.all_texts, study.locale, settings.language)
 
     @property
     def decimal_mark(self) -> str | None:
@@ -47,21 +46,42 @@ class Texts:
             return decimal_mark_of(self.locale)
         return None
 
+    @property
+    def shown_decimal_mark(self) -> str:
+        """The one in limits and examples.
+
+        The language alone does not settle how a typed 1,200 is read, since the study's items may
+        write their numbers in another way. It does settle how the pages write theirs.
+        """
+        return self.decimal_mark or _decimal_mark_of_language(self.language)
+
     def __call__(self, name: str, **values: object) -> str:
         if not values:
             return self.by_name[name]
         return render(self.by_name[name], values, what=f"the questionnaire's text '{name}'")
 
+    def duration(self, seconds: float) -> str:
+        """As "90 seconds" or "10 minutes"."""
+        whole_seconds = math.ceil(seconds)
+        minutes, further_seconds = divmod(whole_seconds, 60)
+        if minutes > 1 and not further_seconds:
+            return self("minutes", number=minutes)
+        return self("seconds", number=whole_seconds)
+
     def check(self) -> None:
         """Find a broken template before a participant does."""
-        for name, allowed in _VARIABLES_BY_TEXT.items():
-            unknown = variables(self.by_name[name]) - set(allowed)
-            if unknown:
-                raise InputError(
-                    f"The questionnaire's text '{name}' can use {', '.join(allowed)}, "
-                    f"but not {min(unknown)}."
-                )
-            self(name, **dict.fromkeys(allowed, _EXAMPLE_VALUE))  # raises if it cannot be filled
+        for name, text in self.by_name.items():
+            check_template(name, text)
+
+
+@lru_cache(maxsize=16)
+def _decimal_mark_of_language(tag: str) -> str:
+    for name in (tag, primary_language(tag)):
+        try:
+            return decimal_mark_of(checked_locale(name))
+        except ValueError:
+            continue
+    return "."
 
 
 @lru_cache(maxsize=256)
@@ -81,8 +101,7 @@ def markdown(text: str) -> Markup:
 
 def writing_direction(language: str) -> str:
     """The `dir` attribute for a language tag such as "ar-EG"."""
-    primary_language = language.lower().split("-")[0]
-    return "rtl" if primary_language in _RIGHT_TO_LEFT_LANGUAGES else "ltr"
+    return "rtl" if primary_language(language) in _RIGHT_TO_LEFT_LANGUAGES else "ltr"
 
 
 @dataclass(frozen=True)
@@ -91,6 +110,12 @@ class Block:
 
     text: str
     points: tuple[str, ...] = ()
+
+    def overlaps(self, passage: str) -> bool:
+        """Whether this paragraph holds the passage, or one of the passage's paragraphs."""
+        return any(
+            part.strip() and part.strip() in self.text for part in _BLANK_LINE.split(passage)
+        )
 
 
 def block_rows(stimulus: str) -> list[list[Block]]:

@@ -12,6 +12,7 @@ _CURRENCY_SIGN = "Sc"
 _SUPERSCRIPT_OR_FRACTION = "No"
 # These stay, since 50¢ is not 50 to someone who asked for dollars.
 _CENT_SIGNS = "\N{CENT SIGN}\N{FULLWIDTH CENT SIGN}"
+_PERCENT_SIGNS = "%\N{FULLWIDTH PERCENT SIGN}\N{ARABIC PERCENT SIGN}"
 
 
 def readings(text: str) -> dict[str, Decimal]:
@@ -49,7 +50,11 @@ def without_unit(text: str) -> str:
     """Strip currency signs, percent signs and spaces from both ends."""
     spaces = {character for character in text if character.isspace()}
     signs = currency_signs(text) - set(_CENT_SIGNS)
-    return text.strip("".join({"%", *signs, *spaces}))
+    return text.strip("".join({*_PERCENT_SIGNS, *signs, *spaces}))
+
+
+def has_percent_sign(text: str) -> bool:
+    return any(sign in text for sign in _PERCENT_SIGNS)
 
 
 def currency_signs(text: str) -> set[str]:
