@@ -9,18 +9,19 @@ from flask import Flask
 
 from biaslab.core.base import names_in
 from biaslab.core.live_groups import LiveSettings
+from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.graphs.finding import protocol_of
 from biaslab.human_study import console, proxy, server, startup
 from biaslab.human_study.app import LINKS_KEY, build_app
 from biaslab.human_study.live import lineup
+from biaslab.human_study.offers import Offer
 from biaslab.human_study.request_limits import ARRIVALS_PER_HOUR
 from biaslab.human_study.study_changes import with_settings
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.models.local.options import Hardware
 from biaslab.models.names import Model
-from biaslab.models.respondent import Respondent
 from biaslab.runtime.casting import Casting
 from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
@@ -31,7 +32,7 @@ from biaslab.store.store import Store
 
 
 def create_app(
-    study: Source,
+    study: Source | Sequence[Source],
     *,
     db: str | Path = DEFAULT_DB,
     items: str | Path | None = None,
@@ -53,7 +54,8 @@ def create_app(
     Its config has the links to hand out, and the researcher's secret, under "BIASLAB_LINKS".
 
     Args:
-        study: As for `run`, or the name of a study that `db` is already hosting.
+        study: As for `run`, or the name of a study that `db` is already hosting. Several
+            studies, or a suite, are served on one link, in an order that is balanced over people.
         model: Plays every role but the `person`'s, which by default is the subject's.
         cast: A model for single roles. With neither, the person plays them all.
         public_url: The address at which participants reach it through a proxy.
@@ -74,27 +76,65 @@ def create_app(
     changes = dict(set or {})
     changes.update({key: value for key, value in options.items() if value is not None})
     path = user_path(db)
+    startup.check_writable(path)
 
-    loaded_study = startup.load_study(study, changes, path)
-    # The questionnaire chooses its own conditions, and rehearsing and casting read none.
-    design = Design(loaded_study, protocol_of(loaded_study), conditions=[])
-    run_to_end(lambda _: rehearse(design.study, design.protocol))
-    casting = Casting([design], cast, scorer=None, hardware=Hardware(device, dtype))
-    models: Mapping[str, Respondent]
-    if lineup.is_played_live(design):
-        loaded_study, models = lineup.cast_live_study(design, casting, model, person)
-    else:
-        loaded_study = with_settings(loaded_study, groups=LiveSettings())
-        models = casting.beside_a_person(design, model, person)
-    casting.check_hardware_is_used()
-    served, preview = startup.open_questionnaire(loaded_study, path, models, console.say)
+    studies = startup.load_studies(study, changes, path)
+    if items is not None and len(studies) > 1:
+        raise InputError("--items is for one study. Name each study's items in its own file.")
+    offers = _with_their_models(studies, model, person, cast, Hardware(device, dtype))
+    served, preview = startup.open_questionnaire(offers, path, console.say)
     with Store.open(path) as store:
-        keep_number_formats(store, models.values())
+        for offer in offers:
+            keep_number_formats(store, offer.models.values())
     return build_app(served, preview, public_root, arrivals_per_hour)
 
 
+def _with_their_models(
+    studies: Sequence[Study],
+    model: "Model | None",
+    person: str | None,
+    cast: Mapping[str, Model] | None,
+    hardware: Hardware,
+) -> list[Offer]:
+    # The questionnaire chooses its own conditions, and rehearsing and casting read none.
+    designs = [Design(study, protocol_of(study), conditions=[]) for study in studies]
+    live = [design.study.name for design in designs if lineup.is_played_live(design)]
+    if live and len(designs) > 1:
+        raise InputError(
+            f"{live[0]} is played in live groups, whose members must be there at the same time. "
+            "It cannot share a link with other studies: serve it by itself."
+        )
+    run_to_end(lambda _: _rehearse_all(designs))
+    casting = Casting(designs, cast, scorer=None, hardware=hardware)
+    if live:
+        offers = [Offer(*lineup.cast_live_study(designs[0], casting, model, person))]
+    else:
+        offers = [_offer_to_one_person(each, designs, casting, model, person) for each in designs]
+    casting.check_hardware_is_used()
+    return offers
+
+
+async def _rehearse_all(designs: Sequence[Design]) -> None:
+    for design in designs:
+        await rehearse(design.study, design.protocol)
+
+
+def _offer_to_one_person(
+    design: Design,
+    link: Sequence[Design],
+    casting: Casting,
+    model: "Model | None",
+    person: str | None,
+) -> Offer:
+    is_role_of_link = any(person in each.protocol.roles for each in link)
+    if is_role_of_link and person not in design.protocol.roles:
+        person = None  # it was meant for another study, so here they are the subject
+    study = with_settings(design.study, groups=LiveSettings())
+    return Offer(study, casting.beside_a_person(design, model, person))
+
+
 def serve(
-    study: Source,
+    study: Source | Sequence[Source],
     *,
     host: str = "127.0.0.1",
     port: int = 8000,

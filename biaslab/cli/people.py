@@ -15,7 +15,10 @@ from biaslab.store.paths import DEFAULT_DB
 
 @command("serve")
 def serve(
-    study: Annotated[str, typer.Argument(help=options.STUDY_HELP)],
+    study: Annotated[
+        list[str],
+        typer.Argument(metavar="STUDY...", help=f"{options.STUDY_HELP} Several share one link."),
+    ],
     db: options.DbOption = Path(DEFAULT_DB),
     host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="P", help="0 takes a free one.")] = 8000,
@@ -45,7 +48,7 @@ def serve(
     device: options.Device = None,
     dtype: options.Dtype = None,
 ) -> None:
-    """Host a study as a questionnaire for people, until Ctrl-C."""
+    """Host a study, or several on one link, as a questionnaire for people, until Ctrl-C."""
     # A service manager stops the server with SIGTERM, which should end it as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     biaslab.serve(

@@ -12,7 +12,8 @@ from werkzeug.exceptions import HTTPException
 from biaslab.errors import StoppedError
 from biaslab.human_study import proxy, recruitment, texts
 from biaslab.human_study.live.pages import GroupPages, answering_pulses
-from biaslab.human_study.participant_pages import ParticipantPages, notice
+from biaslab.human_study.notices import notice
+from biaslab.human_study.participant_pages import ParticipantPages
 from biaslab.human_study.participant_path import ParticipantPath
 from biaslab.human_study.request_limits import MAX_REQUEST_BYTES, RateLimits
 from biaslab.human_study.researcher_pages import ResearcherPages

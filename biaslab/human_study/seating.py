@@ -10,7 +10,7 @@ The questionnaire's design says which conditions one person meets:
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
@@ -18,6 +18,8 @@ from biaslab.core.hashing import seeded
 from biaslab.core.participants import Seat
 from biaslab.core.trials import TrialId
 from biaslab.errors import InputError
+from biaslab.human_study.item_forms import one_of_each
+from biaslab.human_study.workload import Workload
 from biaslab.runtime.plan import Plan
 
 _DEFAULT_TRIALS = 10
@@ -57,16 +59,38 @@ def balanced_sequences(conditions: Sequence[str]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys(sequences))  # a single condition is its own reverse
 
 
+def least_held(arms: Sequence[str], held: Counter[str], *seed: object) -> str:
+    """The arm with the fewest held seats. A draw from `seed` breaks ties."""
+    shuffled_arms = seeded(*seed).sample(arms, len(arms))
+    return min(shuffled_arms, key=lambda name: held[name])
+
+
 @dataclass(frozen=True)
 class Seating:
     plan: Plan
+    workload: Workload = field(default_factory=Workload)
 
     def __post_init__(self) -> None:
         self._check_items()
         self._check_rubrics()
+        if not self.arms:
+            raise InputError(
+                f"The participant would be asked nothing in {self.plan.study.name} "
+                f"({', '.join(self.plan.conditions)}). Give them another role with --person, or "
+                "choose other conditions."
+            )
 
     @cached_property
     def arms(self) -> dict[str, Arm]:
+        """Those in which people are seated, by name: each arm that has a turn for the person."""
+        return {
+            name: arm
+            for name, arm in self.all_arms.items()
+            if any(self.workload.asks_person(each, arm.factors) for each in arm.conditions)
+        }
+
+    @cached_property
+    def all_arms(self) -> dict[str, Arm]:
         """By name. Factors always vary between participants, and those for models are left out."""
         study = self.plan.study
         orders: list[tuple[str, ...]]
@@ -83,20 +107,14 @@ class Seating:
                 arms[arm.name] = arm
         return arms
 
-    def choose_seat(self, held_seats: Sequence[Seat], ever_seated: Counter[str]) -> Seat:
-        """The first free slot of the arm with the fewest held seats. A draw breaks ties.
+    def choose_arm(self, held: Counter[str], ever_seated: int) -> str:
+        """`ever_seated` counts drop-outs too, so it gives each arrival a new draw."""
+        return least_held(list(self.arms), held, self.plan.study.seed, "arm", ever_seated)
 
-        `ever_seated` counts drop-outs too, by arm, so its total gives each arrival a new draw.
-        """
-        held_per_arm = Counter(seat.arm for seat in held_seats)
-        rng = seeded(self.plan.study.seed, "arm", ever_seated.total())
-        shuffled_arms = rng.sample(list(self.arms), len(self.arms))
-        arm = min(shuffled_arms, key=lambda name: held_per_arm[name])
-        taken_slots = {seat.slot for seat in held_seats if seat.arm == arm}
-        slot = 0
-        while slot in taken_slots:
-            slot += 1
-        return Seat(arm, slot)
+    def choose_further_arm(self, held: Counter[str], ever_seated: int) -> str:
+        """For a link's further study. Were the draws the same, so would everyone's arms be."""
+        study = self.plan.study
+        return least_held(list(self.arms), held, study.seed, "arm", study.name, ever_seated)
 
     def trials(self, participant: str, seat: Seat) -> list[TrialId]:
         """A person's trials, in the order in which they are shown."""
@@ -109,7 +127,7 @@ class Seating:
                 seed=study.seed,
                 item=item,
                 condition=condition,
-                factors=self.arms[seat.arm].factors,
+                factors=self.all_arms[seat.arm].factors,
                 repeat=repeat,
                 participant=participant,
             )
@@ -122,13 +140,14 @@ class Seating:
         So the slots of an arm go round the pool evenly, and equal slots of different arms get the
         same items if their conditions have the same pool.
         """
-        conditions = self.arms[seat.arm].conditions
+        conditions = self.all_arms[seat.arm].conditions
         count = self._items_per_person
         # The places within the run, in the order in which this slot shows them.
         offsets = seeded(self.plan.study.seed, "items", seat.slot).sample(range(count), count)
+        pools = {condition: self._pool_of(condition, seat.slot) for condition in conditions}
 
         def item_at(offset: int, condition: str) -> str:
-            pool = self._item_pools[condition]
+            pool = pools[condition]
             return pool[(seat.slot * count + offset) % len(pool)]
 
         pairs = []
@@ -142,6 +161,12 @@ class Seating:
                     pairs.append((item_at(offset, condition), condition))
         # A run that is longer than a condition's pool comes round to the same items again.
         return list(dict.fromkeys(pairs))
+
+    def _pool_of(self, condition: str, slot: int) -> Sequence[str]:
+        pool = self._item_pools[condition]
+        if self.plan.study.questionnaire.one_item_per is None:
+            return pool
+        return one_of_each(self.plan.study, pool, slot)
 
     @cached_property
     def _design(self) -> str:
@@ -186,7 +211,7 @@ class Seating:
 
     @cached_property
     def _largest_pool_size(self) -> int:
-        return max(len(pool) for pool in self._item_pools.values())
+        return max(len(self._pool_of(condition, slot=0)) for condition in self._item_pools)
 
     def _check_items(self) -> None:
         study = self.plan.study

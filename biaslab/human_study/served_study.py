@@ -1,17 +1,25 @@
 """A study that is being served as a questionnaire, with all that a request needs of it."""
 
 import threading
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
+from biaslab.core.participants import Participant
 from biaslab.core.questionnaire import Questionnaire
+from biaslab.core.recent import Recent
 from biaslab.human_study.model_thread import ModelThread
-from biaslab.human_study.seating import Seating
+from biaslab.human_study.seating import Seating, balanced_sequences, least_held
 from biaslab.human_study.texts import Texts
 from biaslab.runtime.plan import Plan
 from biaslab.store.people import HostedStudy, People
+from biaslab.store.seats import Draws, order_as_text
 from biaslab.store.store import Store
+
+MOST_PEOPLE_REMEMBERED = 5000
+"""What a process has read or worked out is kept for so many of the latest people."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +31,31 @@ class ServedStudy:
     seating: Seating
     is_preview: bool = False
     model_thread: ModelThread = field(default_factory=ModelThread)
+    further: tuple["ServedStudy", ...] = ()
+    """The other studies of its link. This one holds the participants, and all have its settings."""
+    last_read: Recent[str, Participant] = field(
+        default_factory=lambda: Recent(MOST_PEOPLE_REMEMBERED)
+    )
     _per_thread: threading.local = field(default_factory=threading.local)
+
+    @property
+    def studies(self) -> tuple["ServedStudy", ...]:
+        """All that its link serves."""
+        return (self, *self.further)
+
+    @cached_property
+    def draws(self) -> Draws:
+        """How a participant's arms are chosen, and with several studies, their order."""
+        if not self.further:
+            return Draws(self.seating.choose_arm)
+        names = [study.name for study in self.studies]
+        orders = [order_as_text(order) for order in balanced_sequences(names)]
+
+        def choose_order(held: Counter[str], ever_seated: int) -> str:
+            return least_held(orders, held, self.plan.study.seed, "order", ever_seated)
+
+        further_arms = {study.name: study.seating.choose_further_arm for study in self.further}
+        return Draws(self.seating.choose_arm, choose_order, further_arms)
 
     @property
     def plan(self) -> Plan:
@@ -44,7 +76,15 @@ class ServedStudy:
 
     @cached_property
     def texts(self) -> Texts:
-        return Texts(self.settings.texts, self.plan.study.locale)
+        return Texts.of(self.plan.study)
+
+    @cached_property
+    def part_title(self) -> Callable[[int, int], str]:
+        """Gives "Part 2 of 10". Each is kept, since everyone gets the same."""
+        texts = self.texts
+        return lru_cache(maxsize=None)(
+            lambda number, total: texts("trial-title", number=number, total=total)
+        )
 
     @property
     def idle_seconds(self) -> float:
@@ -61,7 +101,7 @@ class ServedStudy:
 
     @property
     def people(self) -> People:
-        return People(self.store, self.hosted.id)
+        return People(self.store, self.hosted.id, self.last_read)
 
     def is_full(self) -> bool:
         target = self.settings.target

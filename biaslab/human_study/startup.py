@@ -1,6 +1,7 @@
 """Opening a questionnaire, or going on with the one that a results file already has."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,27 +9,27 @@ from typing import Any
 from filelock import FileLock
 
 from biaslab.core.hashing import digest
-from biaslab.core.questionnaire import Recruitment, stock_texts
+from biaslab.core.questionnaire import Recruitment
 from biaslab.core.study import Study
 from biaslab.errors import InputError
-from biaslab.graphs.finding import protocol_of
+from biaslab.human_study import stimuli_for_people, study_language
+from biaslab.human_study.offers import Offer
 from biaslab.human_study.seating import Seating
 from biaslab.human_study.served_study import ServedStudy
+from biaslab.human_study.shared_link import with_shared_settings
 from biaslab.human_study.study_changes import (
     changed_keys,
     participant_facing,
     study_to_continue,
     with_settings,
 )
-from biaslab.human_study.texts import Texts
+from biaslab.human_study.workload import Workload, warn_of_separate_roles
 from biaslab.loading import catalogue, study_files
-from biaslab.loading.definitions import Source
+from biaslab.loading.definitions import Source, members, sources_in
 from biaslab.loading.files import user_path
-from biaslab.models.respondent import Respondent
 from biaslab.runtime.continuity import check_protocol
 from biaslab.runtime.event_loop import run_to_end
-from biaslab.runtime.plan import Plan
-from biaslab.runtime.protocol import Protocol, code_hash
+from biaslab.runtime.protocol import code_hash
 from biaslab.runtime.stored_designs import one_as_stored
 from biaslab.store import erasure, people
 from biaslab.store.definitions import register_study, update_code_paths
@@ -36,8 +37,6 @@ from biaslab.store.people import HostedStudy, People
 from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
-Models = Mapping[str, Respondent]
-"""The model in each role that the participant does not play."""
 Say = Callable[[str], None]
 """Shows a message to the researcher."""
 
@@ -45,26 +44,52 @@ _PREVIEW_HASH_LENGTH = 6
 _SQLITE_FILE_SUFFIXES = ("", "-wal", "-shm")
 
 
-def load_study(source: Source, changes: dict[str, Any], path: Path) -> Study:
-    """A name that the results file at `path` is hosting means the study as it is stored there.
+def check_writable(path: Path) -> None:
+    """A server makes files beside the results file, so the folder must allow that, too."""
+    for place in (path.parent, path, PrivateFile(path).path):
+        if place.exists() and not os.access(place, os.W_OK):
+            raise InputError(
+                f"Cannot store answers in {path}: {place.resolve()} is read-only. "
+                "Allow writing there, or name another place with --db."
+            )
 
-    If a built-in study has that name too, the stored one is meant only once people have begun it.
-    """
-    if isinstance(source, str) and not user_path(source).is_file():
-        is_built_in = catalogue.is_installed(source)
-        stored = _stored_questionnaire(path, source, only_if_begun=is_built_in)
-        if stored:
-            return study_files.load(stored.study, changes)
+
+def load_studies(
+    sources: Source | Sequence[Source], changes: dict[str, Any], path: Path
+) -> list[Study]:
+    """Each study that is named, and each member of a suite that is."""
+    studies = []
+    for source in sources_in(sources):
+        named = [source] if _hosted_as(source, path) else members(source)
+        studies += [_load_study(each, changes, path) for each in named]
+    return studies
+
+
+def _load_study(source: Source, changes: dict[str, Any], path: Path) -> Study:
+    stored = _hosted_as(source, path)
+    if stored:
+        return study_files.load(stored.study, changes)
     source, _ = one_as_stored(source, path)
     return study_files.load(source, changes)
 
 
+def _hosted_as(source: Source, path: Path) -> HostedStudy | None:
+    """A name that the results file at `path` is hosting means the study as it is stored there.
+
+    If a built-in study has that name too, the stored one is meant only once people have begun it.
+    """
+    if not isinstance(source, str) or user_path(source).is_file():
+        return None
+    return _stored_questionnaire(path, source, only_if_begun=catalogue.is_installed(source))
+
+
 def open_questionnaire(
-    study: Study, path: Path, models: Models, say: Say
+    offers: Sequence[Offer], path: Path, say: Say
 ) -> tuple[ServedStudy, ServedStudy]:
     """The questionnaire and its preview. Once someone has begun, the stored definition holds."""
-    protocol = protocol_of(study)
-    _check_can_be_served(study, protocol, models)
+    offers = _prepared(offers, path, say)
+    for offer in offers:
+        offer.check()
     private = PrivateFile(path)
     # Servers that start together on one file take turns here.
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
@@ -72,86 +97,99 @@ def open_questionnaire(
             say(f"Other users of this drive may be able to read {private.path}. Restrict it.")
         # A restored backup has no write-ahead log, and without one a reader would block everyone.
         store.use_write_ahead_log()
-        study = _with_recruitment(study, private, say)
+        offers[0] = replace(offers[0], study=_with_recruitment(offers[0].study, private, say))
         with store.writing():
-            stored = people.hosted_studies(store).get(study.name)
-            if stored and People(store, stored.id).begun():
-                _check_same_models(stored, study, models)
-                study = study_to_continue(stored, study, say)
-                protocol = protocol_of(study)
-                version = stored.version
-                update_code_paths(store, version, study)
-            else:
-                if stored:
-                    _announce_changes(stored.study, study, say)
-                version = register_study(store, study, protocol.revision)
-            served = _host(store, path, study, protocol, version, models)
-        if stored:
-            _announce_target(stored.study, study, say)
+            stored = people.hosted_studies(store)
+            versions = [_version_to_serve(store, stored, offer, offers, say) for offer in offers]
+            studies = _host(store, path, versions)
+        if studies[0].name in stored:
+            _announce_target(stored[studies[0].name].study, studies[0].plan.study, say)
         erasure.scrub(store)  # finishes any erasure that another program held up
-        preview = _open_preview(served, protocol)
-    if study.questionnaire.texts["consent-text"] == stock_texts()["consent-text"]:
-        say("The consent text is the stock one. Set questionnaire.consent to your approved text.")
-    run_to_end(lambda _: _check_protocol_against_stored_turns(served))
-    return served, preview
+        previews = _open_previews(studies)
+    study_language.announce_texts(studies[0].plan.study, say)
+    run_to_end(lambda _: _check_protocols_against_stored_turns(path, studies))
+    workloads = [_announced_workload(study, say) for study in studies]
+    served = _as_one_link(studies, workloads)
+    preview = _as_one_link(previews, workloads)
+    return served, replace(preview, is_preview=True, model_thread=served.model_thread)
 
 
-def _check_can_be_served(study: Study, protocol: Protocol, models: Models) -> None:
-    """Refuse a study that cannot be served, before a file is made for it."""
-    roles = _roles_of_the_person(protocol, models)
-    # Peers are measured as the subject is. In such a protocol a person may play only one role.
-    is_live = study.questionnaire.groups.people is not None
-    if not roles or (protocol.peers and len(roles) > 1 and not is_live):
+def _prepared(offers: Sequence[Offer], path: Path, say: Say) -> list[Offer]:
+    """With the link's settings, and in the order in which people began them, if they have."""
+    begun = _stored_questionnaire(path, offers[0].study.name, only_if_begun=True)
+    by_name = {offer.study.name: offer for offer in offers}
+    if begun and sorted(begun.served_with) == sorted(offer.study.name for offer in offers):
+        offers = [by_name[name] for name in begun.served_with]
+    prepared = []
+    for study in with_shared_settings([offer.study for offer in offers]):
+        study = stimuli_for_people.prepared(study, say)
+        study = study_language.with_language_settled(study, begun=begun is not None)
+        prepared.append(replace(by_name[study.name], study=study))
+    return prepared
+
+
+def _version_to_serve(
+    store: Store, hosted: dict[str, HostedStudy], offer: Offer, link: Sequence[Offer], say: Say
+) -> tuple[Offer, int]:
+    study = offer.study
+    stored = hosted.get(study.name)
+    if stored and People(store, stored.id).begun():
+        _check_same_link(stored, link)
+        _check_same_models(stored, offer)
+        study = study_to_continue(stored, study, say)
+        update_code_paths(store, stored.version, study)
+        return replace(offer, study=study), stored.version
+    if stored:
+        _announce_changes(stored.study, study, say)
+    return offer, register_study(store, study, offer.protocol.revision)
+
+
+def _check_same_link(stored: HostedStudy, link: Sequence[Offer]) -> None:
+    begun_with = stored.served_with or (stored.study.name,)
+    if begun_with == tuple(offer.study.name for offer in link):
+        return
+    how = f"as one of {len(begun_with)} studies on a link" if stored.served_with else "by itself"
+    raise InputError(
+        f"People began {stored.study.name} {how}. Go on with `biaslab serve "
+        f"{' '.join(begun_with)}`, or start afresh with another --db."
+    )
+
+
+def _check_same_models(stored: HostedStudy, offer: Offer) -> None:
+    if stored.models != offer.model_names:
         raise InputError(
-            f"A person takes one role of {study.name} here, not {len(roles)}. Name it with "
-            f"--person, and the others' model with -m. The roles are: {', '.join(protocol.roles)}."
-        )
-    _check_conditions(study, allowed=_conditions_for_people(study, protocol, models))
-    Texts(study.questionnaire.texts).check()
-    # Hosting the study in memory, with no file, runs the checks of its plan and its seating.
-    with Store.open(None, create=True) as store:
-        version = register_study(store, study, protocol.revision)
-        _host(store, Path(), study, protocol, version, models)
-
-
-def _check_conditions(study: Study, allowed: list[str]) -> None:
-    refused = [name for name in study.questionnaire.conditions if name not in allowed]
-    if not refused and not allowed:
-        refused = list(study.conditions)  # none was asked for by name, and all are barred
-    if refused:
-        raise InputError(
-            f"A person cannot be given the condition '{refused[0]}' of {study.name}. "
-            f"Choose from: {', '.join(allowed) or '(none)'}."
-        )
-
-
-def _check_same_models(stored: HostedStudy, study: Study, models: Models) -> None:
-    if stored.models != _describe(models):
-        raise InputError(
-            f"People began {study.name} with {stored.models or 'no model'}. Name the "
+            f"People began {offer.study.name} with {stored.models or 'no model'}. Name the "
             "same models to go on, or start afresh with another --db."
         )
 
 
-async def _check_protocol_against_stored_turns(served: ServedStudy) -> None:
-    with Store.open(served.path) as store:
-        await check_protocol(store, served.plan)
+async def _check_protocols_against_stored_turns(path: Path, studies: Sequence[ServedStudy]) -> None:
+    with Store.open(path) as store:
+        for study in studies:
+            await check_protocol(store, study.plan)
 
 
-def _roles_of_the_person(protocol: Protocol, models: Models) -> list[str]:
-    return [role for role in protocol.roles if role not in models]
+def _announced_workload(served: ServedStudy, say: Say) -> Workload:
+    if served.is_live:
+        return Workload()
+    workload = Workload.rehearsed(served.plan)
+    warn_of_separate_roles(served.name, workload, say)
+    seating = Seating(served.plan, workload)
+    left_out = [name for name in seating.all_arms if name not in seating.arms]
+    if left_out:
+        say(
+            f"These arms of {served.name} have no turn for the person, and are left out: "
+            f"{'; '.join(left_out)}."
+        )
+    return workload
 
 
-def _conditions_for_people(study: Study, protocol: Protocol, models: Models) -> list[str]:
-    barred = protocol.barred(_roles_of_the_person(protocol, models))
-    if (study.questionnaire.groups.people or 1) > 1:
-        barred -= set(protocol.models_only) - set(protocol.deceptive)  # nobody plays every role
-    return [name for name in study.conditions if name not in barred]
-
-
-def _describe(models: Models) -> str:
-    """As "ROLE=MODEL, ROLE=MODEL", which is how a questionnaire's record holds them."""
-    return ", ".join(f"{role}={models[role].name}" for role in sorted(models))
+def _as_one_link(studies: Sequence[ServedStudy], workloads: Sequence[Workload]) -> ServedStudy:
+    first, *further = (
+        replace(study, seating=Seating(study.plan, workload))
+        for study, workload in zip(studies, workloads, strict=True)
+    )
+    return replace(first, further=tuple(further))
 
 
 def _announce_changes(stored: Study, study: Study, say: Say) -> None:
@@ -184,16 +222,30 @@ def _with_recruitment(study: Study, private: PrivateFile, say: Say) -> Study:
     return with_settings(study, recruitment=Recruitment.model_validate(last_recruitment))
 
 
-def _host(
-    store: Store, path: Path, study: Study, protocol: Protocol, version: int, models: Models
-) -> ServedStudy:
-    """Record in `store`, whose file is `path`, that this study is being served."""
-    conditions = study.questionnaire.conditions or _conditions_for_people(study, protocol, models)
-    plan = Plan.register(store, study, protocol, models, conditions, version=version)
-    model_names = _describe(models)
-    questions_hash = digest(participant_facing(study), model_names)
-    hosted = people.host_study(store, study, version, code_hash(study), questions_hash, model_names)
-    return ServedStudy(path, hosted, Seating(plan))
+def _host(store: Store, path: Path, versions: Sequence[tuple[Offer, int]]) -> list[ServedStudy]:
+    """Record in `store`, whose file is `path`, that these studies are served on one link."""
+    hashes = [digest(participant_facing(offer.study), offer.model_names) for offer, _ in versions]
+    # Whoever consents on a link consents to all of its studies, so each has the hash of all.
+    questions_hash = hashes[0]
+    served_with = []
+    if len(versions) > 1:
+        questions_hash = digest(hashes)
+        served_with = [offer.study.name for offer, _ in versions]
+    studies = []
+    for offer, version in versions:
+        plan = offer.plan(store, version)
+        protocol_hash = code_hash(offer.study)
+        hosted = people.host_study(
+            store,
+            offer.study,
+            version,
+            protocol_hash,
+            questions_hash,
+            offer.model_names,
+            served_with,
+        )
+        studies.append(ServedStudy(path, hosted, Seating(plan)))
+    return studies
 
 
 def _stored_questionnaire(
@@ -208,18 +260,26 @@ def _stored_questionnaire(
         return stored
 
 
-def _open_preview(served: ServedStudy, protocol: Protocol) -> ServedStudy:
-    """A preview has a file of its own, which is emptied when the study or its models change."""
-    study = with_settings(served.plan.study, target=None, recruitment=Recruitment())
-    path = Path(f"{served.path}.{digest(study.name)[:_PREVIEW_HASH_LENGTH]}.preview")
-    stored = _stored_questionnaire(path, study.name)
-    if stored:
-        same_study = stored.study.model_dump() == study.model_dump()
-        same_models = stored.models == served.hosted.models
-        if not (same_study and same_models):
-            for suffix in _SQLITE_FILE_SUFFIXES:
-                Path(f"{path}{suffix}").unlink(missing_ok=True)
+def _open_previews(studies: Sequence[ServedStudy]) -> list[ServedStudy]:
+    """A preview has a file of its own, which is emptied when a study or its models change."""
+    first = studies[0]
+    path = Path(f"{first.path}.{digest(first.name)[:_PREVIEW_HASH_LENGTH]}.preview")
+    offers = []
+    for served in studies:
+        study = with_settings(served.plan.study, target=None, recruitment=Recruitment())
+        offers.append(Offer(study, served.plan.players))
+    if path.is_file() and not _hosts_exactly(path, offers):
+        for suffix in _SQLITE_FILE_SUFFIXES:
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
     with Store.open(path, create=True) as store:
-        version = register_study(store, study, protocol.revision)
-        preview = _host(store, path, study, protocol, version, served.plan.players)
-    return replace(preview, is_preview=True, model_thread=served.model_thread)
+        versions = [
+            (offer, register_study(store, offer.study, offer.protocol.revision)) for offer in offers
+        ]
+        return _host(store, path, versions)
+
+
+def _hosts_exactly(path: Path, offers: Sequence[Offer]) -> bool:
+    with Store.open(path) as store:
+        hosted = people.hosted_studies(store).values()
+    stored = [(each.study.model_dump(), each.models) for each in hosted]
+    return stored == [(offer.study.model_dump(), offer.model_names) for offer in offers]

@@ -29,7 +29,7 @@ def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> D
     if path:
         _check_path(path, create=create)
     with explaining_failures(path):
-        connection = sqlite3.connect(_address(path), timeout=WAIT_SECONDS, uri=True)
+        connection = sqlite3.connect(address_of(path), timeout=WAIT_SECONDS, uri=True)
         try:
             db = Database(connection)
             is_outdated = _checked_version(db, path, create=create) < SCHEMA_VERSION
@@ -65,7 +65,7 @@ def _check_path(path: Path, *, create: bool) -> None:
         raise InputError(f"Cannot use {path} for results: name a file in a folder that exists.")
 
 
-def _address(path: Path | None) -> str:
+def address_of(path: Path | None) -> str:
     if path is None:
         return ":memory:"
     uri = file_uri(path.resolve())
@@ -187,10 +187,14 @@ def _explanation(path: Path | None, error: sqlite3.DatabaseError) -> BiaslabErro
     if name.startswith("SQLITE_CORRUPT"):
         return InputError(f"{path} is damaged or only partly copied. Restore it from a backup.")
     if name.startswith("SQLITE_BUSY"):
-        return StoppedError(f"Another program keeps {path} locked. Close it, and try again.")
+        return locked_error(path)
     if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
         return InputError(f"Cannot open {path} ({error}). Check its permissions and free space.")
     return None
+
+
+def locked_error(path: Path | None) -> StoppedError:
+    return StoppedError(f"Another program keeps {path} locked. Close it, and try again.")
 
 
 def _not_a_results_file(path: Path | None) -> InputError:

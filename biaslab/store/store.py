@@ -1,5 +1,8 @@
 """One connection to a results file, with its transactions."""
 
+from __future__ import annotations
+
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -8,7 +11,16 @@ from typing import Any, Self
 
 from sqlite_utils import Database
 
-from biaslab.store.connection import connect, explaining_failures, use_write_ahead_log
+from biaslab.store.connection import (
+    WAIT_SECONDS,
+    connect,
+    explaining_failures,
+    locked_error,
+    use_write_ahead_log,
+)
+
+_WRITE_LOCKS: dict[Path, threading.RLock] = {}
+"""By file. A server's threads queue here, since SQLite would have them sleep and try again."""
 
 
 class Store:
@@ -20,6 +32,7 @@ class Store:
     def __init__(self, db: Database, path: Path | None) -> None:
         self.db = db
         self.path = path
+        self._write_lock: threading.RLock | None = None
 
     @classmethod
     @contextmanager
@@ -39,8 +52,15 @@ class Store:
     @classmethod
     def durable(cls, path: Path) -> Self:
         """For people, who cannot be asked again: each commit is on the disk when it returns."""
-        store = cls(connect(path, create=False), path)
+        store = cls.among_threads(path)
         store.execute("pragma synchronous = full")
+        return store
+
+    @classmethod
+    def among_threads(cls, path: Path) -> Self:
+        """For one thread of a server. A commit reaches the disk with the next durable one."""
+        store = cls(connect(path, create=False), path)
+        store._write_lock = _WRITE_LOCKS.setdefault(path.resolve(), threading.RLock())
         return store
 
     @contextmanager
@@ -49,10 +69,36 @@ class Store:
         if self.db.conn.in_transaction:
             yield
             return
-        with explaining_failures(self.path), self.db.conn:
+        with self._turn_to_write(), explaining_failures(self.path), self.db.conn:
             # Immediate, so that a second writer waits its turn and does not fail half way.
             self.db.conn.execute("begin immediate")
             yield
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        if self._write_lock is None:
+            yield
+            return
+        if not self._write_lock.acquire(timeout=WAIT_SECONDS):
+            raise locked_error(self.path)
+        try:
+            yield
+        finally:
+            self._write_lock.release()
+
+    @contextmanager
+    def writing_unflushed(self) -> Iterator[None]:
+        """As `writing`, for what can be worked out again: the commit does not wait for the disk."""
+        if self.db.conn.in_transaction:
+            yield
+            return
+        [(usual,)] = self.rows("pragma synchronous")
+        self.execute("pragma synchronous = normal")
+        try:
+            with self.writing():
+                yield
+        finally:
+            self.execute(f"pragma synchronous = {usual}")
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -89,6 +135,9 @@ class Store:
             return self.insert(table, {"key": key} | row)
         [(row_id,)] = matches
         return int(row_id)
+
+    def close(self) -> None:
+        self.db.close()
 
     def use_write_ahead_log(self) -> None:
         """Turn SQLite's write-ahead log on, so that a reader does not block a writer."""

@@ -107,7 +107,7 @@ def test_the_target_closes_the_study_to_new_people_only(monkeypatch):
         (study(), {"texts": {"error-low": "{{ min }}-{{ max }}"}}, "but not max"),
         (study(), {"checks": [{"text": "?", "answer": SCALE, "expect": 7}]}, "outside"),
         (study(3, conditions=THREE, needs={"b": "z"}), {"design": "within"}, "No item"),
-        ("battery", {}, "several studies"),
+        (["framing", "hidden-profile"], {}, "hidden-profile is played in live groups"),
     ],
 )
 def test_a_study_that_cannot_be_served_is_refused_before_any_file_is_made(
