@@ -219,8 +219,8 @@ class Questionnaire(Frozen):
     institution: Words = ""
     contact: Words = ""
     instructions: Words = ""
-    texts: dict[Name, Words] = Field({}, validate_default=True)
-    """The wording of the pages. Even the default is validated, since that adds the stock texts."""
+    texts: dict[Name, Words] = {}
+    """The study's own wording for any of the pages' fixed texts."""
     language_file: dict[Name, Words] | str = Field({}, exclude_if=is_unset)
     """A path, until the study is loaded. From then on, the texts that the file holds."""
     served_texts: dict[Name, Words] = Field({}, exclude_if=is_unset)
@@ -271,18 +271,12 @@ class Questionnaire(Frozen):
             settings["texts"] = texts | shorthand_texts
         return settings
 
-    @field_validator("texts")
+    @field_validator("texts", "language_file")
     @classmethod
-    def _with_stock_texts(cls, texts: dict[str, str]) -> dict[str, str]:
-        check_text_names(texts)
-        return stock_texts() | texts
-
-    @field_validator("language_file")
-    @classmethod
-    def _has_known_texts(cls, file: dict[str, str] | str) -> dict[str, str] | str:
-        if isinstance(file, dict):
-            check_text_names(file)
-        return file
+    def _has_known_names(cls, texts: dict[str, str] | str) -> dict[str, str] | str:
+        if isinstance(texts, dict):
+            check_text_names(texts)
+        return texts
 
     @property
     def own_texts(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ import hmac
 import io
 import math
 import time
+from collections import Counter
 from dataclasses import dataclass
 from http import HTTPStatus
 from tempfile import TemporaryFile
@@ -12,6 +13,7 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue as Response
 
 from biaslab.analysis import participation
+from biaslab.analysis.participation import Standing
 from biaslab.human_study import recruitment
 from biaslab.human_study.live.pages import GroupPages
 from biaslab.human_study.served_study import ServedStudy
@@ -46,11 +48,19 @@ class ResearcherPages:
         if not self.is_signed_in():
             return render_template("sign_in.html")
         served = self.served
+        counts_by_study = {}
         standings = roster.standings_in(served.store, served.hosted)
+        for study in served.studies:
+            # The studies of one link have the same people, who have an arm in each.
+            in_study = standings
+            if study is not served:
+                in_study = roster.standings_in(served.store, study.hosted)
+            counts_by_study[study.name] = participation.counts(in_study, list(study.seating.arms))
         return render_template(
             "researcher.html",
-            study=served.name,
-            counts=participation.counts(standings, list(served.seating.arms)),
+            counts=counts_by_study[served.name],
+            counts_by_study=counts_by_study,
+            orders=_count_orders(standings),
             pages=participation.pages(standings),
             median=participation.median_seconds(standings),
             flagged=[standing for standing in standings if standing.flags],
@@ -79,7 +89,9 @@ class ResearcherPages:
     def download(self, table: str) -> Response:
         if not self.is_signed_in():
             abort(HTTPStatus.FORBIDDEN)
-        study_name = self.served.name
+        study_name = request.args.get("study", self.served.name)
+        if study_name not in [study.name for study in self.served.studies]:
+            abort(HTTPStatus.NOT_FOUND)
         store = self.served.store
         # "utf-8-sig" writes the byte order mark by which Excel sees that a file is UTF-8.
         # Flask closes the file once it has been sent.
@@ -105,3 +117,10 @@ class ResearcherPages:
     @property
     def _sign_out_setting(self) -> str:
         return f"signed out/{self.served.name}"
+
+
+def _count_orders(standings: list[Standing]) -> list[tuple[tuple[str, ...], int, int]]:
+    """Each order of a link's studies, with how many people were given it, and how many are valid."""
+    given = Counter(standing.person.study_order for standing in standings)
+    valid = Counter(standing.person.study_order for standing in standings if not standing.excluded)
+    return [(order, given[order], valid[order]) for order in sorted(given) if order]

@@ -10,7 +10,7 @@ from typing import Self
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from biaslab.core.languages import ENGLISH, check_template, primary_language
+from biaslab.core.languages import ENGLISH, primary_language
 from biaslab.core.locales import checked_locale, decimal_mark_of
 from biaslab.core.study import Study
 from biaslab.core.templates import render
@@ -35,7 +35,8 @@ class Texts:
     @classmethod
     def of(cls, study: Study) -> Self:
         settings = study.questionnaire
-        return cls(settings.all_texts, study.locale, settings.language)
+        locale = study.locale_in(study.language_for_people)
+        return cls(settings.all_texts, locale, settings.language)
 
     @property
     def decimal_mark(self) -> str | None:
@@ -67,11 +68,6 @@ class Texts:
         if minutes > 1 and not further_seconds:
             return self("minutes", number=minutes)
         return self("seconds", number=whole_seconds)
-
-    def check(self) -> None:
-        """Find a broken template before a participant does."""
-        for name, text in self.by_name.items():
-            check_template(name, text)
 
 
 @lru_cache(maxsize=16)
