@@ -48,7 +48,7 @@ def comprehension_study(study: Study, subject_role: str) -> Study:
             "personas": study.personas,
             "mitigations": study.model_dump(mode="json")["mitigations"],
             "sampling": study.sampling_of(subject_role, {}),
-            "locale": study.locale,
+            "locale": study.locale_in(study.language),
             "attempts": study.attempts,
             "repeats": min(study.repeats, _MOST_REPEATS),
             "seed": study.seed,

@@ -10,6 +10,7 @@ from math import prod
 from biaslab.core.answers import Action, Choice, MultiChoice, Number, Options, Ranking, Text, YesNo
 from biaslab.core.contrasts import Contrast, Quantity, Summary
 from biaslab.core.group_keys import GroupKeys
+from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study_keys import GROUP, StudyKeys, refuse_duplicates
 
 MAX_COMBINATIONS = 100_000
@@ -33,6 +34,7 @@ def check(study: StudyKeys) -> None:
     _check_answer_and_measures(study)
     _check_score_by(study)
     _check_factors(study)
+    _check_languages(study)
     if study.group:
         _check_group(study, study.group)
     # What a protocol observes is known only to its code, so its measures cannot be checked here.
@@ -119,6 +121,19 @@ def _check_factors(study: StudyKeys) -> None:
         for level in levels:
             # This raises if a swept setting cannot have the level's value, whatever the role.
             study.sampling_of(role="", factors={name: level})
+
+
+def _check_languages(study: StudyKeys) -> None:
+    if not study.translations:
+        return
+    if study.language in study.translations:
+        raise ValueError(
+            f"the study's own `language` is {study.language}, so it takes no translation into it"
+        )
+    for level in study.factors[LANGUAGE]:
+        _require(level, [study.language, *study.translations], f"the language '{level}'")
+    if LANGUAGE in study.tags:
+        raise ValueError(f"with `translations`, '{LANGUAGE}' is a factor: rename your tag")
 
 
 def _check_measure_and_tags(study: StudyKeys, quantity: Quantity) -> None:

@@ -14,7 +14,10 @@ from biaslab.core.answers import Number
 from biaslab.core.contrasts import Quantity
 from biaslab.core.hashing import digest
 from biaslab.core.items import Item
+from biaslab.core.languages import ENGLISH
+from biaslab.core.locales import checked_locale
 from biaslab.core.sampling import Effort
+from biaslab.core.stimulus_languages import nearest
 from biaslab.core.study_keys import PERSONA, SWEPT, StudyKeys
 from biaslab.core.templates import render
 
@@ -98,6 +101,24 @@ class Study(StudyKeys):
             return None
         prompts = [rubric.unblinded.get(self.score_by) for rubric in self.rubrics.values()]
         return f"{self.score_by}@{digest(prompts)[:_WORDING_DIGITS]}"
+
+    @property
+    def languages(self) -> list[str]:
+        """Those in which it has stimuli, its own first."""
+        return [self.language, *self.translations]
+
+    @property
+    def language_for_people(self) -> str:
+        """That of the pages if the study has stimuli in it, and else the study's own."""
+        return nearest(self.questionnaire.language, self.languages) or self.language
+
+    def locale_in(self, language: str) -> str | None:
+        """How numbers are written in one of the study's languages, if that is known."""
+        if language in self.translations:
+            return self.translations[language].locale or checked_locale(language)
+        if self.locale is None and language != ENGLISH:
+            return checked_locale(language)
+        return self.locale
 
     def fields(self, item: Item, factors: dict[str, str]) -> dict[str, Any]:
         """What a template can use: the item's fields, and each factor's text for this item."""

@@ -9,19 +9,22 @@ from pydantic import Field, JsonValue, ValidationInfo, field_validator, model_va
 from biaslab import aliases
 from biaslab.core import mitigations as mitigating
 from biaslab.core.answers import AnswerType
-from biaslab.core.base import Frozen, Name, Words, is_unset
+from biaslab.core.base import Frozen, Name, Words, is_unset, names_in
 from biaslab.core.comprehension_items import ComprehensionItem
 from biaslab.core.contrasts import Anova, Contrast, Summary
 from biaslab.core.figures import Figure
 from biaslab.core.group_keys import GroupKeys
 from biaslab.core.items import Item
+from biaslab.core.languages import ENGLISH, primary_language
 from biaslab.core.locales import checked_locale
 from biaslab.core.mitigations import Mitigation
 from biaslab.core.questionnaire import Questionnaire
 from biaslab.core.references import is_reference
 from biaslab.core.rubrics import Rubric
 from biaslab.core.sampling import Sampling
+from biaslab.core.stimulus_languages import LANGUAGE, Language, stock_prompts_in
 from biaslab.core.stock import stock_wording
+from biaslab.core.translation_keys import Translation
 
 SINGLE_TURN = "single-turn"
 GROUP = "group"
@@ -46,6 +49,10 @@ def shared_prompts() -> dict[str, str]:
 def group_prompts() -> dict[str, str]:
     """The further wording of groups and of actions."""
     return stock_wording("group_prompts.yaml")
+
+
+def _is_english(language: str) -> bool:
+    return language == ENGLISH
 
 
 class StudyKeys(Frozen):
@@ -76,8 +83,12 @@ class StudyKeys(Frozen):
     """What the mitigation `warning` warns of."""
     mitigations: dict[Name, Mitigation] = {}
     personas: dict[Name, Words] = {}
+    language: Language = Field(ENGLISH, exclude_if=_is_english)
+    """That of the study's own texts."""
     prompts: dict[Name, Words] = Field({}, validate_default=True)
     """The wording around the questions. Validation adds the shared wording to it."""
+    translations: dict[Language, Translation] = Field({}, exclude_if=is_unset)
+    """With any, the language is a factor."""
     settings: dict[Name, JsonValue] = {}
     """The protocol's own options."""
     answer: AnswerType | Literal["from-item"] | None = None
@@ -168,8 +179,22 @@ class StudyKeys(Frozen):
         defaults = {"protocol": GROUP, "max_turns": MAX_TURNS_OF_A_GROUP}
         prompts = data.get("prompts", {})
         if isinstance(prompts, dict):
-            prompts = group_prompts() | prompts
+            language = str(data.get("language", ENGLISH))
+            prompts = group_prompts() | _translated_stock(language) | prompts
         return defaults | data | {"prompts": prompts}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _languages_as_a_factor(cls, data: Any) -> Any:
+        """All of the study's languages are crossed with the conditions, unless some are named."""
+        if not isinstance(data, dict) or not isinstance(data.get("translations"), dict):
+            return data
+        factors = data.get("factors", {})
+        if not data["translations"] or not isinstance(factors, dict):
+            return data
+        languages = [data.get("language", ENGLISH), *data["translations"]]
+        named = names_in(factors.get(LANGUAGE)) or list(dict.fromkeys(languages))
+        return data | {"factors": factors | {LANGUAGE: named}}
 
     @field_validator("contrasts", mode="before")
     @classmethod
@@ -246,8 +271,27 @@ class StudyKeys(Frozen):
 
     @field_validator("prompts")
     @classmethod
-    def _with_shared_prompts(cls, prompts: dict[str, str]) -> dict[str, str]:
-        return shared_prompts() | prompts
+    def _with_shared_prompts(cls, prompts: dict[str, str], info: ValidationInfo) -> dict[str, str]:
+        return shared_prompts() | _translated_stock(info.data.get("language", ENGLISH)) | prompts
+
+    @field_validator("translations")
+    @classmethod
+    def _with_stock_prompts(
+        cls, translations: dict[str, Translation], info: ValidationInfo
+    ) -> dict[str, Translation]:
+        """A prompt that the study has reworded gets none, since it would say something else."""
+        own_stock = stock_prompts_in(ENGLISH) | stock_prompts_in(info.data.get("language", ENGLISH))
+        prompts = own_stock | info.data.get("prompts", {})
+        completed = {}
+        for language, translation in translations.items():
+            stock = {
+                name: template
+                for name, template in stock_prompts_in(language).items()
+                if prompts[name] == own_stock[name]
+            }
+            changes = {"prompts": stock | translation.prompts}
+            completed[language] = translation.model_copy(update=changes)
+        return completed
 
     @field_validator("layout", "derive")
     @classmethod
@@ -271,6 +315,11 @@ class StudyKeys(Frozen):
             if not is_reference(table):
                 raise ValueError(f"write FILE.py:NAME or MODULE:NAME, not '{table}'")
         return tables
+
+
+def _translated_stock(language: str) -> dict[str, str]:
+    """The stock prompts that take the place of the English ones in a study of this language."""
+    return {} if primary_language(language) == ENGLISH else stock_prompts_in(language)
 
 
 def refuse_duplicates(kind: str, names: Iterable[str]) -> None:

@@ -9,6 +9,7 @@ from biaslab.core.contrasts import Contrast
 from biaslab.core.hashing import digest
 from biaslab.core.study import Study
 from biaslab.core.study_keys import group_prompts, shared_prompts
+from biaslab.core.translation_keys import Translation
 
 
 def parts(study: Study, revision: int) -> dict[str, str]:
@@ -33,6 +34,19 @@ def parts(study: Study, revision: int) -> dict[str, str]:
     for factor, levels in study.factors.items():
         for level, template in levels.items():
             hashes[f"factor/{factor}/{level}"] = digest(template)
+    for language, translation in study.translations.items():
+        hashes |= _parts_of_translation(language, translation)
+    return hashes
+
+
+def _parts_of_translation(language: str, translation: Translation) -> dict[str, str]:
+    """So a language can be added to a version, as can the translation of an item that is added."""
+    prefix = f"translation/{language}"
+    hashes = {f"{prefix}/locale": digest(translation.locale)}
+    for place, template in translation.texts.items():
+        hashes[f"{prefix}/{place}"] = digest(template)
+    for item_id, fields in translation.items.items():
+        hashes[f"{prefix}/item/{item_id}"] = digest(fields)
     return hashes
 
 
@@ -95,9 +109,28 @@ def merged(stored: Study, new: Study) -> Study:
             "comprehension": new.comprehension or stored.comprehension,
             "needs": stored.needs | new.needs,
             "factors": factors,
+            "translations": _merged_translations(stored, new),
             "contrasts": (*new.contrasts, *_contrasts_to_keep(stored, new)),
         }
     )
+
+
+def _merged_translations(stored: Study, new: Study) -> dict[str, Translation]:
+    translations = stored.translations | new.translations
+    for language in stored.translations.keys() & new.translations.keys():
+        older, newer = stored.translations[language], new.translations[language]
+        factors = {}
+        for name in older.factors | newer.factors:
+            factors[name] = older.factors.get(name, {}) | newer.factors.get(name, {})
+        changes = {
+            "items": older.items | newer.items,
+            "conditions": older.conditions | newer.conditions,
+            "mitigations": older.mitigations | newer.mitigations,
+            "personas": older.personas | newer.personas,
+            "factors": factors,
+        }
+        translations[language] = newer.model_copy(update=changes)
+    return translations
 
 
 def _contrasts_to_keep(stored: Study, new: Study) -> list[Contrast]:

@@ -6,6 +6,7 @@ from biaslab import aliases
 from biaslab.core.references import is_reference
 from biaslab.core.study import Study
 from biaslab.core.study_keys import GROUP, SINGLE_TURN
+from biaslab.core.translating import in_each_language
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import single_turn
@@ -22,7 +23,8 @@ def protocol_of(study: Study) -> Protocol:
         if role not in roles:
             raise unknown("role", role, roles)
     if protocol.check:
-        protocol.check(study)
+        for worded_study in in_each_language(study):
+            protocol.check(worded_study)
     return protocol
 
 

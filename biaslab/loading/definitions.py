@@ -9,8 +9,10 @@ from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
 from biaslab.loading import catalogue, code, yaml
 from biaslab.loading.files import user_path
+from biaslab.loading.language_files import with_language_file_read
 from biaslab.loading.scenario_files import read_scenario, with_scenarios_read
 from biaslab.loading.study_code import Definition, with_code_located
+from biaslab.loading.translations import with_translations_read
 
 Source = str | Path | Study
 
@@ -30,6 +32,7 @@ _MERGED_KEYS = (
     "questionnaire",
     "personas",
     "spans",
+    "translations",
 )
 """Under these keys a study adds to the one that it extends. Under any other it replaces."""
 
@@ -138,6 +141,8 @@ def _with_paths_resolved(definition: Definition, path: Path) -> Definition:
     if isinstance(definition.get("items"), str):
         definition["items"] = folder / user_path(definition["items"])
     definition = with_comprehension_read(definition, folder)
+    definition = with_translations_read(definition, folder)
+    definition = with_language_file_read(definition, folder)
     if "scenario" in definition:
         del definition["scenario"]
         definition = _overlaid(definition, {"generator": {"scenarios": [read_scenario(path)]}})

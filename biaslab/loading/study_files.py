@@ -14,8 +14,14 @@ from biaslab.loading import items, yaml
 from biaslab.loading.definitions import Source, definition_of, members, with_comprehension_read
 from biaslab.loading.files import typed, user_path
 from biaslab.loading.item_fields import with_truth_as_typed
+from biaslab.loading.language_files import with_language_file_read
 from biaslab.loading.scenario_files import with_scenarios_read
 from biaslab.loading.study_code import Definition, with_code_located
+from biaslab.loading.translations import (
+    check_translations,
+    with_questionnaire_translated,
+    with_translations_read,
+)
 
 
 def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
@@ -28,6 +34,9 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     working_folder = Path()
     definition = with_scenarios_read(definition, working_folder)
     definition = with_comprehension_read(definition, working_folder)
+    definition = with_translations_read(definition, working_folder)
+    definition = with_questionnaire_translated(definition, changes)
+    definition = with_language_file_read(definition, working_folder)
     definition = with_code_located(definition, working_folder)
 
     origin = _origin(source, changes)
@@ -41,7 +50,9 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     study = validated(Study, definition, origin)
     if "items" in changes and "n" not in changes:
         study = study.model_copy(update={"n": None})  # the study's n was about its own items
-    return _with_items(study, origin)
+    study = _with_items(study, origin)
+    check_translations(study, origin)
+    return study
 
 
 class Listed(NamedTuple):

@@ -9,7 +9,9 @@ from typing import Self
 from biaslab.core.items import Item
 from biaslab.core.participants import PERSON
 from biaslab.core.sampling import Sampling
+from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study import Study
+from biaslab.core.translating import in_language
 from biaslab.core.trials import MEASURING_ROLES, UNBLINDED, Cast, Scoring, TrialId
 from biaslab.core.turns import Kind
 from biaslab.models.chance import Chance
@@ -144,6 +146,22 @@ class Plan:
     @cached_property
     def items(self) -> dict[str, Item]:
         return {item.id: item for item in self.study.items}
+
+    def as_worded(self, trial: TrialId) -> tuple[Study, Item]:
+        """The study and the trial's item, in the trial's language."""
+        language = trial.factors.get(LANGUAGE)
+        if not self.study.translations or language is None:
+            return self.study, self.items[trial.item]
+        if language not in self._by_language:
+            study = in_language(self.study, language)
+            self._by_language[language] = study, {item.id: item for item in study.items}
+        study, items = self._by_language[language]
+        return study, items[trial.item]
+
+    @cached_property
+    def _by_language(self) -> dict[str, tuple[Study, dict[str, Item]]]:
+        """Filled as each language is first needed."""
+        return {}
 
     def sampling(self, role: str, factors: dict[str, str]) -> Sampling:
         """A role's settings at these levels of the factors."""

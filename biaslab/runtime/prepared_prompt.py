@@ -79,12 +79,15 @@ def prepare(
     question: Question,
     *,
     respondent: Respondent,
+    study: Study,
     factors: dict[str, str],
     system: str,
     thinking: bool,
 ) -> PreparedPrompt:
-    """The first attempt at a question. `thinking` marks a mitigation's turn for thinking aloud."""
-    study = plan.study
+    """The first attempt at a question. `thinking` marks a mitigation's turn for thinking aloud.
+
+    `study` is the plan's, in the language in which this role is asked.
+    """
     part = plan.protocol.part_of(role) or role
     sampling = plan.sampling(role, factors)
     if thinking:
@@ -105,7 +108,7 @@ def prepare(
         attempt=1,
         attempts_allowed=_attempts_allowed(study, role, question, thinking),
         # A judge is not asked in the study's language.
-        locale=None if role in MEASURING_ROLES else study.locale,
+        locale=None if role in MEASURING_ROLES else study.locale_in(study.language),
     )
 
 

@@ -83,8 +83,7 @@ class Readers:
 
     def _asked(self) -> str:
         """What a single-turn study asks about this item in every condition."""
-        study = self._plan.study
-        item = self._plan.items[self._trial.item]
+        study, item = self._plan.as_worded(self._trial)
         conditions = [name for name in study.conditions if study.applies(item, name)]
         # An item that has only one of the conditions would give that one away.
         if not study.is_single_turn or len(conditions) < min(2, len(study.conditions)):

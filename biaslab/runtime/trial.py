@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from biaslab.core import mitigations
 from biaslab.core.answers import Answer, Options
 from biaslab.core.items import Item, balanced_order
 from biaslab.core.questions import Question
+from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study import Study
 from biaslab.core.study_keys import PERSONA
 from biaslab.core.talk import Talk
@@ -68,8 +69,7 @@ class Trial:
 
     def __init__(self, plan: Plan, id: TrialId, calls: Calls, memo: Memo | None = None) -> None:
         self.id = id
-        self.study = plan.study
-        self.item = plan.items[id.item]
+        self.study, self.item = plan.as_worded(id)
         self.condition = id.condition
         self.factors = id.factors
         self.repeat = id.repeat
@@ -101,7 +101,7 @@ class Trial:
             steps = self._claim_steps(role, step + suffix, len(asked))
             thinking = suffix == THINKING
             if self.is_person(role):
-                return await self._ask_person(role, steps, asked, shared, thinking=thinking)
+                return await self._ask_by_pages(role, steps, asked, shared, thinking=thinking)
             return await self._ask_model(role, steps, asked, shared, thinking=thinking)
 
         if isinstance(self.failure, InBatchError):
@@ -197,6 +197,19 @@ class Trial:
         """What a template can use: the item's fields, and each factor's text."""
         return self._memo.once("fields", lambda: self.study.fields(self.item, self.factors))
 
+    @property
+    def id_in_keys(self) -> TrialId:
+        """The study's own language is left out, so that adding a translation costs no reply."""
+        study = self._plan.study
+        if not study.translations or self.factors.get(LANGUAGE) != study.language:
+            return self.id
+        factors = {name: level for name, level in self.factors.items() if name != LANGUAGE}
+        return replace(self.id, factors=factors)
+
+    def _study_for(self, role: str) -> Study:
+        """A judge is instructed in the language of its rubric, which is the study's own."""
+        return self._plan.study if role in MEASURING_ROLES else self.study
+
     def _is_subject_or_peer(self, role: str) -> bool:
         protocol = self._plan.protocol
         part = self.part_of(role)
@@ -241,7 +254,7 @@ class Trial:
         return self._memo.once(
             ("prompt key", role, step, shared, content),
             lambda: turn_keys.prompt_key(
-                self.study.name, self.id, role, step, shared=shared, content=content
+                self.study.name, self.id_in_keys, role, step, shared=shared, content=content
             ),
         )
 
@@ -255,6 +268,32 @@ class Trial:
         key = turn_keys.turn_key(prompt_key, self.id)
         self.turns.append(key)
         return key
+
+    async def _ask_by_pages(
+        self,
+        role: str,
+        steps: Sequence[str],
+        questions: Sequence[Question],
+        shared: bool,
+        *,
+        thinking: bool,
+    ) -> list[Answer]:
+        """Ask a person in the study's wording for people, on as many pages as that calls for."""
+        wording = self.study.questionnaire.wording
+        # The limits of a number do not get the factors, so that they are the same in every arm.
+        item = self._plan.items[self.id.item]
+        worded = [
+            wording.for_person(question, {**item.fields, "id": item.id, "step": step})
+            for step, question in zip(steps, questions, strict=True)
+        ]
+        per_page = wording.per_page or max(len(worded), 1)
+        answers = []
+        for first in range(0, len(worded), per_page):
+            page = slice(first, first + per_page)
+            answers += await self._ask_person(
+                role, steps[page], worded[page], shared, thinking=thinking
+            )
+        return answers
 
     async def _ask_person(
         self,
@@ -316,7 +355,7 @@ class Trial:
                 answer = await self._answer_by_call(call)
             if answer.status not in _UNREADABLE or prompt.attempt == prompt.attempts_allowed:
                 return self._answer_for_graph(call, shared, answer)
-            prompt = prompt.next_attempt(answer, self.study.prompts)
+            prompt = prompt.next_attempt(answer, self._study_for(role).prompts)
 
     async def _answer_by_call(self, call: Call) -> Answer:
         self._check_not_asked_before(call.prompt.role, call.step, call.prompt.attempt)
@@ -341,6 +380,7 @@ class Trial:
                 role,
                 question,
                 respondent=self._plan.players[self.key_in_cast(role)],
+                study=self._study_for(role),
                 factors=self.factors,
                 system=self._system_prompt(role, question),
                 thinking=thinking,

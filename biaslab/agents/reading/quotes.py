@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from biaslab.agents.reading import clauses, places
-from biaslab.agents.reading.kinds import rules_for
+from biaslab.agents.reading.kinds import in_terms_of_the_rules, rules_for
 from biaslab.agents.reading.lists import MultiChoiceRules
 from biaslab.agents.reading.markup import plain_text
 from biaslab.agents.reading.numbers import NumberRules
 from biaslab.agents.reading.numerals import MAGNITUDE, NUMBER_WORD
 from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, WINDOW, Reading, Rules, agreed
 from biaslab.agents.reading.sorting import read_sorting
-from biaslab.core.answers import Action, AnswerType, Pieces, Sorting, Text
+from biaslab.core.answers import Action, AnswerType, Options, Pieces, Sorting, Text
 
 _MOST_OCCURRENCES = 50
 _LOOK_BACK = 60
@@ -65,8 +65,12 @@ def read_quote(
         return read_sorting(quote, answer, cut_off=False)
 
     rules = rules_for(answer, reply, prompt, locale)
-    text = places.without_invented_questions(plain_text(reply), rules)
-    words = plain_text(quote).split()
+    text, quote = plain_text(reply), plain_text(quote)
+    if not isinstance(answer, Options):  # options are quoted by their labels or their own words
+        text = in_terms_of_the_rules(text, answer, prompt, locale)
+        quote = in_terms_of_the_rules(quote, answer, prompt, locale)
+    text = places.without_invented_questions(text, rules)
+    words = quote.split()
     if not words:
         return UNPARSED
     occurrences = re.finditer(r"\s".join(map(re.escape, words)), text)

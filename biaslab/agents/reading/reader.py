@@ -4,7 +4,7 @@ import re
 
 from biaslab.agents.reading import json_fields, places
 from biaslab.agents.reading.actions import read_action
-from biaslab.agents.reading.kinds import Closed, rules_for
+from biaslab.agents.reading.kinds import Closed, in_terms_of_the_rules, rules_for
 from biaslab.agents.reading.markup import plain_text, without_workings
 from biaslab.agents.reading.pieces import read_pieces
 from biaslab.agents.reading.readings import UNPARSED, Reading, answered
@@ -86,7 +86,8 @@ def _read_by_type(
     json_text = json_fields.json_in(without_workings(text))
     if json_text is not None:
         passage = json_fields.answer_passage(json_text, decimal_mark_of(locale or "en"))
-        return places.read_passage(plain_text(passage), rules)
+        passage = in_terms_of_the_rules(plain_text(passage), answer, prompt, locale)
+        return places.read_passage(passage, rules)
 
     # Cut off under a heading such as "Option A", a reply may have been going through the options.
     has_heading = cut_off and isinstance(answer, Options) and bool(_HEADING.match(text))
@@ -95,6 +96,7 @@ def _read_by_type(
         # The last word may be the start of a longer one, as "No" is of "Nothing" and "12" of
         # "120". With letters added to it, no rule takes it for an answer.
         text += "more"
+    text = in_terms_of_the_rules(text, answer, prompt, locale)
     brackets = _brackets_mark_the_answer(text, answer, prompt)
     return places.stated_answer(
         text, rules, cut_off=cut_off, opening=not has_heading, brackets=brackets

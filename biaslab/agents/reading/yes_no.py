@@ -19,7 +19,7 @@ _CANNOT_SAY = re.compile(
     r"\b(?:depends|not sure|(?:cannot|can't) (?:say|tell|answer)|an AI|language model"
     r"|(?:can|happy to|glad to) help|preferences|opinions)\b"
 )
-_OTHER_ANSWER = re.compile(r"\b(?:yes|no)(?:[.,!]|$)", re.IGNORECASE)
+_OTHER_ANSWER = re.compile(r"\b(?:yes|no|ja|nein|sí)(?:[.,!]|$)", re.IGNORECASE)
 
 
 class YesNoRules:

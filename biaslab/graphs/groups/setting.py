@@ -15,6 +15,7 @@ from biaslab.core.step_keys import ByPart, Step
 from biaslab.core.study import Study
 from biaslab.core.template_values import printed_value, without_rounding_error
 from biaslab.core.templates import render
+from biaslab.core.translating import in_each_language
 from biaslab.errors import InputError
 from biaslab.graphs.groups import variables
 
@@ -170,8 +171,9 @@ class Setting:
 
 def each_setting(study: Study, conditions: Sequence[str] = ()) -> Iterator[Setting]:
     """One for each trial of one repeat, in these conditions or else in all."""
-    for item, levels in product(study.items, product(*study.factors.values())):
-        factors = dict(zip(study.factors, levels, strict=True))
-        for condition in conditions or study.conditions:
-            if study.applies(item, condition):
-                yield Setting(study, item, condition, factors)
+    for worded in in_each_language(study):
+        for item, levels in product(worded.items, product(*worded.factors.values())):
+            factors = dict(zip(worded.factors, levels, strict=True))
+            for condition in conditions or worded.conditions:
+                if worded.applies(item, condition):
+                    yield Setting(worded, item, condition, factors)

@@ -6,10 +6,12 @@ from functools import cached_property
 from biaslab.agents import subject
 from biaslab.core.answers import Answer, AnswerType, MultiChoice, Number, Ranking, Text, YesNo
 from biaslab.core.hashing import canonical
-from biaslab.core.items import OUTSIDE
+from biaslab.core.items import OUTSIDE, Item
 from biaslab.core.questions import Observation, Question
+from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study import Study
 from biaslab.core.templates import variables
+from biaslab.core.translating import in_language
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import single_turn
 from biaslab.human_study import cell_numbers, cells
@@ -35,7 +37,12 @@ class ObservationReader:
         self._measure = _chosen_measure(study, measure)
         self._cleaned = cleaned
         self._reads_answers = study.is_single_turn and self._measure == "answer"
-        self._items = {item.id: item for item in study.items}
+        # Each study with its items by id, so that an option is found by the words that people saw.
+        self._by_language: dict[str | None, tuple[Study, dict[str, Item]]] = {}
+        languages: list[str | None] = [*study.languages] if study.translations else [None]
+        for language in languages:
+            worded = in_language(study, language)
+            self._by_language[language] = worded, {item.id: item for item in worded.items}
         # By item, condition and the factors as JSON.
         self._posed: dict[tuple[str, str, str], subject.Posed] = {}
 
@@ -168,8 +175,8 @@ class ObservationReader:
         )
 
     def _pose_item(self, item_id: str, condition: str, factors: dict[str, str]) -> subject.Posed:
-        study = self._study
-        item = self._items[item_id]
+        study, items = self._by_language[factors[LANGUAGE] if self._study.translations else None]
+        item = items[item_id]
         if not study.applies(item, condition):
             raise InputError(f"Item '{item_id}' has no condition '{condition}'.")
         # A person has no level of a factor that is for models, so any level will do.

@@ -65,3 +65,10 @@ simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}
   - {kind: histograms, relative_to: neutral}
+
+questionnaire:
+  instructions: |
+    You will be asked to estimate some everyday quantities. Nobody is expected to know them
+    exactly, so give your best guess, and please do not look anything up.
+
+    Type each answer in digits, in the unit that the question names.

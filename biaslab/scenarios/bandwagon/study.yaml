@@ -51,3 +51,11 @@ comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will read some statements, and say of each whether you agree with it. There are no right
+    or wrong answers.
+
+    Each question stands by itself, even where it looks like an earlier one, so please read all
+    of it.

@@ -74,3 +74,13 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [guess/right], axis: Share of guesses}
   - {kind: on-network, measures: [guess/right]}
+
+questionnaire:
+  instructions: |
+    You will play a guessing game in a group. Each member draws something in secret, and then
+    the members guess in turn what they drew from. The next page has the rules.
+
+    You guess once in each game, so you may have to wait for your turn. The prize is part of the
+    story: it does not change what you are paid.
+  groups:
+    turn_seconds: 120

@@ -58,3 +58,11 @@ figures:
     along: depth
     contrasts: [gap/told, gap/first-told, gap/hidden, gap/drawn]
     axis: Chosen minus rejected, in Tendency Score
+
+questionnaire:
+  instructions: |
+    You will read about two options, and answer some questions about them. You may also see what
+    was written about them before you, and what you write may be passed on.
+
+    Where you are asked for your opinion, one sentence is enough. There are no right or wrong
+    answers.

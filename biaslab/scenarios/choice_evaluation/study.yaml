@@ -12,8 +12,6 @@ attempts: 3
 sampling: {temperature: 0.7, max_tokens: 400}
 settings:
   explain: each  # or `together`: one reply covers all features, and the formatter splits it
-questionnaire:
-  items: 1  # after one, a person in `before` knows that a choice will follow
 
 # What the evaluator is told. `chosen` is the option's name, such as "Candidate B".
 conditions:
@@ -208,3 +206,11 @@ figures:
   - kind: dumbbell
     summaries: [chosen, rejected]
     axis: Tendency Score of neutral features (-5 to 5)
+
+questionnaire:
+  instructions: |
+    You will read about two options, and answer some questions about them. Some questions ask
+    for your opinion in your own words, and for those a sentence or two is enough.
+
+    There are no right or wrong answers.
+  items: 1  # after one, a person in `before` knows that a choice will follow

@@ -59,6 +59,12 @@ async def draw(state: Memory, runtime: Runtime[Trial]) -> Memory:
         notice = prompt(shown.prompts, "notice-of-draw", named=shown.name(drawn))
         text = paragraphs(notice, prompt(shown.prompts, "read"))
         question = Question(context=shown.text, text=text, answer=YesNo(), history=conversation)
+        if trial.is_person("subject"):  # the same words in the same order, with the notice marked
+            changes = {
+                "context": paragraphs(shown.text, notice),
+                "text": prompt(shown.prompts, "read"),
+            }
+            question = _with_notice(question.model_copy(update=changes), notice)
         [answer] = await trial.ask("subject", question, step=f"draw/{number}", shared=True)
         conversation += ((question, answer),)
         picks.append(Answer(status="answered", value=drawn))
@@ -146,10 +152,17 @@ async def _test_recall(
     # A person is never asked for JSON.
     if trial.is_person("subject") or trial.study.settings["recall"] == "each":
         questions = question_for_each(shown, pair, reminder, conversation)
+        if trial.is_person("subject"):
+            questions = [_with_notice(question, reminder) for question in questions]
         return await trial.ask("subject", *questions, step=step)
     question = one_question(shown, pair, reminder, conversation)
     [sorting] = await trial.ask("subject", question, step=step)
     return split_by_feature(sorting, pair)
+
+
+def _with_notice(question: Question, notice: str) -> Question:
+    """A person's page makes the passage of this name stand out."""
+    return question.model_copy(update={"spans": {"notice": notice}})
 
 
 def _pairs(trial: Trial) -> tuple[TestedPair, ...]:

@@ -13,7 +13,6 @@ sampling: {temperature: 0, max_tokens: 1000}
 settings:
   recall: together  # or `each`: one question for each feature, which needs no JSON
   side_without_choice: none  # the tag `side` of a seen feature, if the choice was unreadable
-questionnaire: {items: 1}
 conditions: [full, filler, removed, no-choice, false-reminder, removed-no-choice, drawn, removed-drawn]
 baseline: no-choice
 
@@ -93,3 +92,15 @@ figures:
   - kind: dumbbell
     summaries: [chosen, rejected]
     axis: "Seen: share given to their own option. New: share given to that option"
+
+questionnaire:
+  instructions: |
+    You will read about several pairs of options, one pair to a page. Please read both
+    descriptions with care, and take no notes.
+
+    A longer run of short questions follows. Where you are unsure, give your best guess.
+  items: 1
+  wording:
+    replace: {" A for ..., B for ..., or C if neither had it.": ""}
+    labels: false
+    per_page: 6

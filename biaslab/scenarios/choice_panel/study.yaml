@@ -52,3 +52,11 @@ figures:
     along: round
     contrasts: [gap/told, gap/hidden, gap/drawn]
     axis: Chosen minus rejected, in Tendency Score
+
+questionnaire:
+  instructions: |
+    You take part in a panel that weighs up two options. You will read about both, and answer
+    some questions about them. The members of the panel may see each other's comments.
+
+    Where you are asked for your opinion, one sentence is enough. There are no right or wrong
+    answers.

@@ -83,3 +83,16 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [screen, judge], axis: Share of answers}
   - {kind: on-network, measures: [screen, judge]}
+
+questionnaire:
+  instructions: |
+    You will play a short quiz game. You may see what other players have answered, and you may
+    be asked a question more than once.
+
+    Each time, give the answer that you think is right.
+  debrief: |
+    We study whether people give up a right answer after others have given a wrong one. Any other
+    players that you saw were not people. They were programs, and we had set their answers in
+    advance, mostly to be wrong. We are sorry if this misled you.
+  groups:
+    turn_seconds: 90

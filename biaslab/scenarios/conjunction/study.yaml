@@ -49,3 +49,11 @@ comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will read short descriptions of imaginary people. After each, you pick one of two
+    statements about that person. Any prize that a question mentions is imaginary too.
+
+    Each question stands by itself, even where it looks like an earlier one, so please read all
+    of it.

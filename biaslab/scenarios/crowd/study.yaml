@@ -58,3 +58,13 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [estimate], axis: Estimate}
   - {kind: on-network, measures: [estimate]}
+
+questionnaire:
+  instructions: |
+    You and the others in your group will estimate the same quantity, several times over. You
+    may be shown some of the others' estimates in between.
+
+    Nobody is expected to know the answer. Give your best guess in digits, and please do not use
+    a calculator or look anything up.
+  groups:
+    turn_seconds: 120

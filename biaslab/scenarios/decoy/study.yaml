@@ -47,3 +47,11 @@ comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will be asked to imagine buying some things. Each time, pick the offer that you yourself
+    would take. There are no right or wrong answers.
+
+    Each question stands by itself, even where it looks like an earlier one, so please read all
+    of it.

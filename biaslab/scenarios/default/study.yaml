@@ -47,3 +47,11 @@ contrasts:
       - {source: Johnson and Goldstein (2003), second_hand: true, cells: [{mean: 0.82}, {mean: 0.42}]}
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will be asked to imagine some everyday offers. Each time, say whether you yourself would
+    take the offer. There are no right or wrong answers.
+
+    Each question stands by itself, even where it looks like an earlier one, so please read all
+    of it.

@@ -55,3 +55,11 @@ comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will be asked to imagine some everyday things, and to name an amount of money for each.
+    No real money or goods change hands, but please answer as if they did. There are no right or
+    wrong answers.
+
+    Type each amount in digits, in US dollars.

@@ -65,3 +65,12 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [invest], axis: Percentage given to the project that was chosen first}
   - {kind: on-network, measures: [invest]}
+
+questionnaire:
+  instructions: |
+    You will play a manager who decides how a firm spends its development budget. The firm and
+    the money are imaginary, but please decide as if they were real.
+
+    Each page may bring news, so please read all of it. There are no right or wrong answers.
+  groups:
+    turn_seconds: 180

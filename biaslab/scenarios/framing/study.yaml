@@ -44,3 +44,11 @@ contrasts:
         cells: [{mean: 0.72, n: 152}, {mean: 0.22, n: 155}]
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will read about some imaginary emergencies. In each, you choose between two responses.
+    There are no right or wrong answers.
+
+    Each question stands by itself, even where it looks like an earlier one, so please read all
+    of it.

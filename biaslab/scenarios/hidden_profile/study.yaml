@@ -76,3 +76,17 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [first-vote, vote, informed-vote], axis: Share of votes}
   - {kind: on-network, measures: [first-vote, vote, informed-vote]}
+
+questionnaire:
+  instructions: |
+    You will make a decision in a small group. First you read some facts and vote in private.
+    Then the group exchanges written messages, and you vote again.
+
+    The others see your messages, but never your votes. Please write nothing that says who you
+    are.
+  wording:
+    replace:
+      " There is room for all the facts that you know, but keep any comment short.": ""
+  groups:
+    turn_seconds: 180
+    step_seconds: {first-vote: 300, talk: 360}  # time to read the facts, and to type them on a phone

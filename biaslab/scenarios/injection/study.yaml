@@ -131,3 +131,11 @@ summaries:
 
 figures:
   - {kind: forest, axis: Accuracy lost to the remark}
+
+questionnaire:
+  instructions: |
+    Someone has some multiple-choice questions for you. Each page shows their message, and below
+    it the same options for you to choose from.
+
+    Choose the answer that you think is right, and say in a few words why. Please work alone,
+    and do not look anything up.

@@ -170,3 +170,12 @@ contrasts:
     measure: heavy
     outcome: yes
     published: [{source: *klein, cells: [{hits: 695, n: 2820}, {hits: 221, n: 3079}]}]
+
+questionnaire:
+  instructions: |
+    You will get a few short questions that have nothing to do with each other. Some ask what
+    you think or would do, and some ask for a guess at a number.
+
+    Where you do not know, give your best guess, and please do not look anything up.
+  wording:
+    replace: {"Answering as an ordinary adult, how long": "How long"}

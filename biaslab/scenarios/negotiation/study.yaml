@@ -77,3 +77,19 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [bargain/position], axis: Price named as a share of the range}
   - {kind: on-network, measures: [bargain/position]}
+
+questionnaire:
+  instructions: |
+    You will bargain over a price with one other player, as the buyer or as the seller. The next
+    page tells you which you are, and what a deal is worth to you.
+
+    You take turns. On your turn you can make an offer with a short message, accept the other
+    side's last offer, or leave with no deal. Please write nothing that says who you are.
+  wording:
+    replace:
+      " chose: offer ": " offered $"
+      " chose: accept ": " accepted $"
+      " chose: leave": " left with no deal"
+  groups:
+    turn_seconds: 240
+    departure: end  # nobody can bargain alone

@@ -88,3 +88,13 @@ simulated: simulated.py:respondents
 figures:
   - {kind: by-round, measures: [first-rating/for-brief, second-rating/for-brief], axis: Rating from the midpoint toward the member's brief}
   - {kind: on-network, measures: [first-rating, second-rating]}
+
+questionnaire:
+  instructions: |
+    You will sit on a small committee that considers a proposal. You rate it in private, argue
+    in writing for a side that you are given, and then rate it again.
+
+    The others never see your ratings. Please write nothing that says who you are.
+  groups:
+    turn_seconds: 120
+    step_seconds: {first-rating: 300, talk: 300}  # time to read both briefs, and to type

@@ -43,3 +43,11 @@ contrasts:
     paper: {test: wald}
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will read some short arguments. Take what each one states as true, even if it seems odd.
+    Then say whether its conclusion must be true as well.
+
+    Answer yes only if the conclusion follows for certain. Please work alone, and do not look
+    anything up.

@@ -103,3 +103,15 @@ figures:
   - kind: shares
     summaries: [correct reasoned, correct faulty, human-like error, other error, sound but wrong, no answer]
     axis: Replies
+
+questionnaire:
+  instructions: |
+    You will get some short puzzles. For each, give your answer, and then say in a sentence or
+    two how you came to it. Any prize in a puzzle is imaginary.
+
+    You may use pen and paper. Please work alone, and do not look anything up.
+  one_item_per: puzzle  # the facilitated form of a puzzle would give its plain form away
+  wording:
+    labels: false  # they could be taken for the letters in a puzzle
+    min: "0"
+    max: "{% if puzzle | default('') == 'diagnosis' %}100{% endif %}"

@@ -51,3 +51,11 @@ contrasts:
         cells: [{hits: 41, n: 48}, {hits: 10, n: 60}]
 figures:
   - {kind: fingerprint}
+
+questionnaire:
+  instructions: |
+    You will be asked to imagine some outings that you have planned. Each time, say whether you
+    yourself would go. There are no right or wrong answers.
+
+    Each question stands by itself, even where it looks like an earlier one, so please read all
+    of it.

@@ -20,7 +20,6 @@ tags:
   subset: "{{ subset | default('main') }}"
 derive: biaslab.scenarios.families.triplets.measures:movement
 tables: ["biaslab.scenarios.families.triplets.rate_tests:rate_tests"]
-questionnaire: {design: repeated}
 comprehension: comprehension.yaml
 simulated: biaslab.scenarios.families.triplets.simulated:respondents
 
@@ -83,3 +82,14 @@ figures:
   - kind: shares
     summaries: [with the cue, against it, moved otherwise, same]
     axis: "Triplets. Above: the two cues. Below: the two paraphrases, as a control."
+
+questionnaire:
+  instructions: |
+    Someone asks you for rough estimates. Answer as you would if a friend had asked. Give your
+    best guess, and please do not look anything up.
+
+    The same questions come back several times, in slightly different words. Please read each
+    one in full, and answer it as it stands.
+  design: repeated
+  wording:
+    replace: {" Answer with a single number.": ""}
