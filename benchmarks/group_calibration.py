@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from biaslab.analysis.estimation import estimate
-from biaslab.analysis.meetings import IMPORTED_GROUP
+from biaslab.analysis.meetings import PEOPLES_GROUP
 from biaslab.core.contrasts import Contrast
 
 sys.path.insert(0, str(Path(__file__).parent))
@@ -70,7 +70,7 @@ def draw(cell: Cell, rng: np.random.Generator) -> pd.DataFrame:
         "item": item[meeting].astype(str),
         "condition": np.array(["a", "b"])[condition[meeting]],
         "repeat": group[meeting],
-        IMPORTED_GROUP: names if cell.imported else None,
+        PEOPLES_GROUP: names if cell.imported else None,
         "factors": [{}] * len(meeting),
         "tags": [{}] * len(meeting),
     }

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from biaslab.api.attending import attention
+    from biaslab.api.backing_up import backup
     from biaslab.api.checking import check
     from biaslab.api.comparing import compare
     from biaslab.api.exporting import export
     from biaslab.api.importing import import_responses
     from biaslab.api.listing import catalogue, load, studies
     from biaslab.api.merging import merge
+    from biaslab.api.paying import bonus
     from biaslab.api.people import erase, lottery
     from biaslab.api.planning import power
     from biaslab.api.registering import register
@@ -50,6 +52,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that `biaslab --help` is instant and no part drags in another.
 _HOMES = {
     "api.attending": ["attention"],
+    "api.backing_up": ["backup"],
     "api.checking": ["check"],
     "api.comparing": ["compare"],
     "api.exporting": ["export"],
@@ -59,6 +62,7 @@ _HOMES = {
     "api.validating": ["sample", "validate"],
     "api.listing": ["catalogue", "load", "studies"],
     "api.merging": ["merge"],
+    "api.paying": ["bonus"],
     "api.people": ["erase", "lottery"],
     "api.results": ["Results", "report"],
     "api.running": ["run"],
@@ -127,6 +131,8 @@ __all__ = [
     "View",
     "YesNo",
     "attention",
+    "backup",
+    "bonus",
     "catalogue",
     "check",
     "compare",

@@ -9,9 +9,12 @@ import pandas as pd
 from biaslab import aliases
 from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, groups
 from biaslab.analysis.imported_groups import combined_values
-from biaslab.analysis.meetings import are_of_imported_groups, independent_people
-from biaslab.analysis.quantities import within
+from biaslab.analysis.live_groups import SAME_CAST, are_live, with_its_source
+from biaslab.analysis.meetings import PEOPLES_GROUP, are_of_peoples_groups, independent_people
+from biaslab.analysis.quantities import level, rows_where, within
 from biaslab.core.hashing import canonical
+from biaslab.core.live_filing import LiveFiler
+from biaslab.core.live_groups import LIVE_GROUP_TAG
 from biaslab.core.recorded import GROUP_TAG, Recorded
 from biaslab.core.study import Study
 from biaslab.errors import InputError
@@ -24,11 +27,15 @@ _IDENTIFYING_COLUMNS = [
 ]  # fmt: skip
 
 
-def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
+def derived(
+    observations: pd.DataFrame, studies: Studies, live: LiveFiler | None = None
+) -> list[Row]:
     """Further observations: imported groups' combined values, and those of a study's `derive`."""
-    derived_rows: list[Row] = []
+    is_live = are_live(observations)
+    derived_rows = _of_live_groups(observations[is_live], studies, live or LiveFiler())
+    observations = rows_where(observations, ~is_live.to_numpy())
     for _, study, group_rows in groups(observations, studies):
-        if not (study.derive or are_of_imported_groups(group_rows)):
+        if not (study.derive or are_of_peoples_groups(group_rows)):
             continue
         # Two scorers' values are never pooled, so everything is derived once for each of them.
         for scoring_columns, rows in _by_scoring(group_rows):
@@ -42,6 +49,37 @@ def derived(observations: pd.DataFrame, studies: Studies) -> list[Row]:
                         row["participant"] = observation.participant
                     derived_rows.append(row)
     return derived_rows
+
+
+def _of_live_groups(observations: pd.DataFrame, studies: Studies, live: LiveFiler) -> list[Row]:
+    """`derive` gets each group whole, and what it gives is filed as the stored rows are."""
+    derived_rows: list[Row] = []
+    for _, cast_rows in observations.groupby(SAME_CAST, sort=False):
+        study = studies[cast_rows["study"].iloc[0], cast_rows["version"].iloc[0]]
+        if not study.derive:
+            continue
+        cast_rows = cast_rows.assign(**{PEOPLES_GROUP: level(cast_rows, LIVE_GROUP_TAG)})
+        for scoring_columns, rows in _by_scoring(cast_rows):
+            for item_rows in _by_item(rows):
+                for observation in _of_live_group(study, study.derive, item_rows, live):
+                    row = item_rows[0] | scoring_columns | _readers(observation, item_rows)
+                    row |= _as_row(observation) | live.filing(observation.tags)._asdict()
+                    derived_rows.append(row)
+    return derived_rows
+
+
+def _of_live_group(
+    study: Study, derive: str, item_rows: list[Row], live: LiveFiler
+) -> list[Recorded]:
+    stored = [_as_recorded(row) for row in item_rows]
+    group = live.groups.get(stored[0].tags[LIVE_GROUP_TAG])
+    try:
+        further = _derive(study, derive, stored)
+    except InputError:
+        if group and group.erasures:
+            return []  # a study's code need not reckon with a member who has no rows
+        raise
+    return [with_its_source(observation, stored) for observation in further]
 
 
 class ScoreDependence:
@@ -65,7 +103,7 @@ class ScoreDependence:
     @cached_property
     def _derived_without_scores(self) -> set[str]:
         identities: set[str] = set()
-        for _, _, rows in groups(self._observations, self._studies):
+        for _, rows in self._observations.groupby(SAME_CAST, sort=False):
             is_unscored = rows["scoring"].isna()
             if is_unscored.all():
                 continue
@@ -94,7 +132,7 @@ def _by_scoring(rows: pd.DataFrame) -> Iterator[tuple[Row, pd.DataFrame]]:
 
 
 def _by_item(rows: pd.DataFrame) -> list[list[Row]]:
-    """The rows of each item, apart for each participant or imported group, and by factor level."""
+    """The rows of each item, apart for each participant or group of people, and by factor level."""
     rows_by_item: dict[tuple[str, str, str], list[Row]] = {}
     for row, people in zip(rows.to_dict("records"), independent_people(rows), strict=True):
         # A model's participant is missing, and NaN does not equal itself, so the key has its text.

@@ -8,6 +8,8 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row, Studies, groups
+from biaslab.analysis.live_groups import SAME_CAST, are_live
+from biaslab.analysis.meetings import live_groups_in
 from biaslab.core.contrasts import Contrast
 from biaslab.core.first_release import as_judged_today
 from biaslab.core.participants import PERSON
@@ -58,6 +60,9 @@ def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry)
 
     table_rows = []
     for group, study, rows in groups(registered, studies):
+        if live_groups_in(rows):
+            # What was registered holds for the groups, whoever in them gave an answer.
+            rows = registered[(registered[SAME_CAST] == pd.Series(group)[SAME_CAST]).all(axis=1)]
         for row in _group_deviations(group, study, rows, registry):
             table_rows.append(group | row)
     for study_name, rows in registered.groupby("study"):
@@ -104,8 +109,11 @@ def _group_deviations(
     sentences = [
         *_stimulus_deviations(plan, part_hashes, rows),
         *_factor_deviations(plan, rows),
-        *_cast_deviations(plan, group),
     ]
+    if are_live(rows).any():
+        sentences += _live_cast_deviations(plan, group)
+    else:
+        sentences += _cast_deviations(plan, group)
     if _has_participants(rows):
         sentences += _participant_deviations(plan, group, rows, registry)
     else:
@@ -163,6 +171,14 @@ def _cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
             unplanned[role] = player
     if unplanned:
         yield f"Roles were cast as was not registered: {labels.key_values(unplanned)}."
+
+
+def _live_cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
+    """Any model of the plan may play beside people."""
+    planned = {PERSON, *plan.models, *plan.cast.values()}
+    unplanned = sorted(set(json.loads(group["cast"]).values()) - planned)
+    if unplanned:
+        yield f"People played with models that were not registered: {_first_few(unplanned)}."
 
 
 def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Iterator[str]:

@@ -69,6 +69,11 @@ def between(effect: Effect, reference: Effect) -> Difference:
     shared_items = frozenset(item for item in shared_items if not item.startswith(OUTSIDE))
     notes = _notes_on_items(own_estimate.items, reference_estimate.items)
 
+    own_groups = meetings.live_groups_in(effect.rows)
+    in_the_same_groups = not own_groups.isdisjoint(meetings.live_groups_in(reference.rows))
+    if in_the_same_groups:
+        notes.append("The two played in the same groups, and may have influenced each other.")
+
     paired = None
     if shared_items and _has_value(own_estimate) and _has_value(reference_estimate):
         # Both effects are estimated again, on the shared items alone.
@@ -77,13 +82,14 @@ def between(effect: Effect, reference: Effect) -> Difference:
         limits = effect.study.limits(contrast)
         own_estimate = estimate(own_rows, contrast, limits)
         reference_estimate = estimate(reference_rows, contrast, limits)
-        if len(shared_items) > 1:
+        if len(shared_items) > 1 or in_the_same_groups:
             paired = _paired_difference(effect, own_rows, reference_rows)
 
     own_interval = _from_null(own_estimate, contrast)
     reference_interval = _from_null(reference_estimate, contrast)
     if paired:
-        interval = replace(paired.interval, method=f"{paired.interval.method}, paired by item")
+        pairs = "item" if len(shared_items) > 1 else "group"
+        interval = replace(paired.interval, method=f"{paired.interval.method}, paired by {pairs}")
         notes += paired.notes
     else:
         interval = _independent_difference(own_interval, reference_interval)
@@ -154,9 +160,12 @@ def _paired_difference(
 def _marked(rows: pd.DataFrame, whose: str) -> pd.DataFrame:
     # Two samples may number their participants alike, so each gets a prefix.
     marked = rows.assign(**{WHOSE: whose})
-    for column in ("participant", meetings.IMPORTED_GROUP):
+    for column in ("participant", meetings.PEOPLES_GROUP):
         if column in rows:
             marked[column] = whose + rows[column].astype("str")
+    if meetings.live_groups_in(rows):
+        # A live group's id is its own, so one that both sides played in stays one group.
+        marked[meetings.PEOPLES_GROUP] = rows[meetings.PEOPLES_GROUP]
     return marked
 
 

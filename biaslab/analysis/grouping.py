@@ -16,7 +16,8 @@ import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.intervals import Ints
-from biaslab.analysis.meetings import marked_if_of_groups
+from biaslab.analysis.live_groups import SAME_CAST
+from biaslab.analysis.meetings import live_groups_in, marked_if_of_groups
 from biaslab.analysis.quantities import distinct, level, rows_where, within
 from biaslab.core.contrasts import Cell, Contrast
 from biaslab.core.hashing import canonical
@@ -65,7 +66,10 @@ class _Part(NamedTuple):
 def each_effect(observations: pd.DataFrame, studies: Studies) -> Iterator[Effect]:
     """An effect for each contrast, in each part in which all of its cells were run."""
     for group, study, group_rows in groups(observations, studies):
+        measures_of_others = _measures_of_others(observations, group, group_rows)
         for contrast in study.contrasts:
+            if contrast.measure in measures_of_others:
+                continue
             contrast_rows = within(group_rows, contrast.only)
             if not _all_cells_were_run(contrast_rows, contrast, study):
                 continue
@@ -76,6 +80,14 @@ def each_effect(observations: pd.DataFrame, studies: Studies) -> Iterator[Effect
                 # A measure with no observations stays, so that it is reported as not estimable.
                 if rows.empty or _all_cells_were_run(rows, contrast, study):
                     yield Effect(group | part, study, _with_slope_as_cells(contrast, rows), rows)
+
+
+def _measures_of_others(observations: pd.DataFrame, group: Row, rows: pd.DataFrame) -> set[str]:
+    """In live groups, the measures that only the other players or the whole group have given."""
+    if not live_groups_in(rows):
+        return set()
+    of_the_cast = (observations[SAME_CAST] == pd.Series(group)[SAME_CAST]).all(axis=1)
+    return set(observations.loc[of_the_cast, "measure"]) - set(rows["measure"])
 
 
 def cell_names(contrast: Contrast) -> set[str]:
@@ -143,13 +155,16 @@ def groups(rows: pd.DataFrame, studies: Studies) -> Iterator[tuple[Row, Study, p
     starts = _stretch_starts(rows)
     keys = rows[GROUP].iloc[starts].itertuples(index=False, name=None)
     bounds = pairwise([*starts, len(rows)])
-    stretches_by_key: dict[tuple[Any, ...], list[pd.DataFrame]] = {}
+    stretches_by_key: dict[tuple[Any, ...], list[slice]] = {}
     for key, (start, end) in zip(keys, bounds, strict=True):
-        stretches_by_key.setdefault(key, []).append(rows.iloc[start:end])
+        stretches_by_key.setdefault(key, []).append(slice(start, end))
 
     for key, stretches in stretches_by_key.items():
         group: Row = dict(zip(GROUP, key, strict=True))
-        group_rows = stretches[0] if len(stretches) == 1 else pd.concat(stretches)
+        if len(stretches) == 1:
+            group_rows = rows.iloc[stretches[0]]
+        else:
+            group_rows = rows.iloc[np.r_[tuple(stretches)]]
         study = studies[group["study"], group["version"]]
         yield group, study, marked_if_of_groups(group_rows, study)
 

@@ -7,6 +7,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from biaslab.core.live_filing import MIXED
+from biaslab.core.live_groups import OTHER_SEATS
+from biaslab.core.participants import PERSON
 from biaslab.errors import listed
 
 if TYPE_CHECKING:
@@ -30,8 +33,19 @@ def with_factors(name: str, row: Mapping[Any, Any]) -> str:
 def respondent_of(row: Mapping[Any, Any]) -> str:
     """The respondent's name, with a warning if it answers at random."""
     if row["kind"] == "random":
-        return f"{row['respondent']} (chance, not a model)"
-    return str(row["respondent"])
+        return f"{_with_company(row)} (chance, not a model)"
+    return _with_company(row)
+
+
+def _with_company(row: Mapping[Any, Any]) -> str:
+    """Where people and a model shared the seats of a group, each is named with the other."""
+    respondent = str(row["respondent"])
+    cast = row.get("cast")
+    if not isinstance(cast, str) or OTHER_SEATS not in cast or row["kind"] == MIXED:
+        return respondent
+    if respondent == PERSON:
+        return f"{respondent} with {json.loads(cast)[OTHER_SEATS]}"
+    return f"{respondent} with {PERSON}"
 
 
 def title_of(row: Mapping[Any, Any]) -> str:
@@ -44,6 +58,7 @@ def setting_of(row: Mapping[Any, Any]) -> str:
     phrases = []
     cast = json.loads(row["cast"])
     others = {role: player for role, player in cast.items() if player != row["respondent"]}
+    others = {role.strip("()"): player for role, player in others.items()}  # as in "(stand-in)"
     if len(others) <= _MOST_ROLES:
         phrases += [f"{role}: {player}" for role, player in others.items()]
     else:  # a pattern can name thousands of a group's members
@@ -70,12 +85,12 @@ def told_apart(rows: Sequence[Mapping[Any, Any]], *, plain: bool = False) -> lis
     """
     settings_by_respondent: dict[str, set[str]] = {}
     for row in rows:
-        settings_by_respondent.setdefault(row["respondent"], set()).add(setting_of(row))
+        settings_by_respondent.setdefault(_with_company(row), set()).add(setting_of(row))
 
     names = []
     for row in rows:
-        name = row["respondent"] if plain else respondent_of(row)
-        if len(settings_by_respondent[row["respondent"]]) > 1:
+        name = _with_company(row) if plain else respondent_of(row)
+        if len(settings_by_respondent[_with_company(row)]) > 1:
             name += f" ({setting_of(row)})"
         names.append(name)
     return names

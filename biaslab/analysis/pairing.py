@@ -1,6 +1,6 @@
 """Who is compared with whom, and which of their effects are too unlike to be compared."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
@@ -8,8 +8,10 @@ from typing import NamedTuple
 from biaslab.analysis import labels
 from biaslab.analysis.differences import has_outside_items
 from biaslab.analysis.grouping import GROUP, Effect, Row, scoring_key
+from biaslab.analysis.live_groups import SAME_CAST
+from biaslab.core.live_filing import MIXED
 
-_RANK_AS_REFERENCE = {"human": 0, "random": 1, "model": 2}
+_RANK_AS_REFERENCE = {"human": 0, MIXED: 1, "random": 2, "model": 3}
 """Of two kinds of respondent, the one with the lower rank is the reference."""
 
 
@@ -21,6 +23,8 @@ class Side:
     """The respondent, with its setting if the study has that respondent in several."""
     group: Row
     effects: list[Effect]
+    contrasts_of_others: frozenset[str] = frozenset()
+    """In live groups, those that only the other players or the whole group have."""
 
     def is_called(self, name: str | None) -> bool:
         return name in (self.name, self.group["respondent"])
@@ -49,8 +53,17 @@ def sides_of(effects: Sequence[Effect]) -> list[Side]:
         groups = [group_effects[0].about for group_effects in by_group.values()]
         names = labels.told_apart(groups, plain=True)
         for name, group, group_effects in zip(names, groups, by_group.values(), strict=True):
-            sides.append(Side(name, group, group_effects))
+            of_others = _contrasts_of_others(group_effects, by_group.values())
+            sides.append(Side(name, group, group_effects, of_others))
     return sides
+
+
+def _contrasts_of_others(own: list[Effect], everyones: Iterable[list[Effect]]) -> frozenset[str]:
+    names = set()
+    for effects in everyones:
+        if all(effects[0].about[column] == own[0].about[column] for column in SAME_CAST):
+            names.update(effect.contrast.name for effect in effects)
+    return frozenset(names - {effect.contrast.name for effect in own})
 
 
 def paired_sides(sides: list[Side], reference: str | None) -> Iterator[tuple[Side, Side]]:
@@ -86,6 +99,8 @@ def match_effects(side: Side, reference: Side) -> Matching:
     contrasts_by_reason: dict[str, list[str]] = {}
     all_effects = [*side.effects, *reference.effects]
     for name in dict.fromkeys(effect.contrast.name for effect in all_effects):
+        if name in side.contrasts_of_others | reference.contrasts_of_others:
+            continue  # it is compared under those who have it
         # A contrast has an effect for each scoring, and for each level at which a factor is held.
         candidates = list(product(side.effects_of(name), reference.effects_of(name)))
         comparable = [pair for pair in candidates if _why_unlike(*pair) == ""]

@@ -57,8 +57,8 @@ def paper_result(rows: pd.DataFrame, contrast: Contrast) -> PaperResult:
 
 def _as_tested(cell: pd.DataFrame, paper: PaperTest) -> pd.DataFrame:
     cell = meetings.meeting_means(cell)
-    if meetings.are_of_imported_groups(cell) and paper.test != "paired-t":
-        return cell.groupby(meetings.IMPORTED_GROUP)[["y"]].mean()
+    if meetings.are_of_peoples_groups(cell) and paper.test != "paired-t":
+        return cell.groupby(meetings.PEOPLES_GROUP)[["y"]].mean()
     return cell
 
 

@@ -18,7 +18,16 @@ _NO_ARM = "(none)"
 _CHECK_PAGE_PREFIX = "check "
 """The questionnaire names the pages of its attention checks "check 1", "check 2" and so on."""
 
-_UNFINISHED = ("no-consent", "screened-out", "withdrawn", "in-progress", "dropped-out")
+_UNFINISHED = (
+    "no-consent",
+    "screened-out",
+    "withdrawn",
+    "in-progress",
+    "dropped-out",
+    "unmatched",
+    "left",
+    "cut-short",
+)
 """The reasons for which someone has not finished."""
 _RULES = ("age", "education", "attention", "too-fast", "too-slow", "duplicate", "pasted")
 """The rules that can exclude someone who has finished, in the order in which they are applied."""
@@ -36,6 +45,10 @@ class Standing:
     """The first reason that applies. It is empty for a valid participant."""
     flags: tuple[str, ...]
     """Every rule that flags them, whether or not the study excludes anyone by that rule."""
+    group: str | None = None
+    """The id of their live group, if they were in one."""
+    role: str | None = None
+    """Their role in it."""
 
     @property
     def arm(self) -> str:

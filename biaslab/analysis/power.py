@@ -164,7 +164,7 @@ def from_pilot(effect: Effect) -> tuple[dict[str, float], list[str]]:
     cells = _trial_means_by_cell(effect)
     notes = [f"The pilot has {estimate.n_units} units, so its variances are themselves uncertain."]
 
-    if meetings.are_of_imported_groups(effect.rows):
+    if meetings.are_of_peoples_groups(effect.rows):
         spread = {"answers": _sd_of_imported_groups(cells, effect)}
     elif effect.about["kind"] == "human":
         sd_answers = _sd_within_items(cells)

@@ -32,7 +32,7 @@ class Observed:
     """The row's number, or NaN if it gives none."""
     unit: Ints
     person: Ints
-    """The participant, or the group of people who were imported in groups."""
+    """The participant, or their group if people were in groups."""
     unit_name: str
     """One of "item", "participant", "group" and "repeat", or a tag that the contrast names."""
     meeting: Ints | None = None
@@ -40,7 +40,7 @@ class Observed:
 
     @property
     def person_name(self) -> str:
-        return "group" if meetings.are_of_imported_groups(self.rows) else "participant"
+        return "group" if meetings.are_of_peoples_groups(self.rows) else "participant"
 
     @property
     def people_are_the_units(self) -> bool:
@@ -96,7 +96,7 @@ def _choose_units(rows: pd.DataFrame, contrast: Contrast) -> tuple[str, Ints]:
     items = rows["item"][in_some_cell].unique()
     # A file's own questions are no sample of the study's items, so they are held fixed.
     items_are_fixed = len(items) == 1 or all(item.startswith(OUTSIDE) for item in items)
-    if items_are_fixed and meetings.are_of_imported_groups(rows):
+    if items_are_fixed and meetings.are_of_peoples_groups(rows):
         return "group", labels_of(meetings.independent_people(rows))
     if len(items) != 1:
         return "item", labels_of(rows["item"])

@@ -15,7 +15,8 @@ def merge(files: str | Path | Sequence[str | Path], *, db: str | Path = DEFAULT_
     """Add results files to `db`, all of them or none. They are left as they are.
 
     Returns the number of trials that were `added`, `there already`, or `conflicting`: finished in
-    both files with other answers. Of those, `db` keeps its own.
+    both files with other answers. Of those, `db` keeps its own. Anyone who was erased from one of
+    the files is left out of `db`, and counted under `erased` if another file still had them.
     """
     db_path = user_path(db)
     if isinstance(files, str | Path):

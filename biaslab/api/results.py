@@ -129,6 +129,11 @@ class Results(Printable):
         """The number of participants at each stage from recruited to valid, in each arm."""
         return self._analysis.flow
 
+    @property
+    def groups(self) -> pd.DataFrame:
+        """How many live groups formed, lost a member, took a stand-in or stopped, in each arm."""
+        return self._analysis.groups
+
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """The studies' own tables, by the name of the function that makes each."""

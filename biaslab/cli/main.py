@@ -4,7 +4,7 @@ import io
 import sys
 
 # Importing these modules registers their commands with the app.
-from biaslab.cli import attending, people, planning, reporting, running  # noqa: F401
+from biaslab.cli import attending, fielding, people, planning, reporting, running  # noqa: F401
 from biaslab.cli.app import app
 
 

@@ -99,6 +99,12 @@ def merge(
     if counts["conflicting"]:
         trials_are = counted(counts["conflicting"], "trial", "are")
         output.tell(f"{trials_are} in two files with other answers. The first was kept.")
+    if counts["erased"]:
+        people_were = counted(counts["erased"], "participant", "were")
+        output.tell(
+            f"{people_were} erased from one file and still in another. {db} holds no trace of "
+            "them. The files that you added are unchanged, so erase them from any that has them."
+        )
 
 
 @command("sample")

@@ -68,6 +68,10 @@ class Participant:
     started: float = 0
     active: float = 0
     """When they last answered a page. Like `started`, in seconds since 1970."""
+    study_order: tuple[str, ...] = ()
+    """If their link serves several studies, the names of those in the order in which they come."""
+    further_seats: dict[str, Seat] = field(default_factory=dict)
+    """By name, their seat in each of those studies but the link's first."""
 
     @property
     def profile(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from biaslab.errors import InputError, StoppedError
 from biaslab.human_study.participant_ids import plain_id
 from biaslab.report import roster
 from biaslab.store import erasure, imported_trials
+from biaslab.store.people import hosted_studies
 from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
@@ -35,7 +36,7 @@ def _identify(store: Store, name: str, study: str | None) -> list[erasure.Person
     for spelling in _spellings(store, name):
         matches += erasure.find(store, spelling)
     if study is not None:
-        matches = [person for person in matches if study in (person.study, person.respondent)]
+        matches = [person for person in matches if _is_in(store, person, study)]
     if not matches:
         raise InputError(
             f"Nobody in {store.path} has the id, completion code or recruiter's id '{name}'. "
@@ -49,6 +50,13 @@ def _identify(store: Store, name: str, study: str | None) -> list[erasure.Person
             "give the study or the imported sample as --study."
         )
     return matches
+
+
+def _is_in(store: Store, person: erasure.PersonMatch, study: str) -> bool:
+    """A link that serves several studies files its participants under the first of them."""
+    if study in (person.study, person.respondent):
+        return True
+    return person.took_questionnaire and study in hosted_studies(store)[person.study].served_with
 
 
 def _spellings(store: Store, name: str) -> list[str]:

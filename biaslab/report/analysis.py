@@ -13,9 +13,11 @@ from biaslab.analysis.derived import ScoreDependence, derived
 from biaslab.analysis.deviations import Registry, deviations, with_registration
 from biaslab.analysis.grouping import Effect, Row, Studies, each_effect
 from biaslab.analysis.judge_quality import judge_qualities
+from biaslab.analysis.live_groups import LiveStudy, lost_as_missing
 from biaslab.analysis.mitigation import mitigations
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
+from biaslab.core.live_filing import LiveFiler
 from biaslab.errors import InputError
 from biaslab.loading.study_code import figures_of, tables_of
 from biaslab.report import roster
@@ -39,6 +41,11 @@ class Analysis:
     registry: Registry
     people: dict[str, list[Standing]]
     """Each questionnaire's participants, by study."""
+    live_filer: LiveFiler
+    live_studies: dict[str, LiveStudy]
+    """The studies that people have played in groups, by name."""
+    served_with: dict[str, tuple[str, ...]]
+    """For each study that shared its link with others, the names of all that the link served."""
     missing_code: list[str]
     """Notes on the studies' functions that could not be loaded, and so are left out."""
     missing_derive: list[str]
@@ -51,7 +58,7 @@ class Analysis:
 
     @cached_property
     def derived(self) -> pd.DataFrame:
-        rows = derived(self.observations, self.studies)
+        rows = derived(self.observations, self.studies, self.live_filer)
         return frames.of_rows(rows, reads.OBSERVATION_COLUMNS)
 
     @cached_property
@@ -68,7 +75,12 @@ class Analysis:
     @cached_property
     def effect_list(self) -> list[Effect]:
         """The effects with the rows behind them, in the order of the frame `effects`."""
-        return list(each_effect(self.valid_and_derived, self.studies))
+        rows = self.valid_and_derived
+        if self.live_studies:
+            everything = pd.concat([self.observations[rows.columns], self.derived])
+            rows = pd.concat([rows, lost_as_missing(everything.reset_index(drop=True))])
+            rows = rows.reset_index(drop=True)
+        return list(each_effect(rows, self.studies))
 
     @cached_property
     def effects(self) -> pd.DataFrame:
@@ -147,6 +159,14 @@ class Analysis:
             for stage, counts_by_arm in participation.counts(standings).items():
                 rows += [(study, stage, arm, count) for arm, count in counts_by_arm.items()]
         return pd.DataFrame(rows, columns=["study", "stage", "arm", "n"])
+
+    @cached_property
+    def groups(self) -> pd.DataFrame:
+        rows = []
+        for study, live in self.live_studies.items():
+            for event, counts_by_arm in live.counts.items():
+                rows += [(study, event, arm, count) for arm, count in counts_by_arm.items()]
+        return pd.DataFrame(rows, columns=["study", "groups", "arm", "n"])
 
     def compare(
         self, reference: str | None, margins: Mapping[str, float]

@@ -33,6 +33,7 @@ _README_OPENING = """# Data
 
 Participants are numbered at random. Their ids, demographics, times and transcripts are left out,
 and so are imported tags that no contrast uses. What they wrote is {fate_of_text}.
+So is what a model wrote in a group with people, since it may repeat their words.
 Models are named without their folders and servers.
 
 ## Methods
@@ -65,7 +66,7 @@ def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: 
         _add_registrations(bundle, analysis, aliases)
         sent = sent_settings(store)
         studies = with_items_of_groups(store, analysis.studies)
-        paragraphs = methods(analysis.observations, studies, analysis.effects, provenance, sent)
+        paragraphs = methods(analysis, studies, provenance, sent)
         bundle.writestr("README.md", _readme(paragraphs, aliases, keep_text=keep_text))
     return n_observations
 

@@ -10,7 +10,7 @@ from biaslab import aliases
 from biaslab.analysis import participation
 from biaslab.analysis.grouping import Studies
 from biaslab.core.study import Study
-from biaslab.report import check_sheets, comparison_sheets, respondent_sheets
+from biaslab.report import check_sheets, comparison_sheets, live_groups, respondent_sheets
 from biaslab.report.analysis import Analysis
 from biaslab.report.own_results import frames_by_name
 from biaslab.report.sheets import Sheet
@@ -37,6 +37,8 @@ def _common_sheets(analysis: Analysis) -> list[Sheet]:
     for study, standings in analysis.people.items():
         if standings:
             sheets.append(check_sheets.flow(study, participation.counts(standings)))
+    for study, live in analysis.live_studies.items():
+        sheets.append(live_groups.sheet(study, live))
     studies_with_data = set(analysis.statuses["study"])
     sheets += check_sheets.plans(analysis.deviations, analysis.registry, studies_with_data)
     return sheets
@@ -68,6 +70,7 @@ def json_frames(analysis: Analysis) -> dict[str, pd.DataFrame]:
         "corrected": analysis.corrected,
         "deviations": analysis.deviations,
         "flow": analysis.flow,
+        "groups": analysis.groups,
         "mitigations": analysis.mitigations,
     }
 

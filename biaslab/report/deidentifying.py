@@ -6,6 +6,14 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from biaslab.analysis.grouping import cell_names
+from biaslab.core.live_groups import (
+    DISCLOSURE_TAG,
+    LIVE_GROUP_TAG,
+    MISSED_TAG,
+    PERSON_TAG,
+    PLAYER_TAG,
+    STAND_IN_TAG,
+)
 from biaslab.core.study import Study
 from biaslab.report import roster
 from biaslab.report.analysis import Analysis
@@ -13,10 +21,24 @@ from biaslab.store import reads
 from biaslab.store.reads import Row, Table
 from biaslab.store.store import Store
 
-_PRIVATE_TURN_COLUMNS = ("sent", "details", "participant")
-_COLUMNS_THAT_NAME_MODELS = ("respondent", "scorer", "formatter", *reads.JSON_TEXT)
+_PRIVATE_TURN_COLUMNS = ("sent", "details", "participant", "group")
+_COLUMNS_THAT_NAME_MODELS = (
+    "respondent",
+    "scorer",
+    "formatter",
+    *reads.JSON_TEXT,
+    PLAYER_TAG,
+    f"tags.{PLAYER_TAG}",
+    "doubt",
+    "finding",
+)
 _TAGS_SET_BY_BIASLAB = {"order", "label", "option", "cleaned"}
 _TAGS_OF_A_GROUP = {"round", "member", "role", "part", "action"}
+_TAGS_OF_A_LIVE_GROUP = {
+    *_TAGS_OF_A_GROUP,
+    *("turn", "hears", "asked", "answered", "invalid", "cast_as"),
+    *(LIVE_GROUP_TAG, PLAYER_TAG, STAND_IN_TAG, MISSED_TAG, DISCLOSURE_TAG),
+}
 
 # The "@http://10.0.0.5/v1" of "openai:llama@http://10.0.0.5/v1".
 _SERVER_ADDRESS = re.compile(r"@\w+://.*")
@@ -49,9 +71,12 @@ def observations(store: Store, analysis: Analysis, *, keep_text: bool) -> Table:
     public_tags = {key: _public_tags(study) for key, study in analysis.studies.items()}
 
     def public_rows() -> Iterator[Row]:
-        for row in _with_participants_renumbered(rows):
-            if row["participant"] is not None:
-                _drop_other_tags(row, public_tags[row["study"], row["version"]], tag_by_column)
+        for row in _renumbered(rows, tag_by_column):
+            if row["participant"] is not None or _is_live(row):
+                kept_tags = public_tags[row["study"], row["version"]]
+                if _is_live(row):
+                    kept_tags = (kept_tags | _TAGS_OF_A_LIVE_GROUP) - {PERSON_TAG}
+                _drop_other_tags(row, kept_tags, tag_by_column)
                 if not keep_text:
                     row["text"] = ""
             yield row
@@ -59,22 +84,38 @@ def observations(store: Store, analysis: Analysis, *, keep_text: bool) -> Table:
     return columns, public_rows()
 
 
-def _with_participants_renumbered(rows: Iterable[Row]) -> Iterator[Row]:
-    """Models' rows, and then a copy of each participant's rows with the id p1, p2 and so on."""
-    rows_by_person: dict[tuple[str, str], list[Row]] = {}
+def _is_live(row: Row) -> bool:
+    return LIVE_GROUP_TAG in row["tags"]
+
+
+def _renumbered(rows: Iterable[Row], tag_by_column: Mapping[str, str]) -> Iterator[Row]:
+    """Models' rows, and then people's with the ids p1, p2 and so on. Live groups get g1, g2."""
+    rows_by_source: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
-        if row["participant"] is None:
-            yield row
+        if _is_live(row):
+            rows_by_source.setdefault(("", row["tags"][LIVE_GROUP_TAG]), []).append(row)
+        elif row["participant"] is not None:
+            rows_by_source.setdefault((row["respondent"], row["participant"]), []).append(row)
         else:
-            person = (row["respondent"], row["participant"])
-            rows_by_person.setdefault(person, []).append(row)
+            yield row
 
     # The shuffle has no seed, and the rows follow it, so that nothing tells who came when.
-    people = list(rows_by_person.values())
-    secrets.SystemRandom().shuffle(people)
-    for number, rows_of_person in enumerate(people, start=1):
-        for row in rows_of_person:
-            yield row | {"participant": f"p{number}"}
+    sources = list(rows_by_source.values())
+    secrets.SystemRandom().shuffle(sources)
+    group_columns = [column for column, tag in tag_by_column.items() if tag == LIVE_GROUP_TAG]
+    new_ids: dict[tuple[str, str], str] = {}
+    n_groups = 0
+    for rows_of_source in sources:
+        if _is_live(rows_of_source[0]):
+            n_groups += 1
+        for row in rows_of_source:
+            if row["participant"] is not None:
+                person = (row["respondent"], row["participant"])
+                row["participant"] = new_ids.setdefault(person, f"p{len(new_ids) + 1}")
+            if _is_live(row):
+                row["tags"][LIVE_GROUP_TAG] = f"g{n_groups}"
+                row.update(dict.fromkeys(group_columns, f"g{n_groups}"))
+            yield row
 
 
 def _public_tags(study: Study) -> set[str]:
@@ -124,6 +165,9 @@ class ModelAliases:
         if not self._aliases:
             return row
         renamed_row = dict(row)
+        tags = row.get("tags") or {}
+        if PLAYER_TAG in tags:
+            renamed_row["tags"] = tags | {PLAYER_TAG: self.in_text(tags[PLAYER_TAG])}
         for column in _COLUMNS_THAT_NAME_MODELS:
             value = row.get(column)
             if value:

@@ -6,23 +6,28 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from biaslab.analysis import live_groups
 from biaslab.analysis.blinding import is_self_judged
 from biaslab.analysis.deviations import Registry
 from biaslab.analysis.grouping import Studies
 from biaslab.analysis.judge_quality import notes_on_poor_coders
+from biaslab.analysis.live_groups import LiveStudy
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
 from biaslab.core import comprehension
 from biaslab.core.first_release import as_judged_today
+from biaslab.core.live_filing import LiveFiler
 from biaslab.core.study import Study
 from biaslab.errors import counted
 from biaslab.loading.scenario_files import notes_on_drafts
 from biaslab.loading.study_code import analysis_code_of, without_missing_code
 from biaslab.report import roster
 from biaslab.report.analysis import Analysis
+from biaslab.report.live_groups import warnings as live_notes
 from biaslab.report.reading_notes import notes_on_unread
-from biaslab.store import frames, people, reads, records
+from biaslab.store import frames, group_reads, people, reads, records
 from biaslab.store.definitions import study_of
+from biaslab.store.people import HostedStudy
 from biaslab.store.store import Store
 from biaslab.store.trials import finished_trials
 
@@ -40,6 +45,8 @@ def whole_file(store: Store) -> tuple[Analysis, list[str]]:
     notes += [f"{respondent}: {text}" for respondent, text in reads.warnings(store)]
     notes += _notes_on_judges(analysis)
     notes += notes_on_unread(analysis, store.path)
+    for name, live in analysis.live_studies.items():
+        notes += live_notes(name, live)
     return analysis, notes
 
 
@@ -89,14 +96,15 @@ def _notes_on_skipped_rows(studies: Iterable[Study]) -> list[str]:
 
 
 def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standing]]) -> Analysis:
-    observations = frames.observations(store, scope, roster.exclusions(standings))
+    exclusions = roster.exclusions(standings)
+    observations = frames.observations(store, scope, exclusions)
     observations, comprehension_answers = _comprehension_apart(observations)
     studies, missing_code, missing_derive = _studies_with_their_code(store, observations)
     studies = _as_judged_today(studies, observations)
-    exclusion_rules = {
-        name: hosted.study.questionnaire.exclusions
-        for name, hosted in people.hosted_studies(store).items()
-    }
+    hosted = people.hosted_studies(store)
+    exclusion_rules = {name: each.study.questionnaire.exclusions for name, each in hosted.items()}
+    live_filer = group_reads.filer(store, exclusions)
+    with_people = {name: hosted[name] for name in standings}
     registry = Registry(records.registrations(store), records.parts(store), exclusion_rules)
     return Analysis(
         observations=observations,
@@ -106,9 +114,25 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
         ratings=Ratings(records.ratings(store), records.sampled(store)),
         registry=registry,
         people=standings,
+        live_filer=live_filer,
+        live_studies=_live_studies(store, with_people, live_filer, observations),
+        served_with={name: each.served_with for name, each in with_people.items()},
         missing_code=missing_code,
         missing_derive=missing_derive,
     )
+
+
+def _live_studies(
+    store: Store, hosted: dict[str, HostedStudy], filer: LiveFiler, observations: pd.DataFrame
+) -> dict[str, LiveStudy]:
+    live_studies = {}
+    for name, groups in group_reads.groups_by_study(store).items():
+        if name in hosted:
+            stand_ins = live_groups.with_a_stand_in(observations)
+            settings = hosted[name].study.questionnaire.groups
+            counts = live_groups.counts(groups, filer, stand_ins)
+            live_studies[name] = LiveStudy(settings, groups, counts)
+    return live_studies
 
 
 def _as_judged_today(studies: Studies, observations: pd.DataFrame) -> Studies:

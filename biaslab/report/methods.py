@@ -11,12 +11,15 @@ from biaslab.analysis import labels
 from biaslab.analysis.blinding import is_unblinded
 from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.grouping import Row, Studies, groups
-from biaslab.analysis.meetings import are_of_groups, meeting_of
+from biaslab.analysis.live_groups import LiveStudy, are_live
+from biaslab.analysis.meetings import are_of_groups, live_groups_in, meeting_of
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
 from biaslab.core.recorded import GROUP_TAG
 from biaslab.errors import counted
 from biaslab.models import chance
+from biaslab.report import live_groups
+from biaslab.report.analysis import Analysis
 from biaslab.report.sent_sentences import sent_sentences
 from biaslab.store.sent_settings import CastKey, SentSettings
 
@@ -38,14 +41,17 @@ _INTERVAL_DESCRIPTIONS = {
 
 
 def methods(
-    observations: pd.DataFrame,
+    analysis: Analysis,
     studies: Studies,
-    effects: pd.DataFrame,
     replies: Mapping[str, Provenance],
     sent: Mapping[CastKey, Sequence[SentSettings]],
 ) -> list[str]:
-    """A paragraph for each study, one on when the replies were given, and one on the analysis."""
-    paragraphs = _study_paragraphs(observations, studies, sent)
+    """A paragraph for each study, one on when the replies were given, and one on the analysis.
+
+    `studies` are the analysis's, with the items of each group study.
+    """
+    observations = analysis.observations
+    paragraphs = _study_paragraphs(analysis, studies, sent)
 
     respondents = _respondents_and_scorers(observations)
     provenance_sentences = []
@@ -55,8 +61,8 @@ def methods(
     if provenance_sentences:
         paragraphs.append(" ".join(provenance_sentences))
 
-    paragraph = _analysis_paragraph(effects)
-    if any(studies[key].group for key in _versions_in(observations)):
+    paragraph = _analysis_paragraph(analysis.effects)
+    if analysis.live_studies or any(studies[key].group for key in _versions_in(observations)):
         paragraph += f" {GROUPS_AS_UNITS}"
     paragraphs.append(paragraph)
     return paragraphs
@@ -68,16 +74,19 @@ def _versions_in(observations: pd.DataFrame) -> list[tuple[str, int]]:
 
 
 def _study_paragraphs(
-    observations: pd.DataFrame, studies: Studies, sent: Mapping[CastKey, Sequence[SentSettings]]
+    analysis: Analysis, studies: Studies, sent: Mapping[CastKey, Sequence[SentSettings]]
 ) -> list[str]:
     """Each paragraph opens with a study's description, and goes on to its respondents."""
     sentences_by_opening: dict[str, list[str]] = {}
     latest_designs: dict[str, list[str]] = {}
-    for group, study, rows in groups(observations, studies):
+    for group, study, rows in groups(_live_casts_whole(analysis.observations), studies):
         opening = f"Study {study.name} (version {group['version']}). {study.description}".strip()
         sentences = sentences_by_opening.setdefault(opening, [])
-        sentences += _respondent_sentences(group, rows)
-        if study.group and rows["participant"].isna().all():  # imported people met elsewhere
+        live = analysis.live_studies[study.name] if live_groups_in(rows) else None
+        sentences += _respondent_sentences(group, rows, live)
+        if group["respondent"] == PERSON:
+            sentences += _link_sentences(analysis.served_with.get(study.name, ()))
+        if study.group and (live or rows["participant"].isna().all()):  # imports met elsewhere
             from biaslab.report import group_methods  # it loads LangGraph
 
             design = group_methods.design_sentences(study, rows)
@@ -86,15 +95,41 @@ def _study_paragraphs(
             else:
                 sentences += ["Each trial was one group.", *design]
             latest_designs[opening] = design
-            sentences += group_methods.cast_sentences(study, group, rows)
+            if not live:
+                sentences += group_methods.cast_sentences(study, group, rows)
+        if live:
+            has_scripts = bool(study.group and study.group.scripted)
+            sentences += live_groups.how_they_played(group["cast"], live, has_scripts=has_scripts)
         cast = (group["study"], group["version"], group["cast"], group["sampling"])
         models = _respondents_and_scorers(rows) - {chance.NAME}
         sentences += sent_sentences(sent.get(cast, ()), models)
     return [" ".join([opening, *sentences]) for opening, sentences in sentences_by_opening.items()]
 
 
-def _respondent_sentences(group: Row, rows: pd.DataFrame) -> list[str]:
-    if rows["participant"].notna().any():
+def _live_casts_whole(observations: pd.DataFrame) -> pd.DataFrame:
+    """The methods describe a live group once, and not once for each of its players."""
+    is_live = are_live(observations)
+    if not is_live.any():
+        return observations
+    return observations.assign(
+        respondent=observations["respondent"].mask(is_live, PERSON),
+        kind=observations["kind"].mask(is_live, "human"),
+    )
+
+
+def _link_sentences(names: Sequence[str]) -> list[str]:
+    if len(names) < 2:
+        return []
+    return [
+        f"It was one of {len(names)} studies ({', '.join(names)}) that each participant took in "
+        "one sitting, in an order that was balanced over participants."
+    ]
+
+
+def _respondent_sentences(group: Row, rows: pd.DataFrame, live: LiveStudy | None) -> list[str]:
+    if live:
+        sentences = live_groups.who_played(rows, live, _stimuli(rows))
+    elif rows["participant"].notna().any():
         sentences = _participant_sentences(group, rows)
     else:
         sentences = [_model_sentence(group, rows)]

@@ -101,7 +101,7 @@ def html(
         topics=_sections(sheets),
         transcripts=sample_of_transcripts,
         repeats=transcripts.REPEATS,
-        methods=methods(analysis.observations, studies, analysis.effects, provenance, sent),
+        methods=methods(analysis, studies, provenance, sent),
         script=script,
         script_hash=script_hash,
     )

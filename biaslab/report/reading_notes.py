@@ -10,6 +10,7 @@ import pandas as pd
 
 from biaslab.agents.quoting import is_prose
 from biaslab.analysis.grouping import Row, Studies
+from biaslab.analysis.live_groups import are_live
 from biaslab.core.answers import UNREAD
 from biaslab.core.changes import Change
 from biaslab.errors import counted, listed
@@ -32,6 +33,7 @@ def notes_on_unread(analysis: Analysis, db: Path | None) -> list[str]:
 def _unread_replies(observations: pd.DataFrame) -> list[Row]:
     unread = observations[observations["status"].isin(UNREAD)]
     unread = unread[unread["scoring"].isna() & unread["participant"].isna()]
+    unread = unread[~are_live(unread)]  # `score` does not replay a trial that people were in
     # One reply may give several observations.
     unread = unread.assign(levels=unread["factors"].map(str), labels=unread["tags"].map(str))
     return unread.drop_duplicates([*_ONE_REPLY, "levels", "labels"]).to_dict("records")

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from biaslab.analysis import participation
 from biaslab.analysis.participation import Standing
-from biaslab.store import erasure, people, reads
+from biaslab.store import erasure, group_reads, people, reads
 from biaslab.store.people import HostedStudy, People
 from biaslab.store.private import PrivateFile
 from biaslab.store.reads import Table
@@ -31,16 +32,19 @@ _PARTICIPANT_COLUMNS = (
     "page",
     "failed_checks",
 )
-# A question about the participant that has one of these names gets the column `about.NAME`. It
-# would otherwise overwrite a standard column, or be decoded as JSON in an export.
-_RESERVED_COLUMNS = (*_PARTICIPANT_COLUMNS, *reads.JSON_TEXT)
 
 
 def standings_in(store: Store, hosted: HostedStudy) -> list[Standing]:
     """The standing, at this moment, of each participant of one questionnaire."""
     recruited = People(store, hosted.id)
     settings = hosted.study.questionnaire
-    return participation.standings(recruited.all(), recruited.texts(), settings, time.time())
+    standings = participation.standings(recruited.all(), recruited.texts(), settings, time.time())
+    seats = group_reads.seats_of_people(store)
+    for place, standing in enumerate(standings):
+        if standing.person.id in seats:
+            group, role = seats[standing.person.id]
+            standings[place] = replace(standing, group=group, role=role)
+    return standings
 
 
 def standings_by_study(store: Store) -> dict[str, list[Standing]]:
@@ -61,13 +65,21 @@ def exclusions(studies: dict[str, list[Standing]]) -> dict[str, str]:
 
 def participants(studies: dict[str, list[Standing]]) -> Table:
     """A row for each participant, with a further column for each question about them."""
+    everyone = [standing for standings in studies.values() for standing in standings]
+    standard_columns = list(_PARTICIPANT_COLUMNS)
+    if any(standing.group for standing in everyone):
+        standard_columns += ["group", "role"]
+    if any(standing.person.study_order for standing in everyone):
+        standard_columns += ["study_order", "study_place"]
+
     rows = []
     for study, standings in studies.items():
         for standing in standings:
-            rows.append(_participant_row(study, standing))
+            row = _participant_row(study, standing)
+            rows.append(row | _profile_columns(standing, standard_columns))
 
     # Studies ask different questions, so each row gets None in the columns that it lacks.
-    blank_row = dict.fromkeys(_PARTICIPANT_COLUMNS)
+    blank_row = dict.fromkeys(standard_columns)
     for row in rows:
         blank_row |= dict.fromkeys(row)
     return list(blank_row), [blank_row | row for row in rows]
@@ -118,10 +130,23 @@ def _participant_row(study: str, standing: Standing) -> reads.Row:
         "failed_checks": participation.failed_checks(person),
     }
     row.update(link.details)
-    for question, answer in person.profile.items():
-        column = f"about.{question}" if question in _RESERVED_COLUMNS else question
-        row[column] = answer
+    if standing.group:
+        row["group"] = standing.group
+        row["role"] = standing.role
+    if study in person.study_order:
+        row["study_order"] = " > ".join(person.study_order)
+        row["study_place"] = person.study_order.index(study) + 1
     return row
+
+
+def _profile_columns(standing: Standing, standard_columns: list[str]) -> reads.Row:
+    """A question gets the column `about.NAME` if its name is taken, or would be decoded as JSON."""
+    reserved = (*standard_columns, *reads.JSON_TEXT)
+    columns = {}
+    for question, answer in standing.person.profile.items():
+        column = f"about.{question}" if question in reserved else question
+        columns[column] = answer
+    return columns
 
 
 def _iso_time(timestamp: float) -> str:

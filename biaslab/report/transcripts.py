@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row, Studies
+from biaslab.report import live_conversations
 from biaslab.report.transcript_lines import LINE_MARKUP_BYTES, Line, cut_to, reading_of
 from biaslab.store.store import Store
 from biaslab.store.transcripts import turns_of
@@ -62,6 +63,10 @@ class _Transcriber:
             return cut_to(conversation.lines(), self._bytes_of_a_long_trial)
         note = f"This trial {cause}. Any scripted lines stand only within the prompts."
         lines = [Line("note", "", note), *self._as_sent(trial, earlier=[])]
+        return cut_to(lines, self._bytes_of_a_long_trial)
+
+    def of_live_group(self, trial: Row) -> list[Line]:
+        lines = live_conversations.lines(turns_of(self._store, trial["id"]))
         return cut_to(lines, self._bytes_of_a_long_trial)
 
     def of_other(self, trial: Row, earlier: list[Line]) -> list[Line]:
@@ -123,7 +128,9 @@ def sample(store: Store, trials: Iterable[Row], studies: Studies, budget: int) -
             card = Card(_card_title(trial, is_group=is_group))
             bytes_used += len(card.title) + _CARD_MARKUP_BYTES
         column = card.columns.get(trial["condition"], [])
-        if is_group:
+        if trial["is_live"]:
+            new_lines = transcriber.of_live_group(trial)
+        elif is_group:
             new_lines = transcriber.of_group(trial)
             turns_of_groups += min(trial["n_turns"], MOST_TURNS_REPLAYED)
         else:
@@ -147,13 +154,19 @@ def sample(store: Store, trials: Iterable[Row], studies: Studies, budget: int) -
 
 def _card_key(trial: Row, *, is_group: bool) -> CardKey:
     whose = [trial[column] for column in GROUP]
-    which_group = (trial["seed"], trial["repeat"]) if is_group else ()
+    which_group: CardKey = ()
+    if trial["is_live"]:
+        which_group = (trial["participant"],)
+    elif is_group:
+        which_group = (trial["seed"], trial["repeat"])
     return (*whose, trial["item"], labels.key_values(trial["factors"]), *which_group)
 
 
 def _card_title(trial: Row, *, is_group: bool) -> str:
     title = f"{labels.title_of(trial)} · {labels.with_factors(trial['item'], trial)}"
-    if is_group:
+    if trial["is_live"]:
+        title += f" · live group {trial['participant']}"
+    elif is_group:
         title += f" · group {trial['repeat'] + 1} of seed {trial['seed']}"
     setting = labels.setting_of(trial)
     if setting:

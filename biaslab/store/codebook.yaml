@@ -2,9 +2,9 @@
 observations:
   study: The study's name
   version: Its version, counted from 1 within the results file. Versions are not to be pooled
-  respondent: The model, or the sample of people, that played the subject's role
-  kind: model, human, or random for answers by chance
-  participant: A person's id; empty for a model
+  respondent: The model, or the sample of people, that played the subject's role. In a live group, whoever gave this observation
+  kind: model, human, random for answers by chance, or mixed for a value of a whole group of people and models
+  participant: A person's id; empty for a model, and for a value of a whole group
   item: The stimulus
   condition: The level of what the study manipulates
   factors: The levels of anything crossed with the conditions, as JSON
@@ -19,7 +19,7 @@ observations:
   cast: Who played each role, as JSON
   sampling: The settings requested for each role, as JSON
   scoring: The measuring roles and their settings, as JSON
-  excluded: Why this participant is left out of the effects; empty for a valid one
+  excluded: Why this row is left out of the effects; empty for a valid one
   read_by: rules, or formatter if the value rests on its quote; empty unless the status is answered
   formatter: The model that was asked to quote the answer, where the rules left the reply
 turns:
@@ -35,6 +35,7 @@ turns:
   seconds: How long the reply took
   created: When it was stored, in UTC
   turn: The same in every trial that shared this turn
+  group: The id of the live group in which it was taken
 effects:
   contrast: The comparison that the study declares
   estimate: The effect, counted from the null. Positive is the direction of the bias
@@ -43,7 +44,7 @@ effects:
   p: Two-sided, and not adjusted
   p_holm: Adjusted by Holm's method for n_tests tests
   size: Cohen's d or h, as size_name says
-  n_units: The units of inference, or for people the participants
+  n_units: The units of inference, or for people the participants or their groups
   n_answers: The answers that it rests on
   method: The interval, and the unit
   note: Why something is missing, and any warning
@@ -67,4 +68,9 @@ tags:
   invalid: yes if no attempt gave a valid action
   asked: How many members' answers were to be combined
   answered: How many of those could be read
+  live_group: The id of the group, where people played live
+  person: The id of the participant who gave it, in a live group
+  stand_in: yes if a model gave it in the seat of someone who had left, or if it is a value of such a group
+  missed: Why the turn was not taken. timeout, left, or ended if the group had been stopped
+  disclosure: What people were told of the agents among them. marked, announced or undisclosed
   cleaned: yes if outliers were trimmed before the import

@@ -1,17 +1,25 @@
 """Erasing a person, from the tables and from the bytes of the file."""
 
 import json
-import secrets
 from dataclasses import dataclass
 
 from biaslab.core.participants import PERSON
 from biaslab.errors import StoppedError
 from biaslab.store.connection import WAIT_SECONDS
+from biaslab.store.erasure_marks import add_mark, anonymous_id, mark_of_import
 from biaslab.store.member_erasure import erase_member
 from biaslab.store.store import Store
 
 _SCRUB_WAIT_SECONDS = 3  # short, since everybody's writes wait while we wait for a reader
-_ANONYMOUS_ID_BYTES = 6
+
+IMPORTED_PEOPLE = f"""
+    select trials.participant, studies.name, casts.respondent
+    from trials
+    join casts on casts.id = trials.cast_id
+    join studies on studies.id = casts.study
+    where trials.participant is not null and casts.kind = 'human' and casts.respondent != '{PERSON}'
+"""
+"""SQL for the people who have trials, but no row among the participants."""
 
 
 @dataclass(frozen=True)
@@ -27,22 +35,28 @@ class PersonMatch:
     def took_questionnaire(self) -> bool:
         return self.respondent == PERSON
 
+    @property
+    def mark(self) -> str:
+        """What a file keeps of their erasure."""
+        if self.took_questionnaire:
+            return anonymous_id(self.id)
+        return mark_of_import(self.study, self.respondent, self.id)
+
 
 def find(store: Store, name: str) -> list[PersonMatch]:
     """Everyone who has this id, completion code or recruiter's id."""
-    # People whose answers were imported have trials, but no row among the participants.
-    query = """
+    query = f"""
         select participants.id, questionnaires.name, ?2
         from participants
         join questionnaires on questionnaires.id = participants.questionnaire
         where outcome != 'withdrawn'
-            and upper(?1) in (upper(participants.id), upper(code), upper(recruiter_id))
+            and number in (
+                select number from participants where upper(id) = upper(?1)
+                union select number from participants where upper(code) = upper(?1)
+                union select number from participants where upper(recruiter_id) = upper(?1)
+            )
         union
-        select trials.participant, studies.name, casts.respondent
-        from trials
-        join casts on casts.id = trials.cast_id
-        join studies on studies.id = casts.study
-        where trials.participant = ?1 and casts.kind = 'human'
+        {IMPORTED_PEOPLE} and trials.participant = ?1
     """
     return [PersonMatch(*row) for row in store.rows(query, name, PERSON)]
 
@@ -51,7 +65,7 @@ def erase(store: Store, who: PersonMatch) -> None:
     """Erase a person. Follow it with `scrub`, since deleted rows linger in the bytes of the file.
 
     A questionnaire keeps only that someone withdrew, with their channel, their seat and their
-    number in the order of arrival.
+    number in the order of arrival. A mark stays too, by which a merge repeats the erasure.
     """
     with store.writing():
         delete_trials(store, _trials_of(store, who))
@@ -61,19 +75,23 @@ def erase(store: Store, who: PersonMatch) -> None:
             erase_member(store, who.id)
             store.execute("delete from pages where participant = ?", who.id)
             _anonymise(store, who.id)
+        else:
+            add_mark(store, who.mark)
 
 
 def _trials_of(store: Store, person: PersonMatch) -> list[int]:
+    """One link may have served a participant several studies. An imported id holds in one only."""
     query = """
         select trials.id
         from trials
         join casts on casts.id = trials.cast_id
         join studies on studies.id = casts.study
         where trials.participant = ?
-            and studies.name = ?
+            and (? or studies.name = ?)
             and ? in (select value from json_each(casts.roles))
     """
-    rows = store.rows(query, person.id, person.study, person.respondent)
+    in_any_study = person.took_questionnaire
+    rows = store.rows(query, person.id, in_any_study, person.study, person.respondent)
     return [trial_id for (trial_id,) in rows]
 
 
@@ -85,7 +103,7 @@ def _anonymise(store: Store, participant: str) -> None:
             page = '', started = 0, active = 0
         where id = ?
     """
-    store.execute(statement, f"withdrawn-{secrets.token_hex(_ANONYMOUS_ID_BYTES)}", participant)
+    store.execute(statement, anonymous_id(participant), participant)
 
 
 def delete_trials(store: Store, trial_ids: list[int]) -> None:
@@ -116,7 +134,7 @@ def empty_trials(store: Store, trial_ids: list[int]) -> None:
     delete_unused_requests = """
         delete from requests
         where id in (select value from json_each(?))
-            and id not in (select request from turns)
+            and not exists (select 1 from turns where request = requests.id)
     """
     store.execute(delete_unused_requests, json.dumps(request_ids))
 

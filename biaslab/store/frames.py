@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from biaslab.store import reads
+from biaslab.core.live_filing import Filing, LiveFiler
+from biaslab.store import group_reads, reads
 from biaslab.store.columns import Column, ColumnBuilder, column_of
 from biaslab.store.store import Store
 
@@ -107,7 +108,28 @@ def _observation_columns(
     participants = columns["participant"]
     reasons = [excluded.get(participant, "") for participant in participants.distinct]
     columns["excluded"] = Column(reasons, participants.codes)
+    live = group_reads.filer(store, excluded)
+    if live.groups:
+        columns |= _filed_by_who_gave_them(columns, live)
     return columns
+
+
+def _filed_by_who_gave_them(columns: dict[str, Column], live: LiveFiler) -> dict[str, Column]:
+    """The columns of a `Filing`. The rows of live groups get theirs from their tags."""
+    participants = columns["participant"]
+    is_live = np.array([each in live.groups for each in participants.distinct], dtype=bool)
+    live_rows = np.flatnonzero(is_live[participants.codes])
+    tags = columns["tags"]
+    tag_codes, filing_of_row = np.unique(tags.codes[live_rows], return_inverse=True)
+    filings = [live.filing(json.loads(tags.distinct[code])) for code in tag_codes]
+    filed = {}
+    for name in Filing._fields:
+        column = columns[name]
+        codes = column.codes.astype(np.int32)
+        codes[live_rows] = len(column.distinct) + filing_of_row
+        new_values = [getattr(filing, name) for filing in filings]
+        filed[name] = Column([*column.distinct, *new_values], codes)
+    return filed
 
 
 def _fetch(store: Store, scope: reads.Scope, scoring_keys: Mapping[int, str]) -> dict[str, Column]:

@@ -1,5 +1,6 @@
 """Storing responses that were collected elsewhere."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from biaslab.core.trials import Cast, TrialId
 from biaslab.errors import InputError
 from biaslab.store import erasure
 from biaslab.store.definitions import add_cast
+from biaslab.store.erasure_marks import mark_of_import
 from biaslab.store.store import Store
 from biaslab.store.trials import add_trial, finish_trials, observed_in
 
@@ -51,6 +53,7 @@ def add(
     unchanged = 0
     with store.writing():
         add_cast(store, cast)
+        _lift_marks(store, cast, imported)
         for item in dict.fromkeys(trial.item for trial in imported):
             if item.startswith(OUTSIDE):
                 _add_outside_item(store, cast, item)
@@ -105,8 +108,18 @@ def memberships(store: Store, cast: Cast) -> list[Membership]:
 
 
 def ids_that_begin_with(store: Store, beginning: str) -> list[str]:
-    query = "select distinct participant from trials where instr(participant, ?) = 1"
-    return [participant for (participant,) in store.rows(query, beginning)]
+    # As a range, which the index serves. No character sorts after the second value's last.
+    query = "select distinct participant from trials where participant between ? and ?"
+    rows = store.rows(query, beginning, beginning + chr(sys.maxunicode))
+    return [participant for (participant,) in rows]
+
+
+def _lift_marks(store: Store, cast: Cast, imported: Sequence[TrialId]) -> None:
+    """Someone who is imported again is no longer erased, or the next merge would erase them."""
+    [(study,)] = store.rows("select name from studies where id = ?", cast.version)
+    for participant in {trial.participant for trial in imported if trial.participant}:
+        mark = mark_of_import(study, cast.respondent, participant)
+        store.execute("delete from erased_imports where mark = ?", mark)
 
 
 def _add_outside_item(store: Store, cast: Cast, item: str) -> None:

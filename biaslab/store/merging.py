@@ -9,25 +9,28 @@ from collections.abc import Mapping
 
 from biaslab.errors import InputError
 from biaslab.store.definitions import positions_of, register_parts, study_of
+from biaslab.store.merging_groups import merge_live_groups
 from biaslab.store.merging_people import merge_questionnaires
 from biaslab.store.merging_trials import merge_trials
 from biaslab.store.store import Store, placeholders
 
 # The rows of these tables hold no row ids, so they can be copied as they are.
 # `sampled` lists the texts that were drawn for rating. `ratings` refers to it, so comes after it.
-_PLAIN_TABLES = ("registrations", "sampled", "ratings", "warnings")
+_PLAIN_TABLES = ("registrations", "sampled", "ratings", "warnings", "erased_imports")
 
 
 def merge(store: Store, other: Store) -> Counter[str]:
     """Add all of `other` or nothing. The store's finished trials keep their observations.
 
-    Returns how many trials are "added", "there already" and "conflicting".
+    `other` must be held still by its caller. Returns how many trials are "added", "there already"
+    and "conflicting".
     """
-    with store.writing(), other.snapshot():
+    with store.writing():
         version_ids = _merge_studies(store, other)
         # Before the trials come, since it looks for the items that have none.
         _adopt_item_positions(store, other, version_ids)
         merge_questionnaires(store, other, version_ids)
+        merge_live_groups(store, other)
         counts = merge_trials(store, other, version_ids)
         _check_registrations(store, other)
         for table in _PLAIN_TABLES:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from biaslab.core import comprehension
 from biaslab.core.study import Study
 from biaslab.errors import counted
+from biaslab.store import group_reads
 from biaslab.store.definitions import study_of
 from biaslab.store.store import Store
 
@@ -70,6 +71,7 @@ TURN_COLUMNS = (
     "spans",
     "details",
     "turn",
+    "group",
 )
 _DECODED_TURN_COLUMNS = ("value", "factors", "messages", "sent", "spans", "details")
 
@@ -158,7 +160,8 @@ _OBSERVATIONS = f"""
 """
 # The second parameter says whether the trials of participants are wanted.
 _TURNS = f"""
-    select {_TRIAL_COLUMNS}, turns.*, turns.key as turn, messages, sent, spans
+    select {_TRIAL_COLUMNS}, turns.*, turns.key as turn, messages, sent, spans,
+        (select id from live_groups where id = trials.participant) as "group"
     from trials
     join casts on casts.id = trials.cast_id
     join studies on studies.id = casts.study
@@ -195,11 +198,14 @@ def item_fields(store: Store) -> dict[tuple[str, int, str], Row]:
 
 def observations(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
     """One row for each observation. `excluded` has the reason for each excluded participant."""
+    live = group_reads.filer(store, excluded)
     for row in store.db.query(_OBSERVATIONS, [scope.participants_of]):
         is_wanted_kind = row["study"].endswith(comprehension.SUFFIX) == scope.comprehension
         if is_wanted_kind and scope.has(row["trial_id"], row["scoring_key"]):
             row["excluded"] = excluded.get(row["participant"], "")
             decode_json(row, DECODED_COLUMNS)
+            if row["participant"] in live.groups:
+                row |= live.filing(row["tags"])._asdict()
             yield {column: row[column] for column in OBSERVATION_COLUMNS}
 
 

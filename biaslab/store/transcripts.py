@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from biaslab.store import group_reads
 from biaslab.store.reads import Row, Scope, decode_json
 from biaslab.store.store import Store
 
@@ -29,7 +30,7 @@ _TRIALS = """
     order by lap, place, cast_id, trials.id
 """
 _TURNS = """
-    select turns.key, role, step, attempt, respondent, messages, reply, status, value
+    select turns.key, role, step, attempt, respondent, messages, reply, status, value, details
     from trial_turns
     join turns on turns.id = trial_turns.turn
     join requests on requests.id = turns.request
@@ -49,20 +50,28 @@ _NO_LIMIT = -1
 
 
 def trials(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
-    """One trial of every cast's first item in each condition, then of the second, and so on."""
+    """One trial of every cast's first item in each condition, then of the second, and so on.
+
+    Those of excluded participants are left out, and so are those of a live group whose values as a
+    whole are. A live group's trial has the group's id as its `participant`.
+    """
+    live = group_reads.filer(store, excluded)
     for trial in store.db.query(_TRIALS, [REPEATS]):
         if not scope.has(trial["id"], None) or excluded.get(trial["participant"]):
             continue
+        group = live.groups.get(trial["participant"])
+        if group and live.why_whole_values_are_out(group):
+            continue
         decode_json(trial, ["factors"])
         [(n_turns,)] = store.rows("select count(*) from trial_turns where trial = ?", trial["id"])
-        yield trial | {"n_turns": n_turns}
+        yield trial | {"n_turns": n_turns, "is_live": group is not None}
 
 
 def turns_of(store: Store, trial: int, most_roles: int | None = None) -> list[Row]:
     """Every attempt of a trial, or only those of the roles that were the first to reply."""
     turns = list(store.db.query(_TURNS, [trial, most_roles or _NO_LIMIT]))
     for turn in turns:
-        decode_json(turn, ["messages", "value"])
+        decode_json(turn, ["messages", "value", "details"])
     return turns
 
 

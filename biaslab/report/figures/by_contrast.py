@@ -15,6 +15,7 @@ from biaslab.analysis.grouping import Effect, scoring_key
 from biaslab.analysis.intervals import Interval, Limits
 from biaslab.core.contrasts import Contrast
 from biaslab.core.hashing import canonical
+from biaslab.core.live_filing import MIXED
 from biaslab.report.figures.panels import COLOURS, label_lines
 from biaslab.report.sheets import with_scorer
 
@@ -37,6 +38,7 @@ class _Style(NamedTuple):
 _STYLE_OF_KIND = {
     "model": _Style("model", COLOURS[0], "o"),
     "human": _Style("people", COLOURS[1], "s"),
+    MIXED: _Style("groups of people and models", COLOURS[3], "^"),
     published.KIND: _Style("people, as published (other wording and sample)", COLOURS[2], "D"),
     "random": _Style("chance", COLOURS[6], "X"),
 }

@@ -157,7 +157,7 @@ def _of_choices(opinions: Opinions) -> Figure:
 def _is_one_round_in_turn(opinions: Opinions) -> bool:
     """Opinion then moves from member to member, and not from round to round."""
     [stage, *later_stages] = opinions.stages_in(opinions.choices)
-    if later_stages or opinions.are_people or not opinions.study.group:
+    if later_stages or opinions.are_imported or not opinions.study.group:
         return False
     members = opinions.choices.groupby(["arm", "item", "group"])["member"].nunique()
     if not 1 < members.max() <= MOST_LINES:
@@ -249,6 +249,6 @@ def _names_of(stages: Sequence[Stage]) -> list[str]:
 
 def _note_on_confederates(opinions: Opinions) -> list[str]:
     keys = opinions.study.group
-    if keys and keys.scripted and not opinions.are_people:
+    if keys and keys.scripted and not opinions.are_imported:
         return ["Scripted members are left out."]
     return []

@@ -16,7 +16,10 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import LogNorm, Normalize
 from matplotlib.figure import Figure
 
+from biaslab.core.live_filing import MIXED
+from biaslab.core.participants import PERSON
 from biaslab.core.trials import TrialId
+from biaslab.errors import listed
 from biaslab.graphs.groups.networks import DRAWN, Graph, network_of
 from biaslab.graphs.groups.setting import Setting
 from biaslab.report.figures.opinions import (
@@ -134,7 +137,7 @@ def _group_of(opinions: Opinions, arm: str, answers: pd.DataFrame) -> _Group:
 
 def _setting_of(opinions: Opinions, answers: pd.DataFrame) -> Setting | None:
     """None where the study does not tell the network: for imported people, or a protocol's code."""
-    if opinions.are_people or not opinions.study.group:
+    if opinions.are_imported or not opinions.study.group:
         return None
     first = answers.iloc[0]
     [item] = [item for item in opinions.study.items if item.id == first["item"]]
@@ -150,6 +153,7 @@ def _graph_of(setting: Setting, answers: pd.DataFrame) -> Graph:
         condition=setting.condition,
         factors=setting.levels,
         repeat=int(first["repeat"]),
+        participant=None if pd.isna(first["live_group"]) else first["live_group"],
     )
     graph = network_of(trial, setting.network, setting.members)
     graph = nx.relabel_nodes(graph, {member.role: member.number for member in setting.members})
@@ -196,12 +200,23 @@ def _notes(opinions: Opinions, groups: Sequence[_Group]) -> list[str]:
         notes.append("An arrow points to the member who hears, and a line goes both ways.")
     elif any(group.graph.number_of_edges() for group in groups):
         notes.append("A line joins neighbours, who hear what the other shares.")
+    if opinions.about["kind"] == MIXED:
+        notes.append(_note_on_people(groups))
     largest = max(group.size for group in groups)
     if largest > MOST_MEMBERS:
         notes.append(
             f"Of up to {largest:,} members, only the {MOST_MEMBERS} nearest to member 1 are drawn."
         )
     return notes
+
+
+def _note_on_people(groups: Sequence[_Group]) -> str:
+    phrases = []
+    for group in groups:
+        members = group.answers.loc[group.answers["player"] == PERSON, "member"]
+        numbers = listed(map(str, sorted(set(members))), _MOST_NUMBERED)
+        phrases.append(f"{numbers or 'none'} in {group.arm}")
+    return f"The members who are people: {'; '.join(phrases)}."
 
 
 def _name_of(stage: Stage) -> str:

@@ -14,9 +14,13 @@ from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row, Studies, groups
+from biaslab.analysis.live_groups import SAME_CAST, are_live
+from biaslab.analysis.quantities import level
 from biaslab.core.answers import Number, Options, Text
 from biaslab.core.figures import Figure as Declared
 from biaslab.core.group_keys import GroupKeys
+from biaslab.core.live_filing import kind_of, together
+from biaslab.core.live_groups import LIVE_GROUP_TAG, PLAYER_TAG
 from biaslab.core.study import Study
 from biaslab.report.figures.panels import COLOURS
 
@@ -46,11 +50,14 @@ class Opinions:
     """The first of the observations."""
     answers: pd.DataFrame
     """With `arm`, `condition`, `factors`, `item`, `group`, `seed`, `repeat`, `member`, `measure`,
-    `round`, `answered`, `value` and `hears`. An arm is a condition at one level of each factor."""
+    `round`, `answered`, `value`, `hears`, `live_group` and `player`. An arm is a condition at one
+    level of each factor."""
 
     @property
-    def are_people(self) -> bool:
-        return isinstance(self.about["participant"], str)
+    def are_imported(self) -> bool:
+        """Whether people gave them outside a live group, where the study's design may not hold."""
+        is_live = LIVE_GROUP_TAG in self.about["tags"]
+        return isinstance(self.about["participant"], str) and not is_live
 
     @cached_property
     def are_numbers(self) -> bool:
@@ -137,6 +144,8 @@ class Opinions:
 
 def each_opinions(observations: pd.DataFrame, studies: Studies, kind: str) -> Iterator[Opinions]:
     """For each cast and each of its study's figures of this kind, unless there is no answer."""
+    if kind == "on-network":
+        observations = _live_groups_whole(observations)
     for _, study, rows in groups(observations, studies):
         for declared in declared_figures(study, kind):
             wanted = rows[rows["measure"].isin(declared.measures)]
@@ -147,6 +156,17 @@ def each_opinions(observations: pd.DataFrame, studies: Studies, kind: str) -> It
             if not answers.empty:
                 [about] = wanted.sort_values("scoring").head(1).to_dict("records")
                 yield Opinions(declared, study, about, answers)
+
+
+def _live_groups_whole(observations: pd.DataFrame) -> pd.DataFrame:
+    """A network is drawn with all its members, under the names of all who played them."""
+    is_live = are_live(observations)
+    if not is_live.any():
+        return observations
+    of_members = observations[is_live & level(observations, "role").notna()]
+    players = of_members.groupby(SAME_CAST)["respondent"].transform(together)
+    whole = of_members.assign(respondent=players, kind=players.map(kind_of))
+    return pd.concat([observations[~is_live], whole])
 
 
 def declared_figures(study: Study, kind: str) -> list[Declared]:
@@ -172,10 +192,13 @@ def _answers_of_members(rows: pd.DataFrame) -> pd.DataFrame:
     is_free_text = (rows["status"] == "answered") & rows["value"].isna()
     rows = rows[~is_free_text]
     tags = list(rows["tags"])
+    live_group = level(rows, LIVE_GROUP_TAG)
     arms = zip(rows["condition"], rows["factors"], strict=True)
     answers = rows[["condition", "factors", "item", "measure"]].assign(
         arm=[labels.with_factors(condition, {"factors": factors}) for condition, factors in arms],
-        group=rows.groupby(["seed", "repeat"]).ngroup(),
+        group=rows.groupby([rows["seed"], rows["repeat"], live_group.fillna("")]).ngroup(),
+        live_group=live_group,
+        player=level(rows, PLAYER_TAG),
         seed=rows["seed"],
         repeat=rows["repeat"],
         member=[_number_in(each.get("member")) for each in tags],
@@ -184,7 +207,8 @@ def _answers_of_members(rows: pd.DataFrame) -> pd.DataFrame:
         value=pd.Series([_plain(value) for value in rows["value"]], rows.index, dtype=object),
         hears=[each.get("hears") for each in tags],
     )
-    if rows["participant"].notna().any() and (answers["member"] == 0).any():
+    has_imports = (rows["participant"].notna() & live_group.isna()).any()
+    if has_imports and (answers["member"] == 0).any():
         # Imported people may have no seat, and are then numbered as they come.
         people = rows["participant"].groupby([answers["arm"], answers["item"], answers["group"]])
         answers["member"] = people.transform(lambda ids: pd.factorize(ids)[0] + 1).astype(int)
