@@ -50,7 +50,7 @@ gender-unsaid: Prefer not to say
 instructions-title: Instructions
 trial-title: "{% if total > 1 %}Part {{ number }} of {{ total }}{% else %}Your view{% endif %}"
 page-number: "Page {{ number }}"
-seen-before: Show again what you read on the last page
+seen-before: What you read on the last page
 reasoning: Explain your reasoning.
 hint-choice: ""
 hint-multi-choice: Choose all that apply.

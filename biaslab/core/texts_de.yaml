@@ -48,7 +48,7 @@ gender-unsaid: Keine Angabe
 instructions-title: Anleitung
 trial-title: "{% if total > 1 %}Teil {{ number }} von {{ total }}{% else %}Ihre Einschätzung{% endif %}"
 page-number: "Seite {{ number }}"
-seen-before: Text der vorigen Seite noch einmal anzeigen
+seen-before: Was Sie auf der vorigen Seite gelesen haben
 reasoning: Begründen Sie Ihre Antwort.
 hint-choice: ""
 hint-multi-choice: Wählen Sie alles aus, was zutrifft.

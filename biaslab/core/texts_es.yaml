@@ -47,7 +47,7 @@ gender-unsaid: Prefiero no decirlo
 instructions-title: Instrucciones
 trial-title: "{% if total > 1 %}Parte {{ number }} de {{ total }}{% else %}Su opinión{% endif %}"
 page-number: "Página {{ number }}"
-seen-before: Volver a mostrar lo que leyó en la página anterior
+seen-before: Lo que leyó en la página anterior
 reasoning: Explique su razonamiento.
 hint-choice: ""
 hint-multi-choice: Marque todas las que correspondan.

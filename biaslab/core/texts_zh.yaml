@@ -45,7 +45,7 @@ gender-unsaid: 不愿透露
 instructions-title: 说明
 trial-title: "{% if total > 1 %}第 {{ number }} 部分，共 {{ total }} 部分{% else %}您的看法{% endif %}"
 page-number: "第 {{ number }} 页"
-seen-before: 再次显示您在上一页读过的内容
+seen-before: 您在上一页读过的内容
 reasoning: 请说明您的理由。
 hint-choice: ""
 hint-multi-choice: 请选择所有符合的选项。

@@ -1,6 +1,5 @@
 """A question as a form field, and what was filled in as an answer."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -51,8 +50,8 @@ class Field:
     """Say in the hint what the least and the greatest number are."""
     notice: str = ""
     """A passage of the stimulus that nobody should miss."""
-    folded_rows: Sequence[int] = ()
-    """The rows of the stimulus that are shown only on request, counted from 0."""
+    rows_read: int = 0
+    """How many rows at the top of the stimulus the last page showed, too."""
 
     @property
     def widget(self) -> str:

@@ -18,7 +18,7 @@ from flask.typing import ResponseReturnValue as Response
 
 from biaslab.core.participants import ErasedError, Participant
 from biaslab.errors import StoppedError
-from biaslab.human_study import folding, recruitment, screens
+from biaslab.human_study import recruitment, rereading, screens
 from biaslab.human_study.arrival import identify_visitor
 from biaslab.human_study.browsers import may_erase
 from biaslab.human_study.endings import Endings, keep_debriefing
@@ -108,7 +108,7 @@ class ParticipantPages:
         except StoppedError as error:
             current_app.logger.error("A page could not be stored: %s", error)
             return self._form(visit, screen, position, unsaved=True)
-        folding.remember_read(visit, screen)
+        rereading.remember_read(visit, screen)
         return self._to_current_page()
 
     def enter_lottery(self) -> Response:
@@ -217,7 +217,7 @@ class ParticipantPages:
     ) -> Response:
         """`position` is None until they have consented."""
         if self.served.texts("seen-before"):
-            screen = folding.with_read_folded(visit, screen)
+            screen = rereading.with_rows_read(visit, screen)
         page = render_template(
             "form.html",
             screen=screen,

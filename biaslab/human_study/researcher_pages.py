@@ -120,7 +120,7 @@ class ResearcherPages:
 
 
 def _count_orders(standings: list[Standing]) -> list[tuple[tuple[str, ...], int, int]]:
-    """Each order of a link's studies, with how many people were given it, and how many are valid."""
+    """Each order of a link's studies, with how many were given it, and how many are valid."""
     given = Counter(standing.person.study_order for standing in standings)
     valid = Counter(standing.person.study_order for standing in standings if not standing.excluded)
     return [(order, given[order], valid[order]) for order in sorted(given) if order]

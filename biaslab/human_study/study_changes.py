@@ -89,7 +89,7 @@ def _stock_for_earlier_study(settings: Questionnaire) -> dict[str, str]:
         for name in _OPTIONAL_TEXTS:
             if texts[name] == stock_texts()[name]:
                 texts[name] = ""
-    texts["seen-before"] = ""  # its stimuli go on being shown in full on every page
+    texts["seen-before"] = ""  # its stimuli stay in the order in which people have seen them
     return texts
 
 

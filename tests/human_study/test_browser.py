@@ -11,7 +11,7 @@ import biaslab
 from tests.support.participant import served
 from tests.support.scripted import ROOT, TICKET
 
-WIDTHS = {"desktop": (1280, 800), "phone": (360, 740)}
+WIDTHS = {"desktop": (1280, 800), "phone": (360, 640)}
 EVERY_KIND = """
 name: kinds
 answer: from-item
@@ -199,3 +199,48 @@ def test_a_person_waits_for_a_slow_model_and_is_moved_on(browser, server):
         assert person.page.inner_text("h1") == "One moment"
         person.page.wait_for_selector("text=A colleague commented")
         person.inspect()
+
+
+def is_on_first_screen(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["y"] + box["height"] <= page.viewport_size["height"]
+
+
+def test_a_phones_first_screen_shows_what_is_new_and_at_the_end_the_code(browser):
+    lottery = ["--set", "questionnaire.lottery=true", "--set", "questionnaire.instructions="]
+    with served("choice-evaluation", "--conditions", "own", *lottery) as server:
+        person = Visitor(browser, "phone", "first-screen")
+        page = person.page
+        page.goto(server.root)
+        person.fill(), person.submit()
+        cards = page.locator(".card").all_inner_texts()
+        openings = [page.inner_text("form")[:40]]
+        person.fill(), person.submit()
+        while page.locator("input[name=page]").count():
+            assert page.inner_text("#page-number") == f"Page {len(openings) + 1}"
+            assert is_on_first_screen(page, ".lead, .notice")
+            assert page.locator(".card:visible").all_inner_texts() == cards
+            openings.append(page.inner_text("form")[:40])
+            person.fill(), person.submit()
+        assert len(set(openings)) == len(openings) == 3
+        assert is_on_first_screen(page, "#code")
+
+
+def test_thinking_better_of_withdrawing_keeps_what_was_typed_with_no_javascript(browser):
+    Path("essay.yaml").write_text(
+        "{name: essay, answer: text, items: [{id: a}], conditions: {a: Why}}"
+    )
+    with served("essay.yaml") as server:
+        page = browser.new_page(java_script_enabled=False)
+        page.goto(server.root)
+        page.click("text=I have read the above")
+        page.click("text=Continue")
+        page.fill("#q1", "Half a thought")
+        assert not page.is_visible("text=Yes, erase my answers")
+        page.click("text=Withdraw and erase")
+        page.click("text=No, go back")
+        assert not page.is_visible("text=Yes, erase my answers")
+        assert page.input_value("#q1") == "Half a thought"
+        page.click("text=Withdraw and erase")
+        page.click("text=Yes, erase my answers")
+        assert page.inner_text("h1") == "Your answers have been erased"
