@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from biaslab.agents.chat import Prompts, paragraphs, prompt
 from biaslab.core.answers import Answer, AnswerType, Options, Text
+from biaslab.core.live_groups import NoAnswer
 from biaslab.core.questions import Question
 from biaslab.core.talk import Said, View
 from biaslab.core.templates import render
@@ -40,7 +41,7 @@ def in_conversation(
 
     What was said before the moment `since` is left out, and the member is told so.
     """
-    remembered = _said_since(view.known, since)
+    remembered = said_since(view.known, since)
     if len(remembered) < len(view.known):
         brief = paragraphs(brief, prompt(prompts, "group-forgotten"))
 
@@ -55,7 +56,7 @@ def in_conversation(
     return _after_hearing(question, lines, brief).model_copy(update={"history": tuple(history)})
 
 
-def _said_since(known: Sequence[Said], since: int) -> Sequence[Said]:
+def said_since(known: Sequence[Said], since: int) -> Sequence[Said]:
     """Searched from the end, so that a short memory takes no longer in a long talk."""
     start = len(known)
     while start > 0 and known[start - 1].moment >= since:
@@ -71,6 +72,8 @@ def _after_hearing(question: Question, lines: Sequence[str], brief: str) -> Ques
 
 def line_of(said: Said, speaker: str, prompts: Prompts) -> str:
     """How the neighbours hear a turn. Of a closed answer they get the value, and not the reply."""
+    if isinstance(said.answer, NoAnswer):
+        return prompt(prompts, "group-silent", speaker=speaker)
     answer_type = said.question.answer if said.question else None
     is_free_text = isinstance(answer_type, Text)
     if is_free_text and said.status == "truncated" and said.text:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from biaslab.core.answers import Answer
+from biaslab.core.answers import Answer, Status
 from biaslab.core.base import Frozen, Name
 from biaslab.core.participants import Seat
 
@@ -28,6 +28,9 @@ Missed = Literal["timeout", "left", "erased", "ended"]
 Stop = Literal["departure", "everyone-left", "model", "fault"]
 """Why a group was stopped early."""
 
+Program = Literal["model", "random", "scripted", "stand-in"]
+"""What a member that is no person is."""
+
 _LONGEST_WAIT = 24 * 3600
 Seconds = Annotated[float, Field(gt=0, le=_LONGEST_WAIT)]
 
@@ -38,7 +41,7 @@ class LiveSettings(Frozen):
     people: int | None = Field(None, ge=1)
     """How many seats of each group people take. `serve` fills it in for every live study."""
     seats: Name | None = None
-    """The part or the role that people play. By default, the subject's seats are filled first."""
+    """The part or role that people play, or a template for it. The subject's comes first."""
     agents: Literal["marked", "announced", "undisclosed"] = "marked"
     """Whether people are told which members are programs, only that some are, or nothing."""
     turn_seconds: Seconds = 180
@@ -60,6 +63,7 @@ class LiveSettings(Frozen):
 class NoAnswer(Answer):
     """What a group gets for a turn that its member did not take."""
 
+    status: Status = "refused"
     why: Missed
 
 
@@ -84,3 +88,6 @@ class LiveGroup:
     stopped: Stop | None = None
     erasures: int = 0
     """How many members have been erased. What was worked out at a lower count is not stored."""
+
+    def role_of(self, participant: str) -> str:
+        return next(member.role for member in self.members if member.participant == participant)

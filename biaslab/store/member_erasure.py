@@ -1,8 +1,196 @@
 """Erasing one member of a live group, whose trials belong to the others too."""
 
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from biaslab.core.hashing import canonical, digest
+from biaslab.core.live_groups import PERSON_TAG
+from biaslab.store.live_turns import MISSED, SHARED_AS
 from biaslab.store.store import Store
+
+ERASED = "[erased]"
+"""Stands where the words were."""
+_SHORTEST_IN_A_PROMPT = 4
+_SHORTEST_IN_A_REPLY = 20
+"""Another member may well have said something shorter of their own accord."""
+_TURNS_OF_GROUP = """
+    select distinct turns.id, turns.participant, turns.request, reply, reasoning, value, details
+    from trials
+    join trial_turns on trial_turns.trial = trials.id
+    join turns on turns.id = trial_turns.turn
+    where trials.participant = ?
+    order by turns.id
+"""
+_TRIALS_OF_GROUP = "select id from trials where participant = ?1"
+
+
+@dataclass(frozen=True)
+class _Turn:
+    id: int
+    participant: str | None
+    request: int
+    reply: str
+    reasoning: str
+    value: str
+    details: str
+
+
+@dataclass
+class _Words:
+    """What the person has said so far, as the turns of their group are gone through in order."""
+
+    lines: list[str]
+    """As the others heard each of their turns."""
+    texts: list[str]
+    """What they wrote themselves."""
+
+    def taken_from_prompt(self, text: str) -> str:
+        for line in self.lines:
+            text = re.sub(rf"(?m)^{re.escape(line)}$", ERASED, text)
+        return self._taken_from(text, _SHORTEST_IN_A_PROMPT)
+
+    def taken_from_reply(self, text: str) -> str:
+        return self._taken_from(text, _SHORTEST_IN_A_REPLY)
+
+    def _taken_from(self, text: str, shortest: int) -> str:
+        for words in sorted(self.texts, key=len, reverse=True):
+            if len(words) < shortest:
+                continue
+            quoted = json.dumps(words, ensure_ascii=False)[1:-1]
+            for spelling in (quoted, words):
+                # Chinese has no spaces, so only a Latin letter or a digit continues a word.
+                pattern = rf"(?<![a-z0-9]){re.escape(spelling)}(?![a-z0-9])"
+                text = re.sub(pattern, ERASED, text, flags=re.IGNORECASE)
+        return text
 
 
 def erase_member(store: Store, participant: str) -> None:
-    """Take a person out of the lobby and out of their group. Call it within a transaction."""
+    """Take a person out of the lobby and out of their group. Call it within a transaction.
+
+    Their turns stay, empty, since a group that is still at play must find them there.
+    """
     store.execute("delete from lobby where participant = ?", participant)
+    leave = """
+        update members
+        set participant = null, has_left = 1
+        where participant = ?
+        returning live_group
+    """
+    for (group,) in store.rows(leave, participant):
+        store.execute("update live_groups set erasures = erasures + 1 where id = ?", group)
+        store.execute("update members set last_heard = '[]' where live_group = ?", group)
+        words = _erase_from_turns(store, group, participant)
+        _erase_from_observations(store, group, participant, words)
+
+
+def _erase_from_turns(store: Store, group: str, participant: str) -> _Words:
+    words = _Words(lines=[], texts=[])
+    turns = [_Turn(*row) for row in store.rows(_TURNS_OF_GROUP, group)]
+    own_prompts = ""
+    for turn in turns:
+        if turn.participant != participant:
+            _take_words_from(store, turn, words)
+            continue
+        own_prompts += "\n".join(message["content"] for message in _messages(store, turn))
+        line = json.loads(turn.details).get(SHARED_AS)
+        if line:
+            words.lines.append(line)
+        # What they only copied from their page, such as a fact, is the study's or another's text.
+        words.texts += [text for text in _written_in(turn) if text not in own_prompts]
+        _empty(store, turn)
+
+    delete_unused = """
+        delete from requests
+        where id in (select value from json_each(?))
+            and not exists (select 1 from turns where request = requests.id)
+    """
+    store.execute(delete_unused, json.dumps([turn.request for turn in turns]))
+    return words
+
+
+def _written_in(turn: _Turn) -> list[str]:
+    """Free text, the message of an action, or the reasons in front of a closed answer."""
+    value = json.loads(turn.value)
+    if value is None:
+        return [turn.reply] if turn.reply else []
+    if isinstance(value, dict):
+        return [value["message"]] if value.get("message") else []
+    reasons, _, _ = turn.reply.rpartition("\n\n")
+    return [reasons] if reasons else []
+
+
+def _empty(store: Store, turn: _Turn) -> None:
+    # A turn that they had left stays so, since a model may have taken it in their place.
+    had_left = json.loads(turn.details).get(MISSED) == "left"
+    details = canonical({MISSED: "left" if had_left else "erased"})
+    statement = """
+        update turns
+        set participant = null, request = ?, reply = '', status = 'refused', value = 'null',
+            seconds = null, details = ?
+        where id = ?
+    """
+    store.execute(statement, _request_with(store, turn, _one_message(ERASED)), details, turn.id)
+
+
+def _one_message(text: str) -> list[dict[str, str]]:
+    return [{"role": "user", "content": text}]
+
+
+def _take_words_from(store: Store, turn: _Turn, words: _Words) -> None:
+    """Out of another member's or a scorer's turn."""
+    if not (words.lines or words.texts):
+        return
+    messages = _messages(store, turn)
+    cleaned = [each | {"content": words.taken_from_prompt(each["content"])} for each in messages]
+    if cleaned != messages:
+        request = _request_with(store, turn, cleaned)
+        store.execute("update turns set request = ? where id = ?", request, turn.id)
+
+    reply = words.taken_from_reply(turn.reply)
+    reasoning = words.taken_from_reply(turn.reasoning)
+    if (reply, reasoning) == (turn.reply, turn.reasoning):
+        return
+    details = json.loads(turn.details)
+    details.pop("token_ids", None)  # they spell the reply
+    statement = "update turns set reply = ?, reasoning = ?, value = ?, details = ? where id = ?"
+    value = _without_words(json.loads(turn.value), words)
+    details = _without_words(details, words)
+    store.execute(statement, reply, reasoning, canonical(value), canonical(details), turn.id)
+
+
+def _without_words(data: Any, words: _Words) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_words(value, words) for key, value in data.items()}
+    return words.taken_from_reply(data) if isinstance(data, str) else data
+
+
+def _messages(store: Store, turn: _Turn) -> list[dict[str, str]]:
+    [(messages,)] = store.rows("select messages from requests where id = ?", turn.request)
+    return list(json.loads(messages))
+
+
+def _request_with(store: Store, turn: _Turn, messages: Sequence[dict[str, str]]) -> int:
+    """Another group may have been sent the very same request, so it is never changed in place."""
+    [(sent,)] = store.rows("select sent from requests where id = ?", turn.request)
+    request = {"messages": canonical(messages), "sent": sent, "spans": canonical({})}
+    return store.find_or_insert("requests", digest(request), request)
+
+
+def _erase_from_observations(store: Store, group: str, participant: str, words: _Words) -> None:
+    """A value of the whole group goes too, since with the others' answers it gives theirs away."""
+    delete = f"""
+        delete from observations
+        where trial in ({_TRIALS_OF_GROUP})
+            and (json_extract(tags, '$.{PERSON_TAG}') = ?2 or json_extract(tags, '$.role') is null)
+    """
+    store.execute(delete, group, participant)
+    query = f"select id, text, value from observations where trial in ({_TRIALS_OF_GROUP})"
+    update = "update observations set text = ?, value = ? where id = ?"
+    for row_id, text, value_as_json in store.rows(query, group):
+        value = json.loads(value_as_json)
+        cleaned_text, cleaned_value = words.taken_from_reply(text), _without_words(value, words)
+        if (cleaned_text, cleaned_value) != (text, value):
+            store.execute(update, cleaned_text, canonical(cleaned_value), row_id)

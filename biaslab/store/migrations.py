@@ -227,12 +227,20 @@ create table live_groups (
     erasures integer not null default 0
 );
 create index live_groups_by_seat on live_groups (questionnaire, arm, slot);
+create index live_groups_at_play on live_groups (questionnaire) where ended is null;
 create table members (
     live_group text not null references live_groups,
     role text not null,
     participant text unique references participants (id),
     has_left integer not null default 0,
+    last_heard text not null default '[]',
     primary key (live_group, role)
+);
+create table programs (
+    live_group text not null references live_groups,
+    name text not null,
+    kind text not null,
+    primary key (live_group, name, kind)
 );
 create table lobby (
     participant text primary key references participants (id),

@@ -6,7 +6,7 @@ from typing import Any
 
 from biaslab.agents import chat, group_chat
 from biaslab.core.answers import UNREAD, Action, Answer, Choice, Options
-from biaslab.core.members import Member, part_of
+from biaslab.core.members import PLAIN_PART, Member, part_of
 from biaslab.core.network_keys import Network
 from biaslab.core.questions import Observation, Question
 from biaslab.core.study_keys import group_prompts
@@ -90,6 +90,7 @@ class Group:
         self.network: Graph = self._as_graph(network)
         self.talk = Talk({role: self._listeners_of(role) for role in self.roles})
         trial.talks.append(self.talk)
+        trial.note_group(self)
 
     async def together(self, round: Round) -> list[Said]:
         """Ask the members at the same time. None hears another's answer until all are in."""
@@ -126,7 +127,27 @@ class Group:
         return self.talk.view(role)
 
     def name_of(self, role: str) -> str:
-        return self._names.get(role) or role.replace("-", " ").replace("_", " ").capitalize()
+        if self._names.get(role):
+            return self._names[role]
+        part, _, number = role.rpartition("-")
+        if part == PLAIN_PART and number.isdecimal():
+            return chat.prompt(self._prompts, "group-member", number=number)
+        return role.replace("-", " ").replace("_", " ").capitalize()
+
+    def is_scripted(self, role: str) -> bool:
+        return role in self._scripted
+
+    def brief_of(self, role: str) -> str:
+        """Who the member is, and what it alone is told."""
+        introduction = chat.prompt(self._prompts, "group-you", speaker=self.name_of(role))
+        return chat.paragraphs(introduction, self._briefs.get(role, ""))
+
+    def system_of(self, role: str) -> str:
+        return self._systems.get(role, "")
+
+    def remembered(self, role: str) -> Sequence[Said]:
+        """What the member knows of the talk, as far back as the group's memory goes."""
+        return group_chat.said_since(self.talk.view(role).known, self._first_moment_remembered)
 
     def tags_of(self, role: str) -> dict[str, str]:
         """What tells a member's observations from the others'."""
@@ -182,7 +203,10 @@ class Group:
             said = replace(self._said(role, round.step, round.number, answer), question=question)
         else:
             said = await self._ask(role, question, round)
-        return replace(said, line=self._line_of(said, round))
+        line = self._line_of(said, round)
+        if line:
+            self._trial.note_shared(role, step_of_turn(said), line)
+        return replace(said, line=line)
 
     async def _ask(self, role: str, question: Question, round: Round) -> Said:
         step = f"{round.step}/{round.number}/{role}"
@@ -195,12 +219,15 @@ class Group:
         return replace(said, question=question, reread=reread)
 
     def _in_conversation(self, role: str, question: Question) -> Question:
-        introduction = chat.prompt(self._prompts, "group-you", speaker=self.name_of(role))
-        brief = chat.paragraphs(introduction, self._briefs.get(role, ""))
-        since = 0 if self._memory is None else self._moment - self._memory
+        brief = self.brief_of(role)
+        since = self._first_moment_remembered
         question = question.model_copy(update={"system": self._systems.get(role, question.system)})
         view = self.talk.view(role)
         return group_chat.in_conversation(question, view, self._prompts, brief=brief, since=since)
+
+    @property
+    def _first_moment_remembered(self) -> int:
+        return 0 if self._memory is None else self._moment - self._memory
 
     def _line_of(self, said: Said, round: Round) -> str:
         shared = round.share(said) if callable(round.share) else round.share
@@ -239,6 +266,11 @@ class Group:
         for role in roles:
             if role not in self._members:
                 raise unknown("member of the group", role, self.roles)
+
+
+def step_of_turn(said: Said) -> str:
+    """The step under which the turn is stored."""
+    return f"{said.step}/{said.round}/{said.role}"
 
 
 def _tags_of_answer(said: Said) -> dict[str, str]:

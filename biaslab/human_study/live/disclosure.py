@@ -1,0 +1,100 @@
+"""What people are told about the members that are no people: before, during and afterwards."""
+
+import re
+
+from biaslab.core.group_keys import PAYOFF
+from biaslab.core.live_groups import LiveGroup, Program
+from biaslab.human_study.forms import _as_shown
+from biaslab.human_study.live.group_play import GroupPlay
+from biaslab.human_study.served_study import ServedStudy
+from biaslab.store import live_turns
+from biaslab.store.live_groups import LiveGroups
+
+_DEBRIEFING_TEXTS: dict[Program, str] = {
+    "model": "group-debrief-models",
+    "random": "group-debrief-chance",
+    "scripted": "group-debrief-scripted",
+    "stand-in": "group-debrief-stand-in",
+}
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def introduction(served: ServedStudy) -> str:
+    """Markdown for the page before the lobby."""
+    texts = served.texts
+    settings = served.settings.groups
+    paragraphs = [texts("group-intro-text")]
+    if settings.people != 1:
+        paragraphs.append(texts("group-intro-wait", time=texts.duration(settings.lobby_seconds)))
+
+    keys = served.plan.study.group
+    has_models = bool(served.plan.players)
+    may_have_scripts = bool(keys.scripted) if keys else False
+    if settings.agents != "undisclosed" and (has_models or may_have_scripts):
+        sentences = [texts("group-programs-some")]
+        if settings.agents == "marked":
+            sentences.append(texts("group-programs-marked"))
+        if has_models:
+            sentences.append(texts("group-programs-see"))
+        paragraphs.append(" ".join(sentences))
+    return "\n\n".join(paragraphs)
+
+
+def notes_during_play(served: ServedStudy, play: GroupPlay) -> list[str]:
+    """Who is a program, if the study marks them, and who has left."""
+    texts = served.texts
+    settings = served.settings.groups
+    is_marked = settings.agents == "marked"
+    notes = []
+    programs = [name for name, kind in play.programs if kind != "stand-in"]
+    if is_marked and programs:
+        notes.append(texts("group-programs-list", names=texts("list-separator").join(programs)))
+    if play.trial is None:
+        return notes
+    for role in sorted(play.gone):
+        name = play.trial.name_of(role)
+        if settings.departure != "stand-in":
+            notes.append(texts("group-gone", name=name))
+        elif is_marked:
+            notes.append(texts("group-replaced", name=name))
+    return notes
+
+
+def debriefing(served: ServedStudy, groups: LiveGroups, participant: str) -> str:
+    """Markdown for the last page. It names the programs, whatever people were told before."""
+    group = groups.of(participant)
+    if group is None:
+        return ""
+    texts = served.texts
+    programs = groups.programs(group.id)
+    paragraphs = []
+    for kind, text_name in _DEBRIEFING_TEXTS.items():
+        names = [_as_plain_text(name) for name, its_kind in programs if its_kind == kind]
+        if names:
+            paragraphs.append(texts(text_name, names=texts("list-separator").join(names)))
+    if not programs and len(group.members) > 1:
+        paragraphs.append(texts("group-debrief-people"))
+    return "\n\n".join([*paragraphs, *_outcome(served, groups, group, participant)])
+
+
+def _outcome(
+    served: ServedStudy, groups: LiveGroups, group: LiveGroup, participant: str
+) -> list[str]:
+    """What the others shared after the person's last turn, and what the person earned."""
+    texts = served.texts
+    paragraphs = [_as_plain_text(line) for line in groups.last_heard(participant)]
+    payoffs = live_turns.values_of(groups.store, group.id, participant, PAYOFF)
+    known_payoffs = [payoff for payoff in payoffs if payoff is not None]
+    is_complete = group.ended is not None and group.stopped is None
+    has_left = next(each.has_left for each in group.members if each.participant == participant)
+    if payoffs and known_payoffs == payoffs and is_complete and not has_left:
+        amount = _as_shown(sum(known_payoffs), texts)
+        paragraphs.append(texts("group-earned", amount=amount))
+    if not paragraphs:
+        return []
+    return [f"## {texts('group-last-heard')}", *paragraphs]
+
+
+def _as_plain_text(text: str) -> str:
+    """In Markdown, a backslash takes away whatever meaning a punctuation mark has."""
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,76 @@
+"""The turns of the people in a live group. An answer and a timeout race, and the first stands."""
+
+import json
+import time
+from collections.abc import Sequence
+
+from biaslab.core.answers import Answer
+from biaslab.core.live_groups import PERSON_TAG, NoAnswer
+from biaslab.core.participants import AnsweredPage
+from biaslab.core.trials import TrialId
+from biaslab.core.turns import Turn
+from biaslab.store.store import Store
+from biaslab.store.turns import add_turns, stored_answer
+
+MISSED = "missed"
+"""The key, in a turn's details, of why it has no answer."""
+SHARED_AS = "shared_as"
+"""The key, in a turn's details, of the line that the others heard."""
+
+
+def answer_of_member(store: Store, turn_key: str) -> Answer | None:
+    """None if the turn is still open."""
+    answer = stored_answer(store, turn_key)
+    if answer is None or answer.answered:
+        return answer
+    query = f"select json_extract(details, '$.{MISSED}') from turns where key = ?"
+    [(why,)] = store.rows(query, turn_key)
+    return NoAnswer(why=why) if why else answer
+
+
+def add_unless_taken(store: Store, trial: TrialId, turns: Sequence[Turn]) -> bool:
+    """Store the turns of one page. False if it has been answered or missed already."""
+    with store.writing():
+        if store.exists("select 1 from turns where key = ?", turns[0].key):
+            return False
+        add_turns(store, [(trial, turn) for turn in turns])
+    return True
+
+
+def add_page(store: Store, participant: str, page: AnsweredPage, browser: str) -> None:
+    """Count a turn among the pages that the person has answered."""
+    row = {
+        "participant": participant,
+        "name": page.name,
+        "answers": json.dumps(page.answers),
+        "seconds": page.seconds,
+        "characters": page.characters,
+    }
+    mark_active = "update participants set active = ?, last_browser = ?, page = ? where id = ?"
+    with store.writing():
+        store.insert("pages", row)
+        store.execute(mark_active, time.time(), browser, "group", participant)
+
+
+def note_shared(store: Store, turn_key: str, line: str) -> None:
+    """Erasing a person finds by this line what the others' prompts hold of the turn."""
+    statement = f"update turns set details = json_set(details, '$.{SHARED_AS}', ?) where key = ?"
+    with store.writing():
+        store.execute(statement, line, turn_key)
+
+
+def trials_begun(store: Store, group_id: str) -> dict[str, bool]:
+    """By key, whether each trial that the group has begun is finished."""
+    query = "select key, finished is not null from trials where participant = ?"
+    return {key: bool(is_finished) for key, is_finished in store.rows(query, group_id)}
+
+
+def values_of(store: Store, group_id: str, participant: str, measure: str) -> list[float | None]:
+    """A member's stored values of a measure, one for each observation."""
+    query = f"""
+        select value
+        from trials
+        join observations on observations.trial = trials.id
+        where trials.participant = ? and measure = ? and json_extract(tags, '$.{PERSON_TAG}') = ?
+    """
+    return [json.loads(value) for (value,) in store.rows(query, group_id, measure, participant)]
