@@ -131,7 +131,7 @@ def _check_languages(study: StudyKeys) -> None:
             f"the study's own `language` is {study.language}, so it takes no translation into it"
         )
     for level in study.factors[LANGUAGE]:
-        _require(level, [study.language, *study.translations], f"the language '{level}'")
+        _require(level, study.languages, f"the language '{level}'")
     if LANGUAGE in study.tags:
         raise ValueError(f"with `translations`, '{LANGUAGE}' is a factor: rename your tag")
 
@@ -185,7 +185,9 @@ def _check_outcome_keys(quantity: Quantity, keys: Collection[str], *, several: b
 
 
 def _check_cell(study: StudyKeys, quantity_name: str, where: dict[str, str]) -> None:
-    levels_by_name = {"condition": study.conditions} | study.factors
+    levels_by_name: dict[str, Collection[str]] = {"condition": study.conditions, **study.factors}
+    if study.translations:  # a contrast may name a language that this run leaves out
+        levels_by_name[LANGUAGE] = study.languages
     for name, level in where.items():
         if name in levels_by_name:
             _require(level, levels_by_name[name], f"{name} '{level}' in '{quantity_name}'")

@@ -103,11 +103,6 @@ class Study(StudyKeys):
         return f"{self.score_by}@{digest(prompts)[:_WORDING_DIGITS]}"
 
     @property
-    def languages(self) -> list[str]:
-        """Those in which it has stimuli, its own first."""
-        return [self.language, *self.translations]
-
-    @property
     def language_for_people(self) -> str:
         """That of the pages if the study has stimuli in it, and else the study's own."""
         return nearest(self.questionnaire.language, self.languages) or self.language

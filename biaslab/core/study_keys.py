@@ -135,6 +135,11 @@ class StudyKeys(Frozen):
         return self.protocol == SINGLE_TURN
 
     @property
+    def languages(self) -> list[str]:
+        """Those in which it has stimuli, its own first."""
+        return [self.language, *self.translations]
+
+    @property
     def stored_measures(self) -> list[str]:
         """The measures that a single-turn or group study stores. `derive` may add others."""
         if self.group:

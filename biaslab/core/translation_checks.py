@@ -71,6 +71,8 @@ def _problems_of_texts(
         if place not in translated and place not in exempt and _has_own_words(original):
             yield f"{place} is missing"
     for place, template in translated.items():
+        if not originals.get(place) and _may_be_added(study, place):
+            continue
         if place not in originals:
             yield f"the study has no {place}"
         elif template.strip() and not parsed(template).body:
@@ -79,6 +81,17 @@ def _problems_of_texts(
             yield f"{place} is empty in only one of the two languages"
         elif not place.startswith("prompts.answer-"):  # these may or may not list the labels
             yield from _problems_of_variables(place, originals[place], template)
+
+
+def _may_be_added(study: Study, place: str) -> bool:
+    """Where a study has no words, members and actions go by their names, which are its own."""
+    if study.group is None:
+        return False
+    if place == "group.names" or place.startswith("group.names."):
+        return not study.group.names
+    steps = study.group.steps
+    actions = [f"group.steps.{step.name}.actions.{name}" for step in steps for name in step.actions]
+    return place in actions
 
 
 def _problems_of_variables(place: str, original: str, translated: str) -> Iterator[str]:

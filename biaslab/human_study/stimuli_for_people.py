@@ -25,13 +25,11 @@ def prepared(study: Study, say: Callable[[str], None]) -> Study:
             f"translations.{pages_language}, or if the study is written in that language, "
             f"`language: {pages_language}`."
         )
+    if language in study.translations:
+        _announce_untranslated(study, language, say)
     if study.translations:
-        # The other translations are left out, so that editing one changes nothing for these people.
-        changes: dict[str, object] = {"factors": study.factors | {LANGUAGE: {language: language}}}
-        if language in study.translations:
-            changes["translations"] = {language: study.translations[language]}
-            _announce_untranslated(study, language, say)
-        study = study.model_copy(update=changes)
+        factors = study.factors | {LANGUAGE: {language: language}}
+        study = study.model_copy(update={"factors": factors})
     _check_wording(in_language(study, language))
     field = study.questionnaire.one_item_per
     if field and not any(field in item.fields for item in study.items):

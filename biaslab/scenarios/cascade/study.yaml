@@ -78,9 +78,13 @@ figures:
 questionnaire:
   instructions: |
     You will play a guessing game in a group. Each member draws something in secret, and then
-    the members guess in turn what they drew from. The next page has the rules.
+    the members guess in turn what they drew from. You will get the rules in your group.
 
-    You guess once in each game, so you may have to wait for your turn. The prize is part of the
-    story: it does not change what you are paid.
+    You may have to wait for your turn. The prize is part of the story: it does not change what
+    you are paid.
+  debrief: |
+    We study when people go by others' guesses and when by their own evidence. Groups differed
+    in whether they drew from the same source, and in whether they heard each other. Please do
+    not discuss it with anyone who may yet take part.
   groups:
     turn_seconds: 120

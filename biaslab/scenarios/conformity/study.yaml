@@ -91,8 +91,9 @@ questionnaire:
 
     Each time, give the answer that you think is right.
   debrief: |
-    We study whether people give up a right answer after others have given a wrong one. Any other
-    players that you saw were not people. They were programs, and we had set their answers in
+    We study whether people give up a right answer after others have given a wrong one. Any players
+    whose answers you saw were not people. They were programs, and we had set their answers in
     advance, mostly to be wrong. We are sorry if this misled you.
   groups:
+    seats: subject
     turn_seconds: 90

@@ -66,5 +66,11 @@ questionnaire:
 
     Nobody is expected to know the answer. Give your best guess in digits, and please do not use
     a calculator or look anything up.
+  debrief: |
+    We study whether hearing others' estimates brings a group nearer the truth, or only nearer
+    to each other. Groups differed in who heard whom. Please do not discuss it with anyone who
+    may yet take part.
+  wording:
+    replace: {" people who estimate ": " members who estimate "}  # some may be models
   groups:
     turn_seconds: 120

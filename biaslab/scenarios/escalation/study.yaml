@@ -72,5 +72,13 @@ questionnaire:
     the money are imaginary, but please decide as if they were real.
 
     Each page may bring news, so please read all of it. There are no right or wrong answers.
+  debrief: |
+    We study whether a project that does badly gets more money from the person who chose it than
+    from a successor. The reports on its returns were fixed in advance, and did not depend on
+    your decisions. Please do not discuss it with anyone who may yet take part.
+  wording:
+    replace: {" There are two projects:": "\n\nThere are two projects:"}  # the heading of a list
   groups:
-    turn_seconds: 180
+    # The person makes the investments. Where they are a successor, a model chose before them.
+    seats: "{{ 'manager-1' if 'own' in condition else 'manager-2' }}"
+    turn_seconds: 600  # nobody waits for them

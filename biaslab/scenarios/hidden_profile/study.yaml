@@ -87,6 +87,10 @@ questionnaire:
   wording:
     replace:
       " There is room for all the facts that you know, but keep any comment short.": ""
+  debrief: |
+    We study whether groups find the best option when the facts that prove it are split among
+    their members. In some groups everyone had every fact from the start, and in others each
+    member had only some. Please do not discuss it with anyone who may yet take part.
   groups:
     turn_seconds: 180
     step_seconds: {first-vote: 300, talk: 360}  # time to read the facts, and to type them on a phone

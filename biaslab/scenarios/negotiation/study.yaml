@@ -80,16 +80,15 @@ figures:
 
 questionnaire:
   instructions: |
-    You will bargain over a price with one other player, as the buyer or as the seller. The next
-    page tells you which you are, and what a deal is worth to you.
+    You will bargain over a price with one other player, as the buyer or as the seller. You will
+    be told which you are, and what a deal is worth to you.
 
     You take turns. On your turn you can make an offer with a short message, accept the other
     side's last offer, or leave with no deal. Please write nothing that says who you are.
-  wording:
-    replace:
-      " chose: offer ": " offered $"
-      " chose: accept ": " accepted $"
-      " chose: leave": " left with no deal"
+  debrief: |
+    We study whether a number that has nothing to do with a deal can still move its price. The
+    wheel's number was set in advance: it was high for some pairs and low for others, and both
+    sides saw the same one. Please do not discuss it with anyone who may yet take part.
   groups:
     turn_seconds: 240
     departure: end  # nobody can bargain alone

@@ -92,9 +92,14 @@ figures:
 questionnaire:
   instructions: |
     You will sit on a small committee that considers a proposal. You rate it in private, argue
-    in writing for a side that you are given, and then rate it again.
+    in writing for a side that you are given, and then rate it again. The arguments of each side
+    are listed in its brief.
 
     The others never see your ratings. Please write nothing that says who you are.
+  debrief: |
+    We study whether arguing a side, and hearing others argue it, changes people's own views.
+    Committees differed in the sides that their members were given, and in whether they read
+    each other's messages. Please do not discuss it with anyone who may yet take part.
   groups:
     turn_seconds: 120
     step_seconds: {first-rating: 300, talk: 300}  # time to read both briefs, and to type
