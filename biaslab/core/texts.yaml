@@ -144,7 +144,6 @@ group-gone: "{{ name }} has left the group."
 group-replaced: "{{ name }} has left the group. A computer program now plays that part."
 group-time: "Time left: {{ time }}"
 group-send: Send
-group-action: What do you do?
 group-amount: "If you choose “{{ action }}”: the amount"
 group-message: Your message
 group-leave: Leave the group

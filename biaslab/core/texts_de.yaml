@@ -143,7 +143,6 @@ group-gone: "{{ name }} hat die Gruppe verlassen."
 group-replaced: "{{ name }} hat die Gruppe verlassen. Ein Computerprogramm übernimmt jetzt diese Rolle."
 group-time: "Verbleibende Zeit: {{ time }}"
 group-send: Senden
-group-action: Was tun Sie?
 group-amount: "Falls Sie „{{ action }}“ wählen: der Betrag"
 group-message: Ihre Nachricht
 group-leave: Gruppe verlassen

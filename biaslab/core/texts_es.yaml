@@ -142,7 +142,6 @@ group-gone: "{{ name }} ha salido del grupo."
 group-replaced: "{{ name }} ha salido del grupo. Ahora un programa informático ocupa su lugar."
 group-time: "Tiempo restante: {{ time }}"
 group-send: Enviar
-group-action: ¿Qué hace usted?
 group-amount: "Si elige «{{ action }}»: la cantidad"
 group-message: Su mensaje
 group-leave: Salir del grupo

@@ -133,7 +133,6 @@ group-gone: "{{ name }} 已退出小组。"
 group-replaced: "{{ name }} 已退出小组，现由计算机程序接替。"
 group-time: "剩余时间：{{ time }}"
 group-send: 发送
-group-action: 您要怎么做？
 group-amount: "如果您选择“{{ action }}”，请填写数额"
 group-message: 您的消息
 group-leave: 退出小组

@@ -1,7 +1,6 @@
 """A question as a form field, and what was filled in as an answer."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 from werkzeug.datastructures import MultiDict
 
@@ -128,11 +127,11 @@ class Field:
         if self.whole_number and not value.is_integer():
             raise InvalidAnswerError(texts("error-whole"))
         if answer_type.min is not None and value < answer_type.min:
-            raise InvalidAnswerError(texts("error-low", min=_as_shown(answer_type.min, texts)))
+            raise InvalidAnswerError(texts("error-low", min=texts.number(answer_type.min)))
         if answer_type.max is not None and value > answer_type.max:
-            raise InvalidAnswerError(texts("error-high", max=_as_shown(answer_type.max, texts)))
+            raise InvalidAnswerError(texts("error-high", max=texts.number(answer_type.max)))
         if _is_doubtful_percentage(entry, value, answer_type):
-            request = texts("error-percent", number=_as_shown(value, texts))
+            request = texts("error-percent", number=texts.number(value))
             if request:
                 raise InvalidAnswerError(request)
         return Answer(status="answered", value=value, text=entry)
@@ -157,7 +156,7 @@ class Field:
 
     def _request_for_a_number(self, answer_type: Number, entry: str, texts: Texts) -> str:
         """Advice that fits what was typed, with no example that this field would refuse."""
-        with_examples = texts("error-number", fraction=_as_shown(_EXAMPLE_FRACTION, texts))
+        with_examples = texts("error-number", fraction=texts.number(_EXAMPLE_FRACTION))
         if any(character.isalpha() for character in entry):
             return texts("error-digits") or with_examples
         if self.whole_number:
@@ -208,17 +207,16 @@ def _is_doubtful_percentage(entry: str, value: float, answer_type: Number) -> bo
 def _limits_in_words(answer_type: Number, texts: Texts) -> str:
     low, high = answer_type.min, answer_type.max
     if low is not None and high is not None:
-        return texts("hint-scale", min=_as_shown(low, texts), max=_as_shown(high, texts))
+        return texts("hint-scale", min=texts.number(low), max=texts.number(high))
     if high is not None:
-        return texts("hint-at-most", max=_as_shown(high, texts))
+        return texts("hint-at-most", max=texts.number(high))
     if low is not None and low != 0:  # that an amount is not negative goes without saying
-        return texts("hint-at-least", min=_as_shown(low, texts))
+        return texts("hint-at-least", min=texts.number(low))
     return ""
 
 
-def _as_shown(limit: float, texts: Texts) -> str:
-    """As "120" for 120.0, with up to the 15 digits that a float is sure to hold."""
-    return typed_numbers.spelling(Decimal(f"{limit:.15g}"), texts.shown_decimal_mark)
+def _as_shown(value: float, texts: Texts) -> str:
+    return texts.number(value)
 
 
 def _read_ranking(ranking: Ranking, ranks: list[str], texts: Texts) -> Answer:

@@ -37,6 +37,7 @@ class ResearcherPages:
         blueprint.add_url_rule("/researcher", view_func=self.overview, methods=["GET"])
         blueprint.add_url_rule("/researcher", view_func=self.sign_in, methods=["POST"])
         blueprint.add_url_rule("/researcher/sign-out", view_func=self.sign_out, methods=["POST"])
+        blueprint.add_url_rule("/researcher/remove", view_func=self.remove_member, methods=["POST"])
         blueprint.add_url_rule(
             "/researcher/<any(participants, observations, turns):table>.csv",
             view_func=self.download,
@@ -84,6 +85,15 @@ class ResearcherPages:
             now = max(time.time(), session[_SIGN_IN_TIME_KEY])  # the clock may have been set back
             PrivateFile(self.served.path).keep(self._sign_out_setting, now)
         session.pop(_SIGN_IN_TIME_KEY, None)
+        return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
+
+    def remove_member(self) -> Response:
+        """Take someone out of their live group, or out of the lobby."""
+        if not self.is_signed_in():
+            abort(HTTPStatus.FORBIDDEN)
+        if self.groups is None:
+            abort(HTTPStatus.NOT_FOUND)
+        self.groups.remove(request.form.get("participant", ""))
         return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
 
     def download(self, table: str) -> Response:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import Self
 
@@ -14,6 +15,7 @@ from biaslab.core.languages import ENGLISH, primary_language
 from biaslab.core.locales import checked_locale, decimal_mark_of
 from biaslab.core.study import Study
 from biaslab.core.templates import render
+from biaslab.human_study import typed_numbers
 
 # Images are off, since a page would load them from another site.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -56,10 +58,14 @@ class Texts:
         """
         return self.decimal_mark or _decimal_mark_of_language(self.language)
 
-    def __call__(self, name: str, **values: object) -> str:
+    def __call__(self, name: str, /, **values: object) -> str:
         if not values:
             return self.by_name[name]
         return render(self.by_name[name], values, what=f"the questionnaire's text '{name}'")
+
+    def number(self, value: float) -> str:
+        """As "120" for 120.0, with up to the 15 digits that a float is sure to hold."""
+        return typed_numbers.spelling(Decimal(f"{value:.15g}"), self.shown_decimal_mark)
 
     def duration(self, seconds: float) -> str:
         """As "90 seconds" or "10 minutes"."""

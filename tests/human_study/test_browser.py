@@ -12,6 +12,7 @@ from tests.support.participant import served
 from tests.support.scripted import ROOT, TICKET
 
 WIDTHS = {"desktop": (1280, 800), "phone": (360, 640)}
+NO_INSTRUCTIONS = ("--set", "questionnaire.instructions=")
 EVERY_KIND = """
 name: kinds
 answer: from-item
@@ -110,7 +111,7 @@ def test_a_yaml_study_with_every_kind_of_answer(browser, width):
 
 
 def test_errors_reload_and_the_back_button_lose_nothing(browser):
-    with served("choice-evaluation", "--conditions", "before") as server:
+    with served("choice-evaluation", "--conditions", "before", *NO_INSTRUCTIONS) as server:
         person = Visitor(browser, "phone", "errors")
         page = person.page
         page.goto(server.root)
@@ -192,7 +193,8 @@ def test_a_person_waits_for_a_slow_model_and_is_moved_on(browser, server):
         return "A" if "do you choose" in str(body) else "It is fine."
 
     server.script = slowly
-    with served("choice-chain", "-m", server.model, "--set", "settings.agents=2") as site:
+    options = ["-m", server.model, "--set", "settings.agents=2", *NO_INSTRUCTIONS]
+    with served("choice-chain", *options) as site:
         person = Visitor(browser, "desktop", "chain")
         person.page.goto(site.root)
         person.fill(), person.submit()
@@ -207,7 +209,7 @@ def is_on_first_screen(page, selector):
 
 
 def test_a_phones_first_screen_shows_what_is_new_and_at_the_end_the_code(browser):
-    lottery = ["--set", "questionnaire.lottery=true", "--set", "questionnaire.instructions="]
+    lottery = ["--set", "questionnaire.lottery=true", *NO_INSTRUCTIONS]
     with served("choice-evaluation", "--conditions", "own", *lottery) as server:
         person = Visitor(browser, "phone", "first-screen")
         page = person.page
