@@ -1,5 +1,6 @@
 """The pages on which someone's part ends: with a code or without, and with any debriefing."""
 
+import re
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -16,6 +17,7 @@ from biaslab.human_study.visit import Visit
 from biaslab.store.private import PrivateFile
 
 _DEBRIEFING_KEY = "debriefing"
+_HEADING = re.compile(r"^#+ ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,11 @@ class Endings:
         It must be asked for before they are erased, since nothing then says what they saw.
         """
         about_the_group = self._about_the_group(person)
-        if about_the_group or _has_seen_a_trial(person):
-            return about_the_group
-        return None
+        if not about_the_group and not _has_seen_a_trial(person):
+            return None
+        # Under a heading follow the others' last words and the pay, which may not fit in a cookie.
+        who_the_others_were, *_ = _HEADING.split(about_the_group)
+        return who_the_others_were
 
     def withdrawn_page(self, visit: Visit) -> Response:
         about_the_group = session.get(_DEBRIEFING_KEY, {}).get(visit.id)

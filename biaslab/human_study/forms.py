@@ -215,10 +215,6 @@ def _limits_in_words(answer_type: Number, texts: Texts) -> str:
     return ""
 
 
-def _as_shown(value: float, texts: Texts) -> str:
-    return texts.number(value)
-
-
 def _read_ranking(ranking: Ranking, ranks: list[str], texts: Texts) -> Answer:
     """`ranks` has the rank that was given to each option, in the order of the options."""
     all_ranks = [str(rank) for rank in range(1, len(ranking.options) + 1)]

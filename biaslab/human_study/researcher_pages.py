@@ -88,7 +88,7 @@ class ResearcherPages:
         return redirect(url_for(".overview"), HTTPStatus.SEE_OTHER)
 
     def remove_member(self) -> Response:
-        """Take someone out of their live group, or out of the lobby."""
+        """Take someone out of their live group."""
         if not self.is_signed_in():
             abort(HTTPStatus.FORBIDDEN)
         if self.groups is None:

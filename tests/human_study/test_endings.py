@@ -1,5 +1,6 @@
 """The last page for each outcome, and withdrawing."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import biaslab
 from biaslab.store.people import People, hosted_studies
 from biaslab.store.store import Store
+from tests.support.live import at_their_turns, live_app, play_to_end, seated
 from tests.support.participant import Participant, questionnaire, researcher
 from tests.support.scripted import study
 
@@ -103,6 +105,20 @@ def test_looking_at_the_withdrawal_page_erases_nothing():
 def test_withdrawing_before_any_trial_gives_nothing_away():
     person = Participant(questionnaire(study(), instructions="Read on.")).begin()
     assert DEBRIEFING not in person.open("/withdraw").answer().text
+
+
+def test_a_member_learns_of_the_programs_at_any_end_and_never_while_they_can_play():
+    own_debriefing = {"questionnaire": {"debrief": "In our own words."}}
+    app = live_app(members=4, people=3, model="random", agents="undisclosed", study=own_debriefing)
+    stays, leaves, withdraws = seated(app, 3)
+    at_their_turns(stays)
+    assert "not people" not in withdraws.open("/withdraw").text
+    withdraws.answer()
+    leaves.leave()
+    play_to_end(stays)
+    for member in (stays, leaves, withdraws):
+        assert re.search("In our own words.*were not people", member.open().text)
+    assert (bool(leaves.code), withdraws.code, withdraws.asking) == (True, None, False)
 
 
 def test_only_a_contact_enters_the_lottery():

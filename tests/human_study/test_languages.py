@@ -13,6 +13,7 @@ from biaslab.core import languages
 from biaslab.core.templates import variables
 from biaslab.human_study.texts import markdown
 from biaslab.loading import yaml
+from tests.support.live import Member, at_their_turns, live_app, play_to_end
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import study
 
@@ -84,6 +85,20 @@ def test_the_pages_of_another_language_have_no_english(language, capsys):
     also_in_these_languages |= {"an", "so", "was", "also", "code", "browser", "person", "text"}
     english_words = words(" ".join(ENGLISH.values())) - also_in_these_languages
     assert words(" ".join(shown)) & english_words == set()
+
+
+def test_a_live_groups_pages_in_another_language_have_no_english():
+    talk = {"name": "talk", "text": "?", "share": True}
+    app = live_app(talk, members=3, people=2, model="random", study={"language": "zh"})
+    first = Member(app).join()
+    shown = [first.text]
+    second = Member(app).join()
+    at_their_turns(first)
+    shown += [first.text, first.say("!").text, second.open("/group/leave").text]
+    shown.append(second.answer().text)
+    play_to_end(first)
+    shown.append(first.text)
+    assert re.findall("[a-z]+", " ".join(shown)) == []
 
 
 @pytest.mark.parametrize("language", ["fr", "zh-TW", "zh-Hant"])

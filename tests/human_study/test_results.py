@@ -228,3 +228,17 @@ def test_erasing_an_imported_person_spares_a_participant_who_has_their_id():
 def test_the_codebook_gives_a_long_limit_whole(run):
     run(study(answer={"type": "number", "min": 0, "max": 1234567}), "random")
     assert "from 0 to 1234567" in cli("export", "--table", "codebook").stdout
+
+
+def test_the_researchers_page_has_each_study_of_a_link_and_their_orders():
+    second = study(name="second", conditions={"left": "Left?", "right": "Right?"})
+    app = biaslab.create_app([study(), second])
+    for _ in range(2):
+        Participant(app).finish()
+    watcher = researcher(app)
+    assert "Participants by arm in second Stage left right All recruited 1 1 2" in watcher.text
+    assert "second > small 1 1 small > second 1 1" in watcher.text
+    link = watcher.page.find("a", string="second-observations.csv")["href"]
+    rows = watcher.http.get(link).text.splitlines()[1:]
+    assert [row.split(",")[0] for row in rows] == ["second", "second"]
+    assert watcher.open("/researcher/turns.csv?study=other").status == 404
