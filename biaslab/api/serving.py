@@ -13,9 +13,11 @@ from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.graphs.finding import protocol_of
 from biaslab.human_study import console, proxy, server, startup
-from biaslab.human_study.app import LINKS_KEY, build_app
+from biaslab.human_study.app import LINKS_KEY, ONE_PROCESS_KEY, build_app
 from biaslab.human_study.live import lineup
+from biaslab.human_study.live.conductor import close_conductors
 from biaslab.human_study.offers import Offer
+from biaslab.human_study.processes import check_count
 from biaslab.human_study.request_limits import ARRIVALS_PER_HOUR
 from biaslab.human_study.study_changes import with_settings
 from biaslab.loading.definitions import Source
@@ -139,19 +141,28 @@ def serve(
     host: str = "127.0.0.1",
     port: int = 8000,
     say: Callable[[str], None] | None = None,
+    processes: int = 1,
     **options: Any,
 ) -> None:
     """Serve the questionnaire until Ctrl-C. `options` are those of `create_app`.
 
     `say` gets the links and the researcher's secret once it is listening. Port 0 takes a free one.
+    With more `processes`, up to one for each core, it serves more pages a second.
     """
+    check_count(processes)
+    path = user_path(options.get("db", DEFAULT_DB))
     with closing(server.listen(host, port)) as listener:
         app = create_app(study, **options)
-        behind_proxy = bool(options.get("public_url"))
-        if not behind_proxy:
-            console.warn_if_unencrypted(host)
-        address = server.local_address(host, listener)
-        announcement = console.announcement(app.config[LINKS_KEY], address, behind_proxy)
-        announce = say or console.say
-        server.run(app, listener, ready=lambda: announce(announcement))
-    server.finish_writing(user_path(options.get("db", DEFAULT_DB)), console.say)
+        try:
+            if processes > 1 and app.config[ONE_PROCESS_KEY]:
+                raise InputError(f"Leave out --processes: {app.config[ONE_PROCESS_KEY]}.")
+            behind_proxy = bool(options.get("public_url"))
+            if not behind_proxy:
+                console.warn_if_unencrypted(host)
+            address = server.local_address(host, listener)
+            announcement = console.announcement(app.config[LINKS_KEY], address, behind_proxy)
+            announce = say or console.say
+            server.run(app, listener, lambda: announce(announcement), processes)
+        finally:
+            close_conductors(path)  # in a notebook, turns would otherwise go on running out
+    server.finish_writing(path, console.say)

@@ -47,6 +47,9 @@ def serve(
     ] = 1000,
     device: options.Device = None,
     dtype: options.Dtype = None,
+    processes: Annotated[
+        int, typer.Option(metavar="N", help="For a crowd: up to one for each core.")
+    ] = 1,
 ) -> None:
     """Host a study, or several on one link, as a questionnaire for people, until Ctrl-C."""
     # A service manager stops the server with SIGTERM, which should end it as Ctrl-C does.
@@ -56,6 +59,7 @@ def serve(
         db=db,
         host=host,
         port=port,
+        processes=processes,
         public_url=public_url,
         model=model,
         person=person,

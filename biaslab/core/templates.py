@@ -106,7 +106,9 @@ limits.install(_SANDBOX)
 
 @lru_cache(maxsize=1024)
 def _compiled(template: str) -> Template:
-    return _SANDBOX.from_string(limits.with_checks(_SANDBOX.parse(template)))
+    compiled = _SANDBOX.from_string(limits.with_checks(_SANDBOX.parse(template)))
+    compiled.globals = dict(compiled.globals)  # each render copies them, and a ChainMap slowly
+    return compiled
 
 
 def parsed(template: str) -> nodes.Template:

@@ -1,16 +1,19 @@
 """The Flask application: the study, its preview and the researcher's page."""
 
+from collections.abc import MutableMapping
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, redirect, request, session, url_for
+from flask.templating import Environment
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
 
 from biaslab.errors import StoppedError
-from biaslab.human_study import proxy, recruitment, texts
+from biaslab.human_study import processes, proxy, recruitment, texts
 from biaslab.human_study.live.pages import GroupPages, answering_pulses
 from biaslab.human_study.notices import notice
 from biaslab.human_study.participant_pages import ParticipantPages
@@ -23,6 +26,8 @@ from biaslab.store.private import PrivateFile
 
 LINKS_KEY = "BIASLAB_LINKS"
 """Where the application's config has the links to hand out, and the researcher's secret."""
+ONE_PROCESS_KEY = "BIASLAB_ONE_PROCESS"
+"""Where it says why only one process may serve it. That is None if several may."""
 
 # Each names a blueprint, and the entry in the session that holds a visit to it.
 _STUDY = "study"
@@ -52,6 +57,12 @@ _SECURITY_HEADERS = {
 }
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A dict in place of Jinja's ChainMap, which is slow to copy for each macro and import."""
+        return {**self.globals, **(d or {})}
+
+
 def build_app(
     served: ServedStudy, preview: ServedStudy, public_root: str | None, arrivals_per_hour: int
 ) -> Flask:
@@ -64,12 +75,15 @@ def build_app(
     limits = RateLimits(arrivals_per_hour)
 
     app = Flask(__name__)
+    app.jinja_environment = _Templates
     _configure(app, private, served.name, root)
     app.config[LINKS_KEY] = recruitment.entry_links(served.settings.recruitment, root) | {
         "Preview": f"{root}preview-{preview_key}",
         "Researcher's page": f"{root}researcher",
         "Researcher's secret": researcher_secret,
     }
+
+    app.config[ONE_PROCESS_KEY] = processes.why_only_one(served)
 
     @app.before_request
     def prepare_request() -> None:
@@ -164,8 +178,10 @@ def _storage_failure_page(error: StoppedError) -> ResponseReturnValue:
 
 
 def _add_headers(response: Response) -> Response:
+    already_set = {name for name, _ in response.headers}  # a group's pages allow their own script
     for name, value in _SECURITY_HEADERS.items():
-        response.headers.setdefault(name, value)  # a group's pages allow a script of their own
+        if name not in already_set:
+            response.headers.add(name, value)
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"  # so that going back shows the current page
     if request.is_secure:

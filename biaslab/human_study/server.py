@@ -1,16 +1,20 @@
 """Serving the application with waitress."""
 
+import gc
 import logging
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from waitress.server import create_server
 
 from biaslab.errors import InputError
+from biaslab.human_study.connections import ConnectionLoop
+from biaslab.human_study.processes import also_in_children
 from biaslab.human_study.request_limits import MAX_REQUEST_BYTES
 from biaslab.store.store import Store
 
@@ -22,6 +26,7 @@ _MIN_CONNECTIONS = 50
 _SPARE_FILES = 100
 """How many open files are set aside for all that is not a connection."""
 _THREADS = 4
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 _IDLE_CONNECTION_SECONDS = 30
 _MAX_BODY_BYTES = 4 * MAX_REQUEST_BYTES
 """Above the application's limit, so that most refusals are its own page and not waitress's."""
@@ -58,16 +63,25 @@ def _is_ipv6(host: str) -> bool:
     return ":" in host
 
 
-def run(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
+def run(app: Flask, listener: socket.socket, ready: Callable[[], None], processes: int = 1) -> None:
     """Call `ready`, and serve until Ctrl-C."""
+    with (
+        _little_garbage_collection(),
+        also_in_children(processes - 1, lambda: _serve(app, listener, ready=lambda: None)),
+    ):
+        _serve(app, listener, ready)
+
+
+def _serve(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
+    sockets: dict[int, Any] = {}
     server = create_server(
         app,
+        map=sockets,
         sockets=[listener],
         threads=_THREADS,
         connection_limit=_connections_allowed(),
         backlog=_CONNECTIONS,
-        asyncore_use_poll=True,  # select() fails past 1,024 files
         channel_timeout=_IDLE_CONNECTION_SECONDS,
         max_request_body_size=_MAX_BODY_BYTES,
         inbuf_overflow=_MAX_BODY_BYTES,  # no answer goes to a temporary file
@@ -75,8 +89,24 @@ def run(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
         log_socket_errors=False,  # such log lines name the client's address
         ident="biaslab",
     )
-    ready()
-    server.run()
+    loop = ConnectionLoop(server, sockets)
+    with suppress(KeyboardInterrupt, SystemExit):
+        ready()
+        loop.run()
+    server.task_dispatcher.shutdown()
+
+
+@contextmanager
+def _little_garbage_collection() -> Iterator[None]:
+    """By default Python would go through all that has been imported, while everyone waits."""
+    usual = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+        gc.unfreeze()
 
 
 def _connections_allowed() -> int:

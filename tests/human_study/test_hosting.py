@@ -1,10 +1,12 @@
 """The server: its guards, restarts, proxies and changed study files."""
 
+import os
 import shutil
 import signal
 import socket
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -180,3 +182,34 @@ def test_nobody_consents_to_a_study_that_has_been_replaced():
     assert "New." in Participant(app, cookies=dict(old.http.cookies)).send(old.filled()).text
     assert old.answer().status == 503
     assert biaslab.report().participants.empty
+
+
+def test_several_processes_share_the_people_and_none_outlives_a_kill():
+    with served(TICKET, "--processes", "2") as server:
+        people = [Participant(server.root, headers={"Connection": "close"}) for _ in range(6)]
+        with ThreadPoolExecutor(6) as pool:
+            assert all(pool.map(lambda person: person.finish().code, people))
+        server.kill()
+        assert server.stderr.read() == ""  # it ends only once no process has it open
+    socket.create_server(("127.0.0.1", server.port)).close()
+    assert len(biaslab.report().observations) == 12
+
+
+def test_live_groups_are_refused_several_processes():
+    with pytest.raises(biaslab.InputError, match="live groups are played in one process"):
+        biaslab.serve("hidden-profile", port=0, processes=2)
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
+@pytest.mark.parametrize("has_file", [False, True])
+def test_a_read_only_folder_is_named(tmp_path, has_file):
+    folder = tmp_path / "locked"
+    folder.mkdir()
+    if has_file:
+        biaslab.create_app(TICKET, db=folder / "a.db")
+    folder.chmod(0o500)
+    try:
+        with pytest.raises(biaslab.InputError, match="locked is read-only"):
+            biaslab.create_app(TICKET, db=folder / "a.db")
+    finally:
+        folder.chmod(0o700)

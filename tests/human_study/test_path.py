@@ -60,7 +60,7 @@ def test_the_whole_path_keeps_every_answer_and_progress_only_grows():
 )
 def test_a_person_takes_each_arm_of_choice_evaluation(condition, steps):
     together = {"settings.explain": "together"}
-    app = questionnaire("choice-evaluation", conditions=[condition], set=together)
+    app = questionnaire("choice-evaluation", conditions=[condition], instructions="", set=together)
     person = Participant(app).begin()
     assert ("A random draw picked" in person.text) == (condition == "drawn")
     person.finish(write=lambda label: f"I can't help with {label}")
@@ -153,7 +153,9 @@ def test_an_answer_that_could_be_misread_is_asked_for_again(answer, given):
 
 def test_typed_text_outlives_an_error_and_stays_text():
     typed = "\n</textarea><script>alert(1)</script> {{ 7*7 }} =2*21"
-    person = Participant(questionnaire("choice-evaluation", conditions=["drawn"])).begin()
+    person = Participant(
+        questionnaire("choice-evaluation", conditions=["drawn"], instructions="")
+    ).begin()
     person.answer(q1=typed, q6="")
     assert not person.page.select("script")
     assert person.page.select_one("#q1").text == f"\n{typed}"  # a browser drops the first newline
@@ -200,7 +202,7 @@ def test_identical_posts_at_once_are_one_row_and_skip_no_page(pages_before):
 
 @pytest.mark.parametrize(
     "step",
-    ["store.people.add_turns", "runtime.playing.finish_trials", "store.people.People.end"],
+    ["store.people.add_turns", "runtime.pausing.finish_trials", "store.people.People.end"],
 )
 def test_there_is_no_code_until_the_last_write_has_succeeded(monkeypatch, step):
     person = Participant(questionnaire(study(answer="text"))).begin()
