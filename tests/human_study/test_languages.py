@@ -89,7 +89,8 @@ def test_the_pages_of_another_language_have_no_english(language, capsys):
 
 def test_a_live_groups_pages_in_another_language_have_no_english():
     talk = {"name": "talk", "text": "?", "share": True}
-    app = live_app(talk, members=3, people=2, model="random", study={"language": "zh"})
+    chinese = {"language": "zh", "questionnaire": {"language": "zh"}}
+    app = live_app(talk, members=3, people=2, model="random", study=chinese)
     first = Member(app).join()
     shown = [first.text]
     second = Member(app).join()
@@ -98,7 +99,8 @@ def test_a_live_groups_pages_in_another_language_have_no_english():
     shown.append(second.answer().text)
     play_to_end(first)
     shown.append(first.text)
-    assert re.findall("[a-z]+", " ".join(shown)) == []
+    random_models_reply = {"placeholder", "text"}
+    assert set(re.findall("[a-z]+", " ".join(shown))) <= random_models_reply
 
 
 @pytest.mark.parametrize("language", ["fr", "zh-TW", "zh-Hant"])
