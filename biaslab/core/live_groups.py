@@ -68,6 +68,13 @@ class NoAnswer(Answer):
 
 
 @dataclass(frozen=True)
+class LobbyEntry:
+    participant: str
+    browser: str
+    joined: float
+
+
+@dataclass(frozen=True)
 class Membership:
     """A person's seat in a group."""
 

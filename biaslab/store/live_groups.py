@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from biaslab.core.live_groups import LiveGroup, Membership, Program, Stop
+from biaslab.core.live_groups import LiveGroup, LobbyEntry, Membership, Program, Stop
 from biaslab.core.participants import ErasedError, Outcome, Seat
 from biaslab.store.people import People
 from biaslab.store.store import Store
@@ -20,9 +20,9 @@ class LiveGroups:
     store: Store
     questionnaire: int
 
-    def join_lobby(self, participant: str) -> float | None:
-        """When they joined, which is now unless they had already. None if they are past it."""
-        statement = """
+    def join_lobby(self, participant: str) -> LobbyEntry | None:
+        """Whoever has joined before keeps that time. None for someone who is past the lobby."""
+        join = """
             insert or ignore into lobby (participant, joined)
             select id, ?2
             from participants
@@ -31,24 +31,24 @@ class LiveGroups:
                 and not exists (select 1 from members where participant = ?1)
         """
         with self.store.writing():
-            self.store.execute(statement, participant, time.time())
-            self.store.execute(
-                "update participants set page = 'lobby' "
-                "where id = (select participant from lobby where participant = ?)",
-                participant,
-            )
-            rows = self.store.rows("select joined from lobby where participant = ?", participant)
-        return rows[0][0] if rows else None
+            self.store.execute(join, participant, time.time())
+            entries = self._lobby_where("participant = ?", participant)
+            if not entries:
+                return None
+            self.store.execute("update participants set page = 'lobby' where id = ?", participant)
+        return entries[0]
 
-    def lobby(self) -> dict[str, float]:
-        """Everyone in the lobby, with the time at which they joined it."""
+    def lobby(self) -> list[LobbyEntry]:
+        """Everyone who has joined it and not been seated or released, in the order of joining."""
+        return self._lobby_where("true")
+
+    def not_in_lobby(self, participants: Sequence[str]) -> list[str]:
         query = """
-            select participant, joined
-            from lobby
-            cross join participants on participants.id = lobby.participant
-            where questionnaire = ?
+            select value
+            from json_each(?)
+            where not exists (select 1 from lobby where participant = value)
         """
-        return dict(self.store.rows(query, self.questionnaire))
+        return [person for (person,) in self.store.rows(query, json.dumps(participants))]
 
     def release(self, participant: str) -> None:
         """End someone's wait with a code, unless a group has taken them in the meantime."""
@@ -79,11 +79,12 @@ class LiveGroups:
 
     def form(self, group_id: str, seat: Seat, people: Mapping[str, str]) -> LiveGroup | None:
         """Seat people, who are given by role. None if one of them is no longer in the lobby."""
-        in_lobby = "select 1 from lobby where participant = ?"
-        take_seat = "update participants set arm = ?, slot = ?, active = ? where id = ?"
+        take_seat = (
+            "update participants set arm = ?, slot = ?, active = ?, page = 'group' where id = ?"
+        )
         now = time.time()
         with self.store.writing():
-            if not all(self.store.exists(in_lobby, person) for person in people.values()):
+            if self.not_in_lobby(list(people.values())):
                 return None
             group = {"id": group_id, "questionnaire": self.questionnaire, "started": now}
             self.store.insert("live_groups", group | {"arm": seat.arm, "slot": seat.slot})
@@ -178,6 +179,16 @@ class LiveGroups:
     def programs(self, group_id: str) -> list[tuple[str, Program]]:
         query = "select name, kind from programs where live_group = ? order by rowid"
         return self.store.rows(query, group_id)
+
+    def _lobby_where(self, condition: str, *values: object) -> list[LobbyEntry]:
+        query = f"""
+            select participant, browser, joined
+            from lobby
+            cross join participants on participants.id = lobby.participant
+            where questionnaire = ? and {condition}
+            order by joined
+        """
+        return [LobbyEntry(*row) for row in self.store.rows(query, self.questionnaire, *values)]
 
     def _take_from_lobby(self, participant: str) -> bool:
         """False if they were not in it."""

@@ -46,10 +46,10 @@ def add_page(store: Store, participant: str, page: AnsweredPage, browser: str) -
         "seconds": page.seconds,
         "characters": page.characters,
     }
-    mark_active = "update participants set active = ?, last_browser = ?, page = ? where id = ?"
+    mark_active = "update participants set active = ?, last_browser = ? where id = ?"
     with store.writing():
         store.insert("pages", row)
-        store.execute(mark_active, time.time(), browser, "group", participant)
+        store.execute(mark_active, time.time(), browser, participant)
 
 
 def note_shared(store: Store, turn_key: str, line: str) -> None:

@@ -16,6 +16,8 @@ ERASED = "[erased]"
 _SHORTEST_IN_A_PROMPT = 4
 _SHORTEST_IN_A_REPLY = 20
 """Another member may well have said something shorter of their own accord."""
+_QUOTING = re.compile(r'(?:\\[nrt]|[\\"\s])+')
+"""What changes when a text is quoted, or is quoted again: spaces, quotation marks and escapes."""
 _TURNS_OF_GROUP = """
     select distinct turns.id, turns.participant, turns.request, reply, reasoning, value, details
     from trials
@@ -57,13 +59,12 @@ class _Words:
 
     def _taken_from(self, text: str, shortest: int) -> str:
         for words in sorted(self.texts, key=len, reverse=True):
-            if len(words) < shortest:
+            pieces = [re.escape(piece) for piece in _QUOTING.split(words) if piece]
+            if len(words) < shortest or not pieces:
                 continue
-            quoted = json.dumps(words, ensure_ascii=False)[1:-1]
-            for spelling in (quoted, words):
-                # Chinese has no spaces, so only a Latin letter or a digit continues a word.
-                pattern = rf"(?<![a-z0-9]){re.escape(spelling)}(?![a-z0-9])"
-                text = re.sub(pattern, ERASED, text, flags=re.IGNORECASE)
+            # Chinese has no spaces, so only a Latin letter or a digit continues a word.
+            pattern = rf"(?:(?<![a-z0-9])|(?<=\\n)){_QUOTING.pattern.join(pieces)}(?![a-z0-9])"
+            text = re.sub(pattern, ERASED, text, flags=re.IGNORECASE)
         return text
 
 

@@ -152,8 +152,11 @@ class Conductor:
 
     def _attend(self) -> None:
         self._begin_again_after_erasures()
-        # Groups are formed first, so that someone whose time is up still gets a seat that is free.
         now = time.time()
+        present = [waiting.participant for waiting in self.lobby.present(now)]
+        for erased in self._groups.not_in_lobby(present):
+            self.lobby.remove(erased)
+        # Groups are formed first, so that someone whose time is up still gets a seat that is free.
         while people := self.lobby.next_group(self._settings.people or 1, now):
             self._form_group(people)
         for waiting in self.lobby.present(now):
@@ -179,7 +182,7 @@ class Conductor:
         roles = draw_roles(served.plan, trials, rng)
         group = self._groups.form(group_id, seat, dict(zip(roles, people, strict=True)))
         if group is None:  # one of them has just left the lobby, or has been erased
-            people = [person for person in people if person not in self._groups.lobby()]
+            people = self._groups.not_in_lobby(people)
         else:
             self._begin(self._seat(group))
         for person in people:

@@ -4,7 +4,6 @@ import re
 
 from biaslab.core.group_keys import PAYOFF
 from biaslab.core.live_groups import LiveGroup, Program
-from biaslab.human_study.forms import _as_shown
 from biaslab.human_study.live.group_play import GroupPlay
 from biaslab.human_study.served_study import ServedStudy
 from biaslab.store import live_turns
@@ -88,7 +87,7 @@ def _outcome(
     is_complete = group.ended is not None and group.stopped is None
     has_left = next(each.has_left for each in group.members if each.participant == participant)
     if payoffs and known_payoffs == payoffs and is_complete and not has_left:
-        amount = _as_shown(sum(known_payoffs), texts)
+        amount = texts.number(sum(known_payoffs))
         paragraphs.append(texts("group-earned", amount=amount))
     if not paragraphs:
         return []

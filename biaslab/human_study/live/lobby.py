@@ -1,8 +1,10 @@
 """Who is waiting for a group, and who of them is really there."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from biaslab.core.live_groups import LobbyEntry
 
 PRESENT_SECONDS = 8.0
 """A waiting page calls the server every few seconds. Whoever has not for this long has gone."""
@@ -24,15 +26,23 @@ class Waiting:
 class Lobby:
     """Only people wait here, and each has a clock of their own. The store has the lasting list."""
 
-    def __init__(self, joined: Mapping[str, float]) -> None:
-        self._lock = threading.Lock()
-        self._waiting = {person: Waiting(person, time) for person, time in joined.items()}
+    def __init__(self, entries: Iterable[LobbyEntry]) -> None:
+        self._lock = threading.RLock()
+        self._waiting: dict[str, Waiting] = {}
+        self._by_browser: dict[str, str] = {}
         self._present: dict[str, Waiting] = {}
         """Kept apart, so that those who left long ago cost nothing."""
+        for entry in entries:
+            self.add(entry)
 
-    def add(self, participant: str, joined: float) -> None:
+    def add(self, entry: LobbyEntry) -> None:
+        """A browser holds one place. With a second link, it gives up that of the first."""
         with self._lock:
-            self._waiting.setdefault(participant, Waiting(participant, joined))
+            earlier = self._by_browser.get(entry.browser)
+            if earlier and earlier != entry.participant:
+                self.remove(earlier)
+            self._by_browser[entry.browser] = entry.participant
+            self._waiting.setdefault(entry.participant, Waiting(entry.participant, entry.joined))
 
     def remove(self, participant: str) -> None:
         with self._lock:

@@ -59,11 +59,12 @@ class Overview:
 def overview_of(conductor: Conductor, groups: LiveGroups, people_needed: int) -> Overview:
     now = time.time()
     present = conductor.lobby.present(now)
+    joined = {entry.participant for entry in groups.lobby()}
     plays = sorted(conductor.plays.copy().values(), key=lambda play: play.group.started)
     return Overview(
         people_needed=people_needed,
         lobby=[WaitingPerson(each.participant, now - each.joined) for each in present],
-        away_from_lobby=len(groups.lobby().keys() - {each.participant for each in present}),
+        away_from_lobby=len(joined - {each.participant for each in present}),
         at_play=[_progress(play, now) for play in plays],
         endings={_ENDINGS[cause]: count for cause, count in groups.endings().items()},
     )

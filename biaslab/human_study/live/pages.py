@@ -83,9 +83,9 @@ class GroupPages:
         visit, person = self._participant()
         if visit and person and is_form_of(visit, self._introduction()):
             self._conductor.start()
-            joined = self._stored.join_lobby(person.id)
-            if joined is not None:
-                self._conductor.lobby.add(person.id, joined)
+            entry = self._stored.join_lobby(person.id)
+            if entry:
+                self._conductor.lobby.add(entry)
         return self._to_current_page()
 
     def answer(self) -> Response:

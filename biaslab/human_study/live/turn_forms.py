@@ -5,7 +5,7 @@ from dataclasses import replace
 from biaslab.core.answers import Action, Answer, Choice, Move, Number, Text
 from biaslab.core.questionnaire import Questionnaire
 from biaslab.human_study import screens
-from biaslab.human_study.forms import Field, Form, InvalidAnswerError, _as_shown
+from biaslab.human_study.forms import Field, Form, InvalidAnswerError
 from biaslab.human_study.live.group_play import OpenTurn
 from biaslab.human_study.screens import Screen
 from biaslab.human_study.texts import Texts
@@ -71,7 +71,7 @@ def _asks_for_amount(move: Move) -> bool:
 def _in_words(name: str, move: Move, texts: Texts) -> str:
     words = move.means or name.replace("-", " ").replace("_", " ").capitalize()
     if move.amount and move.min is not None and not _asks_for_amount(move):
-        return f"{words} ({_as_shown(move.min, texts)})"
+        return f"{words} ({texts.number(move.min)})"
     return words
 
 
