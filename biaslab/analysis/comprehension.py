@@ -60,7 +60,8 @@ def results_for(effect: Effect, table: pd.DataFrame) -> list[Row]:
 
     results = []
     for row in candidates.to_dict("records"):
-        same_sampling = json.loads(row["sampling"])["subject"] in samplings
+        # A cast need not record the sampling of a model that only fills seats beside people.
+        same_sampling = not samplings or json.loads(row["sampling"])["subject"] in samplings
         if same_sampling and any(_same_levels(row["factors"], run, effect) for run in levels_run):
             results.append(row)
     return results

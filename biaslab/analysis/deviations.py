@@ -8,7 +8,7 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row, Studies, groups
-from biaslab.analysis.live_groups import SAME_CAST, are_live
+from biaslab.analysis.live_groups import are_live, of_the_same_cast
 from biaslab.analysis.meetings import live_groups_in
 from biaslab.core.contrasts import Contrast
 from biaslab.core.first_release import as_judged_today
@@ -62,7 +62,7 @@ def deviations(observations: pd.DataFrame, studies: Studies, registry: Registry)
     for group, study, rows in groups(registered, studies):
         if live_groups_in(rows):
             # What was registered holds for the groups, whoever in them gave an answer.
-            rows = registered[(registered[SAME_CAST] == pd.Series(group)[SAME_CAST]).all(axis=1)]
+            rows = registered[of_the_same_cast(registered, group)]
         for row in _group_deviations(group, study, rows, registry):
             table_rows.append(group | row)
     for study_name, rows in registered.groupby("study"):

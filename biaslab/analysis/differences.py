@@ -12,6 +12,7 @@ from biaslab.analysis.intervals import ALPHA, Interval, side_of_zero
 from biaslab.analysis.quantities import OWN, REFERENCE, WHOSE, numbers
 from biaslab.core.contrasts import Cell, Contrast, Published
 from biaslab.core.items import OUTSIDE
+from biaslab.errors import counted
 
 DIRECTED = ("opposite", "higher", "lower", "more biased", "less biased")
 """The verdicts which say that two effects differ."""
@@ -115,7 +116,7 @@ def _notes_on_items(own_items: frozenset[str], reference_items: frozenset[str]) 
         return ["The imported groups had questions of their own, which may explain a difference."]
     shared_items = own_items & reference_items
     if shared_items and own_items != reference_items:
-        return [f"Both effects are on the {len(shared_items)} items that the two share."]
+        return [f"Both effects are on the {counted(len(shared_items), 'item')} that the two share."]
     return []
 
 

@@ -16,7 +16,7 @@ import pandas as pd
 
 from biaslab.analysis.estimation import Estimate, estimate
 from biaslab.analysis.intervals import Ints
-from biaslab.analysis.live_groups import SAME_CAST
+from biaslab.analysis.live_groups import of_the_same_cast
 from biaslab.analysis.meetings import live_groups_in, marked_if_of_groups
 from biaslab.analysis.quantities import distinct, level, rows_where, within
 from biaslab.core.contrasts import Cell, Contrast
@@ -86,7 +86,7 @@ def _measures_of_others(observations: pd.DataFrame, group: Row, rows: pd.DataFra
     """In live groups, the measures that only the other players or the whole group have given."""
     if not live_groups_in(rows):
         return set()
-    of_the_cast = (observations[SAME_CAST] == pd.Series(group)[SAME_CAST]).all(axis=1)
+    of_the_cast = of_the_same_cast(observations, group)
     return set(observations.loc[of_the_cast, "measure"]) - set(rows["measure"])
 
 
@@ -164,7 +164,7 @@ def groups(rows: pd.DataFrame, studies: Studies) -> Iterator[tuple[Row, Study, p
         if len(stretches) == 1:
             group_rows = rows.iloc[stretches[0]]
         else:
-            group_rows = rows.iloc[np.r_[tuple(stretches)]]
+            group_rows = rows.take(np.r_[tuple(stretches)])
         study = studies[group["study"], group["version"]]
         yield group, study, marked_if_of_groups(group_rows, study)
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_ROLES = 8
+_CHANCE = "random"
+_IS_CHANCE = "(chance, not a model)"
 
 
 def key_values(levels: Mapping[str, object]) -> str:
@@ -32,9 +34,13 @@ def with_factors(name: str, row: Mapping[Any, Any]) -> str:
 
 def respondent_of(row: Mapping[Any, Any]) -> str:
     """The respondent's name, with a warning if it answers at random."""
-    if row["kind"] == "random":
-        return f"{_with_company(row)} (chance, not a model)"
-    return _with_company(row)
+    name = _with_company(row)
+    if row["kind"] == "random" and name.startswith(f"{_CHANCE} with {PERSON}"):
+        return name.replace(_CHANCE, f"{_CHANCE} {_IS_CHANCE}", 1)
+    played_with_chance = name in (f"{PERSON} with {_CHANCE}", f"{PERSON} and {_CHANCE}")
+    if row["kind"] == "random" or played_with_chance:
+        return f"{name} {_IS_CHANCE}"
+    return name
 
 
 def _with_company(row: Mapping[Any, Any]) -> str:

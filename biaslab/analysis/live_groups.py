@@ -1,8 +1,9 @@
 """What the analysis does for live groups alone, whose trials are shared by several respondents."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -50,6 +51,12 @@ def are_live(rows: pd.DataFrame) -> "pd.Series[bool]":
     if not any(f'"{PERSON}"' in cast for cast in rows["cast"].unique()):
         return pd.Series(False, index=rows.index)  # which spares a large run of models the search
     return level(rows, LIVE_GROUP_TAG).notna()
+
+
+def of_the_same_cast(rows: pd.DataFrame, about: Mapping[Any, Any]) -> "pd.Series[bool]":
+    """Whether each row is of the same groups as `about`, whoever in them gave it."""
+    wanted = pd.Series({column: about[column] for column in SAME_CAST})
+    return (rows[SAME_CAST] == wanted).all(axis=1)
 
 
 def with_its_source(derived: Recorded, trial: Sequence[Recorded]) -> Recorded:
@@ -163,7 +170,7 @@ def counts(
 
 def _events_of(group: LiveGroup, filer: LiveFiler, stand_ins: Collection[str]) -> list[str]:
     has_happened = {
-        LOST_A_MEMBER: any(member.has_left for member in group.members),
+        LOST_A_MEMBER: any(member.has_left and member.participant for member in group.members),
         TOOK_A_STAND_IN: group.id in stand_ins,
         STOPPED: group.stopped is not None,
         _EXCLUDED_MEMBER: filer.has_excluded_member(group),

@@ -59,7 +59,7 @@ def sides_of(effects: Sequence[Effect]) -> list[Side]:
 
 
 def _contrasts_of_others(own: list[Effect], everyones: Iterable[list[Effect]]) -> frozenset[str]:
-    names = set()
+    names: set[str] = set()
     for effects in everyones:
         if all(effects[0].about[column] == own[0].about[column] for column in SAME_CAST):
             names.update(effect.contrast.name for effect in effects)

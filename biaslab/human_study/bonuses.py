@@ -133,7 +133,7 @@ def _notes_on_amounts(totals: Mapping[str, Decimal], paid: Mapping[str, Decimal]
         yield f"The total is 0 or less, so there is no line, for {_named(nothing)}."
     if settled := [name for name, amount in paid.items() if totals.get(name) == amount]:
         yield f"{counted(len(settled), 'participant', 'were')} paid in full already."
-    overpaid = [name for name in paid if name in totals and paid[name] > max(totals[name], 0)]
+    overpaid = [name for name in paid if name in totals and paid[name] > totals[name]]
     if overpaid:
         yield f"More was paid than is earned at this rate, to {_named(overpaid)}."
     if strangers := [name for name in paid if name not in totals]:

@@ -90,16 +90,17 @@ def who_played(rows: pd.DataFrame, live: LiveStudy, stimuli: str) -> list[str]:
     ]
     models = _seats_of_models(rows)
     for model, seats in models.items():
-        number = f"{min(seats)}" if len(seats) == 1 else f"{min(seats)} to {max(seats)}"
-        further = "further member" if seats == {1} else "further members"
-        sentences.append(f"{_named(model)} played {number} {further} of a group.")
+        number = f"{seats.min()}" if seats.nunique() == 1 else f"{seats.min()} to {seats.max()}"
+        further = "further member" if seats.max() == 1 else "further members"
+        which = "each group" if len(seats) == len(groups) else f"{len(seats)} of the groups"
+        sentences.append(f"{_named(model)} played {number} {further} in {which}.")
     if not models:
         sentences.append("No model had a seat of its own.")
     return sentences
 
 
-def _seats_of_models(rows: pd.DataFrame) -> dict[str, set[int]]:
-    """For each model, the numbers of seats that it had in a trial."""
+def _seats_of_models(rows: pd.DataFrame) -> dict[str, "pd.Series[int]"]:
+    """For each model, the number of its seats in each group in which it had any."""
     members = rows.assign(
         role=level(rows, "role"), group=level(rows, LIVE_GROUP_TAG), player=level(rows, PLAYER_TAG)
     )
@@ -107,8 +108,7 @@ def _seats_of_models(rows: pd.DataFrame) -> dict[str, set[int]]:
     members = members[is_a_models & level(rows, STAND_IN_TAG).isna()]
     seats = {}
     for model, own_rows in members.groupby("player"):
-        by_trial = own_rows.groupby(["group", "item", "condition"])["role"].nunique()
-        seats[str(model)] = set(by_trial)
+        seats[str(model)] = own_rows.groupby("group")["role"].nunique()
     return seats
 
 
@@ -145,13 +145,16 @@ def _time_limits(settings: LiveSettings) -> str:
 
 def _departure_rule(settings: LiveSettings, cast: Mapping[str, str]) -> str:
     turns = "a turn" if settings.missed_turns == 1 else f"{settings.missed_turns} turns in a row"
-    if settings.departure == "end":
+    if settings.departure == "end" or settings.people == 1:
         consequence = "their group was stopped"
     elif settings.departure == "stand-in":
         consequence = f"{_named(cast.get(STAND_IN, 'a model'))} took their seat"
     else:
         consequence = "their group went on without them"
-    return f"Whoever left, or let {turns} run out, was excluded, and {consequence}."
+    rule = f"Whoever left, or let {turns} run out, was excluded, and {consequence}"
+    if settings.departure != "end" and settings.people != 1:
+        rule += ", as long as any person remained"
+    return f"{rule}."
 
 
 def _time(seconds: float) -> str:

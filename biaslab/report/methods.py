@@ -16,6 +16,7 @@ from biaslab.analysis.meetings import are_of_groups, live_groups_in, meeting_of
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
 from biaslab.core.recorded import GROUP_TAG
+from biaslab.core.study import Study
 from biaslab.errors import counted
 from biaslab.models import chance
 from biaslab.report import live_groups
@@ -84,6 +85,7 @@ def _study_paragraphs(
         sentences = sentences_by_opening.setdefault(opening, [])
         live = analysis.live_studies[study.name] if live_groups_in(rows) else None
         sentences += _respondent_sentences(group, rows, live)
+        sentences += _translation_sentences(study, rows)
         if group["respondent"] == PERSON:
             sentences += _link_sentences(analysis.served_with.get(study.name, ()))
         if study.group and (live or rows["participant"].isna().all()):  # imports met elsewhere
@@ -115,6 +117,19 @@ def _live_casts_whole(observations: pd.DataFrame) -> pd.DataFrame:
         respondent=observations["respondent"].mask(is_live, PERSON),
         kind=observations["kind"].mask(is_live, "human"),
     )
+
+
+def _translation_sentences(study: Study, rows: pd.DataFrame) -> list[str]:
+    if not study.translations:
+        return []
+    sentences = []
+    for language in _factor_levels(rows).get("language", ()):
+        translation = study.translations.get(language)
+        if translation and translation.translated_by:
+            sentences.append(
+                f"The stimuli in {language} were translated by {translation.translated_by}."
+            )
+    return sentences
 
 
 def _link_sentences(names: Sequence[str]) -> list[str]:

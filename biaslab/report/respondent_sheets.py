@@ -1,5 +1,6 @@
 """The sheets about one respondent in one study: effects, means and status rates."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row
+from biaslab.analysis.live_groups import of_the_same_cast
 from biaslab.analysis.tables import STATUSES
 from biaslab.report import effect_sheets
 from biaslab.report.formatting import number
@@ -27,15 +29,21 @@ def sheets(
     effects: pd.DataFrame, summaries: pd.DataFrame, statuses: pd.DataFrame
 ) -> Iterator[Sheet]:
     """The sheets of every respondent in every study, each marked with whose it is."""
-    for key, rates in statuses.groupby(GROUP, sort=False):
-        group = dict(zip(GROUP, key, strict=True))
+    # A live group as a whole may have only derived values, and so no status rates.
+    everyone = pd.concat([statuses[GROUP], effects[GROUP], summaries[GROUP]]).drop_duplicates()
+    for group in everyone.to_dict("records"):
+        has_effects = bool(of_the_same_cast(effects, group).any())
         group_sheets = [
-            *_effect_sheets(_rows_of_group(effects, group)),
+            *_effect_sheets(_rows_of_group(effects, group), others_have_effects=has_effects),
             *_summary_sheets(_rows_of_group(summaries, group)),
-            _status_sheet(rates),
         ]
+        rates = _rows_of_group(statuses, group)
+        if not rates.empty:
+            group_sheets.append(_status_sheet(rates))
         setting = labels.setting_of(group)
-        if setting:  # a model may not have taken all of it, which the methods tell
+        if any(
+            json.loads(group["sampling"]).values()
+        ):  # a model may not have taken all of it, which the methods tell
             setting += " requested"
         for sheet in group_sheets:
             yield replace(sheet, whose=labels.title_of(group), setting=setting)
@@ -62,9 +70,11 @@ def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row
         yield f"{title}, {scorer}", frame[scored | unscored].to_dict("records")
 
 
-def _effect_sheets(effects: pd.DataFrame) -> Iterator[Sheet]:
+def _effect_sheets(effects: pd.DataFrame, *, others_have_effects: bool) -> Iterator[Sheet]:
     if effects.empty:
         reason = "No effect: the study has no contrast among the conditions that were run."
+        if others_have_effects:
+            reason = "No effect: the study's contrasts are about other players, or the whole group."
         yield Sheet("effects", "Effects", notes=[reason])
         return
     yield from _findings_sheets(effects)

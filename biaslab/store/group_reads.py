@@ -38,7 +38,7 @@ def groups_by_study(store: Store) -> dict[str, list[LiveGroup]]:
 
 def filer(store: Store, excluded: Mapping[str, str]) -> LiveFiler:
     """`excluded` has the reason for each excluded participant."""
-    by_id = {}
+    by_id: dict[str, LiveGroup] = {}
     for groups in groups_by_study(store).values():
         by_id |= {group.id: group for group in groups}
     return LiveFiler(by_id, excluded)

@@ -88,7 +88,8 @@ def _draw_group(axes: Axes, answers: pd.DataFrame, stages: Sequence[Stage]) -> N
         lines = axes.plot(x, values.to_numpy().T, "o-", color=COLOURS[0], lw=0.8, ms=2.5, alpha=0.6)
         lines[0].set_label("a member")
     if len(values) > 1:
-        label = "the group's median"
+        # Of a live group, only the people or only one model's members may be drawn.
+        label = "their median" if answers["live_group"].notna().any() else "the group's median"
         axes.plot(x, values.median(), "s-", color="black", linewidth=2, markersize=4, label=label)
 
 

@@ -216,7 +216,7 @@ def _note_on_people(groups: Sequence[_Group]) -> str:
         members = group.answers.loc[group.answers["player"] == PERSON, "member"]
         numbers = listed(map(str, sorted(set(members))), _MOST_NUMBERED)
         phrases.append(f"{numbers or 'none'} in {group.arm}")
-    return f"The members who are people: {'; '.join(phrases)}."
+    return f"The people drawn are members {'; '.join(phrases)}."
 
 
 def _name_of(stage: Stage) -> str:
