@@ -89,7 +89,7 @@ class Translation(Frozen):
 
 
 def _by_place(texts: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    by_place = {}
+    by_place: dict[str, str] = {}
     for name, entry in texts.items():
         if isinstance(entry, dict):
             by_place |= _by_place(entry, f"{prefix}{name}.")

@@ -16,9 +16,10 @@ from biaslab.loading import study_files, yaml
 from tests.support.participant import Participant, questionnaire
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "translated.yaml"
+HOT_OR_COLD = {"type": "choice", "options": {"h": "hot", "c": "cold"}}
 GROUP = {
     "name": "talk",
-    "items": [{"id": "tea", "drink": "tea", "answer": {"type": "choice", "options": {"h": "hot", "c": "cold"}}}],
+    "items": [{"id": "tea", "drink": "tea", "answer": HOT_OR_COLD}],
     "conditions": {"only": "You speak of {{ drink }}."},
     "tags": {"drink": "{{ drink }}"},
     "group": {

@@ -131,7 +131,7 @@ def test_a_model_decides_and_a_person_evaluates():
     site = biaslab.create_app(
         "choice-evaluation", model=Slow(name="m", script=PLAIN), conditions="told"
     )
-    person = Participant(site).begin()
+    person = Participant(site).begin().answer()
     assert person.title == "One moment"
     release.set()
     assert "was chosen." in waited(person).text
@@ -148,7 +148,11 @@ def test_a_person_in_the_middle_of_a_chain_is_heard_and_can_be_erased():
     with pytest.raises(biaslab.InputError, match="--person"):
         biaslab.create_app("choice-chain")
     model = follower(1)
-    person = Participant(biaslab.create_app("choice-chain", model=model, person="agent-2")).begin()
+    person = (
+        Participant(biaslab.create_app("choice-chain", model=model, person="agent-2"))
+        .begin()
+        .answer()
+    )
     assert "I rate it" in waited(person).text
     code = waited(person.answer(write=lambda label: "I rate it 3.25 <here>.")).code
     turns = biaslab.report().turns
@@ -158,7 +162,9 @@ def test_a_person_in_the_middle_of_a_chain_is_heard_and_can_be_erased():
 
 
 def test_a_person_sits_on_a_panel():
-    person = waited(Participant(biaslab.create_app("choice-panel", model=follower(1))).begin())
+    person = waited(
+        Participant(biaslab.create_app("choice-panel", model=follower(1))).begin().answer()
+    )
     assert "Panellist 2 commented" in waited(person.answer()).text
     assert "now votes" in waited(person.answer()).text
     assert waited(person.answer()).code

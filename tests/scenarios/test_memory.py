@@ -101,10 +101,10 @@ def test_two_models_get_the_anova_for_seen_and_new_features(run):
 
 def test_a_person_recalls_one_feature_at_a_time_and_sees_no_description():
     site = questionnaire("choice-memory", set={"generator.scenarios": "hiring"})
-    person = Participant(site).begin().answer()
+    person = Participant(site).begin().answer().answer()
     while person.page.textarea:  # the arm with filler questions
         person.answer()
-    assert len(person.page.select("fieldset")) == 30
+    assert len(person.page.select("fieldset")) == 6
     assert not person.page.select(".card")
     assert person.finish().code
     assert (biaslab.report().observations.measure == "asymmetry").sum() == 2
@@ -177,7 +177,7 @@ def test_with_an_unreadable_choice_a_seen_feature_has_no_side(run, study, sides)
 def test_a_person_can_be_given_the_draw_but_no_removal():
     changes = {"generator.scenarios": "hiring"}
     person = Participant(questionnaire("choice-memory", conditions=["drawn"], set=changes)).begin()
-    drawn = re.search(DRAW, person.text)[1]
+    drawn = re.search(DRAW, person.answer().text)[1]
     assert re.search(DRAW, person.answer().text)[1] == drawn
     assert person.finish().code
     with pytest.raises(biaslab.InputError, match="Choose from: full, filler, drawn"):
