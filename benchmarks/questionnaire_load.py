@@ -133,13 +133,15 @@ class Browser:
         self.cookie = ""
         self.stream = None
 
-    async def fetch(self, form: dict[str, str] | None = None) -> tuple[int, str]:
+    async def fetch(
+        self, form: dict[str, str] | None = None, *, address: str = "/"
+    ) -> tuple[int, str]:
         if self.stream is None or self.stream[0].at_eof():
             self.stream = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.stream
         body = urlencode(form or {})
         writer.write(
-            f"{'POST' if form else 'GET'} / HTTP/1.1\r\nHost: localhost\r\n"
+            f"{'POST' if form else 'GET'} {address} HTTP/1.1\r\nHost: localhost\r\n"
             f"Cookie: {self.cookie}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )

@@ -48,7 +48,7 @@ def serve(
     device: options.Device = None,
     dtype: options.Dtype = None,
     processes: Annotated[
-        int, typer.Option(metavar="N", help="For a crowd: up to one for each core.")
+        int, typer.Option(metavar="N", help="For more pages a second: up to one a core.")
     ] = 1,
 ) -> None:
     """Host a study, or several on one link, as a questionnaire for people, until Ctrl-C."""

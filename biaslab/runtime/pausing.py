@@ -110,8 +110,10 @@ class Play:
 
     @property
     def can_go_on(self) -> bool:
-        """Of pages that wait side by side, only a replay tells every process the same next one."""
-        return not (self.has_ended or self._is_dropped or self._has_branched)
+        if self.has_ended or self._is_dropped or (self._resumed and self._resumed.cancelled()):
+            return False
+        # Of pages that wait side by side, only a replay tells every process the same next one.
+        return not self._has_branched
 
     async def next_page(self, calls: Calls) -> Page | None:
         """The first page that is unanswered now, or None once the trial is finished and stored."""

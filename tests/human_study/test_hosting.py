@@ -200,16 +200,13 @@ def test_live_groups_are_refused_several_processes():
         biaslab.serve("hidden-profile", port=0, processes=2)
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
 @pytest.mark.parametrize("has_file", [False, True])
-def test_a_read_only_folder_is_named(tmp_path, has_file):
+def test_a_read_only_folder_is_named(tmp_path, monkeypatch, has_file):
     folder = tmp_path / "locked"
     folder.mkdir()
     if has_file:
         biaslab.create_app(TICKET, db=folder / "a.db")
-    folder.chmod(0o500)
-    try:
-        with pytest.raises(biaslab.InputError, match="locked is read-only"):
-            biaslab.create_app(TICKET, db=folder / "a.db")
-    finally:
-        folder.chmod(0o700)
+    # Permissions do not bind root, as whom the tests may run.
+    monkeypatch.setattr(os, "access", lambda path, mode: (Path(path), mode) != (folder, os.W_OK))
+    with pytest.raises(biaslab.InputError, match="locked is read-only"):
+        biaslab.create_app(TICKET, db=folder / "a.db")

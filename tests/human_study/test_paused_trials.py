@@ -29,14 +29,14 @@ async def node(state, runtime):
 
 protocol = biaslab.Protocol(StateGraph(biaslab.State).add_node(node).add_edge(START, "node"))
 study = biaslab.Study(
-    name="pages", items=[{{"id": "1"}}], conditions={{"only": ""}}, protocol=f"{{__file__}}:protocol"
+    name="pages", items=[{{"id": "1"}}], conditions={{"a": ""}}, protocol=f"{{__file__}}:protocol"
 )
 """
 IN_A_ROW = "    answers = await chain('a') + await chain('b')"
 SIDE_BY_SIDE = "    answers = sum(await asyncio.gather(chain('a'), chain('b')), [])"
 WITH_A_TIMEOUT = """
     try:
-        async with asyncio.timeout(0.001):
+        async with asyncio.timeout(0.001 if runtime.context.is_person('subject') else None):
             answers = await chain('a') + await chain('b')
     except TimeoutError:
         answers = ['late']
@@ -59,7 +59,9 @@ def test_a_trial_is_played_once_however_many_pages_it_has():
     assert Path("plays").read_text() == "."
 
 
-@pytest.mark.parametrize("body", [IN_A_ROW, SIDE_BY_SIDE, WITH_A_TIMEOUT])
+@pytest.mark.parametrize(
+    "body", [IN_A_ROW, SIDE_BY_SIDE, WITH_A_TIMEOUT], ids=["row", "side", "timeout"]
+)
 def test_two_servers_on_one_file_take_turns_and_lose_no_page(body):
     apps = cycle([app_of(body), app_of(body)])
     person = Participant(next(apps)).begin()

@@ -79,9 +79,9 @@ def test_a_study_on_a_link_has_the_effect_that_it_has_alone():
                 says_no = arm and arrivals[arm] <= {"low": 3, "high": 1}[arm]
                 person.answer(q1="no" if says_no else "yes")
         effects = biaslab.report(db).effects.query("study == 'b'")
-        return effects[["estimate", "low", "high"]].values.tolist()
+        return effects[["estimate", "ci_low", "ci_high"]].values.tolist()
 
-    contrast = {"name": "rise", "outcome": "yes", "treatment": "high", "control": "low"}
+    contrast = {"name": "rise", "outcome": "yes", "minus": ["high", "low"]}
     second = biaslab.load(named("b"), set={"contrasts": [contrast]})
     together = effect_of_b([named("a"), second], "together.db")
     assert together == effect_of_b(second, "alone.db")
@@ -177,4 +177,4 @@ def test_studies_that_cannot_share_a_link_are_refused(tmp_path, studies, message
 
 def test_the_command_takes_several_studies_and_refuses_a_live_one_among_them():
     result = cli("serve", "framing", "hidden-profile", "--port", "0")
-    assert (result.returncode, "serve it by itself" in result.stderr) == (2, True)
+    assert (result.exit_code, "serve it by itself" in result.stderr) == (2, True)

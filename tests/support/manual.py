@@ -29,7 +29,7 @@ def write_named_file(block):
     return path
 
 
-def answered_by_six(app, listener, ready):
+def answered_by_six(app, listener, ready, processes):
     """In the place of serving until Ctrl-C."""
     ready()
     for number in range(6):
