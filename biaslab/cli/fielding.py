@@ -71,5 +71,7 @@ def bonus(
 
 
 def _summary(amounts: Mapping[str, Decimal], path: Path | None) -> str:
+    if not amounts:
+        return f"nothing is due, so {path} was not written" if path else "nothing is due"
     summary = f"{sum(amounts.values()):.2f} is due to {counted(len(amounts), 'participant')}"
     return f"{summary}, in {path}" if path else summary

@@ -127,7 +127,7 @@ def _translation_sentences(study: Study, rows: pd.DataFrame) -> list[str]:
         translation = study.translations.get(language)
         if translation and translation.translated_by:
             sentences.append(
-                f"The stimuli in {language} were translated by {translation.translated_by}."
+                f"Translation into {language}: {translation.translated_by.rstrip('.')}."
             )
     return sentences
 

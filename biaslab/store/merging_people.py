@@ -14,13 +14,26 @@ def merge_questionnaires(store: Store, other: Store, version_ids: Mapping[int, i
         other_id = questionnaire.pop("id")
         questionnaire["study"] = version_ids[questionnaire["study"]]
         people = list(other.db.query(participants_query, [other_id]))
-        questionnaire_id = _find_or_add_questionnaire(store, questionnaire, has_people=bool(people))
+        has_people = bool(people) or _link_has_people(other, questionnaire)
+        questionnaire_id = _find_or_add_questionnaire(store, questionnaire, has_people=has_people)
         for person in people:
             del person["number"]  # the store numbers its arrivals itself
             person["questionnaire"] = questionnaire_id
             _check_took_part_once(store, person)
             _add_or_update_person(store, person)
             _add_pages(store, other, person["id"])
+
+
+def _link_has_people(store: Store, questionnaire: Row) -> bool:
+    """A link that serves several studies files its participants under just one of them."""
+    query = """
+        select 1
+        from participants
+        join questionnaires on questionnaires.id = participants.questionnaire
+        where questionnaires.name in (select value from json_each(?))
+        limit 1
+    """
+    return store.exists(query, questionnaire["served_with"])
 
 
 def _find_or_add_questionnaire(store: Store, questionnaire: Row, *, has_people: bool) -> int:

@@ -91,7 +91,7 @@ def test_each_person_gets_what_they_earned_and_only_once():
 def test_a_round_after_someone_left_pays_them_nothing():
     flat_pay = CLAIM | {"pay": "10"}
     members = claim(live_app(flat_pay), {"/?source=stays": (1, 1), "/?source=leaves": (1, None)})
-    stayer, leaver = members.values()
+    stayer, leaver = members["/?source=stays"], members["/?source=leaves"]
     assert biaslab.bonus(rate=1).others == {stayer.code: 20, leaver.code: 10}
 
 
@@ -114,12 +114,14 @@ def test_someone_alone_gets_the_payoff_of_their_own_role():
         (["--rate", "1"], "has a payoff yet"),
         (["--rate", "1", "--study", "other"], "Unknown questionnaire"),
         (["--rate", "1", "--paid", "absent.csv"], "Cannot read"),
+        (["--rate", "1", "--paid", "wiped.csv"], "is empty"),
         (["--rate", "1", "--paid", "commas.csv"], "line 2: 'bob,1,50'"),
     ],
 )
 def test_bad_input_is_named(arguments, cause):
     site_with()
     Path("commas.csv").write_text("ann,1.50\nbob,1,50\n")
+    Path("wiped.csv").touch()
     refused = cli("bonus", *arguments)
     assert (refused.exit_code, refused.stdout) == (2, "")
     assert cause in refused.stderr

@@ -7,7 +7,7 @@ from biaslab.store import erasure
 from biaslab.store.store import Store
 from tests.support.commands import cli
 from tests.support.participant import Participant, questionnaire
-from tests.support.scripted import TICKET
+from tests.support.scripted import TICKET, study
 
 IMPORTED = "id,group,event,go\nleaver-7,paid,opera,yes\nstayer-8,free,opera,no\n"
 
@@ -70,6 +70,20 @@ def test_the_same_id_in_another_sample_or_imported_again_stays(erased):
     assert biaslab.merge("biaslab.db", db="other.db")["erased"] == 1  # the participant alone
     rows = biaslab.report("other.db").observations
     assert set(rows[rows.participant == "leaver-7"].respondent) == {"imported", "other"}
+
+
+def test_someone_who_took_several_studies_is_one_person():
+    site = biaslab.create_app([study(name="first"), study(name="second")])
+    leaver, _ = [Participant(site).finish() for _ in range(2)]
+    people = biaslab.report().participants
+    assert set(people.study_order) == {"first > second", "second > first"}
+    assert people.groupby("participant").study_place.agg(set).tolist() == [{1, 2}, {1, 2}]
+    biaslab.merge("biaslab.db", db="all.db")
+    [erased_id] = biaslab.erase(leaver.code, study="second")
+    biaslab.merge("biaslab.db", db="all.db")
+    rows = biaslab.report("all.db").observations
+    assert sorted(rows.study) == ["first", "second"]
+    assert erased_id not in set(rows.participant)
 
 
 def test_erasing_takes_no_more_steps_in_a_larger_file(run):
