@@ -56,17 +56,19 @@ def _heard(said: Said, trial: LiveTrial, group: Group) -> ChatLine:
     if trial.missed.get((said.role, step_of_turn(said))) == "left":
         is_of_a_program = said.role in trial.stood_in
     speaker = group.name_of(said.role)
-    if _is_plain_message(said, speaker, trial):
+    if _is_worded_as("group-said", said, speaker, trial):
         return ChatLine("other", said.text, speaker, is_of_a_program=is_of_a_program)
+    if _is_worded_as("group-cut-off", said, speaker, trial):
+        return ChatLine("other", f"{said.text} …", speaker, is_of_a_program=is_of_a_program)
     return ChatLine("other", said.line, is_of_a_program=is_of_a_program)
 
 
-def _is_plain_message(said: Said, speaker: str, trial: LiveTrial) -> bool:
-    """Whether the line is the usual one for free text, and shows both the name and the words."""
+def _is_worded_as(prompt: str, said: Said, speaker: str, trial: LiveTrial) -> bool:
+    """Whether the line is this prompt for free text, and shows both the name and the words."""
     if not said.text or speaker not in said.line:
         return False
     prompts = group_prompts() | trial.study.prompts
-    usual_line = chat.prompt(prompts, "group-said", speaker=speaker, text=said.text)
+    usual_line = chat.prompt(prompts, prompt, speaker=speaker, text=said.text)
     quoted_text = render("{{ text | quoted }}", {"text": said.text}, what="a message")
     return said.line == usual_line and quoted_text in said.line
 

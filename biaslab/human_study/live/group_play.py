@@ -66,6 +66,7 @@ class GroupPlay:
         self.group = group
         self.trial_ids = trial_ids
         self.roles_of_people = {member.role: member.participant for member in group.members}
+        """Each one's participant, which is None once they have been erased."""
         self.trial: LiveTrial | None = None
         self.trial_number = 0
         self.open_turns: dict[str, OpenTurn] = {}
@@ -167,12 +168,14 @@ class GroupPlay:
         self._stop_if_everyone_left()
 
     def note_programs(self, programs: Iterable[tuple[str, Program]]) -> None:
+        """Record members that are no people, for the debriefing."""
         new_programs = [program for program in programs if program not in self.programs]
         if new_programs:
             self._groups.add_programs(self.group.id, new_programs)
             self.programs += tuple(new_programs)
 
     def note_shared(self, turn_key: str, line: str) -> None:
+        """Record how the others hear a person's turn, so that an erasure can find it."""
         with self._groups.store.writing():
             self._groups.check_nobody_was_erased(self.group)
             live_turns.note_shared(self._groups.store, turn_key, line)
@@ -180,7 +183,7 @@ class GroupPlay:
     async def _play(self, trial_id: TrialId) -> None:
         store = self._groups.store
         expect_trials(store, [trial_id])
-        trial = LiveTrial(self._plan, trial_id, self)
+        trial = LiveTrial(self._plan, trial_id, self.models.calls, self)
         self.trial = trial
         try:
             [(_, returned)] = await playing.observe_trials(self._plan, [trial], Memo())

@@ -1,8 +1,8 @@
 """A trial in which people and models play at the same time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from biaslab.agents import chat
 from biaslab.core.answers import Answer
@@ -11,20 +11,31 @@ from biaslab.core.questions import Question
 from biaslab.core.trials import MEASURING_ROLES, TrialId
 from biaslab.graphs.groups.group import Group
 from biaslab.runtime import turn_keys
+from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.recording import Call
 from biaslab.runtime.trial import Page, Trial
 
-if TYPE_CHECKING:
-    from biaslab.human_study.live.group_play import GroupPlay
+
+class Play(Protocol):
+    """What a trial needs of the group that plays it. `GroupPlay` describes each."""
+
+    roles_of_people: dict[str, str | None]
+
+    @property
+    def is_stopped(self) -> bool: ...
+    async def answers_to(self, page: Page, questions: Sequence[Question]) -> list[Answer]: ...
+    async def reply_to(self, call: Call) -> Answer: ...
+    def note_programs(self, programs: Iterable[tuple[str, Program]]) -> None: ...
+    def note_shared(self, turn_key: str, line: str) -> None: ...
 
 
 @dataclass(init=False, eq=False)  # LangGraph wants its context to be a dataclass
 class LiveTrial(Trial):
     """Where a trial of the questionnaire stops for a person, this one waits for them."""
 
-    def __init__(self, plan: Plan, id: TrialId, play: "GroupPlay") -> None:
-        super().__init__(plan, id, play.models.calls)
+    def __init__(self, plan: Plan, id: TrialId, calls: Calls, play: Play) -> None:
+        super().__init__(plan, id, calls)
         self.groups: list[Group] = []
         self.missed: dict[tuple[str, str], Missed] = {}
         """By role and step, why a turn has no answer of the member's own."""

@@ -1,50 +1,37 @@
 """The pages from the lobby to the end of a group."""
 
-import math
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 from http import HTTPStatus
-from typing import Any
 from wsgiref.types import WSGIApplication
 
 from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue as Response
 
-from biaslab.core.answers import Answer
-from biaslab.core.participants import AnsweredPage, ErasedError, Participant
+from biaslab.core.participants import ErasedError, Participant
 from biaslab.errors import StoppedError
 from biaslab.human_study.browsers import is_their_browser
-from biaslab.human_study.live import chat_lines, disclosure, turn_forms, whereabouts
+from biaslab.human_study.live import answering, disclosure, turn_forms, whereabouts
 from biaslab.human_study.live.conductor import Conductor
-from biaslab.human_study.live.group_play import OpenTurn
 from biaslab.human_study.live.overview import Overview, overview_of
 from biaslab.human_study.live.pulses import Pulses, in_front_of
+from biaslab.human_study.live.views import Views
 from biaslab.human_study.live.whereabouts import InGroup, InLobby
 from biaslab.human_study.notices import notice
-from biaslab.human_study.page_tokens import is_form_of, page_token
-from biaslab.human_study.screens import Screen
+from biaslab.human_study.page_tokens import is_form_of
 from biaslab.human_study.served_study import ServedStudy
 from biaslab.human_study.visit import Visit, browser_id
-from biaslab.runtime import people
-from biaslab.store import live_turns
 from biaslab.store.live_groups import LiveGroups
 
-_REFRESH_SECONDS = 3
-"""How often a waiting page loads itself again in a browser that runs no scripts."""
-_NEXT_TURN_SECONDS = 0.2
-"""Whoever answers last waits this long for the next turn, and so is spared a waiting page."""
 _CATCHING_UP_SECONDS = 10
 _CATCHING_UP_PAUSE = 0.01
-_POLICY = (
-    "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
 
 
 class GroupPages:
     pulses: Pulses
+    _views: Views
+    """These two need the application's secret, and are made when the routes are registered."""
 
     def __init__(self, name: str, served: ServedStudy) -> None:
         """`name` is the blueprint's, which is also the key of its visit in the session."""
@@ -65,23 +52,16 @@ class GroupPages:
             return notice("group-elsewhere", HTTPStatus.FORBIDDEN)
         place = self._find(person.id)
         if isinstance(place, InLobby):
-            return self._render("live/lobby.html", person, place)
+            return self._views.in_lobby(person, place)
         if isinstance(place, InGroup):
-            return self._group_page(visit, person, place)
-        if self._is_past_the_lobby(person):
+            return self._views.in_group(visit, person, place)
+        if self._has_ended(person):
             return self._to_current_page()  # their path has ended since they were looked up
-        screen = self._introduction()
-        return render_template(
-            "live/introduction.html",
-            screen=screen,
-            token=page_token(visit, screen),
-            errors={},
-            may_withdraw=True,
-        )
+        return self._views.introduction(visit)
 
     def join(self) -> Response:
         visit, person = self._participant()
-        if visit and person and is_form_of(visit, self._introduction()):
+        if visit and person and is_form_of(visit, self._views.introduction_screen()):
             self._conductor.start()
             entry = self._stored.join_lobby(person.id)
             if entry:
@@ -138,6 +118,7 @@ class GroupPages:
     def _sign_pulses(self, state: BlueprintSetupState) -> None:
         secret = str(state.app.secret_key).encode()
         self.pulses = Pulses(self._name, self._served, self._conductor, secret)
+        self._views = Views(self._served, self.pulses)
 
     def _participant(self) -> tuple[Visit | None, Participant | None]:
         """The visit, and its participant if they are under way and this is their browser."""
@@ -168,125 +149,33 @@ class GroupPages:
                 return
             time.sleep(_CATCHING_UP_PAUSE)
 
-    def _is_past_the_lobby(self, person: Participant) -> bool:
+    def _has_ended(self, person: Participant) -> bool:
         now_stored = self._served.people.get(person.id)
         return now_stored is None or now_stored.outcome != "started"
-
-    def _introduction(self) -> Screen:
-        title = self._served.texts("group-intro-title")
-        return Screen("group", title, intro=disclosure.introduction(self._served))
 
     def _take_answer(self, visit: Visit, person: Participant) -> Response:
         place = self._find(person.id)
         if not isinstance(place, InGroup) or place.turn is None:
             return self._to_current_page()
         turn = place.turn
-        screen = self._screen_of(turn)
+        screen = self._views.screen_of(turn)
         # A page that is sent again, from a second tab or too late, changes nothing.
         if not is_form_of(visit, screen):
             return self._to_current_page()
         answers, errors = turn_forms.read(turn, screen, request.form, self._served.texts)
         if errors:
-            page = self._group_page(visit, person, place, errors=errors)
+            page = self._views.in_group(visit, person, place, errors=errors)
             return make_response(page, HTTPStatus.UNPROCESSABLE_ENTITY)
+        characters = turn_forms.characters_typed(screen, request.form)
+        form = answering.FilledForm(screen.name, answers, characters, browser_id())
         try:
-            self._store(person, place, turn, screen, answers)
+            answering.store(self._stored, place.play, turn, form)
         except StoppedError as error:
             current_app.logger.error("A page could not be stored: %s", error)
-            page = self._group_page(visit, person, place, unsaved=True)
+            page = self._views.in_group(visit, person, place, unsaved=True)
             return make_response(page, HTTPStatus.SERVICE_UNAVAILABLE)
-
-        play = place.play
-        turn.is_answered = True
-        was_last = not play.roles_awaited
-        if was_last:
-            play.moved_on.clear()
-        self._conductor.wake(turn.wake)
-        if was_last:
-            play.moved_on.wait(_NEXT_TURN_SECONDS)
+        answering.go_on(self._conductor, place.play, turn)
         return self._to_current_page()
-
-    def _store(
-        self,
-        person: Participant,
-        place: InGroup,
-        turn: OpenTurn,
-        screen: Screen,
-        answers: Sequence[Answer],
-    ) -> None:
-        seconds = time.monotonic() - turn.opened
-        turns = [
-            replace(each, participant=person.id, seconds=seconds)
-            for each in people.turns(turn.page, answers)
-        ]
-        characters = turn_forms.characters_typed(screen, request.form)
-        # Without the role, so that the researcher's page counts the members' pages together.
-        name = screen.name.removesuffix(f"/{place.role}")
-        store = self._served.store
-        with store.writing():
-            self._stored.check_nobody_was_erased(place.play.group)
-            if live_turns.add_unless_taken(store, turn.page.trial, turns):
-                page = AnsweredPage(name, {}, seconds, characters)
-                live_turns.add_page(store, person.id, page, browser_id())
-
-    def _screen_of(self, turn: OpenTurn) -> Screen:
-        return turn_forms.screen_of(turn, self._served.settings, self._served.texts)
-
-    def _group_page(
-        self,
-        visit: Visit,
-        person: Participant,
-        place: InGroup,
-        errors: dict[str, str] | None = None,
-        unsaved: bool = False,
-    ) -> Response:
-        play = place.play
-        trial = play.trial
-        stamp = place.stamp  # before the lines, so that one which comes meanwhile is fetched next
-        lines = chat_lines.lines_for(trial, place.role) if trial else []
-        talk = {
-            "stamp": stamp,
-            "brief": trial.brief_of(place.role) if trial else "",
-            "lines": lines,
-            "marks_programs": self._served.settings.groups.agents == "marked",
-            "notes": disclosure.notes_during_play(self._served, play),
-            "has_missed": play.missed_in_a_row[place.role] > 0,
-            "part": self._part_label(play.trial_number, len(play.trial_ids)),
-        }
-        if place.turn is None:
-            return self._render("live/waiting.html", person, place, **talk)
-        screen = self._screen_of(place.turn)
-        form = {"screen": screen, "token": page_token(visit, screen), "errors": errors or {}}
-        return self._render("live/turn.html", person, place, unsaved=unsaved, **talk, **form)
-
-    def _part_label(self, number: int, total: int) -> str:
-        if total == 1:
-            return ""
-        return self._served.texts("trial-title", number=number, total=total)
-
-    def _render(
-        self, template: str, person: Participant, place: InLobby | InGroup, **context: Any
-    ) -> Response:
-        """A page that moves on by itself."""
-        seconds_left = place.seconds_left
-        refresh_seconds = _REFRESH_SECONDS
-        if isinstance(place, InGroup) and place.turn:
-            # Any sooner, and what has been typed would be lost.
-            refresh_seconds = math.ceil(place.turn.seconds_left) + 1
-        context.setdefault("stamp", place.stamp)
-        page = render_template(
-            template,
-            place=place,
-            status=place.status(self._served.texts),
-            clock=None if seconds_left is None else whereabouts.on_the_clock(seconds_left),
-            pulse=request.script_root + self.pulses.address_for(person.id),
-            refresh_seconds=refresh_seconds,
-            may_withdraw=True,
-            **context,
-        )
-        response = make_response(page)
-        response.headers["Content-Security-Policy"] = _POLICY
-        return response
 
     def _to_current_page(self) -> Response:
         return redirect(url_for(f"{self._name}.show"), HTTPStatus.SEE_OTHER)

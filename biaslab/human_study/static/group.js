@@ -13,6 +13,7 @@ const statusLine = document.getElementById("status");
 const offlineNotice = document.getElementById("offline");
 let deadline = Date.now() + 1000 * Number(page.seconds);
 let isLeaving = false;
+let wantsToSend = false;
 
 function secondsLeft() {
   return Math.max(0, Math.floor((deadline - Date.now()) / 1000));
@@ -41,6 +42,7 @@ async function fetchNews() {
 
 async function keepUp() {
   const news = await fetchNews();
+  if (news) sendIfWanted();
   if (news?.stamp && !isLeaving) {
     if (news.stamp !== page.stamp) {
       isLeaving = true;
@@ -54,6 +56,13 @@ async function keepUp() {
   setTimeout(keepUp, pause(news));
 }
 
+function sendIfWanted() {
+  if (wantsToSend && !isLeaving) {
+    isLeaving = true;
+    form.submit();
+  }
+}
+
 function pause(news) {
   const hasTime = form && news && secondsLeft() * 1000 > ANSWERING_MILLISECONDS;
   return hasTime ? ANSWERING_MILLISECONDS : WAITING_MILLISECONDS;
@@ -62,11 +71,11 @@ function pause(news) {
 // A form that is sent to a server which is down would be lost, so the server is asked first.
 form?.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if ((await fetchNews()) && !isLeaving) {
-    isLeaving = true;
-    form.submit();
-  }
+  wantsToSend = true;
+  if (await fetchNews()) sendIfWanted();
 });
+// Someone who goes on typing during an outage must press the button again.
+form?.addEventListener("input", () => (wantsToSend = false));
 
 if (clock) setInterval(showTime, 500);
 setTimeout(keepUp, pause({}));

@@ -84,8 +84,6 @@ def test_three_people_and_a_model_finish_though_a_tab_is_closed_and_the_server_k
 
     with served(*ARGUMENTS, port=server.port):
         plain.page.goto(server.root)
-        expect(first.page.locator("#offline")).to_be_hidden(timeout=PATIENCE)
-        first.send()
         for person in (leaver, first, plain):
             person.write("Add any fact", f"The choice of {person.name}.")
         first.sees("A fact from leaver.").inspect()
