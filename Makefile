@@ -9,6 +9,7 @@ PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4
 # The tests that need a real model, a browser or a Ray cluster.
 HEAVY_TESTS := \
 	tests/api/test_page_in_a_browser.py \
+	tests/human_study/live/test_in_browsers.py \
 	tests/human_study/test_browser.py \
 	tests/interp \
 	tests/models/test_entailment.py \

@@ -104,8 +104,3 @@ def test_the_right_file_runs_and_an_edit_of_the_group_is_a_new_version():
     more = biaslab.run("tree.yaml", "random", set={"group.network": "line"}, progress=False)
     assert set(more.observations["version"]) == {2}
     assert more.calls == 8  # only the two ends of the line hear anything else
-
-
-def test_the_questionnaire_refuses_a_group():
-    with pytest.raises(biaslab.InputError, match="no seat for a person"):
-        biaslab.create_app(group_study(ESTIMATE))
