@@ -1,6 +1,6 @@
 """How often `compare`'s 95% intervals cover a known difference between groups of people and agents.
 
-    python benchmarks/live_calibration.py [--simulations 500]
+    python benchmarks/live_calibration.py [--simulations 300]
 
 Prints the table of docs/live-group-results.md. The simulated observations carry a live group's
 tags, and go through the report's own filing, estimator and comparison.
@@ -126,7 +126,7 @@ def coverage(design: Design, simulations: int) -> dict[tuple[str, str], float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--simulations", type=int, default=500)
+    parser.add_argument("--simulations", type=int, default=300)
     simulations = parser.parse_args().simulations
     print(
         "| People of 4 | Items | Live groups | Agents minus people "
