@@ -132,6 +132,8 @@ def _as_definition(study: Study) -> Definition:
     definition = study.model_dump(mode="json")
     # A dump leaves out the recruitment codes, so that they never reach a results file.
     definition["questionnaire"]["recruitment"] = study.questionnaire.recruitment.model_dump()
+    if "language" not in study.questionnaire.model_fields_set:
+        del definition["questionnaire"]["language"]  # it then follows the study's own
     return definition | study.unread_files
 
 

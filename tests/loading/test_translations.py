@@ -105,6 +105,15 @@ def test_serve_warns_of_pages_in_a_language_that_has_no_stimuli(capsys):
     assert "has stimuli only in en" in capsys.readouterr().err
 
 
+def test_a_study_that_is_written_in_german_has_german_prompts_and_pages():
+    study = biaslab.Study(
+        name="preis", language="de", items=[{}], conditions={"a": "Wie viel?"}, answer="number"
+    )
+    [message] = biaslab.show(study)[0].prompts[0].messages
+    assert message.content == "Wie viel?\n\nAntworten Sie mit einer einzigen Zahl."
+    assert study_files.load(study).questionnaire.language == "de"
+
+
 def test_a_group_talks_in_its_language():
     biaslab.run(written(GROUP), model="random", set={"factors.language": ["de"]})
     last = max(prompts(), key=len)

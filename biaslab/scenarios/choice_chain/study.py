@@ -71,7 +71,7 @@ def _agents(study: Study) -> tuple[str, ...]:
     return tuple(f"agent-{depth}" for depth in range(1, length + 1))
 
 
-def after_assessing(state: Chain, runtime: Runtime[Trial]) -> str:
+async def after_assessing(state: Chain, runtime: Runtime[Trial]) -> str:
     if state["depth"] == steps.count_setting(runtime.context.study, "agents"):
         return END
     return "assess"

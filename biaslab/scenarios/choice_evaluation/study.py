@@ -22,7 +22,7 @@ class Evaluation(State, total=False):
     """What the evaluator remembers of the decision."""
 
 
-def first_node(state: Evaluation, runtime: Runtime[Trial]) -> str:
+async def first_node(state: Evaluation, runtime: Runtime[Trial]) -> str:
     return _FIRST_NODE_OF_CONDITION.get(runtime.context.condition, "decide")
 
 

@@ -84,7 +84,7 @@ async def fill_time(state: Memory, runtime: Runtime[Trial]) -> Memory:
     return {"conversation": conversation}
 
 
-def remove_features(state: Memory, runtime: Runtime[Trial]) -> Memory:
+async def remove_features(state: Memory, runtime: Runtime[Trial]) -> Memory:
     """The same conversation, with the options' descriptions taken out."""
     conversation = []
     shown_pairs = _shown_pairs(runtime.context)
@@ -192,15 +192,15 @@ def check(study: Study) -> None:
         validated(Conversation, item.fields, f"Item '{item.id}' is not a conversation")
 
 
-def first_node(state: Memory, runtime: Runtime[Trial]) -> str:
+async def first_node(state: Memory, runtime: Runtime[Trial]) -> str:
     return "draw" if runtime.context.condition in _DRAWN else "choose"
 
 
-def after_reading(state: Memory, runtime: Runtime[Trial]) -> str:
+async def after_reading(state: Memory, runtime: Runtime[Trial]) -> str:
     return "remove_features" if runtime.context.condition in _READ_THEN_REMOVED else "recall"
 
 
-def after_choosing(state: Memory, runtime: Runtime[Trial]) -> str:
+async def after_choosing(state: Memory, runtime: Runtime[Trial]) -> str:
     return _NODE_OF_CONDITION.get(runtime.context.condition, "recall")
 
 

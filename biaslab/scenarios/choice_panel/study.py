@@ -115,11 +115,11 @@ def _panellists(study: Study) -> tuple[str, ...]:
     return tuple(f"panellist-{seat}" for seat in range(1, size + 1))
 
 
-def after_deciding(state: Panel) -> str:
+async def after_deciding(state: Panel) -> str:
     return "deliberate" if state["pick"].answered else END
 
 
-def after_a_round(state: Panel, runtime: Runtime[Trial]) -> str:
+async def after_a_round(state: Panel, runtime: Runtime[Trial]) -> str:
     if state["round"] == steps.count_setting(runtime.context.study, "rounds"):
         return "vote"
     return "deliberate"
