@@ -228,17 +228,24 @@ async def measure_long_paths(folder: Path) -> None:
     for file_name, definition in (("long_trial.py", LONG_TRIAL), ("many_trials.yaml", MANY_TRIALS)):
         study = folder / file_name
         study.write_text(definition)
-        tally = Tally()
+        early = Tally()
+        late = Tally()
+        tenth = LONG_PAGES // 10
         with serving(study.with_suffix(".db"), str(study)) as server:
-            # The pause keeps each of them under the limit on a participant's requests.
-            scripts = [participant(number, server.port, 0.25, tally) for number in range(4)]
-            await asyncio.gather(*scripts)
-        tenth = len(tally.seconds) // 10
-        first = 1000 * np.median(tally.seconds[:tenth])
-        last = 1000 * np.median(tally.seconds[-tenth:])
+            # The pause keeps a participant under the limit on requests.
+            veteran = asyncio.create_task(participant(0, server.port, 0.22, late))
+            while len(late.seconds) < LONG_PAGES - tenth:  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+            # The first and the last pages are timed side by side, so the machine's load is alike.
+            newcomer = asyncio.create_task(participant(1, server.port, 0.22, early))
+            await veteran
+            newcomer.cancel()
+        first = 1000 * np.median(early.seconds)
+        last = 1000 * np.median(late.seconds[-tenth:])
         print(
             f"long, {study.stem}: a median of {first:.1f} ms for the first tenth of "
-            f"{LONG_PAGES} pages, and {last:.1f} ms for the last. {tally.errors} errors."
+            f"{LONG_PAGES} pages, and {last:.1f} ms for the last. "
+            f"{early.errors + late.errors} errors."
         )
 
 
