@@ -30,7 +30,7 @@ TOOK_A_STAND_IN = "took a stand-in"
 STOPPED = "stopped"
 UNDER_WAY = "under way"
 _EXCLUDED_MEMBER = "with an excluded member"
-_ERASED_MEMBER = "with an erased member"
+ERASED_MEMBER = "with an erased member"
 _COMPLETE = "complete"
 
 _TAGS_OF_WHO_GAVE_IT = (PLAYER_TAG, PERSON_TAG, STAND_IN_TAG)
@@ -161,7 +161,7 @@ def counts(
     arms = sorted({group.seat.arm for group in groups})
     always_shown = (FORMED, _COMPLETE, LOST_A_MEMBER, TOOK_A_STAND_IN, STOPPED)
     table = {}
-    for event in (*always_shown, _EXCLUDED_MEMBER, _ERASED_MEMBER, UNDER_WAY):
+    for event in (*always_shown, _EXCLUDED_MEMBER, ERASED_MEMBER, UNDER_WAY):
         by_arm = {arm: tally[event, arm] for arm in arms}
         if event in always_shown or any(by_arm.values()):
             table[event] = by_arm
@@ -174,7 +174,7 @@ def _events_of(group: LiveGroup, filer: LiveFiler, stand_ins: Collection[str]) -
         TOOK_A_STAND_IN: group.id in stand_ins,
         STOPPED: group.stopped is not None,
         _EXCLUDED_MEMBER: filer.has_excluded_member(group),
-        _ERASED_MEMBER: group.erasures > 0,
+        ERASED_MEMBER: group.erasures > 0,
         UNDER_WAY: group.ended is None,
     }
     events = [event for event, happened in has_happened.items() if happened]

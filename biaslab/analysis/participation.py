@@ -67,10 +67,10 @@ class PageFlow:
 
 
 def seconds(person: Participant) -> float | None:
-    """The time from consent to the last answer, or None if they have not finished."""
+    """The time from consent to the last answer, less any wait for a group. None if unfinished."""
     if person.outcome != "finished":
         return None
-    return person.active - person.started
+    return person.active - person.started - person.waited
 
 
 def failed_checks(person: Participant) -> int:

@@ -15,6 +15,7 @@ from biaslab.core.live_groups import (
     LiveGroup,
 )
 from biaslab.core.participants import PERSON
+from biaslab.core.study import Study
 
 MIXED = "mixed"
 """The kind of a value that rests on both people's answers and a model's."""
@@ -111,3 +112,11 @@ def kind_of(player: str) -> str:
 def together(players: Iterable[str]) -> str:
     """The name of several players, as in "hf:ORG/NAME and people"."""
     return _BETWEEN_PLAYERS.join(sorted(set(players)))
+
+
+def measures_of_the_talk(study: Study) -> set[str]:
+    """Those that a template works out, and that may so rest on any member's answers."""
+    if study.group is None:
+        return set()
+    of_steps = {f"{step.name}/{name}" for step in study.group.steps for name in step.measures}
+    return of_steps | set(study.measures)

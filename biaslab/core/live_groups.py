@@ -25,7 +25,7 @@ STAND_IN = "(stand-in)"
 
 Missed = Literal["timeout", "left", "erased", "ended"]
 """Why a turn has no answer. With `ended`, the group had been stopped before it."""
-Stop = Literal["departure", "everyone-left", "model", "fault"]
+Stop = Literal["departure", "everyone-left", "model", "fault", "erasure"]
 """Why a group was stopped early."""
 
 Program = Literal["model", "random", "scripted", "stand-in"]

@@ -73,6 +73,9 @@ class Participant:
     further_seats: dict[str, Seat] = field(default_factory=dict)
     """By name, their seat in each of those studies but the link's first."""
 
+    waited: float = 0
+    """The seconds that they spent in a lobby, or waiting for the other members of their group."""
+
     @property
     def profile(self) -> dict[str, Any]:
         """Their answers to the screening and demographic questions, by question name."""

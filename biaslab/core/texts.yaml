@@ -151,6 +151,7 @@ group-leave-text: You cannot come back to it. Your answers so far are kept, and 
 group-leave-confirm: Yes, leave the group
 group-elsewhere-title: You are taking part in another browser
 group-elsewhere-text: Please go on in the browser in which you began.
+group-last-part: How the last part ended
 group-last-heard: How it ended
 group-earned: "Your payoff in the group: {{ amount }}"
 group-debrief-people: All other members of your group were people who took part as you did.

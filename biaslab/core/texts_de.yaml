@@ -150,6 +150,7 @@ group-leave-text: Sie können nicht in die Gruppe zurückkehren. Ihre bisherigen
 group-leave-confirm: Ja, Gruppe verlassen
 group-elsewhere-title: Sie nehmen in einem anderen Browser teil
 group-elsewhere-text: Bitte machen Sie in dem Browser weiter, in dem Sie begonnen haben.
+group-last-part: So endete der letzte Teil
 group-last-heard: So ging es aus
 group-earned: "Ihr Ertrag in der Gruppe: {{ amount }}"
 group-debrief-people: Alle anderen Mitglieder Ihrer Gruppe waren Menschen, die wie Sie teilgenommen haben.

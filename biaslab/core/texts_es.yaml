@@ -149,6 +149,7 @@ group-leave-text: No podrá volver al grupo. Se conservan las respuestas que ha 
 group-leave-confirm: Sí, salir del grupo
 group-elsewhere-title: Está participando en otro navegador
 group-elsewhere-text: Continúe en el navegador en el que empezó.
+group-last-part: Así terminó la parte anterior
 group-last-heard: Cómo terminó
 group-earned: "Su ganancia en el grupo: {{ amount }}"
 group-debrief-people: Todos los demás miembros de su grupo eran personas que participaron igual que usted.

@@ -140,6 +140,7 @@ group-leave-text: 退出后无法再回到小组。您到目前为止的回答�
 group-leave-confirm: 是的，退出小组
 group-elsewhere-title: 您正在另一个浏览器中参与
 group-elsewhere-text: 请在您开始时使用的浏览器中继续。
+group-last-part: 上一部分的结果
 group-last-heard: 最终结果
 group-earned: "您在小组中的收益：{{ amount }}"
 group-debrief-people: 您小组中的其他成员都是和您一样参加研究的真人。

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from biaslab.core.group_keys import PAYOFF
-from biaslab.core.live_groups import MISSED_TAG, PERSON_TAG, PLAYER_TAG
+from biaslab.core.live_groups import MISSED_TAG, PERSON_TAG, PLAYER_TAG, STAND_IN_TAG
 from biaslab.core.members import part_of
 from biaslab.core.participants import PERSON
 from biaslab.core.study import Study
@@ -38,7 +38,9 @@ def earnings(store: Store, only_study: str | None) -> Earnings:
         if only_study not in (None, pay.study):
             continue
         person = _payee(pay)
-        if person is None or pay.measure not in _measures_that_count(studies[pay.study, pay.version]):
+        if person is None or pay.measure not in _measures_that_count(
+            studies[pay.study, pay.version]
+        ):
             continue
         earned.studies.add(pay.study)
         earned.points.setdefault(person, Decimal(0))
@@ -63,7 +65,7 @@ def _measures_that_count(study: Study) -> set[str]:
 def _payee(pay: StoredPay) -> str | None:
     """The participant's id, or None if a model earned it."""
     if pay.is_live:
-        return pay.tags.get(PERSON_TAG)
+        return None if STAND_IN_TAG in pay.tags else pay.tags.get(PERSON_TAG)
     if PLAYER_TAG in pay.tags:
         is_the_persons = pay.tags[PLAYER_TAG] == PERSON
     elif player := _player_of(pay.tags.get("role", ""), pay.cast):

@@ -199,7 +199,7 @@ class ParticipantPages:
                 visit.id,
                 visit.link,
                 browser,
-                target=served.settings.target,
+                target=served.target_now(),
                 idle_seconds=served.idle_seconds,
             )
 

@@ -1,6 +1,7 @@
 """A study that is being served as a questionnaire, with all that a request needs of it."""
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from biaslab.human_study.model_thread import ModelThread
 from biaslab.human_study.seating import Seating, balanced_sequences, least_held
 from biaslab.human_study.texts import Texts
 from biaslab.runtime.plan import Plan
+from biaslab.store.live_groups import LiveGroups
 from biaslab.store.people import HostedStudy, People
 from biaslab.store.seats import Draws, order_as_text
 from biaslab.store.store import Store
@@ -103,6 +105,16 @@ class ServedStudy:
     def people(self) -> People:
         return People(self.store, self.hosted.id, self.last_read)
 
-    def is_full(self) -> bool:
+    def target_now(self) -> int | None:
+        """The study's target, or None while some people need others with whom to form a group."""
         target = self.settings.target
+        group_size = self.settings.groups.people
+        if not target or not group_size:
+            return target
+        groups = LiveGroups(self.store, self.hosted.id)
+        unseated = groups.people_without_a_group(active_since=time.time() - self.idle_seconds)
+        return None if unseated % group_size else target
+
+    def is_full(self) -> bool:
+        target = self.target_now()
         return target is not None and self.people.places_taken(self.idle_seconds) >= target

@@ -29,6 +29,7 @@ _PAST_TENSE = {
     live_groups.LOST_A_MEMBER: "lost a member",
     live_groups.TOOK_A_STAND_IN: "took a stand-in",
     live_groups.STOPPED: "had to stop",
+    live_groups.ERASED_MEMBER: "had a member who withdrew or was erased",
 }
 
 
@@ -63,7 +64,7 @@ def _losses(live: LiveStudy) -> str:
     formed = live.counts[live_groups.FORMED]
     phrases = []
     for event, verb in _PAST_TENSE.items():
-        by_arm = live.counts[event]
+        by_arm = live.counts.get(event, {})
         if not any(by_arm.values()):
             continue
         phrase = f"{sum(by_arm.values()):,} {verb}"
@@ -151,7 +152,7 @@ def _departure_rule(settings: LiveSettings, cast: Mapping[str, str]) -> str:
         consequence = f"{_named(cast.get(STAND_IN, 'a model'))} took their seat"
     else:
         consequence = "their group went on without them"
-    rule = f"Whoever left, or let {turns} run out, was excluded, and {consequence}"
+    rule = f"Whoever left, closed the page or let {turns} run out was excluded, and {consequence}"
     if settings.departure != "end" and settings.people != 1:
         rule += ", as long as any person remained"
     return f"{rule}."

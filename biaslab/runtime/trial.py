@@ -171,6 +171,10 @@ class Trial:
     def note_group(self, group: Any) -> None:
         """A `Group` has been made for this trial. A live group shows its talk to the people."""
 
+    def as_settled(self, step: str, round: int, pay: dict[str, Answer]) -> dict[str, Answer]:
+        """A round's pay, by role. People keep what they were first paid, even in a replay."""
+        return pay
+
     def note_shared(self, role: str, step: str, line: str) -> None:
         """The others will hear this line. A live group records it, so that it can be erased."""
 

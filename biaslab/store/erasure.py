@@ -100,7 +100,7 @@ def _anonymise(store: Store, participant: str) -> None:
         update participants
         set id = ?, outcome = 'withdrawn', source = '', details = '{}',
             recruiter_id = null, code = null, browser = '', last_browser = '',
-            page = '', started = 0, active = 0
+            page = '', started = 0, active = 0, waited = 0
         where id = ?
     """
     store.execute(statement, anonymous_id(participant), participant)

@@ -56,6 +56,16 @@ class LiveGroups:
             if self._take_from_lobby(participant):
                 self._end_path(participant, "unmatched")
 
+    def people_without_a_group(self, active_since: float) -> int:
+        """How many are on their way to the lobby, or in it."""
+        query = """
+            select count(*)
+            from participants
+            where questionnaire = ? and outcome = 'started' and active >= ? and arm is null
+        """
+        [(count,)] = self.store.rows(query, self.questionnaire, active_since)
+        return int(count)
+
     def groups_by_arm(self) -> Counter[str]:
         """A group that was stopped early gives up its place, as a person who drops out does."""
         query = """
@@ -79,9 +89,12 @@ class LiveGroups:
 
     def form(self, group_id: str, seat: Seat, people: Mapping[str, str]) -> LiveGroup | None:
         """Seat people, who are given by role. None if one of them is no longer in the lobby."""
-        take_seat = (
-            "update participants set arm = ?, slot = ?, active = ?, page = 'group' where id = ?"
-        )
+        take_seat = """
+            update participants
+            set arm = ?1, slot = ?2, active = ?3, page = 'group',
+                waited = ?3 - (select joined from lobby where participant = ?4)
+            where id = ?4
+        """
         now = time.time()
         with self.store.writing():
             if self.not_in_lobby(list(people.values())):
@@ -89,10 +102,10 @@ class LiveGroups:
             group = {"id": group_id, "questionnaire": self.questionnaire, "started": now}
             self.store.insert("live_groups", group | {"arm": seat.arm, "slot": seat.slot})
             for role, person in people.items():
-                self._take_from_lobby(person)
                 member = {"live_group": group_id, "role": role, "participant": person}
                 self.store.insert("members", member)
                 self.store.execute(take_seat, seat.arm, seat.slot, now, person)
+                self._take_from_lobby(person)
             return self.get(group_id)
 
     def get(self, group_id: str) -> LiveGroup:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from biaslab.core.answers import Answer
 from biaslab.core.live_groups import PERSON_TAG, NoAnswer
-from biaslab.core.participants import AnsweredPage
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Turn
 from biaslab.store.store import Store
@@ -37,19 +36,25 @@ def add_unless_taken(store: Store, trial: TrialId, turns: Sequence[Turn]) -> boo
     return True
 
 
-def add_page(store: Store, participant: str, page: AnsweredPage, browser: str) -> None:
-    """Count a turn among the pages that the person has answered."""
-    row = {
-        "participant": participant,
-        "name": page.name,
-        "answers": json.dumps(page.answers),
-        "seconds": page.seconds,
-        "characters": page.characters,
-    }
-    mark_active = "update participants set active = ?, last_browser = ? where id = ?"
+def add_page(
+    store: Store, participant: str, name: str, seconds: float | None, characters: int, browser: str
+) -> None:
+    """Count a turn among the pages that the person has answered.
+
+    The rest of the time since their last page was spent waiting. With no `seconds`, none of it was.
+    """
+    mark_active = """
+        update participants set active = ?, last_browser = ?, waited = waited + ? where id = ?
+    """
     with store.writing():
-        store.insert("pages", row)
-        store.execute(mark_active, time.time(), browser, participant)
+        [(last_active,)] = store.rows("select active from participants where id = ?", participant)
+        now = time.time()
+        since_last_page = max(0.0, now - last_active)
+        if seconds is None:
+            seconds = since_last_page
+        row = {"participant": participant, "name": name, "answers": "{}"}
+        store.insert("pages", row | {"seconds": seconds, "characters": characters})
+        store.execute(mark_active, now, browser, max(0.0, since_last_page - seconds), participant)
 
 
 def note_shared(store: Store, turn_key: str, line: str) -> None:

@@ -2,12 +2,15 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from biaslab.core.hashing import canonical, digest
+from biaslab.core.live_filing import measures_of_the_talk
 from biaslab.core.live_groups import PERSON_TAG
+from biaslab.core.study import Study
+from biaslab.core.validation import validated
 from biaslab.store.live_turns import MISSED, SHARED_AS
 from biaslab.store.store import Store
 
@@ -19,7 +22,7 @@ _SHORTEST_IN_A_REPLY = 20
 _QUOTING = re.compile(r'(?:\\[nrt]|[\\"\s])+')
 """What changes when a text is quoted, or is quoted again: spaces, quotation marks and escapes."""
 _TURNS_OF_GROUP = """
-    select distinct turns.id, turns.participant, turns.request, reply, reasoning, value, details
+    select distinct turns.id, turns.participant, request, reply, reasoning, value, details, role
     from trials
     join trial_turns on trial_turns.trial = trials.id
     join turns on turns.id = trial_turns.turn
@@ -38,16 +41,28 @@ class _Turn:
     reasoning: str
     value: str
     details: str
+    role: str
 
 
 @dataclass
 class _Words:
     """What the person has said so far, as the turns of their group are gone through in order."""
 
-    lines: list[str]
+    role: str
+    wording: str
+    """All of the study's own, in lower case."""
+    lines: list[str] = field(default_factory=list)
     """As the others heard each of their turns."""
-    texts: list[str]
+    texts: list[str] = field(default_factory=list)
     """What they wrote themselves."""
+    replies: list[str] = field(default_factory=list)
+    """All their answers, which a stand-in's prompts hold as its own earlier replies."""
+
+    def taken_from_message(self, message: dict[str, str], role: str) -> dict[str, str]:
+        is_own_reply = role == self.role and message["role"] == "assistant"
+        if is_own_reply and message["content"] in self.replies:
+            return message | {"content": ERASED}
+        return message | {"content": self.taken_from_prompt(message["content"])}
 
     def taken_from_prompt(self, text: str) -> str:
         for line in self.lines:
@@ -78,17 +93,41 @@ def erase_member(store: Store, participant: str) -> None:
         update members
         set participant = null, has_left = 1
         where participant = ?
-        returning live_group
+        returning live_group, role
     """
-    for (group,) in store.rows(leave, participant):
+    for group, role in store.rows(leave, participant):
+        store.execute(
+            f"delete from payments where trial in ({_TRIALS_OF_GROUP}) and role = ?2", group, role
+        )
         store.execute("update live_groups set erasures = erasures + 1 where id = ?", group)
         store.execute("update members set last_heard = '[]' where live_group = ?", group)
-        words = _erase_from_turns(store, group, participant)
+        study = _study_of_group(store, group)
+        words = _Words(role, wording=study.model_dump_json().casefold())
+        _erase_from_turns(store, group, participant, words)
         _erase_from_observations(store, group, participant, words)
+        _empty_measures(store, group, measures_of_the_talk(study))
 
 
-def _erase_from_turns(store: Store, group: str, participant: str) -> _Words:
-    words = _Words(lines=[], texts=[])
+def _study_of_group(store: Store, group: str) -> Study:
+    query = """
+        select definition
+        from questionnaires
+        where id = (select questionnaire from live_groups where id = ?)
+    """
+    [(definition,)] = store.rows(query, group)
+    return validated(Study, json.loads(definition), str(store.path))
+
+
+def _empty_measures(store: Store, group: str, measures: Collection[str]) -> None:
+    statement = f"""
+        update observations
+        set status = 'refused', value = 'null'
+        where trial in ({_TRIALS_OF_GROUP}) and measure in (select value from json_each(?2))
+    """
+    store.execute(statement, group, json.dumps(sorted(measures)))
+
+
+def _erase_from_turns(store: Store, group: str, participant: str, words: _Words) -> None:
     turns = [_Turn(*row) for row in store.rows(_TURNS_OF_GROUP, group)]
     own_prompts = ""
     for turn in turns:
@@ -99,8 +138,11 @@ def _erase_from_turns(store: Store, group: str, participant: str) -> _Words:
         line = json.loads(turn.details).get(SHARED_AS)
         if line:
             words.lines.append(line)
-        # What they only copied from their page, such as a fact, is the study's or another's text.
-        words.texts += [text for text in _written_in(turn) if text not in own_prompts]
+        words.replies.append(turn.reply)
+        for text in _written_in(turn):
+            # A fact that they copied, or the bare name of an option, is not their own text.
+            if text not in own_prompts and text.casefold() not in words.wording:
+                words.texts.append(text)
         _empty(store, turn)
 
     delete_unused = """
@@ -109,7 +151,6 @@ def _erase_from_turns(store: Store, group: str, participant: str) -> _Words:
             and not exists (select 1 from turns where request = requests.id)
     """
     store.execute(delete_unused, json.dumps([turn.request for turn in turns]))
-    return words
 
 
 def _written_in(turn: _Turn) -> list[str]:
@@ -142,10 +183,10 @@ def _one_message(text: str) -> list[dict[str, str]]:
 
 def _take_words_from(store: Store, turn: _Turn, words: _Words) -> None:
     """Out of another member's or a scorer's turn."""
-    if not (words.lines or words.texts):
+    if not words.replies:
         return
     messages = _messages(store, turn)
-    cleaned = [each | {"content": words.taken_from_prompt(each["content"])} for each in messages]
+    cleaned = [words.taken_from_message(message, turn.role) for message in messages]
     if cleaned != messages:
         request = _request_with(store, turn, cleaned)
         store.execute("update turns set request = ? where id = ?", request, turn.id)

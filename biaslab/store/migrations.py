@@ -242,6 +242,16 @@ create table programs (
     kind text not null,
     primary key (live_group, name, kind)
 );
+create table payments (
+    trial integer not null references trials,
+    step text not null,
+    round integer not null,
+    role text not null,
+    status text not null,
+    amount real,
+    primary key (trial, step, round, role)
+);
+alter table participants add column waited real not null default 0;
 create table lobby (
     participant text primary key references participants (id),
     joined real not null

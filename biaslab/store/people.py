@@ -321,7 +321,8 @@ class People:
         # One statement, so that a person and their pages are of the same moment.
         query = f"""
             select id, channel, source, recruiter_id, details, outcome, arm, slot, code, browser,
-                page, last_browser, started, active, study_order, further_seats, ({_PAGES_AS_JSON})
+                page, last_browser, started, active, waited, study_order, further_seats,
+                ({_PAGES_AS_JSON})
             from participants
             where questionnaire = ? and {condition}
             order by number
@@ -345,6 +346,7 @@ class _ParticipantRow(NamedTuple):
     last_browser: str
     started: float
     active: float
+    waited: float
     study_order: str | None
     further_seats: str | None
     pages: str
@@ -363,6 +365,7 @@ def _participant(row: _ParticipantRow, known_pages: dict[str, AnsweredPage]) -> 
         last_browser=row.last_browser,
         started=row.started,
         active=row.active,
+        waited=row.waited,
         study_order=seats.read_order(row.study_order),
         further_seats=seats.read_further_seats(row.further_seats),
     )

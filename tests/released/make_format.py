@@ -1,4 +1,4 @@
-"""Writes a results file with something in every table but the batches', and what it must give.
+"""Writes a results file with something in every table but the batches' and a few more, and what it must give.
 
 Its participants and raters are scripts, and it is no finding about anybody.
 """
@@ -15,6 +15,7 @@ import pandas as pd
 
 import biaslab
 from biaslab.store.migrations import SCHEMA_VERSION
+from tests.support.live import TALK, VOTE, Member, live_app, play_to_end, seated
 from tests.support.participant import Participant, questionnaire
 from tests.support.scripted import SMALL_MODEL, TICKET, scripted
 
@@ -43,6 +44,10 @@ def main():
     biaslab.run(TICKET, wordy, scorer=scripted(lambda chat: "no", "clerk"), n=1)
     site = questionnaire("choice-evaluation", conditions=["own"], set={"n": 3})
     Participant(site).finish(), Participant(site).finish(), Participant(site).begin()
+    groups = live_app(TALK, VOTE | {"pay": "{{ value }}"}, members=3, people=2, model="random")
+    play_to_end(*seated(groups, 2))
+    seated(groups, 2)[0].say("Half way.")
+    Member(groups).join()
     Path("people.csv").write_text("id,arm,goes\n1,paid,yes\n2,paid,no\n3,free,no\n4,free,no\n")
     biaslab.import_responses("people.csv", TICKET, participant="id", condition="arm", answer="goes")
     biaslab.score(scorer="random")

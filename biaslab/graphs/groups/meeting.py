@@ -38,7 +38,7 @@ class Meeting:
             scripted=[member.role for member in members if member.part in setting.keys.scripted],
             memory=setting.keys.memory,
         )
-        self.referee = Referee(setting, self._group)
+        self.referee = Referee(setting, self._group, trial)
 
     async def play(self, step: Step, number: int) -> tuple[list[Observation], bool]:
         """One round. Returns its observations, and whether the step has ended early."""

@@ -17,6 +17,7 @@ from biaslab.graphs.groups.group import Group, plain_answer
 from biaslab.graphs.groups.ledger import Ledger
 from biaslab.graphs.groups.setting import Setting
 from biaslab.graphs.groups.variables import Known, Lazy, once
+from biaslab.runtime.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ class _Results:
 class Referee:
     """It sees the whole talk. Nothing that it works out reaches a member, but for its own pay."""
 
-    def __init__(self, setting: Setting, group: Group) -> None:
+    def __init__(self, setting: Setting, group: Group, trial: Trial) -> None:
+        self._trial = trial
         self._setting = setting
         self._group = group
         self._talk = group.talk
@@ -208,7 +210,7 @@ class Referee:
                 pay_by_role[member.role] = pay
 
         observations = []
-        for role, pay in pay_by_role.items():
+        for role, pay in self._trial.as_settled(step.name, played.number, pay_by_role).items():
             self._ledger.add(role, pay)
             tags = self._tags_of(role) | {"round": str(played.number)}
             observations.append(_observed(f"{step.name}/pay", pay, tags))

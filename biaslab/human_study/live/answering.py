@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from biaslab.core.answers import Answer
-from biaslab.core.participants import AnsweredPage
 from biaslab.human_study.live.conductor import Conductor
 from biaslab.human_study.live.group_play import GroupPlay, OpenTurn
 from biaslab.runtime import people
@@ -30,17 +29,22 @@ def store(groups: LiveGroups, play: GroupPlay, turn: OpenTurn, form: FilledForm)
     role = turn.page.role
     participant = play.roles_of_people[role]
     assert participant is not None  # an erased person has no open turn
-    seconds = time.monotonic() - turn.opened
+    seconds = None if turn.is_reopened else time.monotonic() - turn.opened
     turns = [
         replace(each, participant=participant, seconds=seconds)
         for each in people.turns(turn.page, form.answers)
     ]
     # Without the role, so that the researcher's page counts the members' pages together.
-    page = AnsweredPage(form.name.removesuffix(f"/{role}"), {}, seconds, form.characters)
+    page_name = form.name.removesuffix(f"/{role}")
     with groups.store.writing():
         groups.check_nobody_was_erased(play.group)
-        if live_turns.add_unless_taken(groups.store, turn.page.trial, turns):
-            live_turns.add_page(groups.store, participant, page, form.browser)
+        if not live_turns.add_unless_taken(groups.store, turn.page.trial, turns):
+            return
+        live_turns.add_page(
+            groups.store, participant, page_name, seconds, form.characters, form.browser
+        )
+    if play.trial:  # their next page may be made before the play has read the turn back
+        play.trial.last_sent[role] = (turn.page.steps[0], form.answers[0])
 
 
 def go_on(conductor: Conductor, play: GroupPlay, turn: OpenTurn) -> None:

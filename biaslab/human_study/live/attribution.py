@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from biaslab.core.live_filing import measures_of_the_talk, together
 from biaslab.core.live_groups import (
     DISCLOSURE_TAG,
     LIVE_GROUP_TAG,
@@ -15,14 +16,14 @@ from biaslab.core.live_groups import (
 from biaslab.core.participants import PERSON
 from biaslab.core.questions import Observation
 from biaslab.human_study.live.live_trial import LiveTrial
-from biaslab.runtime.protocol import Protocol
+from biaslab.store.payments import Payment
 
 _LASTING: tuple[Missed, ...] = ("left", "ended")
 """A member who misses a turn for one of these reasons takes no later one."""
 
 
 def attributed(
-    observations: Sequence[Observation], trial: LiveTrial, group: LiveGroup, protocol: Protocol
+    observations: Sequence[Observation], trial: LiveTrial, group: LiveGroup
 ) -> list[Observation]:
     """With the tags of a live group. Whatever is an erased person's, or rests on them, is gone."""
     people = {member.role: member.participant for member in group.members}
@@ -30,10 +31,13 @@ def attributed(
         LIVE_GROUP_TAG: group.id,
         DISCLOSURE_TAG: trial.study.questionnaire.groups.agents,
     }
-    absent = _absent_throughout(observations, trial, group)
+    absent: dict[str, Missed] = dict.fromkeys(_left_at_no_known_place(observations, trial), "left")
+    # The person gave some of what such a role observed, and the stand-in may have given the rest.
+    shared_roles = absent.keys() & trial.stood_in & trial.answered_in_person
+    unsound_measures = measures_of_the_talk(trial.study) if group.erasures else set()
     kept = []
     for observation in observations:  # they are in the order in which they were made
-        role = observation.tags.get("role") or _sole_subject(trial, protocol)
+        role = observation.tags.get("role") or _sole_subject(observation, trial)
         if role is None:
             if group.erasures:
                 continue
@@ -43,18 +47,34 @@ def attributed(
             if missed in _LASTING:
                 absent[role] = missed
             tags = _tags_of_member(trial, role, people.get(role), missed)
+            if role in shared_roles:
+                tags[PLAYER_TAG] = together([PERSON, trial.name_of_player(role)])
+                tags[PERSON_TAG] = people[role] or ""
             if tags[PLAYER_TAG] == PERSON and PERSON_TAG not in tags:
                 continue
         own_tags = {name: tag for name, tag in observation.tags.items() if name != "cast_as"}
-        kept.append(observation.model_copy(update={"tags": own_tags | common_tags | tags}))
+        changes: dict[str, object] = {"tags": own_tags | common_tags | tags}
+        if observation.measure in unsound_measures:
+            changes |= {"status": "refused", "value": None}
+        kept.append(observation.model_copy(update=changes))
     return kept
 
 
-def _sole_subject(trial: LiveTrial, protocol: Protocol) -> str | None:
-    """A protocol with no members names no role: what it observes is its subject's."""
-    if trial.groups or protocol.members or protocol.peers:
+def pay_so_far(payments: Sequence[Payment]) -> list[Observation]:
+    """For a trial that a fault has ended, so that its people keep what they had earned."""
+    return [
+        Observation.of(f"{payment.step}/pay", payment.pay, role=payment.role, round=payment.round)
+        for payment in payments
+    ]
+
+
+def _sole_subject(observation: Observation, trial: LiveTrial) -> str | None:
+    """If a study names one member as its subject, the study's own measures are that member's."""
+    keys = trial.study.group
+    if keys is None or observation.measure not in trial.study.measures:
         return None
-    return protocol.subject
+    subjects = [role for role in trial.groups[0].roles if trial.part_of(role) == keys.subject]
+    return subjects[0] if len(subjects) == 1 else None
 
 
 def _step_of(observation: Observation) -> str:
@@ -63,20 +83,12 @@ def _step_of(observation: Observation) -> str:
     return f"{step}/{observation.tags.get('round')}/{observation.tags.get('role')}"
 
 
-def _absent_throughout(
-    observations: Sequence[Observation], trial: LiveTrial, group: LiveGroup
-) -> dict[str, Missed]:
-    """Who left before this trial, or at a turn that cannot be placed among the observations."""
-    absent: dict[str, Missed] = {}
+def _left_at_no_known_place(observations: Sequence[Observation], trial: LiveTrial) -> set[str]:
+    """The roles that left at a turn to which no observation belongs, as can be in Python."""
     steps_observed = {_step_of(observation) for observation in observations}
-    for member in group.members:
-        missed = {step: why for (role, step), why in trial.missed.items() if role == member.role}
-        steps_left = {step for step, why in missed.items() if why == "left"}
-        took_part = member.role in trial.answered_in_person or "timeout" in missed.values()
-        cannot_be_placed = bool(steps_left) and steps_left.isdisjoint(steps_observed)
-        if cannot_be_placed or (member.has_left and not took_part):
-            absent[member.role] = "left"
-    return absent
+    departures = [(role, step) for (role, step), why in trial.missed.items() if why == "left"]
+    placed = {role for role, step in departures if step in steps_observed}
+    return {role for role, _ in departures} - placed
 
 
 def _tags_of_member(
@@ -95,7 +107,7 @@ def _tags_of_member(
 
 
 def _tags_of_group(trial: LiveTrial) -> dict[str, str]:
-    tags = {PLAYER_TAG: " and ".join(sorted({PERSON, *trial.players}))}
+    tags = {PLAYER_TAG: together([PERSON, *trial.players])}
     if trial.stood_in:
         tags[STAND_IN_TAG] = "yes"
     return tags

@@ -5,6 +5,7 @@ import logging
 import os
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -88,7 +89,7 @@ class Conductor:
             stored = LiveGroups(self._served.store, self._served.hosted.id)
             self.lobby = Lobby(stored.lobby())
             for group in stored.at_play():
-                self._seat(group)
+                self._seat(group, is_resumed=True)
             self._loop = _event_loop(os.getpid())
             self._conducting = asyncio.run_coroutine_threadsafe(self._conduct(), self._loop)
             self._is_running = True
@@ -184,7 +185,7 @@ class Conductor:
         if group is None:  # one of them has just left the lobby, or has been erased
             people = self._groups.not_in_lobby(people)
         else:
-            self._begin(self._seat(group))
+            self._begin(self._seat(group, is_resumed=False))
         for person in people:
             self.lobby.remove(person)
 
@@ -200,9 +201,13 @@ class Conductor:
             slot += 1
         return Seat(arm, slot)
 
-    def _seat(self, group: LiveGroup) -> GroupPlay:
+    def _seat(
+        self, group: LiveGroup, *, is_resumed: bool, steps_shown: Sequence[str] = ()
+    ) -> GroupPlay:
         trials = self._served.seating.trials(group.id, group.seat)
-        play = GroupPlay(self._served.plan, group, trials)
+        play = GroupPlay(
+            self._served.plan, group, trials, is_resumed=is_resumed, steps_shown=steps_shown
+        )
         self.plays[group.id] = play
         for member in group.members:
             if member.participant:
@@ -215,7 +220,8 @@ class Conductor:
     def _begin_again(self, play: GroupPlay) -> None:
         group = self._groups.get(play.group.id)
         self._tasks[group.id].cancel()
-        self._begin(self._seat(group))
+        steps_shown = [turn.page.steps[0] for turn in play.open_turns.values()]
+        self._begin(self._seat(group, is_resumed=True, steps_shown=steps_shown))
         self._forget(play)
 
     async def _see_through(self, play: GroupPlay) -> None:

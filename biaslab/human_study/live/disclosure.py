@@ -3,7 +3,7 @@
 import re
 
 from biaslab.core.group_keys import PAYOFF
-from biaslab.core.live_groups import LiveGroup, Program
+from biaslab.core.live_groups import STAND_IN, LiveGroup, Program
 from biaslab.human_study.live.group_play import GroupPlay
 from biaslab.human_study.served_study import ServedStudy
 from biaslab.store import live_turns
@@ -39,8 +39,8 @@ def introduction(served: ServedStudy) -> str:
     return "\n\n".join(paragraphs)
 
 
-def notes_during_play(served: ServedStudy, play: GroupPlay) -> list[str]:
-    """Who is a program, if the study marks them, and who has left."""
+def notes_during_play(served: ServedStudy, play: GroupPlay, reader: str) -> list[str]:
+    """Who is a program, if the study marks them, and which of the reader's neighbours have left."""
     texts = served.texts
     settings = served.settings.groups
     is_marked = settings.agents == "marked"
@@ -51,6 +51,9 @@ def notes_during_play(served: ServedStudy, play: GroupPlay) -> list[str]:
     if play.trial is None:
         return notes
     for role in sorted(play.gone):
+        group = play.trial.group_of(role)
+        if group and not group.network.has_edge(role, reader):
+            continue
         name = play.trial.name_of(role)
         if settings.departure != "stand-in":
             notes.append(texts("group-gone", name=name))
@@ -71,7 +74,10 @@ def debriefing(served: ServedStudy, groups: LiveGroups, participant: str) -> str
         names = [_as_plain_text(name) for name, its_kind in programs if its_kind == kind]
         if names:
             paragraphs.append(texts(text_name, names=texts("list-separator").join(names)))
-    if not programs and len(group.members) > 1:
+    seats_of_models = served.plan.players.keys() - {STAND_IN}
+    if not programs and seats_of_models and served.plan.study.group is None:
+        paragraphs.append(texts("group-programs-some"))  # the protocol had yet to ask any of them
+    elif not programs and len(group.members) > 1:
         paragraphs.append(texts("group-debrief-people"))
     return "\n\n".join([*paragraphs, *_outcome(served, groups, group, participant)])
 

@@ -9,7 +9,7 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -19,7 +19,7 @@ from biaslab.core.participants import ErasedError
 from biaslab.core.questions import Question
 from biaslab.core.trials import TrialId
 from biaslab.errors import BiaslabError, StoppedError
-from biaslab.human_study.live.attribution import attributed
+from biaslab.human_study.live.attribution import attributed, pay_so_far
 from biaslab.human_study.live.live_trial import LiveTrial
 from biaslab.human_study.live.model_turns import ModelTurns
 from biaslab.loading.code import describe
@@ -28,9 +28,10 @@ from biaslab.runtime.memo import Memo
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.recording import Call
 from biaslab.runtime.trial import Page
-from biaslab.store import live_turns
+from biaslab.store import live_turns, payments
 from biaslab.store.live_groups import LiveGroups
 from biaslab.store.trials import expect_trials, finish_trials
+from biaslab.store.turns import steps_asked
 
 _log = logging.getLogger("biaslab")
 
@@ -46,6 +47,8 @@ class OpenTurn:
     opened: float
     """Like the deadline, by `time.monotonic`."""
     deadline: float
+    is_reopened: bool = False
+    """It may have been open before a restart, so it is not known how long it has taken."""
     was_seen: bool = False
     """Whether their browser has called since it opened."""
     is_answered: bool = False
@@ -57,12 +60,21 @@ class OpenTurn:
 
 
 class GroupPlay:
-    """Requests read its attributes from their own threads. Only the event loop changes them."""
+    """Its methods run on the event loop. Requests read its attributes from their own threads."""
 
     models: ModelTurns
     _groups: LiveGroups
 
-    def __init__(self, plan: Plan, group: LiveGroup, trial_ids: Sequence[TrialId]) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        group: LiveGroup,
+        trial_ids: Sequence[TrialId],
+        *,
+        is_resumed: bool,
+        steps_shown: Collection[str] = (),
+    ) -> None:
+        """`steps_shown` are those that were open in the play that this one takes over from."""
         self.group = group
         self.trial_ids = trial_ids
         self.roles_of_people = {member.role: member.participant for member in group.members}
@@ -80,6 +92,10 @@ class GroupPlay:
         """False until it has gone through the stored turns."""
         self.moved_on = threading.Event()
         """Set whenever a turn opens or the group ends. A request may clear it, and wait."""
+        self.last_heard: dict[str, list[str]] = {}
+        """By role, what was shared after the member's last turn of the latest finished trial."""
+        self._is_resumed = is_resumed
+        self._steps_reached = set(steps_shown)
         self._plan = plan
         self._settings = plan.study.questionnaire.groups
         self._stopping = asyncio.Event()
@@ -111,7 +127,7 @@ class GroupPlay:
                 break
             self.trial_number = number
             await self._play(trial_id)
-        groups.end(self.group, self._last_heard())
+        groups.end(self.group, {} if self.is_stopped else self.last_heard)
 
     async def answers_to(self, page: Page, questions: Sequence[Question]) -> list[Answer]:
         """A person's answers, or why there are none. Whichever was stored first stands."""
@@ -180,11 +196,18 @@ class GroupPlay:
             self._groups.check_nobody_was_erased(self.group)
             live_turns.note_shared(self._groups.store, turn_key, line)
 
+    def note_pay(self, trial: TrialId, step: str, round: int, pay: dict[str, Answer]) -> None:
+        """Store a round's pay, which then outlasts an erasure or a fault."""
+        with self._groups.store.writing():
+            self._groups.check_nobody_was_erased(self.group)
+            payments.add(self._groups.store, trial, step, round, pay)
+
     async def _play(self, trial_id: TrialId) -> None:
         store = self._groups.store
         expect_trials(store, [trial_id])
         trial = LiveTrial(self._plan, trial_id, self.models.calls, self)
         self.trial = trial
+        self._steps_reached |= {step for _, step, _ in steps_asked(store, trial_id)}
         try:
             [(_, returned)] = await playing.observe_trials(self._plan, [trial], Memo())
             if trial.failure:
@@ -196,12 +219,17 @@ class GroupPlay:
             cause = error if isinstance(error, BiaslabError) else describe(error)
             _log.error("Group %s is stopped: %s", self.group.id, cause)
             self._stop("fault")
-            return
+            observations = pay_so_far(payments.of_trial(store, trial_id))
+            if not observations:
+                return
+        self._stop_if_off_its_path()
         with store.writing():
             self._groups.check_nobody_was_erased(self.group)
             group = self._groups.get(self.group.id)
-            observations = attributed(observations, trial, group, self._plan.protocol)
+            observations = attributed(observations, trial, group)
             finish_trials(store, [(trial_id, trial.turns, observations)])
+            payments.delete(store, trial_id)
+        self.last_heard = {role: trial.newly_heard(role) for role in self.roles_of_people}
 
     def _stored_answers(self, page: Page) -> list[Answer] | None:
         answers = []
@@ -223,6 +251,7 @@ class GroupPlay:
         seconds = self._settings.seconds_for(page.steps[0])
         now = time.monotonic()
         turn = OpenTurn(page, questions, self.trial_number, opened=now, deadline=now + seconds)
+        turn.is_reopened = self._is_resumed and not self.has_caught_up
         self.open_turns[role] = turn
         self._announce_move()
         try:
@@ -254,6 +283,14 @@ class GroupPlay:
         if self.gone.issuperset(self.roles_of_people):
             self._stop("everyone-left")
 
+    def _stop_if_off_its_path(self) -> None:
+        """Without an erased member's answers, a replay may not get to where the group has been."""
+        trial = self.trial
+        if trial and self.group.erasures and not self.has_caught_up:
+            if not all(trial.has_reached(step) for step in self._steps_reached):
+                self._stop("erasure")
+            self._steps_reached.clear()
+
     def _stop(self, cause: Stop) -> None:
         """Every turn that is still to come goes unanswered, and so the trial soon ends."""
         if self.is_stopped:
@@ -267,12 +304,8 @@ class GroupPlay:
         """It is put off, so that the turns which are taken together have all opened by then."""
 
         def announce() -> None:
+            self._stop_if_off_its_path()
             self.has_caught_up = True
             self.moved_on.set()
 
         asyncio.get_running_loop().call_soon(announce)
-
-    def _last_heard(self) -> dict[str, list[str]]:
-        if self.trial is None or self.is_stopped:
-            return {}
-        return {role: self.trial.newly_heard(role) for role in self.roles_of_people}

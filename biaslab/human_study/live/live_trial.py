@@ -15,12 +15,14 @@ from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.recording import Call
 from biaslab.runtime.trial import Page, Trial
+from biaslab.store import payments
 
 
 class Play(Protocol):
     """What a trial needs of the group that plays it. `GroupPlay` describes each."""
 
     roles_of_people: dict[str, str | None]
+    gone: frozenset[str]
 
     @property
     def is_stopped(self) -> bool: ...
@@ -28,6 +30,7 @@ class Play(Protocol):
     async def reply_to(self, call: Call) -> Answer: ...
     def note_programs(self, programs: Iterable[tuple[str, Program]]) -> None: ...
     def note_shared(self, turn_key: str, line: str) -> None: ...
+    def note_pay(self, trial: TrialId, step: str, round: int, pay: dict[str, Answer]) -> None: ...
 
 
 @dataclass(init=False, eq=False)  # LangGraph wants its context to be a dataclass
@@ -51,6 +54,13 @@ class LiveTrial(Trial):
         self._turn_keys: dict[str, str] = {}
         """By step, the key of each turn that a person has answered."""
         self._attempts: dict[str, int] = {}
+        self._settled: dict[tuple[str, int], dict[str, Answer]] = {}
+        """By step and round, the pay that was stored before this play began."""
+        for payment in payments.of_trial(calls.store, id):
+            self._settled.setdefault((payment.step, payment.round), {})[payment.role] = payment.pay
+        if not plan.protocol.members and not self.study.group:  # so every role takes part
+            models = [role for role in plan.protocol.roles if not self.is_person(role)]
+            play.note_programs([(self.name_of(role), self._kind_of_model(role)) for role in models])
 
     def is_person(self, role: str) -> bool:
         return role in self._play.roles_of_people
@@ -104,6 +114,21 @@ class LiveTrial(Trial):
             elif not self.is_person(role):
                 programs.append((group.name_of(role), self._kind_of_model(role)))
         self._play.note_programs(programs)
+
+    def has_reached(self, step: str) -> bool:
+        return step in self._used_steps
+
+    def as_settled(self, step: str, round: int, pay: dict[str, Answer]) -> dict[str, Answer]:
+        if (step, round) in self._settled:
+            return pay | self._settled[step, round]
+        due = dict(pay)
+        for role in pay.keys() & (self._play.gone - self.stood_in):
+            has_answered = f"{step}/{round}/{role}" in self._turn_keys
+            if not has_answered:  # a step may pay members whom it does not ask
+                due[role] = Answer(status="refused")
+                self.missed.setdefault((role, f"{step}/{round}/{role}"), "left")
+        self._play.note_pay(self.id, step, round, due)
+        return due
 
     def note_shared(self, role: str, step: str, line: str) -> None:
         if step in self._turn_keys:

@@ -14,6 +14,7 @@ _ENDINGS: dict[Stop | None, str] = {
     "everyone-left": "Everyone left",
     "model": "A model did not reply",
     "fault": "A fault in the study (see the log)",
+    "erasure": "It could not go on without an erased member's answers",
 }
 
 

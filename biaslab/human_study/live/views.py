@@ -63,7 +63,8 @@ class Views:
             "brief": trial.brief_of(place.role) if trial else "",
             "lines": lines,
             "marks_programs": self._served.settings.groups.agents == "marked",
-            "notes": disclosure.notes_during_play(self._served, play),
+            "notes": disclosure.notes_during_play(self._served, play, place.role),
+            "last_heard": [] if lines else play.last_heard.get(place.role, []),
             "has_missed": play.missed_in_a_row[place.role] > 0,
             "part": self._part_label(play.trial_number, len(play.trial_ids)),
         }

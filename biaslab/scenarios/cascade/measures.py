@@ -6,7 +6,7 @@ majority would be skewed within a group, since one member's error changes whom t
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from biaslab import Recorded, Study
 
@@ -108,8 +108,13 @@ def _cascade(turns: Sequence[_Turn], urn: str) -> Recorded:
         if turn.situation != "outweighed":
             continue
         if turn.guess.value == turn.draw:
-            return turn.guess.derived("cascade", "resisted")
-        return turn.guess.derived("cascade", "right" if turn.guess.value == urn else "wrong")
+            return _of_group(turn).derived("cascade", "resisted")
+        return _of_group(turn).derived("cascade", "right" if turn.guess.value == urn else "wrong")
     readable_turns = [turn for turn in turns if turn.guess.answered]
     last_turn = (readable_turns or turns)[-1]
-    return last_turn.guess.derived("cascade", "no-occasion")
+    return _of_group(last_turn).derived("cascade", "no-occasion")
+
+
+def _of_group(turn: _Turn) -> Recorded:
+    """A cascade belongs to the whole group, whichever member it began with."""
+    return replace(turn.guess, tags={"domain": turn.guess.tags["domain"]})

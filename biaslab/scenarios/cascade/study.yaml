@@ -77,14 +77,16 @@ figures:
 
 questionnaire:
   instructions: |
-    You will play a guessing game in a group. Each member draws something in secret, and then
-    the members guess in turn what they drew from. You will get the rules in your group.
+    You will play a guessing game in a group, several times. Each member draws something in secret,
+    and then the members guess in turn what they drew from. The rules differ from game to game.
 
     You may have to wait for your turn. The prize is part of the story: it does not change what
     you are paid.
   debrief: |
-    We study when people go by others' guesses and when by their own evidence. Groups differed
-    in whether they drew from the same source, and in whether they heard each other. Please do
+    We study when people go by others' guesses and when by their own evidence. The games differed
+    in whether you drew from the same source, and in whether you heard each other. Your draws were
+    set in advance, so that you had the same one with and without hearing the others. Please do
     not discuss it with anyone who may yet take part.
+  design: repeated  # each guess is set against the one that its member made alone on the same draw
   groups:
     turn_seconds: 120

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 
@@ -160,12 +161,35 @@ def test_a_model_that_hangs_ends_the_group_with_a_code_and_a_line_in_the_log(cap
 
 
 def test_a_fault_in_the_study_leaves_nobody_hanging(caplog):
-    faulty = VOTE | {"pay": "{{ 'none' if value == 123.25 else 1 }}"}
+    faulty = VOTE | {"rounds": 2, "pay": "{{ 'none' if value == 123.25 and round == 2 else 7 }}"}
     members = seated(live_app(faulty), 2)
     play_to_end(*members, q1="123.25")
 
     assert outcomes() == ["cut-short", "cut-short"]
     assert "group.steps.1.pay" in caplog.text
+    assert biaslab.bonus(rate=1).others == {member.code: 7 for member in members}
+
+
+def test_a_leaver_who_is_paid_without_being_asked_earns_nothing_further():
+    step = THREE_GUESSES | {"roles": "worker", "pay": {"boss": "5"}}
+    boss, worker = seated(live_app(step, members={"boss": 1, "worker": 1}), 2)
+    worker.say("1")
+    at_their_turns(worker)
+    boss.leave()
+    play_to_end(worker)
+
+    assert biaslab.bonus(rate=1).others == {boss.code: 5}
+
+
+def test_typing_that_a_restart_interrupts_is_not_timed_from_the_restart():
+    first, _ = seated(live_app(), 2)
+    half_typed = first.filled()
+    time.sleep(0.5)
+    [first] = come_back(live_app(), first)
+    first.send(half_typed)
+
+    assert stored("select seconds from turns") == [(None,)]
+    assert stored("select seconds >= 0.5 from pages") == [(1,)]
 
 
 def test_a_new_server_goes_on_in_mid_round_and_asks_and_pays_nothing_twice():

@@ -9,6 +9,7 @@ import biaslab
 from tests.support.live import (
     TALK,
     VOTE,
+    Member,
     at_their_turns,
     live_app,
     play_to_end,
@@ -126,3 +127,91 @@ def test_a_reply_that_was_on_its_way_during_the_erasure_is_not_stored():
     play_to_end(other)
 
     assert b"zebracorn" not in bytes_on_disk()
+
+
+def test_the_others_keep_what_they_were_paid_before_a_withdrawal():
+    step = VOTE | {
+        "rounds": 2,
+        "pay": "{{ values | sum }}",
+        "measures": {"all": "{{ values | sum }}"},
+    }
+    erased, other = seated(live_app(step), 2)
+    erased.say("100")
+    other.say("2")
+    at_their_turns(erased, other)
+    erased.open("/withdraw").answer()
+    play_to_end(other, q1="3")
+
+    assert biaslab.bonus(rate=1).others == {other.code: 102 + 3}
+    assert stored("select distinct status from observations where measure = 'vote/all'") == [
+        ("refused",)
+    ]
+    assert "1 had a member who withdrew or was erased" in str(biaslab.report())
+
+
+def test_nobody_is_sent_back_to_a_step_that_the_erased_member_had_ended():
+    agreeing = VOTE | {
+        "rounds": 3,
+        "until": "{{ values | length == 2 and values | unique | list | length == 1 }}",
+    }
+    erased, other = seated(live_app(agreeing, TALK), 2)
+    for member in (erased, other):
+        member.say("5")
+    at_their_turns(erased, other)
+    erased.open("/withdraw").answer()
+    until(lambda: other.code, other)
+
+    assert stored("select stopped from live_groups") == [("erasure",)]
+
+
+def test_their_private_answer_goes_from_a_stand_ins_prompts_and_the_studys_words_stay():
+    steps = [VOTE, TALK, VOTE | {"name": "city", "text": "Guess: Paris or Rome?"}]
+    app = live_app(*steps, people=2, model=parrot(), departure="stand-in")
+    erased, other = seated(app, 2)
+    erased_id = id_of(erased)
+    erased.say("987654")
+    other.say("1")
+    at_their_turns(erased, other)
+    erased.say("Paris").leave()
+    play_to_end(other)
+
+    biaslab.erase(erased_id)
+    assert b"987654" not in bytes_on_disk()
+    assert len(stored("select 1 from requests where messages like '%Paris or Rome%'")) == 2
+
+
+JURY = """
+from langgraph.graph import START, StateGraph
+from biaslab import Number, Observation, Protocol, Question, State
+
+async def play(state, runtime):
+    observations = []
+    for turn in (1, 2):
+        for role in ("juror-1", "juror-2"):
+            question = Question(text="Guess.", answer=Number())
+            [answer] = await runtime.context.ask(role, question, step=f"{role} {turn}")
+            observations.append(Observation.of("guess", answer, role=role))
+    return {"observations": observations}
+
+graph = StateGraph(State).add_node(play).add_edge(START, "play")
+protocol = Protocol(graph, roles=("juror",), subject="juror", members={"juror": 2})
+"""
+
+
+def test_what_a_leaver_or_their_stand_in_may_have_given_is_neithers_and_is_erased():
+    Path("jury.py").write_text(JURY)
+    Path("jury.yaml").write_text(
+        "{name: j, protocol: jury.py:protocol, items: [{id: a}], conditions: [x]}"
+    )
+    settings = {"questionnaire.groups.departure": "stand-in"}
+    app = biaslab.create_app("jury.yaml", people=2, model=parrot(), set=settings)
+    members = [Member(app).join() for _ in range(2)]
+    until(lambda: any(member.is_at_turn for member in members), *members)
+    leaver, other = sorted(members, key=lambda member: not member.is_at_turn)
+    leaver.say("987654").leave()
+    play_to_end(other)
+
+    [row] = biaslab.report().observations.query("value == 987654").to_dict("records")
+    assert (row["kind"], row["excluded"]) == ("mixed", "stand-in")
+    biaslab.erase(leaver.code)
+    assert b"987654" not in bytes_on_disk()

@@ -6,7 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 import biaslab
 from biaslab.core.live_groups import LobbyEntry
 from biaslab.human_study.live.lobby import Lobby
-from tests.support.live import Member, at_their_turns, live_app, outcomes, seated, stored, until
+from tests.support.live import (
+    VOTE,
+    Member,
+    at_their_turns,
+    live_app,
+    outcomes,
+    play_to_end,
+    seated,
+    stored,
+    until,
+)
 from tests.support.participant import researcher
 from tests.support.scripted import scripted
 
@@ -160,3 +170,25 @@ def test_the_researcher_sees_the_lobby_and_who_holds_a_group_up_and_can_remove_t
     page.answer()
     at_their_turns(quick)
     assert slow.open().title == "You are no longer in your group"
+
+
+def test_the_last_place_is_not_given_to_one_person_alone():
+    app = live_app(study={"questionnaire": {"target": 2}})
+    stayer, leaver = seated(app, 2)
+    leaver.leave()
+    play_to_end(stayer)
+
+    assert len(seated(app, 2)) == 2
+    assert Member(app).open().title == "This study is full"
+
+
+def test_waiting_makes_nobody_too_slow():
+    app = live_app(VOTE | {"turns": "in-turn"})
+    early = Member(app).join()
+    keep_reloading(early, seconds=1)
+    members = [early, Member(app).join()]
+    play_to_end(*members)
+
+    [(span,)] = stored("select active - started from participants where code = ?", early.code)
+    seconds = biaslab.report().participants.set_index("code")["seconds"]
+    assert 0 <= seconds[early.code] <= span - 0.9

@@ -155,7 +155,8 @@ async def play(state, runtime):
     [offer] = await ask("giver", Question(text="Give?", answer=Number()), step="give")
     text = f"They gave {offer.value:g}. Return?"
     [back] = await ask("subject", Question(text=text, answer=Number()), step="return")
-    return {"observations": [Observation.of("returned", back)]}
+    returned = Observation.of("returned", back, role="subject")
+    return {"observations": [returned, Observation.of("gift", offer)]}
 
 graph = StateGraph(State)
 graph.add_node(play)
@@ -182,6 +183,38 @@ def test_two_people_share_a_trial_of_a_protocol_that_knows_nothing_of_groups(tmp
     [(value, tags)] = observed("returned")
     [(person,)] = stored("select id from participants where code = ?", subject.code)
     assert (value, tags["person"]) == (3, person)
+    [(_, tags)] = observed("gift")
+    assert "person" not in tags
+
+
+def test_a_member_sees_how_one_part_ended_before_the_next():
+    study = {"items": [{"id": "a"}, {"id": "b"}], "questionnaire": {"items": 2}}
+    first, second = seated(live_app(TALK, study=study), 2)
+    first.say("One.")
+    second.say("Two.")
+    at_their_turns(first)
+    assert 'How the last part ended Member 2 said: "Two." Part 2 of 2' in first.text
+
+
+def test_a_studys_own_measure_is_its_sole_subjects():
+    group = {"members": {"judge": 1, "aide": 1}, "subject": "judge"}
+    app = live_app(
+        VOTE, model=agent(), group=group, study={"measures": {"own": "{{ log[0].value }}"}}
+    )
+    play_to_end(Member(app).join(), q1="3")
+
+    [row] = biaslab.report().observations.query("measure == 'own'").to_dict("records")
+    assert (row["respondent"], row["kind"], row["value"]) == ("people", "human", 3)
+
+
+def test_cascade_as_it_is_served_gives_the_measure_of_its_headline():
+    app = biaslab.create_app("cascade", n=1, set={"settings.members": 2})
+    play_to_end(*[Member(app).join() for _ in range(2)])
+
+    derived = biaslab.report().derived
+    arms = set(derived.query("measure == 'strayed'")["condition"])
+    assert arms == {"separate", "separate-alone"}
+    assert derived.query("measure == 'cascade'")["participant"].isna().all()
 
 
 @pytest.mark.parametrize(
