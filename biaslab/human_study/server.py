@@ -26,6 +26,8 @@ _MIN_CONNECTIONS = 50
 _SPARE_FILES = 100
 """How many open files are set aside for all that is not a connection."""
 _THREADS = 4
+_THREADS_AMONG_PROCESSES = 2
+"""A thread that has the file's lock waits for Python's, so more threads hold up other processes."""
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 _IDLE_CONNECTION_SECONDS = 30
 _MAX_BODY_BYTES = 4 * MAX_REQUEST_BYTES
@@ -65,21 +67,22 @@ def _is_ipv6(host: str) -> bool:
 
 def run(app: Flask, listener: socket.socket, ready: Callable[[], None], processes: int = 1) -> None:
     """Call `ready`, and serve until Ctrl-C."""
+    threads = _THREADS if processes == 1 else _THREADS_AMONG_PROCESSES
     with (
         _little_garbage_collection(),
-        also_in_children(processes - 1, lambda: _serve(app, listener, ready=lambda: None)),
+        also_in_children(processes - 1, lambda: _serve(app, listener, threads, ready=lambda: None)),
     ):
-        _serve(app, listener, ready)
+        _serve(app, listener, threads, ready)
 
 
-def _serve(app: Flask, listener: socket.socket, ready: Callable[[], None]) -> None:
+def _serve(app: Flask, listener: socket.socket, threads: int, ready: Callable[[], None]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
     sockets: dict[int, Any] = {}
     server = create_server(
         app,
         map=sockets,
         sockets=[listener],
-        threads=_THREADS,
+        threads=threads,
         connection_limit=_connections_allowed(),
         backlog=_CONNECTIONS,
         channel_timeout=_IDLE_CONNECTION_SECONDS,
