@@ -13,6 +13,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from biaslab.errors import InputError
+from biaslab.human_study.app import HAS_MODELS_KEY
 from biaslab.human_study.connections import ConnectionLoop
 from biaslab.human_study.processes import also_in_children
 from biaslab.human_study.request_limits import MAX_REQUEST_BYTES
@@ -26,8 +27,6 @@ _MIN_CONNECTIONS = 50
 _SPARE_FILES = 100
 """How many open files are set aside for all that is not a connection."""
 _THREADS = 4
-_THREADS_AMONG_PROCESSES = 2
-"""A thread that has the file's lock waits for Python's, so more threads hold up other processes."""
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 _IDLE_CONNECTION_SECONDS = 30
 _MAX_BODY_BYTES = 4 * MAX_REQUEST_BYTES
@@ -67,7 +66,11 @@ def _is_ipv6(host: str) -> bool:
 
 def run(app: Flask, listener: socket.socket, ready: Callable[[], None], processes: int = 1) -> None:
     """Call `ready`, and serve until Ctrl-C."""
-    threads = _THREADS if processes == 1 else _THREADS_AMONG_PROCESSES
+    threads = _THREADS
+    # A thread that has the file's lock and waits for Python's holds up the other processes. So each
+    # gets one thread, unless requests have to wait for models.
+    if processes > 1 and not app.config[HAS_MODELS_KEY]:
+        threads = 1
     with (
         _little_garbage_collection(),
         also_in_children(processes - 1, lambda: _serve(app, listener, threads, ready=lambda: None)),
