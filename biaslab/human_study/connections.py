@@ -13,14 +13,16 @@ from typing import Any
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 
+_PAUSE_AFTER_ACCEPTING_SECONDS = 0.002
 _SWEEP_SECONDS = 1
 """How often every connection is asked, which finds those that waitress wants closed as idle."""
 
 
 class ConnectionLoop:
-    def __init__(self, server: Any, sockets: dict[int, Any]) -> None:
+    def __init__(self, server: Any, sockets: dict[int, Any], *, shares_port: bool = False) -> None:
         """`sockets` is the `map` with which the waitress server was made, by file descriptor."""
         self._server = server
+        self._shares_port = shares_port
         self._sockets = sockets
         self._selector = selectors.DefaultSelector()
         self._watched: dict[int, tuple[object, int]] = {}
@@ -75,6 +77,9 @@ class ConnectionLoop:
             if events & event and is_still_open:
                 handle(key.data)
         self._changed.append(key.fd)
+        if self._shares_port and key.data is self._server:
+            # Or one process would take all who arrive together, and keep them.
+            time.sleep(_PAUSE_AFTER_ACCEPTING_SECONDS)
 
     def _watch(self, descriptor: int) -> None:
         """Wait for what the connection wants now. A closed one's descriptor may be reused."""

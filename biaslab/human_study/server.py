@@ -66,19 +66,21 @@ def _is_ipv6(host: str) -> bool:
 
 def run(app: Flask, listener: socket.socket, ready: Callable[[], None], processes: int = 1) -> None:
     """Call `ready`, and serve until Ctrl-C."""
+    with (
+        _little_garbage_collection(),
+        also_in_children(
+            processes - 1, lambda: _serve(app, listener, processes, ready=lambda: None)
+        ),
+    ):
+        _serve(app, listener, processes, ready)
+
+
+def _serve(app: Flask, listener: socket.socket, processes: int, ready: Callable[[], None]) -> None:
     threads = _THREADS
     # A thread that has the file's lock and waits for Python's holds up the other processes. So each
     # gets one thread, unless requests have to wait for models.
     if processes > 1 and not app.config[HAS_MODELS_KEY]:
         threads = 1
-    with (
-        _little_garbage_collection(),
-        also_in_children(processes - 1, lambda: _serve(app, listener, threads, ready=lambda: None)),
-    ):
-        _serve(app, listener, threads, ready)
-
-
-def _serve(app: Flask, listener: socket.socket, threads: int, ready: Callable[[], None]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
     sockets: dict[int, Any] = {}
     server = create_server(
@@ -95,7 +97,7 @@ def _serve(app: Flask, listener: socket.socket, threads: int, ready: Callable[[]
         log_socket_errors=False,  # such log lines name the client's address
         ident="biaslab",
     )
-    loop = ConnectionLoop(server, sockets)
+    loop = ConnectionLoop(server, sockets, shares_port=processes > 1)
     with suppress(KeyboardInterrupt, SystemExit):
         ready()
         loop.run()
