@@ -27,6 +27,7 @@ from biaslab.store.private import PrivateFile
 LINKS_KEY = "BIASLAB_LINKS"
 """Where the application's config has the links to hand out, and the researcher's secret."""
 HAS_MODELS_KEY = "BIASLAB_HAS_MODELS"
+LOCAL_MODEL_KEY = "BIASLAB_LOCAL_MODEL"
 ONE_PROCESS_KEY = "BIASLAB_ONE_PROCESS"
 """Where it says why only one process may serve it. That is None if several may."""
 
@@ -85,6 +86,7 @@ def build_app(
     }
 
     app.config[HAS_MODELS_KEY] = any(study.plan.players for study in served.studies)
+    app.config[LOCAL_MODEL_KEY] = processes.local_model_of(served)
     app.config[ONE_PROCESS_KEY] = processes.why_only_one(served)
 
     @app.before_request

@@ -1,6 +1,8 @@
 """Serving from several processes, since one Python process keeps only one core busy."""
 
 import os
+import secrets
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -24,11 +26,35 @@ def why_only_one(served: ServedStudy) -> str | None:
     """Why this questionnaire must be served by a single process, if it must."""
     if served.is_live:
         return "live groups are played in one process"
+    model = local_model_of(served)
+    return f"each would load a copy of {model}" if model else None
+
+
+def local_model_of(served: ServedStudy) -> str | None:
+    """The name of a model that works within the server's process, if there is one."""
     for study in served.studies:
         for model in study.plan.players.values():
             if not model.remote and model.kind != "random":
-                return f"each would load a copy of {model.name}"
+                return model.name
     return None
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Keep this thread, and those that it starts, on one core. Only Linux offers that.
+
+    Python runs one thread at a time, and handing over between cores can double a page's cost.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    # By chance, so that several servers on one machine do not all take the same.
+    os.sched_setaffinity(0, {secrets.choice(sorted(allowed))})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import logging
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,9 @@ from flask import Flask
 from waitress.server import create_server
 
 from biaslab.errors import InputError
-from biaslab.human_study.app import HAS_MODELS_KEY
+from biaslab.human_study.app import HAS_MODELS_KEY, LOCAL_MODEL_KEY
 from biaslab.human_study.connections import ConnectionLoop
-from biaslab.human_study.processes import also_in_children
+from biaslab.human_study.processes import also_in_children, on_one_core
 from biaslab.human_study.request_limits import MAX_REQUEST_BYTES
 from biaslab.store.store import Store
 
@@ -66,7 +66,10 @@ def _is_ipv6(host: str) -> bool:
 
 def run(app: Flask, listener: socket.socket, ready: Callable[[], None], processes: int = 1) -> None:
     """Call `ready`, and serve until Ctrl-C."""
+    # A local model needs every core, and so do several processes between them.
+    keeps_to_one_core = processes == 1 and not app.config[LOCAL_MODEL_KEY]
     with (
+        on_one_core() if keeps_to_one_core else nullcontext(),
         _little_garbage_collection(),
         also_in_children(
             processes - 1, lambda: _serve(app, listener, processes, ready=lambda: None)
