@@ -20,7 +20,7 @@ from biaslab.core.answers import (
     YesNo,
 )
 from biaslab.core.base import Frozen, Name, Words, is_unset
-from biaslab.core.languages import check_text_names, stock_texts
+from biaslab.core.languages import ENGLISH, check_text_names, stock_texts
 from biaslab.core.live_groups import LiveSettings, Seconds
 from biaslab.core.people_wording import PeopleWording, is_no_rewording
 
@@ -212,6 +212,13 @@ def _is_default_for_models(seconds: float) -> bool:
     return seconds == MODEL_SECONDS
 
 
+class _OwnTexts(dict[str, str]):
+    """A study's own texts. Programs may look up any text here, and get the English for the rest."""
+
+    def __missing__(self, name: str) -> str:
+        return stock_texts(ENGLISH)[name]
+
+
 class Questionnaire(Frozen):
     """The `questionnaire` section of a study file."""
 
@@ -219,7 +226,7 @@ class Questionnaire(Frozen):
     institution: Words = ""
     contact: Words = ""
     instructions: Words = ""
-    texts: dict[Name, Words] = {}
+    texts: dict[Name, Words] = Field(default_factory=_OwnTexts)
     """The study's own wording for any of the pages' fixed texts."""
     language_file: dict[Name, Words] | str = Field({}, exclude_if=is_unset)
     """A path, until the study is loaded. From then on, the texts that the file holds."""
@@ -276,6 +283,7 @@ class Questionnaire(Frozen):
     def _has_known_names(cls, texts: dict[str, str] | str) -> dict[str, str] | str:
         if isinstance(texts, dict):
             check_text_names(texts)
+            return _OwnTexts(texts)
         return texts
 
     @property

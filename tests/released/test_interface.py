@@ -70,3 +70,8 @@ def test_nothing_that_was_released_is_gone_and_nothing_new_is_unrecorded():
     released, now = set(json.loads(RELEASED.read_text())), interface()
     assert released - now - set(members()) == set(), "This breaks people's programs."
     assert now - released == set(), f"Add it to {RELEASED.name}, if it is meant to be public."
+
+
+def test_any_text_of_the_questionnaire_can_be_looked_up():
+    texts = biaslab.load(TICKET, set={"questionnaire.title": "Ours"}).questionnaire.texts
+    assert (texts["title"], texts["next"]) == ("Ours", "Continue")
