@@ -156,9 +156,8 @@ class _Plays:
                 if not set_refusal_aside(store, error.turn, most=_MOST_REFUSALS_SET_ASIDE):
                     raise
                 _log.warning("A participant is waiting: %s, so it is asked again.", error)
-            except (
-                Exception
-            ) as error:  # the participant can only wait, and the researcher must know
+            except Exception as error:
+                # The participant can only wait, and the researcher must know.
                 cause = error if isinstance(error, BiaslabError) else describe(error)
                 _log.error("A participant is waiting: %s", cause)
                 await asyncio.sleep(pause)
