@@ -79,7 +79,7 @@ def test_three_people_and_a_model_finish_though_a_tab_is_closed_and_the_server_k
         first.write("The discussion begins", "Typed while the server was down.")
         plain.page.goto("about:blank")  # without scripts, a reload now would show an error page
 
-    first.page.locator("main button").click()
+    first.page.get_by_role("button", name="Send").click()
     first.sees("cannot be reached just now").inspect()
 
     with served(*ARGUMENTS, port=server.port):
