@@ -132,7 +132,7 @@ group-moves-on: This page moves on by itself. Please keep it open.
 group-offline: The study cannot be reached just now. Please keep this page open, and it will go on by itself.
 group-turn-title: Your turn
 group-wait-title: Waiting for your group
-group-wait-others: "Members who have yet to answer: {{ number }}."
+group-wait-others: "Answers still to come: {{ number }}."
 group-wait-next: The next turn is being prepared.
 group-brief: What you have been told
 group-talk: So far

@@ -131,7 +131,7 @@ group-moves-on: Es geht von selbst weiter. Bitte lassen Sie diese Seite geöffne
 group-offline: Die Studie ist gerade nicht erreichbar. Bitte lassen Sie diese Seite geöffnet, dann geht es von selbst weiter.
 group-turn-title: Sie sind an der Reihe
 group-wait-title: Warten auf Ihre Gruppe
-group-wait-others: "Mitglieder, die noch antworten müssen: {{ number }}."
+group-wait-others: "Noch ausstehende Antworten: {{ number }}."
 group-wait-next: Der nächste Schritt wird vorbereitet.
 group-brief: Ihre Informationen
 group-talk: Bisheriger Verlauf

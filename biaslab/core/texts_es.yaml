@@ -130,7 +130,7 @@ group-moves-on: Esta página avanza sola. Manténgala abierta.
 group-offline: No se puede conectar con el estudio en este momento. Mantenga esta página abierta y continuará sola.
 group-turn-title: Su turno
 group-wait-title: Esperando a su grupo
-group-wait-others: "Miembros que aún deben responder: {{ number }}."
+group-wait-others: "Respuestas que aún faltan: {{ number }}."
 group-wait-next: Se está preparando el siguiente turno.
 group-brief: La información que ha recibido
 group-talk: Hasta ahora

@@ -36,7 +36,7 @@ def test_people_and_a_model_hear_each_other_and_each_answer_is_filed_under_its_g
 
     first.say("Words of the first.")
     assert first.is_waiting
-    assert "Members who have yet to answer: 1." in first.text
+    assert "Answers still to come: 1." in first.text
     assert first.chat == ["You Words of the first."]
     # In a round that is taken together, nobody hears another before all have answered.
     assert "Words of" not in second.open().text
@@ -257,7 +257,7 @@ def test_someone_who_guesses_a_sona_code_sees_no_chat_and_takes_no_turn():
 def test_a_pulse_holds_no_words_and_needs_its_signature():
     first, second = seated(live_app(), 2)
     first.say("Private words.")
-    assert first.pulse()["status"] == "Members who have yet to answer: 1."
+    assert first.pulse()["status"] == "Answers still to come: 1."
     stamp = first.page.select_one("script")["data-stamp"]
     assert first.pulse()["stamp"] == stamp
     second.say("More words.")
