@@ -1,4 +1,4 @@
-"""Writes a results file with something in every table but the batches' and a few more, and what it must give.
+"""Writes a results file with something in nearly every table, and what it must give.
 
 Its participants and raters are scripts, and it is no finding about anybody.
 """
