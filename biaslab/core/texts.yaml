@@ -158,7 +158,7 @@ group-debrief-people: All other members of your group were people who took part 
 group-debrief-models: "These members of your group were AI models, and not people: {{ names }}."
 group-debrief-scripted: "These members of your group were not people, and gave answers that the researchers had written: {{ names }}."
 group-debrief-chance: "These members of your group were not people, and answered by chance: {{ names }}."
-group-debrief-stand-in: "These members left, and an AI model then answered in their name: {{ names }}."
+group-debrief-stand-in: "These members left, and a computer program then answered in their name: {{ names }}."
 
 lottery-title: Prize draw
 lottery-text: |-

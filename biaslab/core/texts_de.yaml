@@ -157,7 +157,7 @@ group-debrief-people: Alle anderen Mitglieder Ihrer Gruppe waren Menschen, die w
 group-debrief-models: "Diese Mitglieder Ihrer Gruppe waren KI-Modelle und keine Menschen: {{ names }}."
 group-debrief-scripted: "Diese Mitglieder Ihrer Gruppe waren keine Menschen und gaben Antworten, die das Forschungsteam verfasst hatte: {{ names }}."
 group-debrief-chance: "Diese Mitglieder Ihrer Gruppe waren keine Menschen und antworteten zufällig: {{ names }}."
-group-debrief-stand-in: "Diese Mitglieder sind ausgeschieden, und danach antwortete ein KI-Modell in ihrem Namen: {{ names }}."
+group-debrief-stand-in: "Diese Mitglieder sind ausgeschieden, und danach antwortete ein Computerprogramm in ihrem Namen: {{ names }}."
 
 lottery-title: Verlosung
 lottery-text: |-

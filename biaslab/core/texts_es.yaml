@@ -156,7 +156,7 @@ group-debrief-people: Todos los demás miembros de su grupo eran personas que pa
 group-debrief-models: "Estos miembros de su grupo eran modelos de IA, no personas: {{ names }}."
 group-debrief-scripted: "Estos miembros de su grupo no eran personas y dieron respuestas escritas por el equipo de investigación: {{ names }}."
 group-debrief-chance: "Estos miembros de su grupo no eran personas y respondieron al azar: {{ names }}."
-group-debrief-stand-in: "Estos miembros salieron del grupo, y después un modelo de IA respondió en su nombre: {{ names }}."
+group-debrief-stand-in: "Estos miembros salieron del grupo, y después un programa informático respondió en su nombre: {{ names }}."
 
 lottery-title: Sorteo
 lottery-text: |-

@@ -147,7 +147,7 @@ group-debrief-people: 您小组中的其他成员都是和您一样参加研究�
 group-debrief-models: "您小组中的以下成员是人工智能模型，而不是真人：{{ names }}。"
 group-debrief-scripted: "您小组中的以下成员不是真人，其回答由研究人员事先写好：{{ names }}。"
 group-debrief-chance: "您小组中的以下成员不是真人，其回答是随机给出的：{{ names }}。"
-group-debrief-stand-in: "以下成员中途退出，此后由人工智能模型以其名义作答：{{ names }}。"
+group-debrief-stand-in: "以下成员中途退出，此后由计算机程序以其名义作答：{{ names }}。"
 
 lottery-title: 抽奖
 lottery-text: 如果您想参加抽奖，请留下联系方式。联系方式与您的回答分开保存，且仅用于抽奖。

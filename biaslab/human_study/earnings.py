@@ -35,22 +35,30 @@ def earnings(store: Store, only_study: str | None) -> Earnings:
     studies = reads.studies(store)
     earned = Earnings()
     for pay in stored_pay(store):
-        if only_study not in (None, pay.study):
-            continue
-        person = _payee(pay)
-        if person is None or pay.measure not in _measures_that_count(
-            studies[pay.study, pay.version]
-        ):
-            continue
-        earned.studies.add(pay.study)
-        earned.points.setdefault(person, Decimal(0))
-        if pay.measure != PAYOFF and pay.tags.get(MISSED_TAG) in _NO_LONGER_PLAYING:
-            continue
-        if pay.status == "answered" and isinstance(pay.value, int | float):
-            earned.points[person] += Decimal(str(pay.value))
-        else:
-            earned.unknown[person] += 1
+        if only_study in (None, pay.study):
+            _add(earned, pay, studies[pay.study, pay.version])
     return earned
+
+
+def earnings_in_group(store: Store, study: Study, group_id: str) -> Earnings:
+    earned = Earnings()
+    for pay in stored_pay(store, group_id):
+        _add(earned, pay, study)
+    return earned
+
+
+def _add(earned: Earnings, pay: StoredPay, study: Study) -> None:
+    person = _payee(pay)
+    if person is None or pay.measure not in _measures_that_count(study):
+        return
+    earned.studies.add(pay.study)
+    earned.points.setdefault(person, Decimal(0))
+    if pay.measure != PAYOFF and pay.tags.get(MISSED_TAG) in _NO_LONGER_PLAYING:
+        return
+    if pay.status == "answered" and isinstance(pay.value, int | float):
+        earned.points[person] += Decimal(str(pay.value))
+    else:
+        earned.unknown[person] += 1
 
 
 def _measures_that_count(study: Study) -> set[str]:

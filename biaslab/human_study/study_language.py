@@ -48,6 +48,11 @@ def announce_texts(study: Study, say: Callable[[str], None]) -> None:
     settings = study.questionnaire
     if settings.all_texts["consent-text"] in _stock_versions_of("consent-text"):
         say("The consent text is the stock one. Set questionnaire.consent to your approved text.")
+    if settings.all_texts["debrief-text"] in _stock_versions_of("debrief-text"):
+        say(
+            "The debriefing is the stock one, which says that the study is about how things are "
+            "put. Set questionnaire.debrief to what yours is about."
+        )
 
     language = shipped_language(settings.language)
     if language == ENGLISH:

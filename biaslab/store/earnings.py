@@ -21,7 +21,6 @@ _PAY = """
         and ? in (select value from json_each(casts.roles))
         and observations.scoring is null
         and (measure = ? or measure like '%/pay')
-    order by observations.id
 """
 
 
@@ -42,8 +41,12 @@ class StoredPay(NamedTuple):
     tags: dict[str, str]
 
 
-def stored_pay(store: Store) -> Iterator[StoredPay]:
-    for row in store.rows(_PAY, PERSON, PAYOFF):
+def stored_pay(store: Store, only_group: str | None = None) -> Iterator[StoredPay]:
+    if only_group is None:
+        rows = store.rows(f"{_PAY} order by observations.id", PERSON, PAYOFF)
+    else:
+        rows = store.rows(f"{_PAY} and trials.participant = ?", PERSON, PAYOFF, only_group)
+    for row in rows:
         study, version, cast, kind, participant, is_live, measure, status, value, tags = row
         yield StoredPay(
             study=study,

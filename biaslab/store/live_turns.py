@@ -1,11 +1,10 @@
 """The turns of the people in a live group. An answer and a timeout race, and the first stands."""
 
-import json
 import time
 from collections.abc import Sequence
 
 from biaslab.core.answers import Answer
-from biaslab.core.live_groups import PERSON_TAG, NoAnswer
+from biaslab.core.live_groups import NoAnswer
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Turn
 from biaslab.store.store import Store
@@ -68,14 +67,3 @@ def trials_begun(store: Store, group_id: str) -> dict[str, bool]:
     """By key, whether each trial that the group has begun is finished."""
     query = "select key, finished is not null from trials where participant = ?"
     return {key: bool(is_finished) for key, is_finished in store.rows(query, group_id)}
-
-
-def values_of(store: Store, group_id: str, participant: str, measure: str) -> list[float | None]:
-    """A member's stored values of a measure, one for each observation."""
-    query = f"""
-        select value
-        from trials
-        join observations on observations.trial = trials.id
-        where trials.participant = ? and measure = ? and json_extract(tags, '$.{PERSON_TAG}') = ?
-    """
-    return [json.loads(value) for (value,) in store.rows(query, group_id, measure, participant)]

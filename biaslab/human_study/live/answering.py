@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from biaslab.core.answers import Answer
 from biaslab.human_study.live.conductor import Conductor
 from biaslab.human_study.live.group_play import GroupPlay, OpenTurn
+from biaslab.human_study.live.live_trial import SentTurn
 from biaslab.runtime import people
 from biaslab.store import live_turns
 from biaslab.store.live_groups import LiveGroups
@@ -44,7 +45,8 @@ def store(groups: LiveGroups, play: GroupPlay, turn: OpenTurn, form: FilledForm)
             groups.store, participant, page_name, seconds, form.characters, form.browser
         )
     if play.trial:  # their next page may be made before the play has read the turn back
-        play.trial.last_sent[role] = (turn.page.steps[0], form.answers[0])
+        sent = SentTurn(turn.page.steps[0], turn.questions[0], form.answers[0])
+        play.trial.last_sent[role] = sent
 
 
 def go_on(conductor: Conductor, play: GroupPlay, turn: OpenTurn) -> None:

@@ -34,6 +34,7 @@ def lines_for(trial: LiveTrial, role: str) -> list[ChatLine]:
     group = trial.group_of(role)
     if group is None:
         return []
+    wording = trial.study.questionnaire.wording
     remembered = group.remembered(role)
     first_new = len(remembered) - len(trial.newly_heard(role))
     lines = []
@@ -41,13 +42,15 @@ def lines_for(trial: LiveTrial, role: str) -> list[ChatLine]:
         if said.role != role:
             lines.append(replace(_heard(said, trial, group), is_new=place >= first_new))
         elif said.question is not None:
-            lines.append(_own(said, trial.study.questionnaire.wording, said.question))
+            lines.append(_own(said, wording, said.question))
 
     # In a round that is taken together, an answer joins the talk only when all are in.
-    step, answer = trial.last_sent.get(role, ("", None))
+    sent = trial.last_sent.get(role)
     own_steps = {step_of_turn(said) for said in group.view(role).known if said.role == role}
-    if answer and step.endswith(f"/{role}") and step not in own_steps:
-        lines.append(ChatLine("own", answer.text))
+    if sent and sent.step.endswith(f"/{role}") and sent.step not in own_steps:
+        is_message = isinstance(sent.question.answer, Text)
+        asked = "" if is_message else wording.reworded(sent.question.text)
+        lines.append(ChatLine("own", sent.answer.text, question=asked))
     return lines
 
 

@@ -2,11 +2,10 @@
 
 import re
 
-from biaslab.core.group_keys import PAYOFF
 from biaslab.core.live_groups import STAND_IN, LiveGroup, Program
+from biaslab.human_study.earnings import earnings_in_group
 from biaslab.human_study.live.group_play import GroupPlay
 from biaslab.human_study.served_study import ServedStudy
-from biaslab.store import live_turns
 from biaslab.store.live_groups import LiveGroups
 
 _DEBRIEFING_TEXTS: dict[Program, str] = {
@@ -15,6 +14,7 @@ _DEBRIEFING_TEXTS: dict[Program, str] = {
     "scripted": "group-debrief-scripted",
     "stand-in": "group-debrief-stand-in",
 }
+_PAYOFF_DECIMALS = 2
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -88,13 +88,11 @@ def _outcome(
     """What the others shared after the person's last turn, and what the person earned."""
     texts = served.texts
     paragraphs = [_as_plain_text(line) for line in groups.last_heard(participant)]
-    payoffs = live_turns.values_of(groups.store, group.id, participant, PAYOFF)
-    known_payoffs = [payoff for payoff in payoffs if payoff is not None]
-    is_complete = group.ended is not None and group.stopped is None
-    has_left = next(each.has_left for each in group.members if each.participant == participant)
-    if payoffs and known_payoffs == payoffs and is_complete and not has_left:
-        amount = texts.number(sum(known_payoffs))
-        paragraphs.append(texts("group-earned", amount=amount))
+    if group.ended is not None:  # until then, its pay is not all stored
+        points = earnings_in_group(groups.store, served.plan.study, group.id).points
+        if participant in points:
+            amount = texts.number(float(round(points[participant], _PAYOFF_DECIMALS)))
+            paragraphs.append(texts("group-earned", amount=amount))
     if not paragraphs:
         return []
     return [f"## {texts('group-last-heard')}", *paragraphs]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from biaslab.agents import chat
 from biaslab.core.answers import Answer
@@ -16,6 +16,12 @@ from biaslab.runtime.plan import Plan
 from biaslab.runtime.recording import Call
 from biaslab.runtime.trial import Page, Trial
 from biaslab.store import payments
+
+
+class SentTurn(NamedTuple):
+    step: str
+    question: Question
+    answer: Answer
 
 
 class Play(Protocol):
@@ -48,8 +54,8 @@ class LiveTrial(Trial):
         """The roles in which a model has taken the place of a person."""
         self.players: set[str] = set()
         """The name of each model that has been asked."""
-        self.last_sent: dict[str, tuple[str, Answer]] = {}
-        """By role, the step and the answer of the person's latest turn."""
+        self.last_sent: dict[str, SentTurn] = {}
+        """By role, the person's latest turn."""
         self._play = play
         self._turn_keys: dict[str, str] = {}
         """By step, the key of each turn that a person has answered."""
@@ -172,7 +178,7 @@ class LiveTrial(Trial):
             self.missed |= dict.fromkeys([(role, step) for step in steps], first.why)
         else:
             self.answered_in_person.add(role)
-            self.last_sent[role] = (steps[0], first)
+            self.last_sent[role] = SentTurn(steps[0], questions[0], first)
             self._turn_keys |= dict(zip(steps, keys, strict=True))
         return answers
 
@@ -220,9 +226,11 @@ class LiveTrial(Trial):
         return await self._play.reply_to(call)
 
     def _kind_of_model(self, role: str) -> Program:
+        if role in self.stood_in:
+            return "stand-in"
         if self._plan.players[self.key_in_cast(role)].kind == "random":
             return "random"
-        return "stand-in" if role in self.stood_in else "model"
+        return "model"
 
     def _prompt_key(self, role: str, step: str, shared: bool, content: str) -> str:
         """A model's key has the number of its attempt, and not its messages.

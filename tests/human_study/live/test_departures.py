@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 
 import pytest
@@ -106,7 +107,7 @@ def test_a_model_takes_a_leavers_seat_knowing_what_they_knew_and_is_marked(agent
     givers = [(value, tags["player"], tags.get("stand_in")) for value, tags in of_role("member-2")]
     assert givers == [(5, "people", None), (99, "agent", "yes"), (99, "agent", "yes")]
     assert ["person" in tags for _, tags in of_role("member-2", "vote/pay")] == [True, False, False]
-    assert "an AI model then answered in their name: Member 2." in stayer.text
+    assert "a computer program then answered in their name: Member 2." in stayer.text
 
 
 def test_a_departure_can_end_the_group_and_everyone_gets_a_code():
@@ -234,3 +235,26 @@ def test_the_number_of_people_holds_once_they_have_begun():
 
     with pytest.raises(biaslab.InputError, match="People began meeting with"):
         live_app(members=4)
+
+
+def test_someone_whose_seat_chance_took_is_never_said_to_be_no_person():
+    app = live_app(THREE_GUESSES, members=3, people=2, model="random", departure="stand-in")
+    stayer, leaver = seated(app, 2)
+    name_of_leaver = leaver.name
+    leaver.say("5").leave()
+    play_to_end(stayer)
+
+    assert f"then answered in their name: {name_of_leaver}." in stayer.text
+    [by_chance] = re.findall(r"answered by chance: (.+?)\.", stayer.text)
+    assert name_of_leaver not in by_chance
+
+
+def test_the_last_page_tells_the_payoff_that_the_bonus_pays_also_to_a_leaver():
+    app = live_app(VOTE | {"rounds": 2, "pay": "{{ value / 3 }}"})
+    stayer, leaver = seated(app, 2)
+    leaver.say("5").leave()
+    play_to_end(stayer, q1="1")
+
+    assert "Your payoff in the group: 0.67 " in stayer.text
+    assert "Your payoff in the group: 1.67 " in leaver.open().text
+    assert sorted(map(str, biaslab.bonus(rate="1").others.values())) == ["0.67", "1.67"]

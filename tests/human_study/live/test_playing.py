@@ -293,3 +293,10 @@ def test_people_take_the_subjects_seats_and_otherwise_any_seat_by_chance():
 
     assert {judge for _, judge in names} == {"Judge"}
     assert {debater for debater, _ in names} == {"Debater 1", "Debater 2"}
+
+
+def test_an_answer_that_waits_for_the_others_stands_under_its_question():
+    first, _ = seated(live_app(VOTE), 2)
+    first.say("15")
+    assert [line.text for line in first.page.select(".asked-before")] == ["Guess."]
+    assert first.chat == ["You 15"]
