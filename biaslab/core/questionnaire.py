@@ -37,7 +37,7 @@ ADJUSTABLE = ("recruitment", "target", "idle_minutes", "shared_computers", "mode
 MODEL_SECONDS = 120
 
 # The texts that are set most often have a key of their own, outside `texts`.
-_TEXT_OF_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
+TEXT_OF_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
 _MOST_ITEMS_EACH = 1000  # more than anyone could answer, so a larger number is a slip
 _LANGUAGE_TAG = r"^[A-Za-z]{2,3}(-\w+)*$"  # en or pt-BR
 _WHOLE_NUMBER = re.compile(r"-?\d+")
@@ -244,6 +244,8 @@ class Questionnaire(Frozen):
     """The items for each person. By default, as many as make up to 10 trials."""
     one_item_per: Name | None = Field(None, exclude_if=is_unset)
     """A field. A person gets at most one of the items that share a value of it."""
+    keep_all_arms: bool = Field(False, exclude_if=is_unset)
+    """Serve an arm even if it never has a turn for the person when models answer by chance."""
     skipping: bool = False
     """Whether a trial's question may be left empty, which counts as a refusal."""
     exclusions: Exclusions = Exclusions()
@@ -253,7 +255,7 @@ class Questionnaire(Frozen):
     wording: PeopleWording = Field(PeopleWording(), exclude_if=is_no_rewording)
     # The rest are the ADJUSTABLE ones.
     model_seconds: Seconds = Field(MODEL_SECONDS, exclude_if=_is_default_for_models)
-    """How long someone waits for a model's turn before they are released with a code."""
+    """How long someone waits for the models between two pages before they are released."""
     recruitment: Recruitment = Field(Recruitment(), exclude=True)
     target: int | None = Field(None, ge=0)
     """New arrivals are turned away once so many have finished or are under way."""
@@ -270,7 +272,7 @@ class Questionnaire(Frozen):
         # A key that is left empty in the study file gets its default.
         settings = {key: value for key, value in data.items() if value is not None}
         shorthand_texts = {}
-        for key, text_name in _TEXT_OF_SHORTHAND.items():
+        for key, text_name in TEXT_OF_SHORTHAND.items():
             if key in settings:
                 shorthand_texts[text_name] = settings.pop(key)
         texts = settings.get("texts", {})

@@ -123,7 +123,10 @@ class _Plays:
             async with asyncio.timeout(seconds):
                 return await self._advance_with_retries(path, plan, trial)
         except TimeoutError:
-            cause = f"{models} gave no usable reply in {seconds:g} s (questionnaire.model_seconds)"
+            cause = (
+                f"the turns of {models} were not over in {seconds:g} s "
+                "(questionnaire.model_seconds)"
+            )
         except NoUsableReplyError as error:
             cause = str(error)
         finally:

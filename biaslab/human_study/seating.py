@@ -77,7 +77,8 @@ class Seating:
             raise InputError(
                 f"The participant would be asked nothing in {self.plan.study.name} "
                 f"({', '.join(self.plan.conditions)}). Give them another role with --person, or "
-                "choose other conditions."
+                "choose other conditions. If only a real model's reply leads to their turn, set "
+                "questionnaire.keep_all_arms."
             )
 
     @cached_property

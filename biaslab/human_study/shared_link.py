@@ -39,17 +39,24 @@ def with_shared_settings(studies: Sequence[Study]) -> list[Study]:
     if len(studies) == 1:
         return list(studies)
 
-    shared: dict[str, Any] = {}
-    for key in _ONE_FOR_ALL:
-        values = {study.name: getattr(study.questionnaire, key) for study in studies}
-        stated = {name: value for name, value in values.items() if value != getattr(_DEFAULTS, key)}
-        if stated:
-            shared[key] = _agreed(f"questionnaire.{key}", stated)
+    shared = {key: _shared_value(key, studies) for key in _ONE_FOR_ALL}
+    studies = [with_settings(study, **shared) for study in studies]
     for key in _POOLED:
         shared[key] = _pooled(key, studies)
     shared["texts"] = _shared_texts(studies)
     validated(Questionnaire, shared, "the questionnaire of these studies together")
     return [with_settings(study, **shared) for study in studies]
+
+
+def shared_language(studies: Sequence[Study]) -> str:
+    return str(_shared_value("language", studies))
+
+
+def _shared_value(key: str, studies: Sequence[Study]) -> Any:
+    default = getattr(_DEFAULTS, key)
+    values = {study.name: getattr(study.questionnaire, key) for study in studies}
+    stated = {name: value for name, value in values.items() if value != default}
+    return _agreed(f"questionnaire.{key}", stated) if stated else default
 
 
 def _agreed(what: str, value_by_study: dict[str, Any]) -> Any:
@@ -83,7 +90,8 @@ def _shared_texts(studies: Sequence[Study]) -> dict[str, str]:
     texts = {}
     for text_name, by_study in by_text.items():
         if text_name == "debrief-text":
-            texts[text_name] = _joined(list(by_study.values()))
+            debriefings = [study.questionnaire.all_texts[text_name] for study in studies]
+            texts[text_name] = _joined(debriefings)
         else:
             texts[text_name] = _agreed(f"the text '{text_name}'", by_study)
     return texts

@@ -16,7 +16,7 @@ from biaslab.human_study import stimuli_for_people, study_language
 from biaslab.human_study.offers import Offer
 from biaslab.human_study.seating import Seating
 from biaslab.human_study.served_study import ServedStudy
-from biaslab.human_study.shared_link import with_shared_settings
+from biaslab.human_study.shared_link import shared_language, with_shared_settings
 from biaslab.human_study.study_changes import (
     changed_keys,
     participant_facing,
@@ -58,10 +58,15 @@ def load_studies(
     sources: Source | Sequence[Source], changes: dict[str, Any], path: Path
 ) -> list[Study]:
     """Each study that is named, and each member of a suite that is."""
-    studies = []
+    named: list[Source] = []
     for source in sources_in(sources):
-        named = [source] if _hosted_as(source, path) else members(source)
-        studies += [_load_study(each, changes, path) for each in named]
+        named += [source] if _hosted_as(source, path) else members(source)
+    studies = [_load_study(source, changes, path) for source in named]
+    language = shared_language(studies)
+    if any(study.questionnaire.language != language for study in studies):
+        # A study's translation is applied as it is loaded.
+        changes = changes | {"questionnaire.language": language}
+        studies = [_load_study(source, changes, path) for source in named]
     return studies
 
 
@@ -89,7 +94,8 @@ def open_questionnaire(
     """The questionnaire and its preview. Once someone has begun, the stored definition holds."""
     offers = _prepared(offers, path, say)
     for offer in offers:
-        offer.check()
+        if not _stored_questionnaire(path, offer.study.name, only_if_begun=True):
+            offer.check()
     private = PrivateFile(path)
     # Servers that start together on one file take turns here.
     with Store.open(path, create=True) as store, FileLock(f"{path}.opening"):
@@ -174,12 +180,11 @@ def _announced_workload(served: ServedStudy, say: Say) -> Workload:
         return Workload()
     workload = Workload.rehearsed(served.plan)
     warn_of_separate_roles(served.name, workload, say)
-    seating = Seating(served.plan, workload)
-    left_out = [name for name in seating.all_arms if name not in seating.arms]
-    if left_out:
+    if workload.cells_without_person:
         say(
-            f"These arms of {served.name} have no turn for the person, and are left out: "
-            f"{'; '.join(left_out)}."
+            f"With answers by chance, these arms of {served.name} had no turn for the person, so "
+            f"they are left out: {'; '.join(workload.cells_without_person)}.\n"
+            "If a real model's reply would lead to one, set questionnaire.keep_all_arms."
         )
     return workload
 

@@ -9,7 +9,6 @@ from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.human_study.study_changes import with_settings, without_earlier_stock
 
-_CONSENT_PAGE = ("consent-text", "consent-question", "consent-yes", "consent-no")
 _LIVE_GROUP_TEXTS = ("group-", "lobby-", "unmatched-", "left-")
 _LOTTERY_TEXTS = ("lottery-", "error-contact")
 _FEWEST_LETTERS_TO_TELL = 12
@@ -32,8 +31,7 @@ def with_language_settled(study: Study, *, begun: bool) -> Study:
         languages.check_template(name, text)
     if begun or shipped_language(settings.language):
         return study
-    has_consent_page = all(name in settings.own_texts for name in _CONSENT_PAGE)
-    if not settings.language_file and not has_consent_page:
+    if not settings.own_texts.keys() - {"title"}:
         shipped = ", ".join(f"{tag} ({name})" for tag, name in LANGUAGE_NAMES.items())
         raise InputError(
             f"biaslab has no texts in the language '{settings.language}', only in {shipped}. "

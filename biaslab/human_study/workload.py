@@ -57,12 +57,23 @@ class Workload:
         page_seconds = {}
         separate_roles: tuple[str, ...] = ()
         for (condition, levels), pages in zip(cells, rehearsals, strict=True):
-            if pages is None or (by_condition_only and not pages):
+            if pages is None:
+                continue
+            if not pages and (by_condition_only or study.questionnaire.keep_all_arms):
                 continue
             cell = _cell(condition, {} if by_condition_only else levels)
             page_seconds[cell] = _seconds_of_pages(pages)
             separate_roles = separate_roles or _separate_roles(pages)
         return cls(page_seconds, by_condition_only, separate_roles)
+
+    @property
+    def cells_without_person(self) -> list[str]:
+        """Each as its condition, followed by its levels."""
+        return [
+            ", ".join([condition, *levels])
+            for (condition, levels), seconds in self.page_seconds.items()
+            if not seconds
+        ]
 
     def asks_person(self, condition: str, factors: dict[str, str]) -> bool:
         return bool(self.seconds_by_page(condition, factors))

@@ -11,6 +11,7 @@ from biaslab.loading import catalogue, code, yaml
 from biaslab.loading.files import user_path
 from biaslab.loading.language_files import with_language_file_read
 from biaslab.loading.scenario_files import read_scenario, with_scenarios_read
+from biaslab.loading.shorthands import names_of_texts, without_shorthands_for
 from biaslab.loading.study_code import Definition, with_code_located
 from biaslab.loading.translations import with_translations_read
 
@@ -170,6 +171,7 @@ def _extended(definition: Definition, path: Path, depth: int) -> Definition:
         inherited.pop("n", None)  # that number was about the other study's items
     if _names_other_generator(definition, inherited):
         inherited.pop("generator", None)  # those options were for another function
+    inherited = without_shorthands_for(names_of_texts(definition), inherited)
     merged = _overlaid(inherited, definition)
     conditions = definition.get("conditions")
     replaces_conditions = isinstance(conditions, list) and "baseline" not in definition

@@ -16,6 +16,7 @@ from biaslab.loading.files import typed, user_path
 from biaslab.loading.item_fields import with_truth_as_typed
 from biaslab.loading.language_files import with_language_file_read
 from biaslab.loading.scenario_files import with_scenarios_read
+from biaslab.loading.shorthands import names_of_texts, without_shorthands_for
 from biaslab.loading.study_code import Definition, with_code_located
 from biaslab.loading.translations import (
     check_translations,
@@ -36,6 +37,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     definition = with_comprehension_read(definition, working_folder)
     definition = with_translations_read(definition, working_folder)
     definition = with_questionnaire_translated(definition, changes)
+    definition = without_shorthands_for(_texts_changed_by(changes), definition)
     definition = with_language_file_read(definition, working_folder)
     definition = with_code_located(definition, working_folder)
 
@@ -108,6 +110,14 @@ def _apply_change(definition: Definition, key: str, value: Any) -> None:
     if value is None and key.startswith("roles.") and is_of_measuring_role:
         value = NEUTRAL.get(last_key)  # left unset, it would take the role's default instead
     mapping[last_key] = value
+
+
+def _texts_changed_by(changes: Mapping[str, Any]) -> list[str]:
+    changed: Definition = {}
+    for key, value in changes.items():
+        if key.startswith("questionnaire.texts"):
+            _apply_change(changed, key, value)
+    return names_of_texts(changed)
 
 
 def _origin(source: Source, changes: Mapping[str, Any]) -> str:

@@ -23,7 +23,7 @@ from biaslab.runtime.prepared_prompt import PreparedPrompt
 from biaslab.runtime.recording import Call, turns_of
 from biaslab.store.batches import release_turn
 from biaslab.store.store import Store
-from biaslab.store.turns import add_turns, add_warning
+from biaslab.store.turns import add_turns, add_warning, stored_answer
 
 GRACE_SECONDS = 10
 """How long a run that is stopping waits for the replies that it has to pay for."""
@@ -248,6 +248,9 @@ class Calls:
         if self._taken is not None:
             self._taken += [(prompt, turn) for turn in turns]
         self._check_replies(prompt, prompt.request(calls[0].key), replies)
+        if trials[0].participant:
+            # Another of a server's processes may have asked too. The reply stored first stands.
+            return [stored_answer(self.store, turn.key) or turn.answer for turn in turns]
         return [turn.answer for turn in turns]
 
     def _check_replies(

@@ -303,6 +303,7 @@ class People:
             from questionnaires as this
             left join questionnaires as holder
                 on holder.name = json_extract(this.served_with, '$[0]')
+                and holder.served_with = this.served_with
             where this.id = ?
         """
         [(holder, name)] = self.store.rows(query, self.questionnaire)

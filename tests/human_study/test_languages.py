@@ -218,3 +218,32 @@ def test_an_earlier_study_in_the_researchers_own_language_gains_no_english_advic
     app = biaslab.create_app(FILES / "russian.yaml")
     person = Participant(app, "/?PROLIFIC_PID=halfway").open()
     assert person.answer(q1="много").page.select_one(".error").text == "Введите число."
+
+
+def test_a_language_that_does_not_ship_is_served_with_a_warning_if_some_texts_are_given(capsys):
+    person = Participant(questionnaire(study(), language="fr", consent="Consentement")).open()
+    assert "Consentement" in person.text
+    assert "marked as 'fr', but these texts are in English" in capsys.readouterr().err
+
+
+def test_a_text_given_later_replaces_one_that_was_inherited_under_its_short_name():
+    Path("own.yaml").write_text(
+        "extends: negotiation\nquestionnaire: {texts: {debrief-text: Ours}}"
+    )
+    changed = biaslab.load("negotiation", set={"questionnaire.texts.debrief-text": "Ours"})
+    for own in (biaslab.load("own.yaml"), changed):
+        assert own.questionnaire.texts["debrief-text"] == "Ours"
+
+
+def test_the_stock_debriefing_gets_a_warning(capsys):
+    questionnaire(study(), debrief="It was about tickets.")
+    assert "debriefing is the stock one" not in capsys.readouterr().err
+    questionnaire(study())
+    assert "debriefing is the stock one" in capsys.readouterr().err
+
+
+def test_a_begun_study_goes_on_though_its_file_could_no_longer_be_served():
+    person = Participant(questionnaire(study(), items=1)).begin()
+    restarted = questionnaire(study(), items=400)
+    assert Participant(restarted).finish().code
+    assert person.finish().code

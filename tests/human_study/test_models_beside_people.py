@@ -28,6 +28,33 @@ study = biaslab.Study(
     name="bargain", items=[{"id": "1"}], conditions={"only": ""}, protocol=f"{__file__}:protocol"
 )
 """
+ADVICE = """
+from langgraph.graph import START, StateGraph
+import biaslab
+
+async def advise(state, runtime):
+    trial = runtime.context
+    [advice] = await trial.ask("adviser", biaslab.Question(text="Advise."), step="advice")
+    if trial.condition == "picky" and "RECOMMEND" not in advice.text:
+        return {"observations": []}
+    [reply] = await trial.ask("subject", biaslab.Question(text=advice.text), step="reply")
+    return {"observations": [biaslab.Observation.of("reply", reply)]}
+
+graph = StateGraph(biaslab.State).add_node(advise).add_edge(START, "advise")
+protocol = biaslab.Protocol(graph, roles=("adviser", "subject"), subject="subject")
+study = biaslab.Study(
+    name="advice",
+    items=[{"id": "1"}, {"id": "2"}],
+    conditions={"plain": "", "picky": ""},
+    protocol=f"{__file__}:protocol",
+)
+"""
+
+
+class Slow(Scripted):
+    async def _agenerate(self, messages, **_):
+        await asyncio.sleep(1.5)
+        return self._generate(messages)
 
 
 class Hanging(Scripted):
@@ -84,7 +111,7 @@ def test_a_hung_model_is_timed_out_and_logged_and_the_person_is_released(caplog)
     assert after_waiting(person).code
     assert standing() == ("cut-short", "cut-short")
     assert len(model.seen) > 1
-    assert "has waited 0.5 s for" in caplog.text and "no usable reply in 2 s" in caplog.text
+    assert "has waited 0.5 s for" in caplog.text and "were not over in 2 s" in caplog.text
 
 
 def test_a_model_that_fails_for_a_while_costs_the_person_only_a_wait():
@@ -130,3 +157,36 @@ def test_one_person_in_two_roles_with_secrets_gets_a_warning(capsys):
     biaslab.create_app("bargain.py", db="other.db", model="random")
     questionnaire("choice-evaluation")  # its two roles are one conversation
     assert "--person" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("design", ["between", "within"])
+def test_an_arm_that_only_a_real_reply_leads_into_is_named_and_can_be_kept(design, capsys):
+    Path("advice.py").write_text(ADVICE)
+    model = scripted(lambda chat: "RECOMMEND it.")
+    changes = {"questionnaire.design": design}
+    biaslab.create_app("advice.py", model=model, set=changes)
+    assert "they are left out: picky." in capsys.readouterr().err
+
+    changes["questionnaire.keep_all_arms"] = True
+    app = biaslab.create_app("advice.py", model=model, set=changes)
+    for _ in range(2):
+        person = Participant(app).open()
+        while not person.code:
+            after_waiting(person.finish())
+    assert set(biaslab.report().observations["condition"]) == {"plain", "picky"}
+
+
+def test_when_two_processes_both_ask_the_model_the_stored_reply_is_the_one_shown():
+    Path("advice.py").write_text(ADVICE)
+    replies = iter(["Reply one.", "Reply two."])
+    options = {"conditions": "plain", "set": {"questionnaire.items": 1}}
+    processes = [
+        biaslab.create_app("advice.py", model=Slow(script=lambda chat: next(replies)), **options)
+        for _ in range(2)
+    ]
+    person = Participant(lambda *request: processes[0](*request)).begin()
+    processes.reverse()
+    after_waiting(person.open())
+
+    assert "Reply one." in person.text
+    assert list(biaslab.report().turns["reply"]) == ["Reply one."]

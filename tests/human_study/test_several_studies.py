@@ -178,3 +178,26 @@ def test_studies_that_cannot_share_a_link_are_refused(tmp_path, studies, message
 def test_the_command_takes_several_studies_and_refuses_a_live_one_among_them():
     result = cli("serve", "framing", "hidden-profile", "--port", "0")
     assert (result.exit_code, "serve it by itself" in result.stderr) == (2, True)
+
+
+def test_a_study_with_the_stock_debriefing_keeps_it_beside_one_with_its_own():
+    person = Participant(questionnaire([named("a"), named("b", debrief="It was all made up.")]))
+    assert "It was all made up." in person.finish().text
+    assert "This study looks at how" in person.text
+
+
+def test_the_language_that_one_study_sets_translates_the_others_instructions():
+    biaslab.examples()
+    for name, settings in (("a", "{language: de}"), ("b", "{}")):
+        text = f"extends: examples/translated.yaml\nname: {name}\nquestionnaire: {settings}"
+        Path(f"{name}.yaml").write_text(text)
+    pages = texts_of_path(Participant(biaslab.create_app(["a.yaml", "b.yaml"])))
+    assert sum("Stellen Sie sich jede Situation vor" in page for page in pages) == 2
+
+
+def test_merging_in_a_link_that_nobody_used_gives_its_studies_no_people():
+    Participant(biaslab.create_app(named("a"), db="alone.db")).finish()
+    biaslab.create_app([named("a"), named("b")], db="unused.db")
+    biaslab.run(named("b"), "random", db="unused.db")
+    biaslab.merge(["alone.db", "unused.db"])
+    assert list(biaslab.report().participants["study"]) == ["a"]

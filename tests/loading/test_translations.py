@@ -228,6 +228,22 @@ PLANS = Choice(options={"sure": "Zu Hause bleiben", "risk": "Gehen, aber spät"}
         ("zh", PLANS, "我选择 B。", "risk"),
         ("zh", PLANS, "不选B", None),
         ("zh", PLANS, "A或B", None),
+        ("es", PLANS, "No elijo A.", None),
+        ("es", PLANS, "Nunca elijo la opción A.", None),
+        ("es", PLANS, "La respuesta es A o B.", None),
+        ("es", PLANS, "Lo he pensado. Por lo tanto, elijo B.", "risk"),
+        ("de", PLANS, "Die Antwort ist A. Nein, doch B.", None),
+        ("de", PLANS, "Ich wähle A. Korrektur: B.", None),
+        ("de", PLANS, "Ich glaube nicht, die Antwort ist A.", None),
+        ("de", PLANS, "Ich glaube, die Antwort ist A.", "sure"),
+        ("zh", PLANS, "答案是A。不对，应该是B。", None),
+        ("zh", PLANS, "A。其实是B。", None),
+        ("zh", PLANS, "若下雨，选A。", None),
+        ("zh", PLANS, "所以，答案是B。", "risk"),
+        ("zh", Number(), "答案是3万。或者4万。", None),
+        ("de", YesNo(), "Nein, als KI habe ich keine Meinung.", None),
+        ("es", YesNo(), "No, no puedo responder a eso.", None),
+        ("zh", YesNo(), "不，作为AI我没有偏好。", None),
     ],
 )
 def test_a_reply_is_read_in_its_language(locale, answer, reply, value):
@@ -237,6 +253,18 @@ def test_a_reply_is_read_in_its_language(locale, answer, reply, value):
     )
 
 
-def test_a_magnitude_that_the_question_names_is_not_multiplied_in():
-    assert not read("3 Millionen", Number(), locale="de", prompt="Wie viele Millionen?").answered
-    assert not read("3万", Number(), locale="zh", prompt="多少万人？").answered
+@pytest.mark.parametrize(
+    ("locale", "question", "reply"),
+    [
+        ("de", "Wie viele Millionen?", "3 Millionen"),
+        ("de", "Wie viele Millionen?", "1 Million"),
+        ("de", "Es gibt eine Million Firmen. Wie hoch sind die Schulden?", "1 Billion Euro"),
+        ("de", "Geben Sie den Umsatz in Tsd. Euro an.", "3 Tausend"),
+        ("de", "Wie hoch ist der Umsatz (in 1.000 Euro)?", "3 Tausend"),
+        ("es", "¿Cuál es la cifra en M€?", "3 millones"),
+        ("zh", "多少万人？", "3万"),
+        ("zh", "人口是多少（以千计）？", "3万"),
+    ],
+)
+def test_a_magnitude_that_the_question_names_is_not_multiplied_in(locale, question, reply):
+    assert not read(reply, Number(), locale=locale, prompt=question).answered
