@@ -193,7 +193,7 @@ def erase(
     """Erase participants and all that they wrote, for good."""
     erased = biaslab.erase(*(who or ()), db=db, study=study)
     names = ", ".join(erased) or "nobody"
-    output.tell(f"Erased: {names}. {db} holds no trace of erased people.")
+    output.tell(f"Erased: {names}. Nothing that was erased lingers in {db}.")
     if erased:
         output.tell("Backups and exports that you made earlier still have their answers.")
 

@@ -102,8 +102,8 @@ def merge(
     if counts["erased"]:
         people_were = counted(counts["erased"], "participant", "were")
         output.tell(
-            f"{people_were} erased from one file and still in another. {db} holds no trace of "
-            "them. The files that you added are unchanged, so erase them from any that has them."
+            f"{people_were} erased from one file and still in another. They are left out of "
+            f"{db}. The files that you added are unchanged, so erase them from any that has them."
         )
 
 

@@ -105,7 +105,7 @@ next-person: Start again for another person
 unmatched-title: No group could be formed
 unmatched-text: Too few people were here at the same time, so the study ends here. Thank you for waiting.
 left-title: You are no longer in your group
-left-text: You left the group, or the time ran out on your turns. Your earlier answers are saved.
+left-text: You left the group, the time ran out on your turns, or the researchers took you out of it. Your earlier answers are saved.
 cut-short-title: The study has had to end early
 cut-short-text: This is no fault of yours. Your answers so far are saved. Thank you for your time.
 
@@ -118,7 +118,7 @@ group-intro-text: |-
   - Each turn has a time limit, which its page shows. If you keep missing turns, you leave the group.
 group-intro-wait: "If no group has formed after {{ time }}, the study ends, and you still get a completion code."
 group-programs-some: Some members of your group may be computer programs, such as AI models.
-group-programs-marked: Members that are computer programs, such as AI models, are marked as such.
+group-programs-marked: Any that are will be marked as such.
 group-programs-list: "Computer programs in your group: {{ names }}."
 group-programs-see: What you write may be sent to an AI model.
 group-join: Join a group
@@ -139,6 +139,7 @@ group-talk: So far
 group-you: You
 group-private: Not shown to the others
 group-no-answer: You did not answer in time.
+group-erased: This answer has been erased.
 group-missed: The time for your last turn ran out. If you keep missing turns, you leave the group.
 group-gone: "{{ name }} has left the group."
 group-replaced: "{{ name }} has left the group. A computer program now plays that part."

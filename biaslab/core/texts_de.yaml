@@ -104,7 +104,7 @@ next-person: Für eine andere Person neu beginnen
 unmatched-title: Es kam keine Gruppe zustande
 unmatched-text: Es waren zu wenige Personen gleichzeitig da, deshalb endet die Studie hier. Danke, dass Sie gewartet haben.
 left-title: Sie sind nicht mehr in Ihrer Gruppe
-left-text: Sie haben die Gruppe verlassen, oder die Zeit für Ihre Antworten ist abgelaufen. Ihre früheren Antworten sind gespeichert.
+left-text: Sie haben die Gruppe verlassen, die Zeit für Ihre Antworten ist abgelaufen, oder die Studienleitung hat Sie aus der Gruppe genommen. Ihre früheren Antworten sind gespeichert.
 cut-short-title: Die Studie musste vorzeitig enden
 cut-short-text: Das liegt nicht an Ihnen. Ihre bisherigen Antworten sind gespeichert. Vielen Dank für Ihre Zeit.
 
@@ -117,7 +117,7 @@ group-intro-text: |-
   - Für jede Antwort gilt ein Zeitlimit, das auf der Seite steht. Wenn Sie wiederholt nicht rechtzeitig antworten, scheiden Sie aus der Gruppe aus.
 group-intro-wait: "Wenn nach {{ time }} keine Gruppe zustande gekommen ist, endet die Studie, und Sie erhalten trotzdem einen Abschlusscode."
 group-programs-some: Einige Mitglieder Ihrer Gruppe können Computerprogramme sein, etwa KI-Modelle.
-group-programs-marked: Mitglieder, die Computerprogramme sind, etwa KI-Modelle, sind entsprechend gekennzeichnet.
+group-programs-marked: Solche Mitglieder sind entsprechend gekennzeichnet.
 group-programs-list: "Computerprogramme in Ihrer Gruppe: {{ names }}."
 group-programs-see: Was Sie schreiben, kann an ein KI-Modell gesendet werden.
 group-join: Einer Gruppe beitreten
@@ -138,6 +138,7 @@ group-talk: Bisheriger Verlauf
 group-you: Sie
 group-private: Für die anderen nicht sichtbar
 group-no-answer: Sie haben nicht rechtzeitig geantwortet.
+group-erased: Diese Antwort wurde gelöscht.
 group-missed: Die Zeit für Ihre letzte Antwort ist abgelaufen. Wenn Sie wiederholt nicht rechtzeitig antworten, scheiden Sie aus der Gruppe aus.
 group-gone: "{{ name }} hat die Gruppe verlassen."
 group-replaced: "{{ name }} hat die Gruppe verlassen. Ein Computerprogramm übernimmt jetzt diese Rolle."

@@ -103,7 +103,7 @@ next-person: Empezar de nuevo para otra persona
 unmatched-title: No se ha podido formar un grupo
 unmatched-text: No coincidieron suficientes personas al mismo tiempo, así que el estudio termina aquí. Gracias por esperar.
 left-title: Ya no está en su grupo
-left-text: Ha salido del grupo, o se agotó el tiempo de sus turnos. Sus respuestas anteriores están guardadas.
+left-text: Ha salido del grupo, se agotó el tiempo de sus turnos, o el equipo de investigación le retiró del grupo. Sus respuestas anteriores están guardadas.
 cut-short-title: El estudio ha tenido que terminar antes de tiempo
 cut-short-text: No es culpa suya. Las respuestas que ha dado hasta ahora están guardadas. Gracias por su tiempo.
 
@@ -116,7 +116,7 @@ group-intro-text: |-
   - Cada turno tiene un límite de tiempo, que se indica en su página. Si pierde varios turnos, saldrá del grupo.
 group-intro-wait: "Si después de {{ time }} no se ha formado ningún grupo, el estudio termina y usted recibe igualmente un código de finalización."
 group-programs-some: Algunos miembros de su grupo pueden ser programas informáticos, como modelos de IA.
-group-programs-marked: Los miembros que son programas informáticos, como modelos de IA, están señalados como tales.
+group-programs-marked: Esos miembros están señalados como tales.
 group-programs-list: "Programas informáticos en su grupo: {{ names }}."
 group-programs-see: Lo que escriba puede enviarse a un modelo de IA.
 group-join: Unirme a un grupo
@@ -137,6 +137,7 @@ group-talk: Hasta ahora
 group-you: Usted
 group-private: No se muestra a los demás
 group-no-answer: No respondió a tiempo.
+group-erased: Esta respuesta se ha borrado.
 group-missed: Se agotó el tiempo de su último turno. Si sigue perdiendo turnos, saldrá del grupo.
 group-gone: "{{ name }} ha salido del grupo."
 group-replaced: "{{ name }} ha salido del grupo. Ahora un programa informático ocupa su lugar."

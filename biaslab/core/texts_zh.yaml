@@ -95,7 +95,7 @@ next-person: 为另一位参与者重新开始
 unmatched-title: 未能组成小组
 unmatched-text: 同时在线的人数不足，因此研究到此结束。感谢您的等待。
 left-title: 您已不在小组中
-left-text: 您已退出小组，或轮到您时作答超时。您之前的回答已保存。
+left-text: 您已退出小组、轮到您时作答超时，或研究人员已将您移出小组。您之前的回答已保存。
 cut-short-title: 本研究不得不提前结束
 cut-short-text: 这不是您的原因。您到目前为止的回答已保存。感谢您抽出时间。
 
@@ -107,7 +107,7 @@ group-intro-text: |-
   - 每次作答都有时间限制，页面上会显示。如果您接连超时，将会退出小组。
 group-intro-wait: "如果 {{ time }}后仍未组成小组，研究将结束，您仍会获得完成码。"
 group-programs-some: 您的小组中可能有成员是计算机程序，例如人工智能模型。
-group-programs-marked: 凡是计算机程序（例如人工智能模型）的成员，都会有相应标注。
+group-programs-marked: 此类成员都会有相应标注。
 group-programs-list: "您小组中的计算机程序：{{ names }}。"
 group-programs-see: 您写下的内容可能会发送给人工智能模型。
 group-join: 加入小组
@@ -128,6 +128,7 @@ group-talk: 目前的进展
 group-you: 您
 group-private: 其他成员看不到
 group-no-answer: 您未在规定时间内作答。
+group-erased: 此回答已被删除。
 group-missed: 您上一次作答已超时。如果您接连超时，将会退出小组。
 group-gone: "{{ name }} 已退出小组。"
 group-replaced: "{{ name }} 已退出小组，现由计算机程序接替。"

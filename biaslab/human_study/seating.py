@@ -223,9 +223,12 @@ class Seating:
                 "Raise n, or choose other conditions."
             )
         if self._items_per_person > self._largest_pool_size:
+            advice = "Lower it."
+            if study.questionnaire.one_item_per:
+                advice = "Lower it, or set questionnaire.one_item_per to null."
             raise InputError(
                 f"questionnaire.items is {self._items_per_person}, but {study.name} has only "
-                f"{self._largest_pool_size} to show. Lower it."
+                f"{self._largest_pool_size} to show. {advice}"
             )
         condition_count = len(self.plan.conditions)
         if self._design == "within" and self._items_per_person % condition_count != 0:

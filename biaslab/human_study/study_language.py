@@ -31,7 +31,8 @@ def with_language_settled(study: Study, *, begun: bool) -> Study:
         languages.check_template(name, text)
     if begun or shipped_language(settings.language):
         return study
-    if not settings.own_texts.keys() - {"title"}:
+    has_translated_some = bool(settings.own_texts.keys() - {"title"})
+    if not settings.language_file and not has_translated_some:
         shipped = ", ".join(f"{tag} ({name})" for tag, name in LANGUAGE_NAMES.items())
         raise InputError(
             f"biaslab has no texts in the language '{settings.language}', only in {shipped}. "

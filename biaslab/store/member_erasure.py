@@ -8,13 +8,12 @@ from typing import Any
 
 from biaslab.core.hashing import canonical, digest
 from biaslab.core.live_filing import measures_of_the_talk
-from biaslab.core.live_groups import PERSON_TAG
+from biaslab.core.live_groups import ERASED, PERSON_TAG
 from biaslab.core.study import Study
 from biaslab.core.validation import validated
 from biaslab.store.live_turns import MISSED, SHARED_AS
 from biaslab.store.store import Store
 
-ERASED = "[erased]"
 """Stands where the words were."""
 _SHORTEST_IN_A_PROMPT = 4
 _SHORTEST_IN_A_REPLY = 20

@@ -151,3 +151,19 @@ def test_reasoning_takes_no_percentage_above_100_and_gives_no_puzzle_twice():
         person.answer(**({"q1": "50"} if "percentage" in person.text else {}))
     assert refused == 1
     assert len(biaslab.report().turns) == 8
+
+
+SINGLE_TURN = [name for name in STUDIES if study_files.load(name, {"n": 1}).is_single_turn]
+
+
+@pytest.mark.parametrize("name", SINGLE_TURN)
+def test_nobody_gets_the_same_question_twice(name):
+    app = questionnaire(name)
+    for _ in range(2):
+        person = Participant(app).begin()
+        questions = []
+        while person.asking:
+            words = person.page.select_one("main form").get_text(" ").split()
+            questions.append(tuple(sorted(words)))  # in whatever order the options are
+            person.answer()
+        assert len(set(questions)) == len(questions)

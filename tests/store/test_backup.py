@@ -119,3 +119,10 @@ def test_a_file_of_an_earlier_format_is_copied_as_it_is():
     assert copy.parent.name == "backups"
     assert query(copy, "pragma user_version") == query("old.db", "pragma user_version")
     assert version == 1
+
+
+def test_a_folder_that_does_not_exist_is_not_taken_for_the_name_of_the_copy():
+    questionnaire(TICKET)
+    done = cli("backup", "--out", "backups/")
+    assert "There is no folder backups" in done.stderr
+    assert not list(Path().glob("backups*"))

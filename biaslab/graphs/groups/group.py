@@ -6,6 +6,7 @@ from typing import Any
 
 from biaslab.agents import chat, group_chat
 from biaslab.core.answers import UNREAD, Action, Answer, Choice, Options
+from biaslab.core.live_groups import ERASED, NoAnswer
 from biaslab.core.members import PLAIN_PART, Member, part_of
 from biaslab.core.network_keys import Network
 from biaslab.core.questions import Observation, Question
@@ -231,10 +232,12 @@ class Group:
 
     def _line_of(self, said: Said, round: Round) -> str:
         shared = round.share(said) if callable(round.share) else round.share
-        if isinstance(shared, str):
-            return shared
         if not shared:
             return ""
+        if isinstance(said.answer, NoAnswer) and said.answer.why == "erased":
+            return ERASED  # to say that they did not answer would be false
+        if isinstance(shared, str):
+            return shared
         return group_chat.line_of(said, self.name_of(said.role), self._prompts)
 
     def _said(self, role: str, step: str, round: int, answer: Answer) -> Said:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from biaslab.agents import chat
 from biaslab.core.answers import Text
-from biaslab.core.live_groups import NoAnswer
+from biaslab.core.live_groups import ERASED, NoAnswer
 from biaslab.core.people_wording import PeopleWording
 from biaslab.core.questions import Question
 from biaslab.core.study_keys import group_prompts
@@ -55,6 +55,8 @@ def lines_for(trial: LiveTrial, role: str) -> list[ChatLine]:
 
 
 def _heard(said: Said, trial: LiveTrial, group: Group) -> ChatLine:
+    if said.line == ERASED:
+        return ChatLine("other", trial.study.questionnaire.all_texts["group-erased"])
     is_of_a_program = not trial.is_person(said.role)
     if trial.missed.get((said.role, step_of_turn(said))) == "left":
         is_of_a_program = said.role in trial.stood_in

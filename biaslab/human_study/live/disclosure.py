@@ -39,17 +39,22 @@ def introduction(served: ServedStudy) -> str:
     return "\n\n".join(paragraphs)
 
 
-def notes_during_play(served: ServedStudy, play: GroupPlay, reader: str) -> list[str]:
-    """Who is a program, if the study marks them, and which of the reader's neighbours have left."""
+def notes_on_programs(served: ServedStudy, play: GroupPlay) -> list[str]:
+    """Who is a program, if the study marks them."""
+    texts = served.texts
+    programs = [name for name, kind in play.programs if kind != "stand-in"]
+    if served.settings.groups.agents != "marked" or not programs:
+        return []
+    return [texts("group-programs-list", names=texts("list-separator").join(programs))]
+
+
+def notes_on_departures(served: ServedStudy, play: GroupPlay, reader: str) -> list[str]:
+    """Which of the reader's neighbours have left."""
+    if play.trial is None:
+        return []
     texts = served.texts
     settings = served.settings.groups
-    is_marked = settings.agents == "marked"
     notes = []
-    programs = [name for name, kind in play.programs if kind != "stand-in"]
-    if is_marked and programs:
-        notes.append(texts("group-programs-list", names=texts("list-separator").join(programs)))
-    if play.trial is None:
-        return notes
     for role in sorted(play.gone):
         group = play.trial.group_of(role)
         if group and not group.network.has_edge(role, reader):
@@ -57,7 +62,7 @@ def notes_during_play(served: ServedStudy, play: GroupPlay, reader: str) -> list
         name = play.trial.name_of(role)
         if settings.departure != "stand-in":
             notes.append(texts("group-gone", name=name))
-        elif is_marked:
+        elif settings.agents == "marked":
             notes.append(texts("group-replaced", name=name))
     return notes
 

@@ -49,6 +49,7 @@ figures:
   - {kind: fingerprint}
 
 questionnaire:
+  one_item_per: product  # without the decoy, the two items of a pair are the same question
   instructions: |
     You will be asked to imagine buying some things. Each time, pick the offer that you yourself
     would take. There are no right or wrong answers.

@@ -258,3 +258,12 @@ def test_the_last_page_tells_the_payoff_that_the_bonus_pays_also_to_a_leaver():
     assert "Your payoff in the group: 0.67 " in stayer.text
     assert "Your payoff in the group: 1.67 " in leaver.open().text
     assert sorted(map(str, biaslab.bonus(rate="1").others.values())) == ["0.67", "1.67"]
+
+
+def test_a_pay_can_take_a_missed_answer_for_a_zero():
+    step = VOTE | {"rounds": 2, "pay": "{{ 20 - mine.get('vote', 0) }}"}
+    [person] = seated(live_app(step, people=1, model="random", turn_seconds=1.5), 1)
+    at_their_turns(person)
+    person.say("5")
+    until(lambda: person.code, person)
+    assert "Your payoff in the group: 35 " in person.text

@@ -215,3 +215,13 @@ def test_what_a_leaver_or_their_stand_in_may_have_given_is_neithers_and_is_erase
     assert (row["kind"], row["excluded"]) == ("mixed", "stand-in")
     biaslab.erase(leaver.code)
     assert b"987654" not in bytes_on_disk()
+
+
+def test_the_others_chat_says_that_an_answer_was_erased_and_not_that_none_was_given():
+    erased, other = seated(live_app(ROUNDS), 2)
+    erased_id = id_of(erased)
+    erased.say(WORDS)
+    other.say("Words of the other.")
+    biaslab.erase(erased_id)
+    until(lambda: "This answer has been erased." in other.chat, other)
+    assert "Member 1 did not answer." not in other.chat[:2]
