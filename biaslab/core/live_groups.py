@@ -25,6 +25,8 @@ STAND_IN = "(stand-in)"
 
 Missed = Literal["timeout", "left", "erased", "ended"]
 """Why a turn has no answer. With `ended`, the group had been stopped before it."""
+LASTING: tuple[Missed, ...] = ("left", "ended")
+"""A member who misses a turn for one of these reasons takes no later one."""
 ERASED = "[erased]"
 """What stands in the place of an erased member's words."""
 Stop = Literal["departure", "everyone-left", "model", "fault", "erasure"]

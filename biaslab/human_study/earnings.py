@@ -9,16 +9,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from biaslab.core.group_keys import PAYOFF
-from biaslab.core.live_groups import MISSED_TAG, PERSON_TAG, PLAYER_TAG, STAND_IN_TAG
+from biaslab.core.live_groups import LASTING, MISSED_TAG, PERSON_TAG, PLAYER_TAG, STAND_IN_TAG
 from biaslab.core.members import part_of
 from biaslab.core.participants import PERSON
 from biaslab.core.study import Study
 from biaslab.store import reads
 from biaslab.store.earnings import StoredPay, stored_pay
 from biaslab.store.store import Store
-
-_NO_LONGER_PLAYING = ("left", "ended")
-"""A step may pay every seat, but a round after someone left or was cut short is not theirs."""
 
 
 @dataclass
@@ -53,7 +50,8 @@ def _add(earned: Earnings, pay: StoredPay, study: Study) -> None:
         return
     earned.studies.add(pay.study)
     earned.points.setdefault(person, Decimal(0))
-    if pay.measure != PAYOFF and pay.tags.get(MISSED_TAG) in _NO_LONGER_PLAYING:
+    # A step may pay every seat, but a round after someone left or was cut short is not theirs.
+    if pay.measure != PAYOFF and pay.tags.get(MISSED_TAG) in LASTING:
         return
     if pay.status == "answered" and isinstance(pay.value, int | float):
         earned.points[person] += Decimal(str(pay.value))

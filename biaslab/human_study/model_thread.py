@@ -14,8 +14,7 @@ from typing import NamedTuple
 from biaslab.core.participants import ErasedError
 from biaslab.core.recent import Recent
 from biaslab.core.trials import TrialId
-from biaslab.errors import BiaslabError
-from biaslab.loading.code import describe
+from biaslab.loading.code import cause_of
 from biaslab.models.caller import Limits
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.pausing import NoUsableReplyError, Play
@@ -161,8 +160,7 @@ class _Plays:
                 _log.warning("A participant is waiting: %s, so it is asked again.", error)
             except Exception as error:
                 # The participant can only wait, and the researcher must know.
-                cause = error if isinstance(error, BiaslabError) else describe(error)
-                _log.error("A participant is waiting: %s", cause)
+                _log.error("A participant is waiting: %s", cause_of(error))
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 

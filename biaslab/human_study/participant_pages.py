@@ -223,7 +223,7 @@ class ParticipantPages:
             screen=screen,
             token=page_token(visit, screen),
             percent=position.percent if position else 0,
-            page_number=_page_number(position.person, screen) if position else 1,
+            page_number=position.pages_done + 1 if position else 1,
             erases_elsewhere=position is not None and not may_erase(position.person),
             errors=errors or {},
             unsaved=unsaved,
@@ -248,10 +248,3 @@ class ParticipantPages:
 
     def _to_current_page(self) -> Response:
         return redirect(url_for(f"{self.name}.show"), HTTPStatus.SEE_OTHER)
-
-
-def _page_number(person: Participant, screen: Screen) -> int:
-    """Which page of its trial a screen is. How many will follow is not known beforehand."""
-    if screen.page is None:
-        return 1
-    return 1 + len([name for name in person.pages if name.startswith(screen.part)])

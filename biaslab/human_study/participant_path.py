@@ -31,6 +31,8 @@ class Position:
     screen: Screen | None = None
     """None once the path has ended, and the person's outcome is stored."""
     percent: int = 100
+    pages_done: int = 0
+    """Of the trial that the screen belongs to."""
     awaits_group: bool = False
     """They have done the pages that they do alone. The lobby and their group have the rest."""
 
@@ -115,7 +117,7 @@ class ParticipantPath:
             else:
                 screen = None if part.name in person.pages else part
             if screen:
-                position = Position(person, screen, route.percent(index, pages_done))
+                position = Position(person, screen, route.percent(index, pages_done), pages_done)
                 self._note_page(person, screen)
                 self._bookmarks.put(person.id, _Bookmark(position, route, index))
                 return position

@@ -5,13 +5,12 @@ from itertools import product
 
 from biaslab.agents import chat, subject
 from biaslab.core.languages import stock_texts
+from biaslab.core.questionnaire import TEXT_OF_SHORTHAND
 from biaslab.core.questions import Question
 from biaslab.core.stimulus_languages import LANGUAGE, nearest
 from biaslab.core.study import Study
 from biaslab.core.translating import in_language
 from biaslab.errors import InputError
-
-_TEXT_OF_KEY = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
 
 
 def prepared(study: Study, say: Callable[[str], None]) -> Study:
@@ -47,7 +46,7 @@ def _announce_untranslated(study: Study, language: str, say: Callable[[str], Non
         "demographics": any(not isinstance(question, str) for question in settings.demographics),
         "wording": bool(settings.wording.replace),
     }
-    for key, text_name in _TEXT_OF_KEY.items():
+    for key, text_name in TEXT_OF_SHORTHAND.items():
         text = settings.own_texts.get(text_name)
         is_own = text not in (None, stock_texts()[text_name])
         has_words[key] = is_own and not translated.keys() & {"texts", "language_file"}

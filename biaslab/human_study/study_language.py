@@ -6,7 +6,7 @@ from biaslab.core import languages
 from biaslab.core.languages import ENGLISH, LANGUAGE_NAMES, shipped_language, stock_texts
 from biaslab.core.questionnaire import Questionnaire
 from biaslab.core.study import Study
-from biaslab.errors import InputError
+from biaslab.errors import InputError, listed
 from biaslab.human_study.study_changes import with_settings, without_earlier_stock
 
 _LIVE_GROUP_TEXTS = ("group-", "lobby-", "unmatched-", "left-")
@@ -66,12 +66,10 @@ def announce_texts(study: Study, say: Callable[[str], None]) -> None:
         )
     in_english = _names_in_english(settings)
     if in_english:
-        listed = ", ".join(in_english[:_MOST_NAMES_LISTED])
-        if len(in_english) > _MOST_NAMES_LISTED:
-            listed += f" and {len(in_english) - _MOST_NAMES_LISTED} more"
+        names = listed(in_english, _MOST_NAMES_LISTED)
         say(
             f"The pages are marked as '{settings.language}', but these texts are in English: "
-            f"{listed}. Translate them in questionnaire.language_file or questionnaire.texts. "
+            f"{names}. Translate them in questionnaire.language_file or questionnaire.texts. "
             "Once people have begun, that takes another --db."
         )
 

@@ -171,6 +171,11 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}{place}"
 
 
+def cause_of(error: Exception) -> str:
+    """For a log. Our own errors are written to be read, and any other is described."""
+    return str(error) if isinstance(error, BiaslabError) else describe(error)
+
+
 def _is_library_file(file: str) -> bool:
     """Code with no file, such as Python's frozen modules, has a name in angle brackets."""
     return file.startswith((_PACKAGE_FOLDER, "<", sys.base_prefix)) or "site-packages" in file

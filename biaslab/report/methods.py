@@ -16,6 +16,7 @@ from biaslab.analysis.meetings import are_of_groups, live_groups_in, meeting_of
 from biaslab.core.items import OUTSIDE
 from biaslab.core.participants import PERSON
 from biaslab.core.recorded import GROUP_TAG
+from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study import Study
 from biaslab.errors import counted
 from biaslab.models import chance
@@ -123,7 +124,7 @@ def _translation_sentences(study: Study, rows: pd.DataFrame) -> list[str]:
     if not study.translations:
         return []
     sentences = []
-    for language in _factor_levels(rows).get("language", ()):
+    for language in _factor_levels(rows).get(LANGUAGE, ()):
         translation = study.translations.get(language)
         if translation and translation.translated_by:
             sentences.append(

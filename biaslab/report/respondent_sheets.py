@@ -41,9 +41,8 @@ def sheets(
         if not rates.empty:
             group_sheets.append(_status_sheet(rates))
         setting = labels.setting_of(group)
-        if any(
-            json.loads(group["sampling"]).values()
-        ):  # a model may not have taken all of it, which the methods tell
+        has_sampling = any(json.loads(group["sampling"]).values())
+        if has_sampling:  # a model may not have taken all of it, which the methods tell
             setting += " requested"
         for sheet in group_sheets:
             yield replace(sheet, whose=labels.title_of(group), setting=setting)

@@ -65,19 +65,13 @@ class PausingTrial(Trial):
         finish_trials(self._calls.store, [(self.id, self.turns, observations)])
 
     async def _ask_person(
-        self,
-        role: str,
-        steps: Sequence[str],
-        questions: Sequence[Question],
-        shared: bool,
-        *,
-        thinking: bool,
+        self, role: str, steps: Sequence[str], questions: Sequence[Question], shared: bool
     ) -> list[Answer]:
         self._has_asked_person = True
         while True:
             turns_before = len(self.turns)
             try:
-                return await super()._ask_person(role, steps, questions, shared, thinking=thinking)
+                return await super()._ask_person(role, steps, questions, shared)
             except WaitingForPerson as waiting:
                 page = waiting.page
             del self.turns[turns_before:]  # the next look counts them again

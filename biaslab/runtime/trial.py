@@ -294,22 +294,8 @@ class Trial:
         answers = []
         for first in range(0, len(worded), per_page):
             page = slice(first, first + per_page)
-            answers += await self._ask_person(
-                role, steps[page], worded[page], shared, thinking=thinking
-            )
+            answers += await self._ask_person(role, steps[page], worded[page], shared)
         return answers
-
-    async def _ask_person(
-        self,
-        role: str,
-        steps: Sequence[str],
-        questions: Sequence[Question],
-        shared: bool,
-        *,
-        thinking: bool,
-    ) -> list[Answer]:
-        """A live group waits here for its member."""
-        return self._answers_of_person(role, steps, questions, shared)
 
     async def _ask_model(
         self,
@@ -328,14 +314,11 @@ class Trial:
             return [await asks[0]]
         return list(await asyncio.gather(*asks))
 
-    def _answers_of_person(
+    async def _ask_person(
         self, role: str, steps: Sequence[str], questions: Sequence[Question], shared: bool
     ) -> list[Answer]:
         """The stored answers to a page. If any is missing, the graph stops to show the page."""
-        keys = []
-        for step in steps:
-            prompt_key = self._prompt_key(role, step, shared, turn_keys.NO_CONTENT)
-            keys.append(self._add_turn(prompt_key))
+        keys = self._add_turns_of_person(role, steps, shared)
         answers = []
         for key in keys:
             answer = stored_answer(self._calls.store, key)
@@ -344,6 +327,14 @@ class Trial:
                 raise WaitingForPerson(page)
             answers.append(answer)
         return answers
+
+    def _add_turns_of_person(self, role: str, steps: Sequence[str], shared: bool) -> list[str]:
+        """Returns their keys."""
+        keys = []
+        for step in steps:
+            prompt_key = self._prompt_key(role, step, shared, turn_keys.NO_CONTENT)
+            keys.append(self._add_turn(prompt_key))
+        return keys
 
     async def _answer_of_model(
         self, role: str, step: str, question: Question, shared: bool, *, thinking: bool

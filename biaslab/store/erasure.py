@@ -9,6 +9,7 @@ from biaslab.store.connection import WAIT_SECONDS
 from biaslab.store.erasure_marks import add_mark, anonymous_id, mark_of_import
 from biaslab.store.member_erasure import erase_member
 from biaslab.store.store import Store
+from biaslab.store.turns import delete_unused_requests
 
 _SCRUB_WAIT_SECONDS = 3  # short, since everybody's writes wait while we wait for a reader
 
@@ -131,12 +132,7 @@ def empty_trials(store: Store, trial_ids: list[int]) -> None:
     store.execute(f"delete from trial_turns where trial in ({id_list})")
     delete_turns = "delete from turns where id in (select value from json_each(?))"
     store.execute(delete_turns, json.dumps(turn_ids))
-    delete_unused_requests = """
-        delete from requests
-        where id in (select value from json_each(?))
-            and not exists (select 1 from turns where request = requests.id)
-    """
-    store.execute(delete_unused_requests, json.dumps(request_ids))
+    delete_unused_requests(store, request_ids)
 
 
 def scrub(store: Store) -> bool:

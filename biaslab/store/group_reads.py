@@ -1,5 +1,6 @@
-"""The live groups in a file, as the analysis needs them."""
+"""Reading the live groups in a file."""
 
+import json
 from collections.abc import Mapping
 
 from biaslab.core.live_filing import LiveFiler
@@ -8,32 +9,45 @@ from biaslab.core.participants import Seat
 from biaslab.store.store import Store
 
 
+def groups_where(
+    store: Store, questionnaire: int, condition: str, *values: object
+) -> list[LiveGroup]:
+    """Those of one questionnaire that meet a condition in SQL."""
+    # One statement, so that a group and its members are of the same moment.
+    query = f"""
+        select id, arm, slot, started, ended, stopped, erasures, (
+            select json_group_array(json_array(role, participant, has_left))
+            from (select * from members where live_group = live_groups.id order by rowid)
+        )
+        from live_groups
+        where questionnaire = ? and {condition}
+    """
+    groups = []
+    for row in store.rows(query, questionnaire, *values):
+        group_id, arm, slot, started, ended, stopped, erasures, members_as_json = row
+        members = tuple(
+            Membership(role, participant, bool(has_left))
+            for role, participant, has_left in json.loads(members_as_json)
+        )
+        seat = Seat(arm, slot)
+        groups.append(LiveGroup(group_id, seat, members, started, ended, stopped, erasures))
+    return groups
+
+
 def groups_by_study(store: Store) -> dict[str, list[LiveGroup]]:
     """Each study's groups, in the order in which they formed."""
-    members: dict[str, list[Membership]] = {}
-    members_query = "select live_group, role, participant, has_left from members order by rowid"
-    for group_id, role, participant, has_left in store.rows(members_query):
-        members.setdefault(group_id, []).append(Membership(role, participant, bool(has_left)))
-
     query = """
-        select questionnaires.name, live_groups.id, arm, slot, started, ended, stopped, erasures
+        select questionnaires.name, questionnaires.id
         from live_groups
         join questionnaires on questionnaires.id = live_groups.questionnaire
-        order by started
+        group by questionnaires.id
+        order by min(started)
     """
-    groups: dict[str, list[LiveGroup]] = {}
-    for study, group_id, arm, slot, started, ended, stopped, erasures in store.rows(query):
-        group = LiveGroup(
-            id=group_id,
-            seat=Seat(arm, slot),
-            members=tuple(members.get(group_id, ())),
-            started=started,
-            ended=ended,
-            stopped=stopped,
-            erasures=erasures,
-        )
-        groups.setdefault(study, []).append(group)
-    return groups
+    by_study = {}
+    for study, questionnaire in store.rows(query):
+        groups = groups_where(store, questionnaire, "true")
+        by_study[study] = sorted(groups, key=lambda group: group.started)
+    return by_study
 
 
 def filer(store: Store, excluded: Mapping[str, str]) -> LiveFiler:

@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from biaslab.core.live_groups import LiveGroup, LobbyEntry, Membership, Program, Stop
+from biaslab.core.live_groups import LiveGroup, LobbyEntry, Program, Stop
 from biaslab.core.participants import ErasedError, Outcome, Seat
+from biaslab.store.group_reads import groups_where
 from biaslab.store.people import People
 from biaslab.store.store import Store
 
@@ -212,26 +213,7 @@ class LiveGroups:
         People(self.store, self.questionnaire).end(participant, outcome)
 
     def _where(self, condition: str, *values: object) -> list[LiveGroup]:
-        # One statement, so that a group and its members are of the same moment.
-        query = f"""
-            select id, arm, slot, started, ended, stopped, erasures, (
-                select json_group_array(json_array(role, participant, has_left))
-                from members
-                where live_group = live_groups.id
-            )
-            from live_groups
-            where questionnaire = ? and {condition}
-        """
-        groups = []
-        for row in self.store.rows(query, self.questionnaire, *values):
-            group_id, arm, slot, started, ended, stopped, erasures, members_as_json = row
-            members = tuple(
-                Membership(role, participant, bool(has_left))
-                for role, participant, has_left in json.loads(members_as_json)
-            )
-            seat = Seat(arm, slot)
-            groups.append(LiveGroup(group_id, seat, members, started, ended, stopped, erasures))
-        return groups
+        return groups_where(self.store, self.questionnaire, condition, *values)
 
 
 def new_group_id() -> str:

@@ -13,8 +13,8 @@ from biaslab.core.study import Study
 from biaslab.core.validation import validated
 from biaslab.store.live_turns import MISSED, SHARED_AS
 from biaslab.store.store import Store
+from biaslab.store.turns import delete_unused_requests
 
-"""Stands where the words were."""
 _SHORTEST_IN_A_PROMPT = 4
 _SHORTEST_IN_A_REPLY = 20
 """Another member may well have said something shorter of their own accord."""
@@ -144,12 +144,7 @@ def _erase_from_turns(store: Store, group: str, participant: str, words: _Words)
                 words.texts.append(text)
         _empty(store, turn)
 
-    delete_unused = """
-        delete from requests
-        where id in (select value from json_each(?))
-            and not exists (select 1 from turns where request = requests.id)
-    """
-    store.execute(delete_unused, json.dumps([turn.request for turn in turns]))
+    delete_unused_requests(store, [turn.request for turn in turns])
 
 
 def _written_in(turn: _Turn) -> list[str]:

@@ -142,3 +142,13 @@ def first_revision(store: Store, respondent: str) -> str | None:
     """
     revisions = [revision for (revision,) in store.rows(query, respondent)]
     return revisions[0] if revisions else None
+
+
+def delete_unused_requests(store: Store, request_ids: Sequence[int]) -> None:
+    """Those of these requests that no turn has any longer."""
+    statement = """
+        delete from requests
+        where id in (select value from json_each(?))
+            and not exists (select 1 from turns where request = requests.id)
+    """
+    store.execute(statement, json.dumps(list(request_ids)))

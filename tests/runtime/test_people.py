@@ -14,6 +14,7 @@ from biaslab.models.caller import Limits
 from biaslab.models.chat_model import ChatModel
 from biaslab.runtime import people
 from biaslab.runtime.calls import Calls
+from biaslab.runtime.pausing import Play
 from biaslab.runtime.plan import Plan
 from biaslab.store.people import People, host_study
 from biaslab.store.store import Store
@@ -21,6 +22,15 @@ from biaslab.store.turns import add_turns
 from tests.support.scripted import ROOT, TICKET, choice_script, scripted, study
 
 YES, NO = (biaslab.Answer(status="answered", value=word, text=word) for word in ("yes", "no"))
+
+
+async def next_page(plan, trial, calls):
+    """From a replay, as after a restart."""
+    play = Play(plan, trial, calls)
+    try:
+        return await play.next_page(calls)
+    finally:
+        play.drop()
 
 
 @pytest.fixture
@@ -36,7 +46,7 @@ def visit(tmp_path):
             hosted = host_study(store, definition, plan.cast.version, "", "", "")
             People(store, hosted.id).admit(who, Link(), "", target=None, idle_seconds=1)
             trial = dataclasses.replace(next(plan.trials()), participant=who)
-            page = asyncio.run(people.next_page(plan, trial, Calls(store, Limits())))
+            page = asyncio.run(next_page(plan, trial, Calls(store, Limits())))
             if answers is not None:
                 add_turns(store, [(trial, turn) for turn in people.turns(page, answers)])
             return page

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from biaslab.core.live_filing import measures_of_the_talk, together
 from biaslab.core.live_groups import (
     DISCLOSURE_TAG,
+    LASTING,
     LIVE_GROUP_TAG,
     MISSED_TAG,
     PERSON_TAG,
@@ -17,9 +18,6 @@ from biaslab.core.participants import PERSON
 from biaslab.core.questions import Observation
 from biaslab.human_study.live.live_trial import LiveTrial
 from biaslab.store.payments import Payment
-
-_LASTING: tuple[Missed, ...] = ("left", "ended")
-"""A member who misses a turn for one of these reasons takes no later one."""
 
 
 def attributed(
@@ -44,7 +42,7 @@ def attributed(
             tags = _tags_of_group(trial)
         else:
             missed = absent.get(role) or trial.missed.get((role, _step_of(observation)))
-            if missed in _LASTING:
+            if missed in LASTING:
                 absent[role] = missed
             tags = _tags_of_member(trial, role, people.get(role), missed)
             if role in shared_roles:

@@ -191,10 +191,7 @@ class Conductor:
 
     def _next_seat(self) -> Seat:
         """The first free slot of the arm with the fewest groups. A draw breaks ties."""
-        arms = list(self._served.seating.arms)
-        rng = seeded(self._served.plan.study.seed, "arm", self._groups.count())
-        groups_by_arm = self._groups.groups_by_arm()
-        arm = min(rng.sample(arms, len(arms)), key=lambda name: groups_by_arm[name])
+        arm = self._served.seating.choose_arm(self._groups.groups_by_arm(), self._groups.count())
         slots_held = self._groups.slots_held(arm)
         slot = 0
         while slot in slots_held:

@@ -18,11 +18,11 @@ from biaslab.core.live_groups import LiveGroup, Missed, NoAnswer, Program, Stop
 from biaslab.core.participants import ErasedError
 from biaslab.core.questions import Question
 from biaslab.core.trials import TrialId
-from biaslab.errors import BiaslabError, StoppedError
+from biaslab.errors import StoppedError
 from biaslab.human_study.live.attribution import attributed, pay_so_far
 from biaslab.human_study.live.live_trial import LiveTrial
 from biaslab.human_study.live.model_turns import ModelTurns
-from biaslab.loading.code import describe
+from biaslab.loading.code import cause_of
 from biaslab.runtime import people, playing
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.plan import Plan
@@ -216,8 +216,7 @@ class GroupPlay:
         except (ErasedError, StoppedError):
             raise
         except Exception as error:  # a fault in the study must not leave its people waiting
-            cause = error if isinstance(error, BiaslabError) else describe(error)
-            _log.error("Group %s is stopped: %s", self.group.id, cause)
+            _log.error("Group %s is stopped: %s", self.group.id, cause_of(error))
             self._stop("fault")
             observations = pay_so_far(payments.of_trial(store, trial_id))
             if not observations:

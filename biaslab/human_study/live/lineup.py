@@ -1,7 +1,7 @@
 """Who takes which seat of a live group."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from biaslab.core.live_groups import OTHER_SEATS, STAND_IN
@@ -11,6 +11,7 @@ from biaslab.core.templates import render
 from biaslab.core.trials import TrialId
 from biaslab.errors import InputError, counted, unknown
 from biaslab.graphs.groups.setting import Setting, each_setting
+from biaslab.human_study.offers import Models
 from biaslab.human_study.study_changes import with_settings
 from biaslab.models.names import Model
 from biaslab.models.respondent import Respondent
@@ -19,8 +20,6 @@ from biaslab.runtime.design import Design
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import Protocol
 from biaslab.runtime.seats import share_in
-
-Models = Mapping[str, Respondent]
 
 
 @dataclass(frozen=True)

@@ -159,16 +159,9 @@ class LiveTrial(Trial):
         return answers
 
     async def _ask_person(
-        self,
-        role: str,
-        steps: Sequence[str],
-        questions: Sequence[Question],
-        shared: bool,
-        *,
-        thinking: bool,
+        self, role: str, steps: Sequence[str], questions: Sequence[Question], shared: bool
     ) -> list[Answer]:
-        prompt_keys = [self._prompt_key(role, step, shared, turn_keys.NO_CONTENT) for step in steps]
-        keys = [self._add_turn(prompt_key) for prompt_key in prompt_keys]
+        keys = self._add_turns_of_person(role, steps, shared)
         as_shown = [self._with_talk(role, question) for question in questions]
         page = Page(self.id, role, tuple(steps), tuple(keys), tuple(as_shown))
         answers = await self._play.answers_to(page, questions)

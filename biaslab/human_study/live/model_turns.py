@@ -8,8 +8,8 @@ from biaslab.core.answers import Answer
 from biaslab.core.live_groups import LiveGroup
 from biaslab.core.participants import ErasedError
 from biaslab.core.turns import Reply
-from biaslab.errors import BiaslabError, StoppedError
-from biaslab.loading.code import describe
+from biaslab.errors import StoppedError
+from biaslab.loading.code import cause_of
 from biaslab.models.caller import Limits
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.recording import Call
@@ -55,8 +55,7 @@ class ModelTurns:
             except ErasedError:
                 raise
             except Exception as error:  # the group can only wait, and the researcher must know
-                cause = error if isinstance(error, BiaslabError) else describe(error)
-                _log.error("Group %s is waiting for a model: %s", self._group.id, cause)
+                _log.error("Group %s is waiting for a model: %s", self._group.id, cause_of(error))
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 

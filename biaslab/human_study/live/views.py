@@ -78,7 +78,7 @@ class Views:
     def _part_label(self, number: int, total: int) -> str:
         if total == 1:
             return ""
-        return self._served.texts("trial-title", number=number, total=total)
+        return self._served.part_title(number, total)
 
     def _render(
         self, template: str, person: Participant, place: InLobby | InGroup, **context: Any

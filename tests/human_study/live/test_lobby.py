@@ -166,7 +166,7 @@ def test_the_researcher_sees_the_lobby_and_who_holds_a_group_up_and_can_remove_t
 
     assert "Waiting now: 1. A group needs 2." in page.text
     assert f"member-2 ({slow_id}) for 0:0" in page.text
-    assert "talk, round 1" in page.text
+    assert "to go Remove Yes, remove talk, round 1" in page.text
     assert "member-1 (" not in page.text
     page.answer()
     at_their_turns(quick)
