@@ -248,7 +248,8 @@ def _definition(contrast: Contrast) -> Row:
     `primary` and `margin` are taken from the plan, and a paper's figures and test change no effect.
     Nor does a `doubt`, which can only weaken a verdict.
     """
-    return contrast.model_dump(exclude={"primary", "margin", "published", "paper", "doubt"})
+    wording = {"doubt", "meaning", "measured_in"}
+    return contrast.model_dump(exclude={"primary", "margin", "published", "paper", *wording})
 
 
 def _derive_deviations(plan: Registration, study: Study, rows: pd.DataFrame) -> Iterator[Row]:

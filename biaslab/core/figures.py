@@ -28,6 +28,8 @@ class Figure(Frozen):
     """For `histograms`, the condition with whose median answer the answers are compared."""
     axis: str = ""
     """The label of the axis that shows the values."""
+    paper: bool = Field(False, exclude_if=is_unset)
+    """It redraws a figure of the study's paper, and is not among the default figures."""
 
     @property
     def is_of_a_group(self) -> bool:
@@ -73,4 +75,6 @@ class Figure(Frozen):
         )
         if is_reference(self.kind) and any(options):
             raise ValueError("a figure that your own function draws takes no key but `kind`")
+        if self.paper and not is_reference(self.kind):
+            raise ValueError("`paper` is for a figure that your own function draws")
         return self

@@ -1,7 +1,7 @@
 """Everything that follows from a set of observations. Each part is worked out when first used."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import pandas as pd
@@ -22,6 +22,7 @@ from biaslab.errors import InputError
 from biaslab.loading.study_code import figures_of, tables_of
 from biaslab.report import roster
 from biaslab.report.findings import finding
+from biaslab.report.names import Names, named
 from biaslab.report.own_results import OwnTable, StudyResults, own_tables
 from biaslab.store import frames, reads
 
@@ -50,6 +51,12 @@ class Analysis:
     """Notes on the studies' functions that could not be loaded, and so are left out."""
     missing_derive: list[str]
     """Those of the notes that are about a study without its derived measures."""
+    chosen_names: Mapping[str, str] = field(default_factory=dict)
+    """The short names that the user has given, by full or short name."""
+
+    @cached_property
+    def names(self) -> Names:
+        return named(self.observations, self.chosen_names)
 
     def refuse_if_derive_is_missing(self) -> None:
         """For an export, which has no place for a warning that something is left out."""
@@ -191,7 +198,8 @@ class Analysis:
             observations = _with_flat_columns(observations)
             effects = _of_version(self.effects, name, version)
             summaries = _of_version(self.summaries, name, version)
-            all_results.append(StudyResults(study, version, observations, effects, summaries))
+            results = StudyResults(study, version, observations, effects, summaries, self.names)
+            all_results.append(results)
         return all_results
 
     @cached_property

@@ -12,7 +12,6 @@ from biaslab.report import deidentifying
 from biaslab.report.analysis import Analysis
 from biaslab.report.deidentifying import ModelAliases
 from biaslab.report.exports import codebook_table, comprehension_table
-from biaslab.report.group_studies import with_items_of_groups
 from biaslab.report.markup import markdown_text
 from biaslab.report.methods import methods
 from biaslab.report.printable import records
@@ -20,7 +19,6 @@ from biaslab.store import reads, transcripts
 from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.export import WRITERS
 from biaslab.store.reads import Table
-from biaslab.store.sent_settings import sent_settings
 from biaslab.store.store import Store
 
 _README_OPENING = """# Data
@@ -64,9 +62,7 @@ def write_bundle(store: Store, analysis: Analysis, out: BinaryIO, *, keep_text: 
         _add_table(bundle, "turns", "jsonl", deidentifying.turns(store), aliases)
         _add_studies(bundle, store)
         _add_registrations(bundle, analysis, aliases)
-        sent = sent_settings(store)
-        studies = with_items_of_groups(store, analysis.studies)
-        paragraphs = methods(analysis, studies, provenance, sent)
+        paragraphs = [text for passage in methods(store, analysis) for text in passage.paragraphs]
         bundle.writestr("README.md", _readme(paragraphs, aliases, keep_text=keep_text))
     return n_observations
 

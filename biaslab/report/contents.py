@@ -12,7 +12,7 @@ from biaslab.analysis.grouping import Studies
 from biaslab.core.study import Study
 from biaslab.report import check_sheets, comparison_sheets, live_groups, respondent_sheets
 from biaslab.report.analysis import Analysis
-from biaslab.report.own_results import frames_by_name
+from biaslab.report.own_results import frames_by_name, paper_sheets
 from biaslab.report.sheets import Sheet
 
 if TYPE_CHECKING:  # matplotlib is slow to load, and most commands draw nothing
@@ -32,7 +32,7 @@ def _common_sheets(analysis: Analysis) -> list[Sheet]:
         *comparison_sheets.anovas(analysis.anova),
     ]
     for table in analysis.own_tables:
-        sheets += table.sheets
+        sheets += [sheet for sheet in table.sheets if sheet.topic != "paper"]
     sheets += check_sheets.scorers(analysis.agreement, analysis.corrected)
     for study, standings in analysis.people.items():
         if standings:
@@ -49,6 +49,7 @@ def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sh
     return [
         *comparison_sheets.comparisons(*analysis.default_comparisons),
         *_common_sheets(analysis),
+        *paper_sheets(analysis.own_tables),
         *attention_sheets,
         *check_sheets.positions(analysis.positions),
         *check_sheets.wordings(analysis.wordings),
@@ -104,6 +105,14 @@ def figure_kinds(analysis: Analysis) -> list[str]:
     return list(dict.fromkeys([*figures.KINDS, *own_kinds]))
 
 
+def paper_kinds(analysis: Analysis) -> list[str]:
+    """The kinds that redraw a figure of a study's paper."""
+    from biaslab.report.figures.own import own_figures
+
+    figures = own_figures(analysis.results_for_own_code).values()
+    return [figure.kind for figure in figures if figure.is_of_a_paper]
+
+
 def draw_figures(
     analysis: Analysis, studies: Studies, kinds: Collection[str]
 ) -> dict[str, "Figure"]:
@@ -141,7 +150,8 @@ def draw_default_figures(analysis: Analysis, studies: Studies) -> dict[str, "Fig
     """The figures that the studies declare or draw, or else the figure of the effects."""
     from biaslab.report import figures
 
-    kinds = [kind for kind in figure_kinds(analysis) if kind not in figures.FOR_EVERY_STUDY]
+    on_request = [*figures.FOR_EVERY_STUDY, *paper_kinds(analysis)]
+    kinds = [kind for kind in figure_kinds(analysis) if kind not in on_request]
     drawn = draw_figures(analysis, studies, kinds)
     if drawn:
         return drawn

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from itertools import groupby
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -22,8 +23,11 @@ from biaslab.errors import counted
 from biaslab.models import chance
 from biaslab.report import live_groups
 from biaslab.report.analysis import Analysis
+from biaslab.report.group_studies import with_items_of_groups
 from biaslab.report.sent_sentences import sent_sentences
-from biaslab.store.sent_settings import CastKey, SentSettings
+from biaslab.store.sent_settings import CastKey, SentSettings, sent_settings
+from biaslab.store.store import Store
+from biaslab.store.transcripts import provenance
 
 Provenance = Mapping[str, Sequence[str]]
 """Of one respondent's replies: the first and last `days`, the `revisions` and the `warnings`."""
@@ -42,7 +46,20 @@ _INTERVAL_DESCRIPTIONS = {
 }
 
 
-def methods(
+class Passage(NamedTuple):
+    """A part of the methods, under a heading of its own."""
+
+    heading: str
+    paragraphs: list[str]
+
+
+def methods(store: Store, analysis: Analysis) -> list[Passage]:
+    studies = with_items_of_groups(store, analysis.studies)
+    paragraphs = _paragraphs(analysis, studies, provenance(store), sent_settings(store))
+    return [Passage("All studies", paragraphs)]
+
+
+def _paragraphs(
     analysis: Analysis,
     studies: Studies,
     replies: Mapping[str, Provenance],
@@ -57,9 +74,9 @@ def methods(
 
     respondents = _respondents_and_scorers(observations)
     provenance_sentences = []
-    for name, provenance in replies.items():
+    for name, of_replies in replies.items():
         if name in respondents:
-            provenance_sentences += _provenance_sentences(name, provenance)
+            provenance_sentences += _provenance_sentences(name, of_replies)
     if provenance_sentences:
         paragraphs.append(" ".join(provenance_sentences))
 

@@ -1,17 +1,21 @@
 """A study's own tables and figures: what its functions are given, and what becomes of theirs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import pandas as pd
 
+from biaslab.analysis import labels
+from biaslab.analysis.grouping import GROUP
 from biaslab.core.references import name_of
 from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading import code
 from biaslab.loading.study_code import tables_of
 from biaslab.report.formatting import number
+from biaslab.report.names import Names
 from biaslab.report.sheets import Sheet
 
 Row = dict[Any, Any]
@@ -27,6 +31,17 @@ class StudyResults:
     """The stored and the derived ones, without those of participants who are excluded."""
     effects: pd.DataFrame
     summaries: pd.DataFrame
+    names: Names = field(default_factory=Names)
+
+    def name_of(self, row: Mapping[Any, Any]) -> str:
+        """The short name of a row's respondent, with its setting if it answered in several."""
+        return self._name_by_group[tuple(row[column] for column in GROUP)]
+
+    @cached_property
+    def _name_by_group(self) -> dict[tuple[Any, ...], str]:
+        groups = self.observations[GROUP].drop_duplicates().to_dict("records")
+        shown = labels.told_apart([self.names.in_row(group) for group in groups])
+        return {tuple(group.values()): name for group, name in zip(groups, shown, strict=True)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +54,14 @@ class Table:
     columns: Mapping[str, Callable[[Row], str]] | None = None
     """For each header, the function from a row to its cell. By default, the frame's columns."""
     notes: Sequence[str] = ()
-    section: Literal["effects", "comparison"] = "effects"
-    """Where it stands in the HTML page."""
+    section: Literal["effects", "comparison", "paper"] = "effects"
+    """Where it stands in the HTML page. Tables of a `paper` that share a title are joined."""
 
     def __post_init__(self) -> None:
-        if self.section not in ("effects", "comparison"):
-            raise ValueError(f"a table's section is effects or comparison, not '{self.section}'")
+        if self.section not in ("effects", "comparison", "paper"):
+            raise ValueError(
+                f"a table's section is effects, comparison or paper, not '{self.section}'"
+            )
         if isinstance(self.notes, str):
             raise TypeError("a table's notes are a list of sentences")
         if not (self.columns is None or isinstance(self.columns, Mapping)):
@@ -66,6 +83,28 @@ def own_tables(all_results: Iterable[StudyResults]) -> list[OwnTable]:
         for reference in tables_of(results.study):
             tables.append(_made_by(reference, results))
     return tables
+
+
+def paper_sheets(tables: Iterable[OwnTable]) -> list[Sheet]:
+    """A paper's table can span several studies, each of which gives its own lines."""
+    parts_by_title: dict[str, list[Sheet]] = {}
+    for table in tables:
+        for sheet in table.sheets:
+            if sheet.topic == "paper":
+                parts_by_title.setdefault(sheet.title, []).append(sheet)
+    return [_joined(parts) for parts in parts_by_title.values()]
+
+
+def _joined(parts: Sequence[Sheet]) -> Sheet:
+    """The lines of all parts. A cell is blank where its part lacks the column."""
+    headers = list(dict.fromkeys(header for part in parts for header in part.headers))
+    body = []
+    for part in parts:
+        for line in part.body:
+            cells = dict(zip(part.headers, line, strict=True))
+            body.append([cells.get(header, "") for header in headers])
+    notes = list(dict.fromkeys(note for part in parts for note in part.notes))
+    return Sheet("paper", parts[0].title, headers, body, notes)
 
 
 def frames_by_name(tables: Iterable[OwnTable]) -> dict[str, pd.DataFrame]:
@@ -111,6 +150,8 @@ def _sheets(table: Table, frame: pd.DataFrame, name: str, results: StudyResults)
     for row in frame.to_dict("records"):
         if callable(table.title):
             title = str(table.title(row))
+        elif table.section == "paper":
+            title = table.title or name
         else:
             title = f"{results.study.name} (version {results.version}): {table.title or name}"
         rows_by_title.setdefault(title, []).append(row)

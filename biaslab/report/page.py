@@ -10,16 +10,12 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from matplotlib.figure import Figure
 
-from biaslab.report import roster
 from biaslab.report.analysis import Analysis
 from biaslab.report.figures.own import own_figures
 from biaslab.report.findings import findings
-from biaslab.report.group_studies import with_items_of_groups
 from biaslab.report.methods import methods
+from biaslab.report.replies import replies_of
 from biaslab.report.sheets import Sheet
-from biaslab.report.transcripts import sample
-from biaslab.store import transcripts
-from biaslab.store.sent_settings import sent_settings
 from biaslab.store.store import Store
 
 _HERE = Path(__file__).parent
@@ -48,6 +44,7 @@ _HEADING_OF_TOPIC = {
     "comparison": "Comparisons",
     "effects": "Effects",
     "comprehension": "Comprehension",
+    "paper": "The papers' tables",
     "mitigations": "Mitigations",
     "attention": "Attention",
     "scorers": "Scorers",
@@ -77,11 +74,8 @@ def html(
 ) -> str:
     """The text of the page. Its sample of transcripts takes up about `transcript_bytes` at most."""
     with Store.reading(db) as store, store.snapshot():
-        trials = transcripts.trials(store, analysis.scope, roster.exclusions(analysis.people))
-        sample_of_transcripts = sample(store, trials, analysis.studies, transcript_bytes)
-        provenance = transcripts.provenance(store)
-        sent = sent_settings(store)
-        studies = with_items_of_groups(store, analysis.studies)
+        replies = replies_of(store, analysis, transcript_bytes)
+        passages = methods(store, analysis)
     comparisons, _ = analysis.default_comparisons
     # The page's security policy lets a browser run the one script that has this hash, and no other.
     script = (_HERE / "search.js").read_text("utf-8")
@@ -99,9 +93,8 @@ def html(
         findings=findings(analysis.effects, comparisons),
         figures=_images(figures, analysis),
         topics=_sections(sheets),
-        transcripts=sample_of_transcripts,
-        repeats=transcripts.REPEATS,
-        methods=methods(analysis, studies, provenance, sent),
+        replies=replies,
+        methods=passages,
         script=script,
         script_hash=script_hash,
     )

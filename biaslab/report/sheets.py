@@ -24,6 +24,7 @@ Topic = Literal[
     "scorers",
     "exclusions",
     "plan",
+    "paper",
 ]
 """The section of the HTML page in which a sheet stands. The page writes its findings itself."""
 

@@ -365,7 +365,7 @@ TABLE = "import biaslab\ndef changed_by_thing(results): return biaslab.Table(res
         ("def changes(seen, study): yield seen[0].derived('x', float('nan'))", "finite number"),
         ("def changed_by_thing(results): return 3", "must return a pandas DataFrame"),
         ("def changes(seen, study): pass", "gives nothing"),
-        (TABLE.format("section='results'"), "section is effects or comparison"),
+        (TABLE.format("section='results'"), "section is effects, comparison or paper"),
         (TABLE.format("notes='One.'"), "notes are a list"),
         (TABLE.format("columns=['thing']"), r"columns are a dict.*study.py, line \d+"),
         ("def changed_bars(results): return 3", "must return a matplotlib Figure"),

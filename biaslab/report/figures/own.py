@@ -30,6 +30,11 @@ class OwnFigure:
         return name_of(self.reference)
 
     @property
+    def is_of_a_paper(self) -> bool:
+        declared = self.results.study.figures
+        return any(figure.paper and figure.kind == self.reference for figure in declared)
+
+    @property
     def caption(self) -> str:
         """The study, and the first paragraph of the function's docstring."""
         docstring = inspect.getdoc(code.find_function(self.reference)) or self.kind

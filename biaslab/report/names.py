@@ -1,0 +1,165 @@
+"""The short names under which a report shows respondents. The data keep the full ones."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from biaslab.analysis.grouping import Row
+from biaslab.errors import InputError, unknown
+
+_CHANCE = "random"
+_COLUMNS_OF_NAMES = ("respondent", "reference", "scorer")
+_COLUMNS_OF_JSON = ("cast", "scoring")
+_COLUMNS_OF_PROSE = ("note", "doubt", "finding", "judge_note", "deviation")
+_SERVER_ADDRESS = re.compile(r"@\w+://.*")
+_FOLDER_SEPARATOR = re.compile(r"[/\\]")
+_LONGEST_CHOSEN_NAME = 60
+
+
+@dataclass(frozen=True)
+class Names:
+    """A name that has no short form stays as it is."""
+
+    short_by_full: Mapping[str, str] = field(default_factory=dict)
+
+    def short(self, name: str) -> str:
+        return self.short_by_full.get(name, name)
+
+    def full(self, name: str) -> str:
+        """The full name of the respondent that is shown under this one."""
+        for full_name, short_name in self.short_by_full.items():
+            if short_name == name:
+                return full_name
+        return name
+
+    def in_label(self, label: str) -> str:
+        """For a text that is made of names, such as "people with hf:ORG/NAME"."""
+        return self._any_name.sub(lambda match: self.short(match.group()), label)
+
+    def in_text(self, text: str) -> str:
+        """For sentences. A name that is a plain word, such as "people", may be meant as that."""
+        return self._any_model_name.sub(lambda match: self.short(match.group()), text)
+
+    def in_row(self, row: Mapping[Any, Any]) -> Row:
+        """A row of any frame of the results, with short names wherever it has full ones."""
+        return {column: self._in_cell(column, value) for column, value in row.items()}
+
+    def in_frame(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """As `in_row`, for every row."""
+        if not self.short_by_full or frame.empty:
+            return frame
+        renamed = {}
+        for column in (*_COLUMNS_OF_NAMES, *_COLUMNS_OF_JSON, *_COLUMNS_OF_PROSE):
+            if column in frame:
+                texts = frame[column].dropna().unique()
+                shown = {text: self._in_cell(column, text) for text in texts}
+                renamed[column] = frame[column].map(shown).astype(frame[column].dtype)
+        return frame.assign(**renamed)
+
+    def _in_cell(self, column: str, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        if column in _COLUMNS_OF_NAMES:
+            return self.in_label(value)
+        if column in _COLUMNS_OF_JSON:
+            return json.dumps(self._in_json(json.loads(value)))
+        if column in _COLUMNS_OF_PROSE:
+            return self.in_text(value)
+        return value
+
+    def _in_json(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self._in_json(entry) for key, entry in value.items()}
+        if isinstance(value, str):
+            return self.short(value)
+        return value
+
+    @cached_property
+    def _any_name(self) -> re.Pattern[str]:
+        return _pattern_of(self.short_by_full)
+
+    @cached_property
+    def _any_model_name(self) -> re.Pattern[str]:
+        return _pattern_of([name for name in self.short_by_full if ":" in name])
+
+
+def _pattern_of(names: Collection[str]) -> re.Pattern[str]:
+    """It finds any of the names, but not as a part of a longer one."""
+    if not names:
+        return re.compile(r"(?!)")  # finds nothing
+    longest_first = sorted(names, key=len, reverse=True)
+    any_name = "|".join(re.escape(name) for name in longest_first)
+    return re.compile(rf"(?<![\w:/.-])(?:{any_name})(?![\w@/-]|[.:]\w)")
+
+
+def players_in(observations: pd.DataFrame) -> tuple[list[str], list[str]]:
+    """The full names of all who played a role or scored, and those of people among them."""
+    names = list(observations["respondent"].unique())
+    for cast in observations["cast"].unique():
+        names += json.loads(cast).values()
+    for scoring in observations["scoring"].dropna().unique():
+        names += json.loads(scoring)["roles"].values()
+    of_groups = set(observations.loc[observations["kind"] == "mixed", "respondent"])
+    people = list(observations.loc[observations["kind"] == "human", "respondent"].unique())
+    return [name for name in dict.fromkeys(names) if name not in of_groups], people
+
+
+def named(observations: pd.DataFrame, chosen: Mapping[str, str] | None = None) -> Names:
+    """The shortest names that tell all apart. `chosen` maps a full or short name to the user's."""
+    full_names, people = players_in(observations)
+    models = [name for name in full_names if name not in people]
+    names = Names(_shortest_distinct(models, taken=people))
+    short_by_full = {name: names.short(name) for name in full_names}
+    for old_name, new_name in (chosen or {}).items():
+        full_name = old_name if old_name in full_names else names.full(old_name)
+        if full_name not in full_names:
+            raise unknown("respondent", old_name, short_by_full.values())
+        short_by_full[full_name] = _checked(new_name, full_name)
+    for name, uses in Counter(short_by_full.values()).items():
+        if uses > 1:
+            raise InputError(f"Two respondents would be called '{name}'. Give each its own name.")
+    return Names({full: short for full, short in short_by_full.items() if short != full})
+
+
+def _checked(new_name: str, full_name: str) -> str:
+    name = " ".join(str(new_name).split())
+    if _CHANCE in (name, full_name):
+        raise InputError(f"The name '{_CHANCE}' marks answers by chance, and cannot be changed.")
+    if not 0 < len(name) <= _LONGEST_CHOSEN_NAME:
+        raise InputError(f"A name must have from 1 to {_LONGEST_CHOSEN_NAME} characters.")
+    return name
+
+
+def _shortest_distinct(full_names: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
+    """For each model the first of its forms that nobody else has."""
+    forms_by_name = {name: _forms_of(name) for name in full_names}
+    uses = Counter([*taken, _CHANCE])
+    for forms in forms_by_name.values():
+        uses.update(set(forms))
+    shortest = {}
+    for name, forms in forms_by_name.items():
+        shortest[name] = next((form for form in forms if uses[form] == 1), name)
+    return shortest
+
+
+def _forms_of(full_name: str) -> list[str]:
+    """From short to long: NAME, ORG/NAME, PROVIDER:NAME and NAME@SERVER."""
+    provider, colon, model = full_name.partition(":")
+    if not colon:
+        return [full_name]
+    without_server = _SERVER_ADDRESS.sub("", model)
+    folders = [folder for folder in _FOLDER_SEPARATOR.split(without_server) if folder]
+    if not folders:
+        return [full_name]
+    name = folders[-1]
+    forms = [name, "/".join(folders[-2:]), f"{provider}:{name}"]
+    _, has_server, address = model.partition("://")
+    if has_server:
+        forms.append(f"{name}@{address.split('/')[0]}")
+    return forms
