@@ -17,7 +17,7 @@ from biaslab.errors import InputError, unknown
 from biaslab.interp import sheets as attention_sheets
 from biaslab.interp.averages import Attention
 from biaslab.loading.files import user_path
-from biaslab.report import contents, gathering
+from biaslab.report import contents, drawing, gathering
 from biaslab.report.analysis import Analysis
 from biaslab.report.files import replacing, save_figures
 from biaslab.report.group_studies import with_items_of_groups
@@ -162,11 +162,11 @@ class Results(Printable):
         from biaslab.interp.figures import attention_figures
 
         if not kinds:
-            return contents.draw_default_figures(self._analysis, self._studies)
+            return drawing.draw_default_figures(self._analysis, self._studies)
         for kind in kinds:
             if kind not in self._figure_kinds:
                 raise unknown("kind of figure", kind, self._figure_kinds)
-        drawn = contents.draw_figures(self._analysis, self._studies, kinds)
+        drawn = drawing.draw_figures(self._analysis, self._studies, kinds)
         return drawn | attention_figures(kinds, self.attention)
 
     def save_figures(self, path: str | Path, kinds: Collection[str] | None = None) -> list[Path]:
@@ -209,7 +209,7 @@ class Results(Printable):
     def _figure_kinds(self) -> list[str]:
         from biaslab.interp.figures import KINDS as ATTENTION_KINDS
 
-        return [*contents.figure_kinds(self._analysis), *ATTENTION_KINDS]
+        return [*drawing.figure_kinds(self._analysis), *ATTENTION_KINDS]
 
     def _sheets(self, *, include_all: bool) -> list[Sheet]:
         if include_all:
