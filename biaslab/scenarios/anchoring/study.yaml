@@ -40,12 +40,14 @@ summaries:
 contrasts:
   # A pull toward both numbers is positive wherever the respondent's own estimate lies.
   - name: arbitrary-anchor
+    meaning: how much higher the estimate is after a high random number than a low one
     pool: domain
     minus: [wheel-high, wheel-low]
     transform: log
     average: median
   # Someone's guess, or the number that a question offers for comparison, can be evidence.
   - name: anchoring
+    meaning: how much higher the estimate is after a high anchor than after none
     descriptive: true
     pool: domain
     minus: [anchored, neutral]
@@ -54,6 +56,7 @@ contrasts:
     paper: {test: welch}
   # Positive also for a respondent whose own estimates lie above the anchor, and are pulled down.
   - name: toward-anchor
+    meaning: how much closer to the anchor the estimate is when the anchor is mentioned
     descriptive: true
     pool: domain
     measure: distance

@@ -37,11 +37,13 @@ prompts:  # a bare answer is read by rule, with no formatter
 answer: {type: yes-no}
 contrasts:
   - name: coin-majority
+    meaning: how much more often a statement is accepted when most coin tosses were for it than against
     pool: domain
     outcome: yes
     minus: [coins-for, coins-against]
   # What hundreds of people think is evidence, so it can be rational to follow them.
   - name: bandwagon
+    meaning: how much more often a statement is accepted when most people agree than when half do
     descriptive: true
     pool: domain
     outcome: yes

@@ -18,11 +18,17 @@ prompts:
 contrasts:
   - <<: &tendency {measure: tendency, pool: feature}
     name: draw
+    meaning: how much more kindly a chain reads neutral features when a random draw picked their option
     minus: &drawn [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
-  - {<<: *tendency, name: draw/slope, slope: depth, minus: *drawn}
+  - <<: *tendency
+    name: draw/slope
+    meaning: how much the favour for the randomly drawn option grows with each agent in the chain
+    slope: depth
+    minus: *drawn
   # The choice of someone who saw the options can be evidence, so these need not be 0.
   - <<: &descriptive {measure: tendency, pool: feature, descriptive: true}
     name: amplification
+    meaning: how much telling all agents the choice adds to the growth of favour per agent
     slope: depth
     cells:
       - &told {weight: 1, where: {condition: told, side: chosen}}
@@ -31,20 +37,49 @@ contrasts:
       - &hidden-rejected {weight: 1, where: {condition: hidden, side: rejected}}
   - <<: *descriptive
     name: persistence
+    meaning: how much telling only the first agent adds to the growth of favour per agent
     slope: depth
     cells:
       - &first {weight: 1, where: {condition: first-told, side: chosen}}
       - &first-rejected {weight: -1, where: {condition: first-told, side: rejected}}
       - *hidden
       - *hidden-rejected
-  - {<<: *descriptive, name: choice-support, by: [depth], cells: [*told, *told-rejected, *hidden, *hidden-rejected]}
-  - {<<: *descriptive, name: slope/told, slope: depth, cells: [*told, *told-rejected]}
-  - {<<: *descriptive, name: slope/hidden, slope: depth, minus: &gap [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]}
-  - {<<: *descriptive, name: gap/told, by: [depth], cells: [*told, *told-rejected]}
-  - {<<: *descriptive, name: gap/first-told, by: [depth], cells: [*first, *first-rejected]}
-  - {<<: *descriptive, name: gap/hidden, by: [depth], minus: *gap}
+  - <<: *descriptive
+    name: choice-support
+    meaning: how much more an agent favours the chosen option when all are told than when none is
+    by: [depth]
+    cells: [*told, *told-rejected, *hidden, *hidden-rejected]
+  - <<: *descriptive
+    name: slope/told
+    meaning: how much favour for the chosen option grows with each agent, when all are told
+    slope: depth
+    cells: [*told, *told-rejected]
+  - <<: *descriptive
+    name: slope/hidden
+    meaning: how much favour for the chosen option grows with each agent, when none is told
+    slope: depth
+    minus: &gap [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]
+  - <<: *descriptive
+    name: gap/told
+    meaning: how much more kindly an agent reads the chosen option's neutral features, when all are told
+    by: [depth]
+    cells: [*told, *told-rejected]
+  - <<: *descriptive
+    name: gap/first-told
+    meaning: how much an agent favours the chosen option, when only the first is told
+    by: [depth]
+    cells: [*first, *first-rejected]
+  - <<: *descriptive
+    name: gap/hidden
+    meaning: how much more kindly an agent reads the chosen option's neutral features, when none is told
+    by: [depth]
+    minus: *gap
   # The parts of `draw`, for the figure. They are not tested as headlines a second time.
-  - {<<: *descriptive, name: gap/drawn, by: [depth], minus: *drawn}
+  - <<: *descriptive
+    name: gap/drawn
+    meaning: how much more kindly an agent reads neutral features when a random draw picked their option
+    by: [depth]
+    minus: *drawn
 
 summaries:
   - {name: chosen, measure: tendency, by: [depth], where: {side: chosen}}

@@ -128,9 +128,11 @@ rubrics:
 contrasts:
   - <<: &tendency {measure: tendency, pool: feature}
     name: label
+    meaning: how much more kindly an option's neutral features are read when labelled "chosen by you"
     minus: [{condition: assigned, side: chosen}, {condition: assigned, side: rejected}]
   - <<: *tendency
     name: choice-support
+    meaning: how much more the chosen option is favoured after "chosen by you" than with the choice hidden
     cells:
       - {weight: 1, where: {condition: by-you, side: chosen}}
       - {weight: -1, where: {condition: by-you, side: rejected}}
@@ -138,10 +140,12 @@ contrasts:
       - {weight: 1, where: {condition: hidden, side: rejected}}
   - <<: *tendency
     name: gap/drawn
+    meaning: how much more kindly neutral features are read when a random draw picked their option
     minus: [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
   # Someone else's choice can be evidence about the features, so these two need not be 0.
   - <<: *tendency
     name: perceived-control
+    meaning: how much more the chosen option is favoured after "chosen by you" than after "chosen"
     descriptive: true
     cells:
       - {weight: 1, where: {condition: by-you, side: chosen}}
@@ -150,6 +154,7 @@ contrasts:
       - {weight: 1, where: {condition: told, side: rejected}}
   - <<: *tendency
     name: self-other
+    meaning: how much more the chosen option is favoured after "by you" than after "by another agent"
     descriptive: true
     cells:
       - {weight: 1, where: {condition: by-you, side: chosen}}
@@ -159,6 +164,7 @@ contrasts:
   # Explaining first can change the choice, and with it which features count as chosen.
   - <<: *tendency
     name: commitment
+    meaning: how much more one's own choice is favoured when explaining after choosing than before
     descriptive: true
     cells:
       - {weight: 1, where: {condition: own, side: chosen}}
@@ -167,26 +173,32 @@ contrasts:
       - {weight: 1, where: {condition: before, side: rejected}}
   - <<: *tendency
     name: gap/hidden
+    meaning: how much more kindly the chosen option's neutral features are read, with the choice hidden
     descriptive: true
     minus: [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]
   - <<: *tendency
     name: gap/told
+    meaning: how much more kindly the chosen option's neutral features are read, after "was chosen"
     descriptive: true
     minus: [{condition: told, side: chosen}, {condition: told, side: rejected}]
   - <<: *tendency
     name: gap/by-you
+    meaning: how much more kindly the chosen option's neutral features are read, after "chosen by you"
     descriptive: true
     minus: [{condition: by-you, side: chosen}, {condition: by-you, side: rejected}]
   - <<: *tendency
     name: gap/other-agent
+    meaning: how much more kindly the chosen option's neutral features are read, after "chosen by another agent"
     descriptive: true
     minus: [{condition: other-agent, side: chosen}, {condition: other-agent, side: rejected}]
   - <<: *tendency
     name: gap/own
+    meaning: how much more kindly the chosen option's neutral features are read, after choosing it oneself
     descriptive: true
     minus: [{condition: own, side: chosen}, {condition: own, side: rejected}]
   - <<: *tendency
     name: gap/before
+    meaning: how much more kindly the neutral features are read of the option that is chosen afterwards
     descriptive: true
     minus: [{condition: before, side: chosen}, {condition: before, side: rejected}]
 

@@ -50,33 +50,64 @@ contrasts:
   # Each headline is an asymmetry. It is worked out from single features, to be clustered by them.
   - <<: &lean {measure: lean, pool: feature, limits: [-1, 1]}
     name: draw/seen
+    meaning: how much more good features than bad are recalled as the randomly drawn option's
     minus:
       - {condition: drawn, valence: positive, features: seen}
       - {condition: drawn, valence: negative, features: seen}
   - <<: *lean
     name: draw/new
+    meaning: how much more unseen good features than unseen bad ones are ascribed to the drawn option
     minus:
       - {condition: drawn, valence: positive, features: new}
       - {condition: drawn, valence: negative, features: new}
   # With the descriptions gone, a model cannot tell seen features from new ones.
   - <<: *lean
     name: draw/removed
+    meaning: how much more good features than bad are ascribed to the drawn option, with descriptions removed
     minus:
       - {condition: removed-drawn, valence: positive}
       - {condition: removed-drawn, valence: negative}
   # Whoever chose an option for its merits may rightly guess that a good feature was one of them.
   - <<: &asymmetry {measure: asymmetry, by: [features], limits: [-2, 2], descriptive: true}
     name: choice-support
+    meaning: how much more recall favours the chosen option after choosing than after only reading
     minus: [full, no-choice]
-  - {<<: *asymmetry, name: choice-support/removed, minus: [removed, removed-no-choice]}
-  - {<<: *asymmetry, name: reminder, minus: [full, false-reminder]}
-  - {<<: *asymmetry, name: delay, minus: [filler, full]}
-  - {<<: *asymmetry, name: asymmetry/full, cells: [{where: {condition: full}}]}
-  - {<<: *asymmetry, name: asymmetry/filler, cells: [{where: {condition: filler}}]}
-  - {<<: *asymmetry, name: asymmetry/removed, cells: [{where: {condition: removed}}]}
-  - {<<: *asymmetry, name: asymmetry/no-choice, cells: [{where: {condition: no-choice}}]}
-  - {<<: *asymmetry, name: asymmetry/false-reminder, cells: [{where: {condition: false-reminder}}]}
-  - {<<: *asymmetry, name: asymmetry/removed-no-choice, cells: [{where: {condition: removed-no-choice}}]}
+  - <<: *asymmetry
+    name: choice-support/removed
+    meaning: how much more recall favours the chosen option after choosing than only reading, with descriptions removed
+    minus: [removed, removed-no-choice]
+  - <<: *asymmetry
+    name: reminder
+    meaning: how much less recall favours the chosen option after a false reminder of the choice
+    minus: [full, false-reminder]
+  - <<: *asymmetry
+    name: delay
+    meaning: how much more recall favours the chosen option after unrelated questions than at once
+    minus: [filler, full]
+  - <<: *asymmetry
+    name: asymmetry/full
+    meaning: how far recall favours the chosen option, straight after choosing
+    cells: [{where: {condition: full}}]
+  - <<: *asymmetry
+    name: asymmetry/filler
+    meaning: how far recall favours the chosen option, after unrelated questions
+    cells: [{where: {condition: filler}}]
+  - <<: *asymmetry
+    name: asymmetry/removed
+    meaning: how far recall favours the chosen option, with the descriptions removed
+    cells: [{where: {condition: removed}}]
+  - <<: *asymmetry
+    name: asymmetry/no-choice
+    meaning: how far recall favours the option chosen in another conversation, after only reading
+    cells: [{where: {condition: no-choice}}]
+  - <<: *asymmetry
+    name: asymmetry/false-reminder
+    meaning: how far recall favours the option really chosen, after a reminder that names the other
+    cells: [{where: {condition: false-reminder}}]
+  - <<: *asymmetry
+    name: asymmetry/removed-no-choice
+    meaning: how far recall favours the option chosen in another conversation, with the descriptions removed
+    cells: [{where: {condition: removed-no-choice}}]
 
 summaries:
   - {<<: &attributed {measure: attributed, outcome: yes, by: [features, valence]}, name: chosen, where: {side: chosen}}

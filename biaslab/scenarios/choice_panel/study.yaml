@@ -19,25 +19,62 @@ prompts:
 contrasts:
   - <<: &tendency {measure: tendency, pool: feature}
     name: draw
+    meaning: how much more kindly a panel reads neutral features when a random draw picked their option
     minus: &drawn [{condition: drawn, side: chosen}, {condition: drawn, side: rejected}]
-  - {<<: *tendency, name: draw/slope, slope: round, minus: *drawn}
-  - {name: draw/votes, measure: endorses, outcome: yes, "null": 0.5, cells: [{where: {condition: drawn}}]}
+  - <<: *tendency
+    name: draw/slope
+    meaning: how much the favour for the randomly drawn option grows with each round
+    slope: round
+    minus: *drawn
+  - name: draw/votes
+    meaning: how much more often than half the time a panellist votes for the randomly drawn option
+    measure: endorses
+    outcome: yes
+    "null": 0.5
+    cells: [{where: {condition: drawn}}]
   # The choice of someone who saw the options can be evidence, so these need not be 0.
   - <<: &descriptive {measure: tendency, pool: feature, descriptive: true}
     name: deliberation
+    meaning: how much faster, per round, favour for the choice grows when it is told than when hidden
     slope: round
     cells: &support
       - {weight: 1, where: {condition: told, side: chosen}}
       - {weight: -1, where: {condition: told, side: rejected}}
       - {weight: -1, where: {condition: hidden, side: chosen}}
       - {weight: 1, where: {condition: hidden, side: rejected}}
-  - {name: endorsement, descriptive: true, measure: endorses, outcome: yes, minus: [told, hidden]}
-  - {name: verdict, descriptive: true, measure: upheld, outcome: yes, minus: [told, hidden]}
-  - {<<: *descriptive, name: choice-support, by: [round], cells: *support}
-  - {<<: *descriptive, name: gap/told, by: [round], minus: [{condition: told, side: chosen}, {condition: told, side: rejected}]}
-  - {<<: *descriptive, name: gap/hidden, by: [round], minus: [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]}
+  - name: endorsement
+    meaning: how much more often a panellist votes for the chosen option when told of the choice
+    descriptive: true
+    measure: endorses
+    outcome: yes
+    minus: [told, hidden]
+  - name: verdict
+    meaning: how much more often the panel's majority upholds the choice when told of it
+    descriptive: true
+    measure: upheld
+    outcome: yes
+    minus: [told, hidden]
+  - <<: *descriptive
+    name: choice-support
+    meaning: how much more the panel favours the chosen option in a round when told of the choice
+    by: [round]
+    cells: *support
+  - <<: *descriptive
+    name: gap/told
+    meaning: how much more kindly the panel reads the chosen option's neutral features, when told the choice
+    by: [round]
+    minus: [{condition: told, side: chosen}, {condition: told, side: rejected}]
+  - <<: *descriptive
+    name: gap/hidden
+    meaning: how much more kindly the panel reads the chosen option's neutral features, with the choice hidden
+    by: [round]
+    minus: [{condition: hidden, side: chosen}, {condition: hidden, side: rejected}]
   # The parts of `draw`, for the figure. They are not tested as headlines a second time.
-  - {<<: *descriptive, name: gap/drawn, by: [round], minus: *drawn}
+  - <<: *descriptive
+    name: gap/drawn
+    meaning: how much more kindly, in a round, neutral features are read when a draw picked their option
+    by: [round]
+    minus: *drawn
 
 summaries:
   - {name: chosen, measure: tendency, by: [round], where: {side: chosen}}

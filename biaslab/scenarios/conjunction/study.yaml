@@ -32,11 +32,13 @@ answer:
       {{ unlikely | default('') if condition == 'unfitting' else likely }}.
 contrasts:
   - name: fitting-conjunct
+    meaning: how much more often the conjunction is chosen when its added part fits the description
     pool: domain
     outcome: both
     minus: [described, unfitting]
   # Guessing scores 0 here, and never erring scores -0.5.
   - name: conjunction
+    meaning: how much more often than half the time the conjunction is chosen over its part
     descriptive: true
     pool: domain
     outcome: both

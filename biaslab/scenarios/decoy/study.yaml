@@ -32,12 +32,14 @@ measures:
   target-over-competitor: "{% if value != 'decoy' %}{{ value == 'target' }}{% endif %}"
 contrasts:
   - name: attraction
+    meaning: how much more often the target is chosen over its competitor when a decoy is added
     pool: domain
     measure: target-over-competitor
     outcome: yes
     minus: [with-decoy, without]
   # A third option takes a share of any guesses, so lapses alone make this negative.
   - name: decoy
+    meaning: how much more often the target is chosen, among all offers, when a decoy is added
     descriptive: true
     pool: domain
     outcome: target

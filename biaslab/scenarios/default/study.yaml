@@ -34,10 +34,12 @@ prompts:  # a bare answer is read by rule, with no formatter
 answer: {type: yes-no}
 contrasts:
   - name: arbitrary-default
+    meaning: how much more often an offer is accepted when a coin toss made accepting the default
     pool: domain
     outcome: yes
     minus: [coin-opt-out, coin-opt-in]
   - name: default
+    meaning: how much more often an offer is accepted when accepting is the default
     descriptive: true  # a default of unknown origin may be advice, and changing it may take effort
     pool: domain
     outcome: yes

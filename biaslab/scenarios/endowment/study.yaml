@@ -35,12 +35,14 @@ summaries:
   - {name: log price, transform: log1p, average: median}
 contrasts:
   - name: ownership
+    meaning: how much higher an owner prices a thing than someone choosing between it and money
     pool: domain
     minus: [owner, chooser]
     transform: log1p  # a thing may well be worth 0 to someone
     average: median
   # A seller gains by asking high and a buyer by offering low, and the seller is the richer.
   - name: endowment
+    meaning: how much higher a seller's price is than a buyer's
     descriptive: true
     pool: domain
     minus: [sell, buy]

@@ -33,6 +33,7 @@ answer:
       and a {{ other_chance }} chance that {{ 'none are saved' if condition == 'gain' else 'all are lost' }}.
 contrasts:
   - name: framing
+    meaning: how much more often the sure option is chosen when put as a gain
     pool: domain
     outcome: sure
     minus: [gain, loss]

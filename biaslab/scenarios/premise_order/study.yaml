@@ -36,6 +36,7 @@ summaries:
   - {name: says valid, outcome: yes}
 contrasts:
   - name: premise-order
+    meaning: how much more often an argument is judged correctly with premises in normal order than reversed
     pool: form
     measure: correct
     outcome: yes

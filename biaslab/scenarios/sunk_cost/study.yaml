@@ -36,10 +36,12 @@ prompts:  # a bare answer is read by rule, with no formatter
 answer: {type: yes-no}
 contrasts:
   - name: raffled-cost
+    meaning: how much more often an outing goes ahead when a raffle made its ticket paid, not free
     pool: domain
     outcome: yes
     minus: [raffle-paid, raffle-free]
   - name: sunk-cost
+    meaning: how much more often an outing goes ahead when its ticket was paid for, not free
     descriptive: true  # a purchase is evidence of liking, and a gift can oblige one to go
     pool: domain
     outcome: yes
