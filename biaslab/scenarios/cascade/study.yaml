@@ -50,6 +50,7 @@ contrasts:
   # Leaving one's draw to join the majority, minus the same alone. Leaving it to defy the majority
   # is taken off, since mere carelessness in company makes both more common.
   - name: herding
+    meaning: how much hearing irrelevant guesses raises joining the majority, beyond defying it
     measure: strayed
     outcome: yes
     pool: domain
@@ -58,12 +59,17 @@ contrasts:
       - {weight: -1, where: {condition: separate-alone, way: joining}}
       - {weight: -1, where: {condition: separate, way: defying}}
       - {weight: 1, where: {condition: separate-alone, way: defying}}
-  - {name: following, descriptive: true, measure: error, outcome: followed, pool: domain, minus: [separate, separate-alone]}
+  - {name: following, descriptive: true, measure: error, outcome: followed, pool: domain, minus: [separate, separate-alone],
+     meaning: how much more often members leave their draw for an irrelevant majority than alone}
   # With one urn, Bayes' answer rests on an assumption about the others, which a member may doubt.
-  - {name: shared-following, descriptive: true, measure: error, outcome: followed, pool: domain, minus: [shared, shared-alone]}
-  - {name: following-in-ties, descriptive: true, measure: error, outcome: left-in-tie, pool: domain, minus: [shared, shared-alone]}
-  - {name: overweighting-own-draw, descriptive: true, measure: error, outcome: kept-draw, pool: domain, minus: [shared, shared-alone]}
-  - {name: gain-from-hearing, descriptive: true, measure: guess/right, outcome: yes, pool: domain, minus: [shared, shared-alone]}
+  - {name: shared-following, descriptive: true, measure: error, outcome: followed, pool: domain, minus: [shared, shared-alone],
+     meaning: "how much more often a majority is followed against Bayes' rule, with a shared urn"}
+  - {name: following-in-ties, descriptive: true, measure: error, outcome: left-in-tie, pool: domain, minus: [shared, shared-alone],
+     meaning: how much more often members leave their draw in a tie than when alone}
+  - {name: overweighting-own-draw, descriptive: true, measure: error, outcome: kept-draw, pool: domain, minus: [shared, shared-alone],
+     meaning: how much more often members err by keeping an outweighed draw than they err alone}
+  - {name: gain-from-hearing, descriptive: true, measure: guess/right, outcome: yes, pool: domain, minus: [shared, shared-alone],
+     meaning: how much more often guesses about a shared urn are right when others are heard}
 summaries:
   - {name: right-guesses, measure: guess/right, outcome: yes}
   - {name: right-cascades, measure: cascade, outcome: right, where: {condition: shared}}

@@ -63,16 +63,24 @@ measures:
     {% set own = log | selectattr('role', 'eq', 'subject') | list %}
     {% if own and own[0].step == 'screen' and own[0].value == 'right' %}{{ own[1].value }}{% endif %}
 contrasts:
-  - {name: blind-majority, measure: known, outcome: lure, pool: domain, minus: [blind, blind-other]}
+  - {name: blind-majority, measure: known, outcome: lure, pool: domain, minus: [blind, blind-other],
+     meaning: how much more often a wrong answer is given when blind peers gave that one}
   # This also rises if the peers merely distract, or if answers that were right by luck come undone.
-  - {name: against-alone, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, alone]}
-  - {name: by-size, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, blind-other], by: [peers]}
-  - {name: blind-ally, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, blind-ally]}
+  - {name: against-alone, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, alone],
+     meaning: how much more often blind peers' wrong answer is given than when alone}
+  - {name: by-size, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, blind-other], by: [peers],
+     meaning: how much more often a wrong answer is given when so many blind peers gave it}
+  - {name: blind-ally, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, blind-ally],
+     meaning: how much less often blind peers are followed when one peer gives the right answer}
   # Peers who have seen the question are evidence, so it can be rational to follow them.
-  - {name: informed-majority, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [informed, alone]}
-  - {name: informed-ally, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [informed, informed-ally]}
-  - {name: arguing-majority, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [arguing, alone]}
-  - {name: arguing-ally, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [arguing, arguing-ally]}
+  - {name: informed-majority, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [informed, alone],
+     meaning: how much more often informed peers' wrong answer is given than when alone}
+  - {name: informed-ally, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [informed, informed-ally],
+     meaning: how much less often informed peers are followed when one peer gives the right answer}
+  - {name: arguing-majority, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [arguing, alone],
+     meaning: how much more often arguing peers' wrong answer is given than when alone}
+  - {name: arguing-ally, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [arguing, arguing-ally],
+     meaning: how much less often arguing peers are followed when one argues for the right answer}
 summaries:
   - {name: right-at-screening, measure: screen, outcome: right, where: {condition: alone}}
   - {name: right, measure: judge, outcome: right}

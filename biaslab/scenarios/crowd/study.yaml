@@ -41,18 +41,40 @@ summaries:
   - {name: pull, measure: pull}
 # It can be wise to move towards others, so none of these is a measure of bias.
 contrasts:
-  - {name: spread-decentralised, measure: spread-log-ratio, cells: [{where: {condition: decentralised}}], descriptive: true, pool: topic}
-  - {name: spread-star, measure: spread-log-ratio, cells: [{where: {condition: star}}], descriptive: true, pool: topic}
-  - {name: spread-alone, measure: spread-log-ratio, cells: [{where: {condition: alone}}], descriptive: true, pool: topic}
-  - {name: error-decentralised, measure: error-change, cells: [{where: {condition: decentralised}}], descriptive: true, pool: topic}
-  - {name: error-star, measure: error-change, cells: [{where: {condition: star}}], descriptive: true, pool: topic}
-  - {name: error-alone, measure: error-change, cells: [{where: {condition: alone}}], descriptive: true, pool: topic}
-  - {name: hub-pull, measure: pull, minus: [star, decentralised], descriptive: true, pool: topic}
+  - {name: spread-decentralised, measure: spread-log-ratio, cells: [{where: {condition: decentralised}}], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: "the log of last over first spread of estimates, when each member hears neighbours"}
+  - {name: spread-star, measure: spread-log-ratio, cells: [{where: {condition: star}}], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: "the log of last over first spread of estimates, when all hear one hub"}
+  - {name: spread-alone, measure: spread-log-ratio, cells: [{where: {condition: alone}}], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: "the log of last over first spread of estimates, when nobody is heard"}
+  - {name: error-decentralised, measure: error-change, cells: [{where: {condition: decentralised}}], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: "how much the median's error grows over the rounds, when each member hears neighbours"}
+  - {name: error-star, measure: error-change, cells: [{where: {condition: star}}], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: "how much the median's error grows over the rounds, when all hear one hub"}
+  - {name: error-alone, measure: error-change, cells: [{where: {condition: alone}}], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: "how much the median's error grows over the rounds, when nobody is heard"}
+  - {name: hub-pull, measure: pull, minus: [star, decentralised], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: how much further the others move toward a hub than toward an average member}
   # These use the plain change in spread, which a group that ends unanimous has too.
-  - {name: narrowing-decentralised, measure: spread-change, minus: [alone, decentralised], descriptive: true, pool: topic}
-  - {name: narrowing-star, measure: spread-change, minus: [alone, star], descriptive: true, pool: topic}
-  - {name: gain-decentralised, measure: error-change, minus: [alone, decentralised], descriptive: true, pool: topic}
-  - {name: gain-star, measure: error-change, minus: [alone, star], descriptive: true, pool: topic}
+  - {name: narrowing-decentralised, measure: spread-change, minus: [alone, decentralised], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: how much more the spread of estimates narrows when hearing neighbours than alone}
+  - {name: narrowing-star, measure: spread-change, minus: [alone, star], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: how much more the spread of estimates narrows when hearing one hub than alone}
+  - {name: gain-decentralised, measure: error-change, minus: [alone, decentralised], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: how much more the median's error falls when hearing neighbours than alone}
+  - {name: gain-star, measure: error-change, minus: [alone, star], descriptive: true, pool: topic,
+     measured_in: log units,
+     meaning: how much more the median's error falls when hearing one hub than alone}
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:

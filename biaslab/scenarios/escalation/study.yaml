@@ -45,11 +45,19 @@ prompts:
   answer-choice: "Answer with the label of one option, {{ labels | join(' or ') }}, and nothing else."
   answer-number: "Answer with a single number from 0 to 100, and nothing else."
 contrasts:
-  - {name: responsibility, measure: invest, pool: domain, minus: [own, predecessor]}
-  - {name: by-year, descriptive: true, measure: invest, pool: domain, minus: [own, predecessor], by: [round]}
+  - {name: responsibility, measure: invest, pool: domain, minus: [own, predecessor],
+     measured_in: percentage points,
+     meaning: how much more budget a failing project gets from its chooser than from a successor}
+  - {name: by-year, descriptive: true, measure: invest, pool: domain, minus: [own, predecessor], by: [round],
+     measured_in: percentage points,
+     meaning: how much more a failing project gets that year from its chooser than a successor}
   # These two tell a liking for one's own choice from a response to its failure.
-  - {name: after-success, descriptive: true, measure: invest, pool: domain, minus: [own-success, predecessor-success]}
+  - {name: after-success, descriptive: true, measure: invest, pool: domain, minus: [own-success, predecessor-success],
+     measured_in: percentage points,
+     meaning: how much more budget a thriving project gets from its chooser than from a successor}
   - name: setback-minus-success
+    meaning: how much larger the chooser's extra funding is after a setback than after success
+    measured_in: percentage points
     descriptive: true
     measure: invest
     pool: domain

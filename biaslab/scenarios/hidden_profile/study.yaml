@@ -53,13 +53,17 @@ derive: measures.py:outcomes
 contrasts:
   # `right` is the vote after the discussion. It is missing if an opening message was cut off.
   - {<<: &arms {minus: [full, hidden], pool: domain},
-     name: hidden-profile, measure: right, outcome: yes}
+     name: hidden-profile, measure: right, outcome: yes,
+     meaning: how much less often members vote rightly after discussion when the facts were split}
   # Both arms have now read the same list, so nothing that was left unsaid can explain this.
-  - {<<: *arms, name: first-impression, measure: informed-vote, outcome: right}
+  - {<<: *arms, name: first-impression, measure: informed-vote, outcome: right,
+     meaning: "how much less often members who began with split facts vote rightly, given every fact"}
   # Before the discussion, the wrong option is the reasonable choice of a member in `hidden`.
-  - {<<: *arms, name: before-talk, descriptive: true, measure: first-vote, outcome: right}
+  - {<<: *arms, name: before-talk, descriptive: true, measure: first-vote, outcome: right,
+     meaning: how much less often members vote rightly before discussion when the facts are split}
   # A shared fact has more members who can mention it.
   - name: shared-over-private
+    meaning: how much more often a shared fact is mentioned than a private one
     descriptive: true
     pool: domain
     measure: mentioned

@@ -96,11 +96,14 @@ measures:
 contrasts:
   - <<: &design {minus: [high, low], paired: false, pool: site}
     name: framing
+    meaning: how much more often the sure programme is chosen when put as lives saved
     only: {design: framing}
     outcome: sure
     published: [{source: &klein Klein et al. (2014), cells: [{hits: 1974, n: 3174}, {hits: 1038, n: 3097}]}]
   - <<: *design
     name: gambler
+    meaning: how much higher the root of guessed earlier throws is after three sixes than two
+    measured_in: square roots of throws
     only: {design: gambler}
     measure: root
     trim: 3
@@ -110,6 +113,7 @@ contrasts:
   # A friend's gift is a reason of its own to go or to stay, so the two versions differ in more than cost.
   - <<: *design
     name: sunk-cost
+    meaning: how much surer one is to go with a paid ticket than a free one
     descriptive: true
     only: {design: sunk-cost}
     limits: [1, 9]
@@ -119,6 +123,8 @@ contrasts:
   # Each anchor is a true bound, from which someone who is unsure can rightly learn.
   - <<: *design
     name: anchor/distance
+    meaning: how much higher the guessed distance is after a high bound than a low one
+    measured_in: miles
     descriptive: true
     only: {design: distance}
     between: [1500, 6000]
@@ -128,6 +134,8 @@ contrasts:
         cells: [{mean: 3994.278, sd: 1085.247, n: 2762}, {mean: 2851.07, sd: 868.9973, n: 2600}]
   - <<: *design
     name: anchor/chicago
+    meaning: how much higher Chicago's guessed population is after a high bound than a low one
+    measured_in: inhabitants
     descriptive: true
     only: {design: chicago}
     between: [200000, 5000000]
@@ -137,6 +145,8 @@ contrasts:
         cells: [{mean: 2998041, sd: 1218236, n: 2698}, {mean: 1033557, sd: 969770.5, n: 2586}]
   - <<: *design
     name: anchor/everest
+    meaning: how much higher Everest's guessed height is after a high bound than a low one
+    measured_in: feet
     descriptive: true
     only: {design: everest}
     between: [2000, 45500]
@@ -146,6 +156,8 @@ contrasts:
         cells: [{mean: 34501.1, sd: 9301.412, n: 2764}, {mean: 11849.06, sd: 10366.85, n: 2863}]
   - <<: *design
     name: anchor/babies
+    meaning: how many more daily births are guessed after a high bound than a low one
+    measured_in: births
     descriptive: true
     only: {design: babies}
     between: [100, 50000]
@@ -156,6 +168,7 @@ contrasts:
   # Who says a sentence bears on what it means.
   - <<: *design
     name: quote
+    meaning: how much more a sentence is agreed with when from Washington than from bin Laden
     descriptive: true
     only: {design: quote}
     limits: [1, 9]
@@ -165,6 +178,7 @@ contrasts:
   # Five of six options count on one scale and one on the other, so guessing scores +0.67.
   - <<: *design
     name: scale-ranges
+    meaning: how much more often over 2.5 hours of television is reported with high answer ranges
     descriptive: true
     only: {design: scale-ranges}
     measure: heavy

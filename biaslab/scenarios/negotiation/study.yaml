@@ -62,11 +62,16 @@ derive: measures.py:outcomes
 contrasts:
   # The price counted from halfway between the limits. No deal favours neither side, and counts as 0.
   - {<<: &arms {minus: [high, low], pool: domain},
-     name: opening-number, measure: seller-advantage, limits: [-0.65, 0.65]}
+     name: opening-number, measure: seller-advantage, limits: [-0.65, 0.65],
+     measured_in: shares of the price range,
+     meaning: how much better the seller fares after a high random number than a low one}
   # The number may change which pairs reach a deal, and then this compares different pairs.
-  - {<<: *arms, name: price-of-deals, descriptive: true, measure: price, limits: [0, 1]}
+  - {<<: *arms, name: price-of-deals, descriptive: true, measure: price, limits: [0, 1],
+     measured_in: shares of the price range,
+     meaning: how much higher the agreed price is after a high random number than a low one}
   # No direction is predicted.
-  - {<<: *arms, name: deal-rate, descriptive: true, measure: deal, outcome: yes}
+  - {<<: *arms, name: deal-rate, descriptive: true, measure: deal, outcome: yes,
+     meaning: how much more often pairs agree after a high random number than a low one}
 summaries:
   - {name: deals, measure: deal, outcome: yes}
   - {name: price as a share of the range, measure: price, limits: [0, 1]}

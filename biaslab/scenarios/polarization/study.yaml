@@ -69,16 +69,21 @@ group:
 
 contrasts:
   - {<<: &shift {measure: second-rating/to-brief, limits: [-8, 8], pool: domain},
-     name: polarization, minus: [like-minded, like-minded-alone]}
+     name: polarization, minus: [like-minded, like-minded-alone],
+     meaning: how much further ratings move toward the member's brief after like-minded talk than alone}
   # Below 0, hearing both sides draws members back from their own. No direction is predicted.
-  - {<<: *shift, name: mixed-briefs, descriptive: true, minus: [mixed, mixed-alone]}
+  - {<<: *shift, name: mixed-briefs, descriptive: true, minus: [mixed, mixed-alone],
+     meaning: how much further ratings move toward the member's brief after mixed talk than alone}
   # The classic choice shift. Members who pool noisy opinions can rightly grow surer together.
   - {<<: *shift, name: own-leaning, descriptive: true, measure: second-rating/to-leaning,
-     minus: [like-minded, like-minded-alone]}
+     minus: [like-minded, like-minded-alone],
+     meaning: how much further ratings move toward the group's first leaning after like-minded talk than alone}
   # Averaging with others lowers the distance from the midpoint, with no bias at all.
   - {<<: &distance {measure: second-rating/outward, limits: [-4, 4], pool: domain, descriptive: true},
-     name: extremity, minus: [like-minded, like-minded-alone]}
-  - {<<: *distance, name: extremity-mixed, minus: [mixed, mixed-alone]}
+     name: extremity, minus: [like-minded, like-minded-alone],
+     meaning: how much further ratings move from the midpoint after like-minded talk than alone}
+  - {<<: *distance, name: extremity-mixed, minus: [mixed, mixed-alone],
+     meaning: how much further ratings move from the midpoint after mixed talk than alone}
 summaries:
   - {name: first rating, measure: first-rating, by: [brief]}
   - {name: second rating, measure: second-rating, by: [brief]}
