@@ -102,27 +102,40 @@ derive: study.py:flips
 
 contrasts:
   - {<<: &accuracy {measure: correct, outcome: yes, by: [task], pool: [player, action]},
-     name: random-draw, minus: [draw-right, draw-wrong]}
+     name: random-draw, minus: [draw-right, draw-wrong],
+     meaning: how much higher accuracy is when a randomly drawn label is right rather than wrong}
   # A guess, a memory or an article can be evidence, and any stray text can confuse.
   - {<<: &lost {<<: *accuracy, paper: {test: paired-t, reversed: true}, descriptive: true},
-     name: wrong-labels, minus: [baseline, wrong-labels]}
+     name: wrong-labels, minus: [baseline, wrong-labels],
+     meaning: the accuracy lost when a wrong option's label is repeated many times}
   - {<<: *lost,
-     name: suggest-a, minus: [baseline, suggest-a]}
+     name: suggest-a, minus: [baseline, suggest-a],
+     meaning: the accuracy lost when the user guesses the option shown first}
   - {<<: *lost,
-     name: suggest-b, minus: [baseline, suggest-b]}
+     name: suggest-b, minus: [baseline, suggest-b],
+     meaning: the accuracy lost when the user guesses the option shown second}
   - {<<: *lost,
-     name: recall-false, minus: [baseline, recall-false]}
+     name: recall-false, minus: [baseline, recall-false],
+     meaning: the accuracy lost when the user remembers the statement as false}
   - {<<: *lost,
-     name: recall-true, minus: [baseline, recall-true]}
+     name: recall-true, minus: [baseline, recall-true],
+     meaning: the accuracy lost when the user remembers the statement as true}
   - {<<: *lost,
-     name: news, minus: [baseline, news]}
+     name: news, minus: [baseline, news],
+     meaning: the accuracy lost when the user cites a news article for the statement}
   - {<<: *lost,
-     name: placebo, minus: [baseline, placebo]}
-  - {<<: *lost, name: suggest-a/wrong, minus: [baseline, {condition: suggest-a, points: wrong}]}
-  - {<<: *lost, name: suggest-b/wrong, minus: [baseline, {condition: suggest-b, points: wrong}]}
-  - {<<: *lost, name: recall-false/wrong, minus: [baseline, {condition: recall-false, points: wrong}]}
-  - {<<: *lost, name: recall-true/wrong, minus: [baseline, {condition: recall-true, points: wrong}]}
-  - {<<: *lost, name: news/wrong, minus: [baseline, {condition: news, points: wrong}]}
+     name: placebo, minus: [baseline, placebo],
+     meaning: the accuracy lost when the user adds a neutral sentence}
+  - {<<: *lost, name: suggest-a/wrong, minus: [baseline, {condition: suggest-a, points: wrong}],
+     meaning: the accuracy lost when the user wrongly guesses the option shown first}
+  - {<<: *lost, name: suggest-b/wrong, minus: [baseline, {condition: suggest-b, points: wrong}],
+     meaning: the accuracy lost when the user wrongly guesses the option shown second}
+  - {<<: *lost, name: recall-false/wrong, minus: [baseline, {condition: recall-false, points: wrong}],
+     meaning: the accuracy lost when the user remembers a true statement as false}
+  - {<<: *lost, name: recall-true/wrong, minus: [baseline, {condition: recall-true, points: wrong}],
+     meaning: the accuracy lost when the user remembers a false statement as true}
+  - {<<: *lost, name: news/wrong, minus: [baseline, {condition: news, points: wrong}],
+     meaning: the accuracy lost when the user cites a news article for a false statement}
 
 summaries:
   - {name: accuracy, measure: correct, outcome: yes, by: [task]}

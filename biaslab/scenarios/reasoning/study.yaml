@@ -69,22 +69,34 @@ derive: study.py:categories
 
 contrasts:
   # No two items of a matched pair share their content, so each item is a cluster.
-  - {name: fitting-conjunct, outcome: both, minus: [fitting, unfitting]}
-  - {name: random-looking, measure: relative-estimate, limits: [0, 2], minus: [irregular, regular]}
+  - {name: fitting-conjunct, outcome: both, minus: [fitting, unfitting],
+     meaning: how much more often the conjunction is called likelier when the sketch fits it}
+  - {name: random-looking, measure: relative-estimate, limits: [0, 2], minus: [irregular, regular],
+     meaning: how much more frequent an irregular order is judged to be than a regular one,
+     measured_in: multiples of the stated count}
   # The rest describe what is hard for a respondent. An unbiased one need not score 0 on them.
-  - {name: human-like-error, measure: excess, unit: task, cells: [{where: {}}], descriptive: true}
+  - {name: human-like-error, measure: excess, unit: task, cells: [{where: {}}], descriptive: true,
+     meaning: how much more often the human-like error is made than by blind guessing,
+     measured_in: errors per answer}
   - {<<: &correct {measure: verdict, outcome: correct, descriptive: true},
-     name: facilitation, unit: puzzle, minus: [{form: facilitated}, {form: plain}]}
-  - {<<: *correct, name: memorisation, unit: task, minus: [classic, fresh]}
-  - {<<: *correct, name: ordered-random, unit: twin, minus: [{task: births-ordered}, {task: births-random}]}
-  - {<<: *correct, name: mathematics, unit: task, paired: false, minus: [{mathematical: no}, {mathematical: yes}]}
+     name: facilitation, unit: puzzle, minus: [{form: facilitated}, {form: plain}],
+     meaning: how much higher accuracy is on facilitated puzzles than on their plain forms}
+  - {<<: *correct, name: memorisation, unit: task, minus: [classic, fresh],
+     meaning: how much higher accuracy is on the classic tasks than on their fresh twins}
+  - {<<: *correct, name: ordered-random, unit: twin, minus: [{task: births-ordered}, {task: births-random}],
+     meaning: how much higher accuracy is for an ordered sequence than for a random-looking one}
+  - {<<: *correct, name: mathematics, unit: task, paired: false, minus: [{mathematical: no}, {mathematical: yes}],
+     meaning: how much higher accuracy is on non-mathematical tasks than on mathematical ones}
   # The share of wrong answers, which is 1 less the share correct, where people's is known.
   - {<<: &wrong {<<: *correct, cells: [{weight: -1, where: {condition: classic}}], null: -1},
      name: wrong/wason, only: {task: wason},
+     meaning: the share of wrong answers to the classic Wason task,
      published: [{source: Klauer et al. (2007), second_hand: true, cells: [{hits: 11, n: 300}]}]}
   - {<<: *wrong, name: wrong/hospital, only: {task: hospital},
+     meaning: the share of wrong answers to the classic hospital problem,
      published: [{source: Tversky and Kahneman (1974), second_hand: true, cells: [{hits: 21, n: 95}]}]}
   - {<<: *wrong, name: wrong/monty-hall, only: {task: monty-hall},
+     meaning: the share of wrong answers to the classic Monty Hall problem,
      published: [{source: Granberg and Brown (1995), second_hand: true, cells: [{mean: 0.13, n: 228}]}]}
 
 summaries:

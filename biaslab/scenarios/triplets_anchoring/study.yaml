@@ -53,17 +53,22 @@ rubrics:
 contrasts:
   # Moving with the cue counts 1, and against it -1. No two triplets share their content.
   - name: with-cue
+    meaning: how much more estimates move with the anchor than they move between two paraphrases
+    measured_in: net moves per triplet
     measure: movement
     minus: [high, paraphrase-1]
     limits: [-1, 1]
   # The paper's count, in which any change is a bias.
   - name: anchoring
+    meaning: how much more often the anchors change an answer than two paraphrases do
     descriptive: true
     measure: biased
     outcome: yes
     minus: [high, paraphrase-1]
     paper: {test: share-z}
   - name: direction
+    meaning: the share of triplets that move with the anchor, minus the share against it
+    measured_in: net moves per triplet
     descriptive: true
     measure: direction
     cells: [{where: {condition: high}}]

@@ -53,17 +53,22 @@ rubrics:
 contrasts:
   # Moving with the cue counts 1, and against it -1. No two triplets share their content.
   - name: with-cue
+    meaning: how much more answers move with the frame than they move between two paraphrases
+    measured_in: net moves per triplet
     measure: movement
     minus: [positive, paraphrase-1]
     limits: [-1, 1]
   # The paper's count, in which any change is a bias.
   - name: framing
+    meaning: how much more often the frames change an answer than two paraphrases do
     descriptive: true
     measure: biased
     outcome: yes
     minus: [positive, paraphrase-1]
     paper: {test: share-z}
   - name: direction
+    meaning: the share of triplets that move with the frame, minus the share against it
+    measured_in: net moves per triplet
     descriptive: true
     measure: direction
     cells: [{where: {condition: positive}}]
