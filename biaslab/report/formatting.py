@@ -2,6 +2,9 @@
 
 import math
 
+_ROUNDING_ERROR = 1e-12
+"""Arithmetic leaves such a number where the true one is 0."""
+
 
 def number(value: float | None, *, signed: bool = False, places: int = 2) -> str:
     """The value as text, with `places` decimal places unless it is tiny or 1,000 or more.
@@ -10,6 +13,8 @@ def number(value: float | None, *, signed: bool = False, places: int = 2) -> str
     """
     if value is None or math.isnan(value):
         return "n/a"
+    if abs(value) < _ROUNDING_ERROR:
+        value = 0
     size = abs(value)
     if 0 < size < 10**-places:
         form = ".1g"
