@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 
@@ -23,6 +24,7 @@ from biaslab.loading.study_code import figures_of, tables_of
 from biaslab.report import roster
 from biaslab.report.findings import finding
 from biaslab.report.names import Names, named
+from biaslab.report.own_attention import attention_by_span
 from biaslab.report.own_results import OwnTable, StudyResults, own_tables
 from biaslab.store import frames, reads
 
@@ -51,6 +53,8 @@ class Analysis:
     """Notes on the studies' functions that could not be loaded, and so are left out."""
     missing_derive: list[str]
     """Those of the notes that are about a study without its derived measures."""
+    db_with_attention: Path | None = None
+    """The results file, if it holds attention analyses. They are read only when asked for."""
     chosen_names: Mapping[str, str] = field(default_factory=dict)
     """The short names that the user has given, by full or short name."""
 
@@ -198,9 +202,22 @@ class Analysis:
             observations = _with_flat_columns(observations)
             effects = _of_version(self.effects, name, version)
             summaries = _of_version(self.summaries, name, version)
-            results = StudyResults(study, version, observations, effects, summaries, self.names)
+            results = StudyResults(
+                study,
+                version,
+                observations,
+                effects,
+                summaries,
+                self.names,
+                _agreement=self.agreement,
+                _read_attention=lambda: self._attention_by_span,
+            )
             all_results.append(results)
         return all_results
+
+    @cached_property
+    def _attention_by_span(self) -> pd.DataFrame:
+        return attention_by_span(self.db_with_attention, self.scope)
 
     @cached_property
     def own_tables(self) -> list[OwnTable]:

@@ -25,7 +25,7 @@ from biaslab.report import roster
 from biaslab.report.analysis import Analysis
 from biaslab.report.live_groups import warnings as live_notes
 from biaslab.report.reading_notes import notes_on_unread
-from biaslab.store import frames, group_reads, people, reads, records
+from biaslab.store import attention, frames, group_reads, people, reads, records
 from biaslab.store.definitions import study_of
 from biaslab.store.people import HostedStudy
 from biaslab.store.store import Store
@@ -119,6 +119,7 @@ def _analysis(store: Store, scope: reads.Scope, standings: dict[str, list[Standi
         served_with={name: each.served_with for name, each in with_people.items()},
         missing_code=missing_code,
         missing_derive=missing_derive,
+        db_with_attention=store.path if attention.has_any(store) else None,
     )
 
 

@@ -1,5 +1,6 @@
 """A study's own tables and figures: what its functions are given, and what becomes of theirs."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP
+from biaslab.analysis.judge_quality import notes_on_poor_coders
 from biaslab.core.references import name_of
 from biaslab.core.study import Study
 from biaslab.errors import InputError
@@ -19,6 +21,10 @@ from biaslab.report.names import Names
 from biaslab.report.sheets import Sheet
 
 Row = dict[Any, Any]
+
+_STARTS_WITH_A_NUMBER = re.compile(r"[-+−<>\[(×$.]*\d")
+_NO_NUMBER = ("", "n/a")
+_COLUMNS_OF_NAMES = ("respondent", "reference", "scorer")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +38,25 @@ class StudyResults:
     effects: pd.DataFrame
     summaries: pd.DataFrame
     names: Names = field(default_factory=Names)
+    _agreement: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """How well each scorer agrees with the user's raters."""
+    _read_attention: Callable[[], pd.DataFrame] = pd.DataFrame
+    """Gives the attention rows of all studies."""
+
+    @cached_property
+    def attention(self) -> pd.DataFrame:
+        """A row for each span of each turn that `biaslab attention` has analysed."""
+        rows = self._read_attention()
+        if rows.empty:
+            return rows
+        is_own = (rows["study"] == self.study.name) & (rows["version"] == self.version)
+        return rows[is_own].reset_index(drop=True)
+
+    def doubt_of(self, row: Mapping[Any, Any]) -> str:
+        """The report's warning if the row's coder is a poor one, and otherwise ""."""
+        studies = {(self.study.name, self.version): self.study}
+        warnings = notes_on_poor_coders(pd.DataFrame([row]), studies, self._agreement)
+        return self.names.in_text(" ".join(warnings))
 
     def name_of(self, row: Mapping[Any, Any]) -> str:
         """The short name of a row's respondent, with its setting if it answered in several."""
@@ -49,11 +74,12 @@ class Table:
     """A frame, with how the report shows it. Python and JSON get the frame as it is."""
 
     frame: pd.DataFrame
-    title: str | Callable[[Row], str] = ""
-    """A function of a row parts the frame into one table for each title."""
+    title: str | Callable[[Row], str | None] = ""
+    """A function of a row parts the frame into one table for each title. None hides the row."""
     columns: Mapping[str, Callable[[Row], str]] | None = None
     """For each header, the function from a row to its cell. By default, the frame's columns."""
-    notes: Sequence[str] = ()
+    notes: Sequence[str] | Callable[[Row], Sequence[str]] = ()
+    """With a function of a row, a table has the notes of its own rows, each of them once."""
     section: Literal["effects", "comparison", "paper"] = "effects"
     """Where it stands in the HTML page. Tables of a `paper` that share a title are joined."""
 
@@ -66,6 +92,21 @@ class Table:
             raise TypeError("a table's notes are a list of sentences")
         if not (self.columns is None or isinstance(self.columns, Mapping)):
             raise TypeError("a table's columns are a dict from each header to a function of a row")
+
+
+class _OwnSheet(Sheet):
+    """Its headers can be anything, so its cells must tell which columns hold words."""
+
+    @property
+    def left_aligned(self) -> list[bool]:
+        known_as_words = super().left_aligned
+        return [known or self._has_words(place) for place, known in enumerate(known_as_words)]
+
+    def _has_words(self, column: int) -> bool:
+        """Whether fewer than half of the cells that hold something start with a number."""
+        cells = [line[column] for line in self.body if line[column] not in _NO_NUMBER]
+        numbers = [cell for cell in cells if _STARTS_WITH_A_NUMBER.match(cell)]
+        return len(numbers) < len(cells) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,15 +137,15 @@ def paper_sheets(tables: Iterable[OwnTable]) -> list[Sheet]:
 
 
 def _joined(parts: Sequence[Sheet]) -> Sheet:
-    """The lines of all parts. A cell is blank where its part lacks the column."""
-    headers = list(dict.fromkeys(header for part in parts for header in part.headers))
-    body = []
+    """The lines of all parts, without any column that is blank in all of them."""
+    lines = []
     for part in parts:
-        for line in part.body:
-            cells = dict(zip(part.headers, line, strict=True))
-            body.append([cells.get(header, "") for header in headers])
+        lines += [dict(zip(part.headers, line, strict=True)) for line in part.body]
+    all_headers = dict.fromkeys(header for part in parts for header in part.headers)
+    headers = [header for header in all_headers if any(line.get(header) for line in lines)]
+    body = [[line.get(header, "") for header in headers] for line in lines]
     notes = list(dict.fromkeys(note for part in parts for note in part.notes))
-    return Sheet("paper", parts[0].title, headers, body, notes)
+    return _OwnSheet("paper", parts[0].title, headers, body, notes)
 
 
 def frames_by_name(tables: Iterable[OwnTable]) -> dict[str, pd.DataFrame]:
@@ -148,23 +189,44 @@ def _with_plain_columns(frame: pd.DataFrame) -> pd.DataFrame:
 def _sheets(table: Table, frame: pd.DataFrame, name: str, results: StudyResults) -> Iterator[Sheet]:
     rows_by_title: dict[str, list[Row]] = {}
     for row in frame.to_dict("records"):
-        if callable(table.title):
-            title = str(table.title(row))
-        elif table.section == "paper":
-            title = table.title or name
-        else:
-            title = f"{results.study.name} (version {results.version}): {table.title or name}"
-        rows_by_title.setdefault(title, []).append(row)
-    headers = [str(header) for header in table.columns or frame.columns]
+        title = _title(row, table, name, results)
+        if title is not None:
+            rows_by_title.setdefault(str(title), []).append(row)
+    names = results.names
+    headers = [names.in_text(str(header)) for header in table.columns or frame.columns]
     for title, rows in rows_by_title.items():
-        body = [_cells(row, table) for row in rows]
-        yield Sheet(table.section, title, headers, body, list(table.notes))
+        body = [_cells(row, table, names) for row in rows]
+        notes = [names.in_text(str(note)) for note in _notes(rows, table)]
+        yield _OwnSheet(table.section, names.in_text(title), headers, body, notes)
 
 
-def _cells(row: Row, table: Table) -> list[str]:
+def _title(row: Row, table: Table, name: str, results: StudyResults) -> str | None:
+    if callable(table.title):
+        return table.title(row)
+    if table.section == "paper":
+        return table.title or name
+    return f"{results.study.name} (version {results.version}): {table.title or name}"
+
+
+def _notes(rows: list[Row], table: Table) -> list[str]:
+    if callable(table.notes):
+        return list(dict.fromkeys(note for row in rows for note in table.notes(row)))
+    return list(table.notes)
+
+
+def _cells(row: Row, table: Table, names: Names) -> list[str]:
+    """With short names. A column's function gets the full ones, which the frames have too."""
     if table.columns:
-        return [str(cell(row)) for cell in table.columns.values()]
-    return [_as_text(value) for value in row.values()]
+        cells = {header: str(cell(row)) for header, cell in table.columns.items()}
+    else:
+        cells = {header: _as_text(value) for header, value in row.items()}
+    if table.section == "paper":
+        return list(cells.values())  # these use `name_of`, and may quote a reply word for word
+    shown = []
+    for header, cell in cells.items():
+        shorten = names.in_label if header in _COLUMNS_OF_NAMES else names.in_text
+        shown.append(shorten(cell))
+    return shown
 
 
 def _as_text(value: object) -> str:

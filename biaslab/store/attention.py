@@ -60,6 +60,10 @@ def replayable_turns(store: Store, cast: Cast, role: str, repeats: int) -> Itera
             yield row | {column: json.loads(row[column]) for column in _JSON_COLUMNS}
 
 
+def has_any(store: Store) -> bool:
+    return store.exists("select 1 from attended limit 1")
+
+
 def has_analysis(store: Store, key: str) -> bool:
     return store.exists("select 1 from attention where key = ?", key)
 
