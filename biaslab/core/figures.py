@@ -30,6 +30,8 @@ class Figure(Frozen):
     """The label of the axis that shows the values."""
     paper: bool = Field(False, exclude_if=is_unset)
     """It redraws a figure of the study's paper, and is not among the default figures."""
+    joint: bool = Field(False, exclude_if=is_unset)
+    """Its function is called once, with a list of the results of all studies that declare it so."""
 
     @property
     def is_of_a_group(self) -> bool:
@@ -75,6 +77,6 @@ class Figure(Frozen):
         )
         if is_reference(self.kind) and any(options):
             raise ValueError("a figure that your own function draws takes no key but `kind`")
-        if self.paper and not is_reference(self.kind):
-            raise ValueError("`paper` is for a figure that your own function draws")
+        if (self.paper or self.joint) and not is_reference(self.kind):
+            raise ValueError("`paper` and `joint` are for a figure that your own function draws")
         return self

@@ -12,6 +12,9 @@ from biaslab.report.analysis import Analysis
 if TYPE_CHECKING:  # matplotlib is slow to load, and most commands draw nothing
     from matplotlib.figure import Figure
 
+PAPER = "paper"
+"""This kind stands for all figures that redraw a paper's."""
+
 
 def figure_kinds(analysis: Analysis) -> list[str]:
     """The stock kinds, and then the studies' own."""
@@ -19,15 +22,7 @@ def figure_kinds(analysis: Analysis) -> list[str]:
     from biaslab.report.figures.own import own_figures
 
     own_kinds = [figure.kind for figure in own_figures(analysis.results_for_own_code).values()]
-    return list(dict.fromkeys([*figures.KINDS, *own_kinds]))
-
-
-def paper_kinds(analysis: Analysis) -> list[str]:
-    """The kinds that redraw a figure of a study's paper."""
-    from biaslab.report.figures.own import own_figures
-
-    figures = own_figures(analysis.results_for_own_code).values()
-    return [figure.kind for figure in figures if figure.is_of_a_paper]
+    return list(dict.fromkeys([*figures.KINDS, PAPER, *own_kinds]))
 
 
 def draw_figures(
@@ -51,8 +46,10 @@ def draw_figures(
         from biaslab.report.figures.of_groups import group_figures  # it loads networkx
 
         drawn |= group_figures(kinds, analysis.valid_and_derived, studies)
-    for name, own_figure in own_figures(analysis.results_for_own_code).items():
-        if own_figure.kind in kinds:
+    own = own_figures(analysis.results_for_own_code)
+    wants_papers = PAPER in kinds and all(figure.kind != PAPER for figure in own.values())
+    for name, own_figure in own.items():
+        if own_figure.kind in kinds or (wants_papers and own_figure.is_of_a_paper):
             figure = own_figure.draw()
             if figure is not None:
                 drawn[name] = figure
@@ -66,9 +63,12 @@ def _has_group_figures(study: Study) -> bool:
 def draw_default_figures(analysis: Analysis, studies: Studies) -> dict[str, "Figure"]:
     """The figures that the studies declare or draw, or else the figure of the effects."""
     from biaslab.report import figures
+    from biaslab.report.figures.own import own_figures
 
-    on_request = [*figures.FOR_EVERY_STUDY, *paper_kinds(analysis)]
-    kinds = [kind for kind in figure_kinds(analysis) if kind not in on_request]
+    kinds = [kind for kind in figures.KINDS if kind not in figures.FOR_EVERY_STUDY]
+    for own_figure in own_figures(analysis.results_for_own_code).values():
+        if not own_figure.is_of_a_paper:
+            kinds.append(own_figure.kind)
     drawn = draw_figures(analysis, studies, kinds)
     if drawn:
         return drawn

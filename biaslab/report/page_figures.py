@@ -46,7 +46,7 @@ def page_figures(
         study = None
         caption = name
         if name in own:
-            study = (own[name].results.study.name, own[name].results.version)
+            study = own[name].study
             caption = own[name].caption
         page_figure = PageFigure(
             study=study,
