@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,7 +12,7 @@ from biaslab.analysis.differences import Difference
 from biaslab.analysis.grouping import Effect, Row
 from biaslab.analysis.holm import holm
 from biaslab.analysis.intervals import ALPHA
-from biaslab.analysis.pairing import Side, match_effects, paired_sides, sides_of
+from biaslab.analysis.pairing import Pairs, Side, match_effects, paired_sides, sides_of
 from biaslab.errors import InputError, unknown
 
 EVERY_CONTRAST = "*"
@@ -45,13 +46,23 @@ class _Comparison:
     """The same for the reference, unless that is a published figure."""
 
 
-def compare(
-    judged: Mapping[Effect, Row], reference: str | None, margins: Mapping[str, float]
-) -> tuple[pd.DataFrame, list[str]]:
-    """The table of comparisons, and the reasons for which others are refused.
+class Compared(NamedTuple):
+    table: pd.DataFrame
+    refusals: list[str]
+    """Why other effects were too unlike to be compared."""
+    effects: list[Effect]
+    """The respondent's effect in each row of the table."""
+    is_whole: bool
+    """False if some pairs of respondents were not taken."""
 
-    `reference` names the respondent or published source that the rest are compared with, or is
-    None for all pairs. `judged` has each effect with its row in the table of effects.
+
+def compare(
+    judged: Mapping[Effect, Row], reference: str | None, margins: Mapping[str, float], pairs: Pairs
+) -> Compared:
+    """`judged` has each effect with its row in the table of effects.
+
+    `reference` names the respondent or published source that the rest are compared with. If it is
+    None, `pairs` says who is. Tests are adjusted pair by pair, so that changes no row.
     """
     effects = list(judged)
     sides = sides_of(effects)
@@ -61,7 +72,8 @@ def compare(
 
     comparisons = []
     refusals = []
-    for side, reference_side in paired_sides(sides, reference):
+    paired, is_whole = paired_sides(sides, reference, pairs)
+    for side, reference_side in paired:
         matching = match_effects(side, reference_side)
         refusals += matching.refusals
         for effect, reference_effect in matching.pairs:
@@ -85,7 +97,8 @@ def compare(
     # One pair's primary contrasts are one family of tests, and all its others are another.
     table = holm(table, ["respondent", "reference", "primary"])
     is_unproven = table["verdict"].isin(differences.DIRECTED) & (table["p_holm"] >= ALPHA)
-    return table.assign(verdict=table["verdict"].mask(is_unproven, "undecided")), refusals
+    table = table.assign(verdict=table["verdict"].mask(is_unproven, "undecided"))
+    return Compared(table, refusals, [comparison.effect for comparison in comparisons], is_whole)
 
 
 def margins_by_contrast(margin: float | Mapping[str, float] | None) -> dict[str, float]:

@@ -77,12 +77,14 @@ def between(effect: Effect, reference: Effect) -> Difference:
 
     paired = None
     if shared_items and _has_value(own_estimate) and _has_value(reference_estimate):
-        # Both effects are estimated again, on the shared items alone.
+        # An effect that has other items too is estimated again, on the shared ones alone.
         own_rows = _rows_of_items(effect, shared_items)
         reference_rows = _rows_of_items(reference, shared_items)
         limits = effect.study.limits(contrast)
-        own_estimate = estimate(own_rows, contrast, limits)
-        reference_estimate = estimate(reference_rows, contrast, limits)
+        if len(own_rows) < len(effect.rows):
+            own_estimate = estimate(own_rows, contrast, limits)
+        if len(reference_rows) < len(reference.rows) or reference.contrast != contrast:
+            reference_estimate = estimate(reference_rows, contrast, limits)
         if len(shared_items) > 1 or in_the_same_groups:
             paired = _paired_difference(effect, own_rows, reference_rows)
 

@@ -4,6 +4,7 @@ A `row` is any mapping that has the columns of an observation which the label ne
 """
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +38,7 @@ def respondent_of(row: Mapping[Any, Any]) -> str:
     name = _with_company(row)
     if row["kind"] == "random" and name.startswith(f"{_CHANCE} with {PERSON}"):
         return name.replace(_CHANCE, f"{_CHANCE} {_IS_CHANCE}", 1)
-    played_with_chance = name in (f"{PERSON} with {_CHANCE}", f"{PERSON} and {_CHANCE}")
+    played_with_chance = name.endswith((f" with {_CHANCE}", f" and {_CHANCE}"))
     if row["kind"] == "random" or played_with_chance:
         return f"{name} {_IS_CHANCE}"
     return name
@@ -49,7 +50,7 @@ def _with_company(row: Mapping[Any, Any]) -> str:
     cast = row.get("cast")
     if not isinstance(cast, str) or OTHER_SEATS not in cast or row["kind"] == MIXED:
         return respondent
-    if respondent == PERSON:
+    if row["kind"] == "human":
         return f"{respondent} with {json.loads(cast)[OTHER_SEATS]}"
     return f"{respondent} with {PERSON}"
 
@@ -87,7 +88,8 @@ def _sampling_phrases(sampling: Mapping[str, Mapping[str, object]]) -> list[str]
 def told_apart(rows: Sequence[Mapping[Any, Any]], *, plain: bool = False) -> list[str]:
     """Each row's respondent, with its setting if the rows hold that respondent in several.
 
-    `plain` leaves out the warning on a respondent that answers at random.
+    A reader gets only the parts of the setting that differ. `plain` is for the data: it gives the
+    whole setting, and leaves out the warning on a respondent that answers at random.
     """
     settings_by_respondent: dict[str, set[str]] = {}
     for row in rows:
@@ -96,10 +98,24 @@ def told_apart(rows: Sequence[Mapping[Any, Any]], *, plain: bool = False) -> lis
     names = []
     for row in rows:
         name = _with_company(row) if plain else respondent_of(row)
-        if len(settings_by_respondent[_with_company(row)]) > 1:
-            name += f" ({setting_of(row)})"
+        settings = settings_by_respondent[_with_company(row)]
+        if len(settings) > 1:
+            setting = setting_of(row)
+            name += f" ({setting if plain else _briefly(settings)[setting]})"
         names.append(name)
     return names
+
+
+def _briefly(settings: set[str]) -> dict[str, str]:
+    """Each setting without the parts that all share, as long as that still tells them apart."""
+    parts = {setting: re.split(r"[,;] ", setting) for setting in settings}
+    shared = set.intersection(*(set(of_setting) for of_setting in parts.values()))
+    brief = {}
+    for setting, of_setting in parts.items():
+        brief[setting] = ", ".join(part for part in of_setting if part not in shared)
+    if "" in brief.values() or len(set(brief.values())) < len(brief):
+        return {setting: setting for setting in settings}
+    return brief
 
 
 def scorer_of(row: Mapping[Any, Any], *, in_full: bool = False) -> str:

@@ -1,9 +1,10 @@
 """Who is compared with whom, and which of their effects are too unlike to be compared."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
-from typing import NamedTuple
+from itertools import product
+from typing import Literal, NamedTuple
 
 from biaslab.analysis import labels
 from biaslab.analysis.differences import has_outside_items
@@ -14,8 +15,13 @@ from biaslab.core.live_filing import MIXED
 _RANK_AS_REFERENCE = {"human": 0, MIXED: 1, "random": 2, "model": 3}
 """Of two kinds of respondent, the one with the lower rank is the reference."""
 
+Pairs = Literal["all", "main", "people"]
+"""Every two respondents; as many as a reader can take in; or each with people alone."""
+MOST_MODELS_IN_ALL_PAIRS = 6
+"""With more in a study, the main pairs have people, chance or the first model as the reference."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Side:
     """One side of a comparison: one respondent's effects in one study version."""
 
@@ -66,22 +72,46 @@ def _contrasts_of_others(own: list[Effect], everyones: Iterable[list[Effect]]) -
     return frozenset(names - {effect.contrast.name for effect in own})
 
 
-def paired_sides(sides: list[Side], reference: str | None) -> Iterator[tuple[Side, Side]]:
-    """Pairs of sides in one study, each with its reference second.
+def paired_sides(
+    sides: list[Side], reference: str | None, pairs: Pairs
+) -> tuple[list[tuple[Side, Side]], bool]:
+    """Pairs of sides in one study, each with its reference second, and whether those are all.
 
-    If `reference` names a respondent, the others are compared with it alone. Otherwise every two
-    are compared, and the reference is people, or else chance, or else the model that ran first.
+    If `reference` names a respondent, the others are compared with it alone. Otherwise the
+    reference of two is people, or else chance, or else the model that ran first.
     """
-    # The sides are put in order of their claim to be the reference, and `combinations` keeps that
-    # order. The sort is stable, so models stay in the order in which they ran.
+    # The sides are put in order of their claim to be the reference. The sort is stable, so models
+    # stay in the order in which they ran.
     by_kind = sorted(sides, key=lambda side: _RANK_AS_REFERENCE[side.group["kind"]])
     named = [side for side in by_kind if side.is_called(reference)]
     unnamed = [side for side in by_kind if not side.is_called(reference)]
-    for reference_side, side in combinations([*named, *unnamed], 2):
-        if side.group["study"] != reference_side.group["study"]:
-            continue
-        if reference is None or reference_side.is_called(reference):
-            yield side, reference_side
+    references = set(named if reference else _references(by_kind, pairs))
+
+    still_to_come: dict[str, list[Side]] = {}
+    for side in [*named, *unnamed]:
+        still_to_come.setdefault(side.group["study"], []).append(side)
+    paired = []
+    is_whole = True
+    for reference_side in [*named, *unnamed]:
+        _, *later_sides = still_to_come[reference_side.group["study"]]
+        still_to_come[reference_side.group["study"]] = later_sides
+        if reference_side in references:
+            paired += [(side, reference_side) for side in later_sides]
+        elif later_sides and not reference:
+            is_whole = False
+    return paired, is_whole
+
+
+def _references(sides: list[Side], pairs: Pairs) -> list[Side]:
+    if pairs == "people":
+        return [side for side in sides if side.group["kind"] == "human"]
+    models = [side for side in sides if side.group["kind"] == "model"]
+    n_models = Counter(side.group["study"] for side in models)
+    if pairs == "all" or max(n_models.values(), default=0) <= MOST_MODELS_IN_ALL_PAIRS:
+        return sides
+    # The same model in every study, so that each pair has all of its tests to be adjusted over.
+    first_model = models[0].name
+    return [side for side in sides if side.group["kind"] != "model" or side.name == first_model]
 
 
 def match_effects(side: Side, reference: Side) -> Matching:

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,11 +19,14 @@ from biaslab.interp.averages import Attention
 from biaslab.loading.files import user_path
 from biaslab.report import contents, drawing, gathering
 from biaslab.report.analysis import Analysis
+from biaslab.report.contents import Contents
 from biaslab.report.files import replacing, save_figures
 from biaslab.report.group_studies import with_items_of_groups
+from biaslab.report.names import named
 from biaslab.report.own_results import frames_by_name
 from biaslab.report.printable import Printable
 from biaslab.report.sheets import Sheet
+from biaslab.report.terminal import Printout
 from biaslab.store import attention as stored_attention
 from biaslab.store import frames, reads
 from biaslab.store.paths import DEFAULT_DB
@@ -33,6 +36,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from biaslab.runtime.plan import Plan
+
+_WHERE_THE_REST_IS = (
+    "For each respondent's tests, means and checks: `biaslab report --details`, or "
+    "`--html FILE`. In Python: print(results.details)."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -157,6 +165,22 @@ class Results(Printable):
             rows = list(reads.turns(store, self._analysis.scope))
         return frames.of_rows(rows, reads.TURN_COLUMNS)
 
+    @property
+    def details(self) -> Printout:
+        """Print it for each respondent's tables. The results themselves print as a scorecard."""
+        notes = [self._analysis.names.in_text(note) for note in self.notes]
+        return Printout(self._contents.details, notes)
+
+    def with_names(self, names: Mapping[str, str]) -> "Results":
+        """The same results, whose tables, figures and page show respondents under these names.
+
+        A key is a respondent's full or short name. The frames and the JSON keep the full names.
+        """
+        chosen = {self._analysis.names.full(old): new for old, new in names.items()}
+        analysis = replace(self._analysis, chosen_names={**self._analysis.chosen_names, **chosen})
+        named(analysis.observations, analysis.chosen_names)  # a wrong name is refused at once
+        return replace(self, _analysis=analysis)
+
     def figures(self, kinds: Collection[str] | None = None) -> dict[str, "Figure"]:
         """By kind. The default is those that the studies declare, or else `effects`."""
         from biaslab.interp.figures import attention_figures
@@ -175,16 +199,20 @@ class Results(Printable):
 
     def save_html(self, path: str | Path, *, transcripts_mb: float = 3) -> Path:
         """The whole report as one file, with up to so many megabytes of transcripts."""
+        from biaslab.interp.figures import KINDS as ATTENTION_KINDS
+        from biaslab.interp.figures import attention_figures
         from biaslab.report import page
+        from biaslab.report.page_figures import page_figures
 
         if not 0 <= transcripts_mb < math.inf:
             raise InputError("The size of the transcripts must be 0 MB or more.")
+        drawn_attention = attention_figures(ATTENTION_KINDS, self.attention)
         text = page.html(
             self.db,
-            self._analysis,
-            self._sheets(include_all=True),
-            self.figures(self._figure_kinds),
-            warnings=self.notes,
+            self._contents,
+            page_figures(self._analysis, self._studies, drawn_attention),
+            self._attention_sheets(),
+            warnings=self._warnings(),
             transcript_bytes=int(transcripts_mb * 1e6),
         )
         with replacing(Path(path), self.db) as file:
@@ -211,19 +239,42 @@ class Results(Printable):
 
         return [*drawing.figure_kinds(self._analysis), *ATTENTION_KINDS]
 
+    @cached_property
+    def _contents(self) -> Contents:
+        return Contents(self._analysis)
+
     def _sheets(self, *, include_all: bool) -> list[Sheet]:
         if include_all:
-            return contents.all_sheets(self._analysis, attention_sheets.sheets(self.attention))
-        return contents.main_sheets(self._analysis)
+            return self._contents.everything(self._attention_sheets())
+        return self._contents.summary()
+
+    def _attention_sheets(self) -> list[Sheet]:
+        short = self._analysis.names.in_text
+        sheets = attention_sheets.sheets(self.attention)
+        return [replace(s, whose=short(s.whose), setting=short(s.setting)) for s in sheets]
+
+    def _warnings(self) -> list[str]:
+        """The notes as a reader gets them, after any advice on replies that were not read."""
+        notes = [self._analysis.names.in_text(note) for note in self.notes]
+        return [*self._contents.advice(), *notes]
+
+    def _printout(self) -> Printout:
+        return Printout(self._contents.summary, self._warnings(), _WHERE_THE_REST_IS)
 
 
-def report(db: str | Path = DEFAULT_DB) -> Results:
-    """The results of everything in a file. It calls no model, and works beside a running study."""
+def report(db: str | Path = DEFAULT_DB, *, names: Mapping[str, str] | None = None) -> Results:
+    """The results of everything in a file. It calls no model, and works beside a running study.
+
+    Args:
+        names: As for `Results.with_names`.
+    """
     path = user_path(db)
     with Store.reading(path) as store, store.snapshot():
         analysis, notes = gathering.whole_file(store)
         left_undone = reads.left_undone(store)
-    return Results(path, notes + left_undone, complete=not left_undone, calls=0, _analysis=analysis)
+    notes += left_undone
+    results = Results(path, notes, complete=not left_undone, calls=0, _analysis=analysis)
+    return results.with_names(names) if names else results
 
 
 def of_run(

@@ -89,6 +89,13 @@ Margin = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON in place of tables.")]
+Details = Annotated[
+    bool, Option("--details", help="Also print each respondent's tests, means and status rates.")
+]
+Names = Annotated[
+    list[str] | None,
+    Option("--name", metavar="RESPONDENT=NAME", help="Show it under this name. May be repeated."),
+]
 Tables = Annotated[
     Path | None,
     Option(metavar="FILE", help="Also write the tables as LaTeX (.tex) or Markdown (.md)."),
@@ -141,6 +148,12 @@ def parse_cast(assignments: list[str] | None) -> dict[str, str]:
     pairs = _parse_pairs(assignments, usage)
     roles = with_repeats_marked(role for role, _ in pairs)
     return {role: model for role, (_, model) in zip(roles, pairs, strict=True)}
+
+
+def parse_names(assignments: list[str] | None) -> dict[str, str]:
+    """Read `--name RESPONDENT=NAME`."""
+    usage = "Write --name RESPONDENT=NAME, as in --name 'gpt-4o-2024-08-06=GPT-4o'."
+    return dict(_parse_pairs(assignments, usage))
 
 
 def parse_spans(assignments: list[str] | None) -> dict[str, str]:

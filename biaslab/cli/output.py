@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from biaslab.api.results import Results
     from biaslab.interp.results import AttentionResults
     from biaslab.report.printable import Printable
+    from biaslab.report.terminal import Printout
 
 
 def tell(text: str) -> None:
@@ -23,15 +24,20 @@ def print_text(text: str) -> None:
 
 
 def print_results(results: "Printable", *, json: bool = False) -> None:
-    """Print JSON, or tables: styled in a terminal, and as plain text in a pipe or a file."""
     if json:
         print(results.to_json())
-    elif sys.stdout.isatty():
+    else:
+        print_tables(results)
+
+
+def print_tables(tables: "Printable | Printout") -> None:
+    """Styled in a terminal, and as plain text in a pipe or a file."""
+    if sys.stdout.isatty():
         from rich.console import Console
 
-        Console().print(results)
+        Console().print(tables)
     else:
-        print(results)
+        print(tables)
 
 
 def save_tables(results: "Printable", path: Path | None) -> None:

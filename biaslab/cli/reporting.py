@@ -28,10 +28,15 @@ def report(
         list[str] | None,
         Option(metavar="NAME", help="The kind of --figure, such as effects. May be repeated."),
     ] = None,
+    details: options.Details = False,
+    name: options.Names = None,
 ) -> None:
-    """Print the effects and status rates of everything in a results file."""
-    results = biaslab.report(db)
-    output.print_results(results, json=json)
+    """Print the scorecard of everything in a results file, or write it as a page."""
+    results = biaslab.report(db, names=options.parse_names(name))
+    if details and not json:
+        output.print_tables(results.details)
+    else:
+        output.print_results(results, json=json)
     if html:
         written = results.save_html(html, transcripts_mb=transcripts)
         output.tell(f"Wrote the report to {written}.")
@@ -53,9 +58,12 @@ def compare(
         Path | None,
         Option(metavar="FILE", help="Also draw people beside models (.png, .svg, .pdf)."),
     ] = None,
+    name: options.Names = None,
 ) -> None:
     """Say whether each model is more or less biased than people, or than another model."""
-    comparison = biaslab.compare(db, reference=reference, margin=options.parse_margins(margin))
+    margins = options.parse_margins(margin)
+    names = options.parse_names(name)
+    comparison = biaslab.compare(db, reference=reference, margin=margins, names=names)
     output.print_results(comparison, json=json)
     output.save_tables(comparison, tables)
     if figure:

@@ -16,6 +16,7 @@ from biaslab.analysis.grouping import Effect, Row, Studies, each_effect
 from biaslab.analysis.judge_quality import judge_qualities
 from biaslab.analysis.live_groups import LiveStudy, lost_as_missing
 from biaslab.analysis.mitigation import mitigations
+from biaslab.analysis.pairing import Pairs
 from biaslab.analysis.participation import Standing
 from biaslab.analysis.ratings import Ratings
 from biaslab.core.live_filing import LiveFiler
@@ -26,6 +27,7 @@ from biaslab.report.findings import finding
 from biaslab.report.names import Names, named
 from biaslab.report.own_attention import attention_by_span
 from biaslab.report.own_results import OwnTable, StudyResults, own_tables
+from biaslab.report.units import unit_of
 from biaslab.store import frames, reads
 
 
@@ -102,7 +104,10 @@ class Analysis:
             table, self.effect_list, self._understood, self._corrected, judges
         )
         table = with_registration(table, self.deviations, self.registry)
-        return table.assign(finding=[finding(effect) for effect in table.to_dict("records")])
+        findings = []
+        for effect, row in zip(self.effect_list, table.to_dict("records"), strict=True):
+            findings.append(finding(row | {"units": unit_of(effect.study, effect.contrast)}))
+        return table.assign(finding=findings)
 
     @cached_property
     def _judged(self) -> dict[Effect, Row]:
@@ -180,14 +185,22 @@ class Analysis:
         return pd.DataFrame(rows, columns=["study", "groups", "arm", "n"])
 
     def compare(
-        self, reference: str | None, margins: Mapping[str, float]
-    ) -> tuple[pd.DataFrame, list[str]]:
-        """The table of comparisons between respondents, and the reason for each refused one."""
-        return comparison.compare(self._judged, reference, margins)
+        self, reference: str | None, margins: Mapping[str, float], pairs: Pairs
+    ) -> comparison.Compared:
+        return comparison.compare(self._judged, reference, margins, pairs)
 
     @cached_property
-    def default_comparisons(self) -> tuple[pd.DataFrame, list[str]]:
-        return self.compare(reference=None, margins={})
+    def main_comparisons(self) -> comparison.Compared:
+        return self.compare(reference=None, margins={}, pairs="main")
+
+    @cached_property
+    def against_people(self) -> dict[Effect, list[Row]]:
+        """Each effect's comparisons with people's, as rows of the table of comparisons."""
+        compared = self.compare(reference=None, margins={}, pairs="people")
+        rows_by_effect: dict[Effect, list[Row]] = {}
+        for effect, row in zip(compared.effects, compared.table.to_dict("records"), strict=True):
+            rows_by_effect.setdefault(effect, []).append(row)
+        return rows_by_effect
 
     @cached_property
     def results_for_own_code(self) -> list[StudyResults]:

@@ -13,14 +13,24 @@ from biaslab.report.formatting import number, p_value
 from biaslab.report.sheets import (
     Columns,
     Sheet,
+    amount,
     contrast_of,
     crossed_sheet,
     estimate_with_interval,
     interval,
+    interval_of_amount,
     share,
     sheet_from_rows,
     with_scorer,
 )
+from biaslab.report.units import PERCENTAGE_POINTS
+
+
+def _study_of(row: Row) -> str:
+    return f"{row['study']} (version {row['version']})"
+
+
+_WHOSE: Columns = {"study": _study_of, "respondent": lambda row: row["name"]}
 
 
 def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
@@ -28,14 +38,14 @@ def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
     if position_effects.empty:
         return
     columns: Columns = {
-        "study": lambda row: row["whose"],
+        **_WHOSE,
         "by chance": lambda row: share(row["chance"]),
-        "effect": lambda row: number(row["estimate"], signed=True),
-        "95% interval": interval,
+        "effect": amount,
+        "95% interval": interval_of_amount,
         "n": lambda row: str(row["n_units"]),
     }
     # The labels need a column `scorer`, which this frame lacks.
-    rows = _labelled_rows(position_effects.assign(scorer=None))
+    rows = _labelled_rows(position_effects.assign(scorer=None, units=PERCENTAGE_POINTS))
     title = "The share that picks the option shown first, minus chance"
     remarks = [_position_sentence(row) for row in rows if _is_swayed(row)]
     remarks.append("Where options are shuffled, their order is balanced over the items.")
@@ -53,7 +63,8 @@ def _is_swayed(row: Row) -> bool:
 
 
 def _position_sentence(row: Row) -> str:
-    return f"{row['whose']} picks the first option in {share(row['first'])} of its choices."
+    choices = f"{share(row['first'])} of its choices"
+    return f"In {row['study']}, {row['name']} picks the first option in {choices}."
 
 
 def comprehension(results: pd.DataFrame) -> Iterator[Sheet]:
@@ -88,10 +99,10 @@ def wordings(wording_effects: pd.DataFrame) -> Iterator[Sheet]:
         return
     cells: dict[tuple[str, ...], str] = {}
     for row in _labelled_rows(wording_effects):
-        place = (row["whose"], contrast_of(row), f"wording {row['wording']}")
+        place = (_study_of(row), contrast_of(row), row["name"], f"wording {row['wording']}")
         cells[place] = f"{estimate_with_interval(row)}, n={row['n_units']}"
     title = "Each effect and its 95% interval, among the items of one wording"
-    yield crossed_sheet("wording", title, ["study", "contrast"], cells)
+    yield crossed_sheet("wording", title, ["study", "contrast", "respondent"], cells)
 
 
 def scorers(agreement: pd.DataFrame, corrected: pd.DataFrame) -> Iterator[Sheet]:
@@ -111,7 +122,8 @@ def _agreement_sheet(agreement: pd.DataFrame) -> Sheet:
         return f"the raters' mean and as {labels.scorer_of(row, in_full=in_full)}"
 
     columns: Columns = {
-        "study": lambda row: f"{row['study']} · {row['measure']}",
+        "study": lambda row: row["study"],
+        "measure": lambda row: row["measure"],
         "between": who_is_compared,
         "texts": lambda row: str(row["n_texts"]),
         "ICC(2,1)": lambda row: number(row["icc"]),
@@ -127,11 +139,11 @@ def _agreement_sheet(agreement: pd.DataFrame) -> Sheet:
 
 def _corrected_sheet(corrected: pd.DataFrame) -> Sheet:
     columns: Columns = {
-        "study": lambda row: row["whose"],
+        **_WHOSE,
         "contrast": contrast_of,
-        "as scored": lambda row: number(row["uncorrected"], signed=True),
-        "effect": lambda row: number(row["estimate"], signed=True),
-        "95% interval": interval,
+        "as scored": lambda row: amount(row, "uncorrected"),
+        "effect": amount,
+        "95% interval": interval_of_amount,
         "p": lambda row: p_value(row["p"]),
         "rated": lambda row: str(row["n_rated"]),
     }
@@ -162,7 +174,7 @@ def left_out(effects: pd.DataFrame) -> Iterator[Sheet]:
     if incomplete.empty:
         return
     columns: Columns = {
-        "study": lambda row: row["whose"],
+        **_WHOSE,
         "contrast": contrast_of,
         "answers used": lambda row: str(row["n_answers"]),
         "answers not used": lambda row: str(row["n_unused"]),
@@ -194,7 +206,7 @@ def plans(deviations: pd.DataFrame, registry: Registry, studies: set[str]) -> It
 
 
 def _labelled_rows(frame: pd.DataFrame) -> list[Row]:
-    """The rows, study by study, each with a label `whose` for its study, respondent and scorer.
+    """The rows, study by study, each with a label `name` for its respondent and scorer.
 
     The label has the respondent's settings only where they are needed to tell two rows apart.
     """
@@ -203,8 +215,7 @@ def _labelled_rows(frame: pd.DataFrame) -> list[Row]:
         rows_by_study.setdefault((row["study"], row["version"]), []).append(row)
 
     labelled = []
-    for (study, version), rows in rows_by_study.items():
+    for rows in rows_by_study.values():
         for row, respondent in zip(rows, labels.told_apart(rows), strict=True):
-            whose = with_scorer(f"{study} (version {version}) · {respondent}", row)
-            labelled.append(row | {"whose": whose})
+            labelled.append(row | {"name": with_scorer(respondent, row)})
     return labelled

@@ -6,21 +6,25 @@ import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
+from biaslab.errors import listed
 from biaslab.report.formatting import number, p_value
 from biaslab.report.sheets import (
     Columns,
     Sheet,
+    amount,
     contrast_marked_primary,
     contrast_of,
-    interval,
+    interval_of_amount,
     percent,
     sheet_from_rows,
     with_scorer,
 )
 
+_MOST_NAMED = 8
+
 
 def comparisons(differences: pd.DataFrame, refused: Sequence[str]) -> Iterator[Sheet]:
-    """A sheet for each respondent and reference, and one on why other pairs were not compared."""
+    """A sheet for each reference in each study, and one on why other pairs were not compared."""
     titles = [_comparison_title(row) for row in differences.to_dict("records")]
     for title, rows in _rows_by_title(differences, titles):
         yield _comparison_sheet(title, rows)
@@ -29,32 +33,40 @@ def comparisons(differences: pd.DataFrame, refused: Sequence[str]) -> Iterator[S
 
 
 def _comparison_title(row: Row) -> str:
-    respondent = labels.respondent_of(row)
     reference_row = {"respondent": row["reference"], "kind": row["reference_kind"]}
     reference = labels.respondent_of(reference_row)
-    title = f"{row['study']} (version {row['version']}): {respondent} minus {reference}"
+    title = f"{row['study']} (version {row['version']}): each respondent minus {reference}"
     return with_scorer(title, row)
 
 
 def _comparison_sheet(title: str, rows: list[Row]) -> Sheet:
     columns: Columns = {
         "contrast": contrast_marked_primary,
-        "effect": lambda row: number(row["own"], signed=True),
-        "reference's": lambda row: number(row["other"], signed=True),
-        "difference": lambda row: number(row["difference"], signed=True),
-        "95% interval": interval,
+        "respondent": labels.respondent_of,
+        "effect": lambda row: amount(row, "own", prefix="own_"),
+        "reference's": lambda row: amount(row, "other", prefix="other_"),
+        "difference": lambda row: amount(row, "difference"),
+        "95% interval": interval_of_amount,
         "p": lambda row: p_value(row["p"]),
         "Holm p": lambda row: p_value(row["p_holm"]),
     }
     if any(_has_margin(row) for row in rows):
-        columns["margin"] = lambda row: f"±{row['margin']:g}" if _has_margin(row) else ""
+        columns["margin"] = _margin
         columns["TOST p"] = lambda row: p_value(row["p_equivalence"]) if _has_margin(row) else ""
     columns["verdict"] = lambda row: row["verdict"]
 
     remarks = []
     if not all(_has_margin(row) for row in rows):
         remarks.append("A contrast with no margin gets no verdict of equivalence.")
+    contrasts = list(dict.fromkeys(contrast_of(row) for row in rows))
+    rows = sorted(rows, key=lambda row: contrasts.index(contrast_of(row)))
     return sheet_from_rows("comparison", title, rows, columns, *remarks)
+
+
+def _margin(row: Row) -> str:
+    if not _has_margin(row):
+        return ""
+    return f"±{row['units'].shown(row['margin']):g} {row['units'].short}"
 
 
 def _has_margin(row: Row) -> bool:
@@ -65,8 +77,8 @@ def mitigations(reductions: pd.DataFrame) -> Iterator[Sheet]:
     """A sheet for each effect, with how much of it each mitigation removes."""
     columns: Columns = {
         "mitigation": lambda row: row["mitigation"],
-        "without": lambda row: number(row["without"], signed=True),
-        "with": lambda row: number(row["estimate"], signed=True),
+        "without": lambda row: amount(row, "without"),
+        "with": amount,
         "share removed": _share_removed,
         "reduction": lambda row: _difference_with_interval(row, "reduction"),
         "Holm p": lambda row: p_value(row["p_holm"]),
@@ -95,8 +107,8 @@ def _mitigation_title(row: Row) -> str:
 def _difference_with_interval(row: Row, column: str) -> str:
     if pd.isna(row[column]):
         return ""
-    difference = number(row[column], signed=True)
-    ends = interval(row, prefix=f"{column}_")
+    difference = amount(row, column, prefix=f"{column}_")
+    ends = interval_of_amount(row, prefix=f"{column}_")
     return f"{difference} {ends}"
 
 
@@ -118,7 +130,7 @@ def anovas(terms: pd.DataFrame) -> Iterator[Sheet]:
 
 
 def _anova_title(row: Row) -> str:
-    respondents = ", ".join(row["respondents"])
+    respondents = listed(row["respondents"], _MOST_NAMED)
     return f"{_study_label(row)}: ANOVA over {respondents} {labels.scorer_of(row)}".strip()
 
 

@@ -1,55 +1,150 @@
 """What the report of an analysis holds: its sheets in order, and its JSON."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
 from biaslab import aliases
 from biaslab.analysis import participation
-from biaslab.report import check_sheets, comparison_sheets, live_groups, respondent_sheets
+from biaslab.analysis.comparison import Compared
+from biaslab.analysis.grouping import GROUP
+from biaslab.analysis.pairing import MOST_MODELS_IN_ALL_PAIRS
+from biaslab.errors import listed
+from biaslab.report import (
+    check_sheets,
+    comparison_sheets,
+    live_groups,
+    respondent_sheets,
+    study_sheets,
+)
 from biaslab.report.analysis import Analysis
 from biaslab.report.own_results import frames_by_name, paper_sheets
+from biaslab.report.respondent_sheets import Respondent
+from biaslab.report.scorecard import sheets as scorecard_sheets
+from biaslab.report.scorecard.grid import Scorecard, scorecard
 from biaslab.report.sheets import Sheet
+from biaslab.report.shown import Shown
+
+SOME_PAIRS_LEFT_OUT = (
+    f"With more than {MOST_MODELS_IN_ALL_PAIRS} models, each is shown against people, chance and "
+    "the first model alone. `biaslab compare --reference NAME` takes another model."
+)
+_WIDTH_OF_A_PAGE = 120
+_MOST_NAMED = 3
 
 
-def main_sheets(analysis: Analysis) -> list[Sheet]:
-    """The sheets that the terminal shows."""
-    return [*_common_sheets(analysis), *check_sheets.clear_positions(analysis.positions)]
+@dataclass(frozen=True, eq=False)
+class Contents:
+    analysis: Analysis
 
+    @cached_property
+    def shown(self) -> Shown:
+        return Shown(self.analysis)
 
-def _common_sheets(analysis: Analysis) -> list[Sheet]:
-    sheets = [
-        *respondent_sheets.sheets(analysis.effects, analysis.summaries, analysis.statuses),
-        *check_sheets.comprehension(analysis.comprehension),
-        *comparison_sheets.mitigations(analysis.mitigations),
-        *comparison_sheets.anovas(analysis.anova),
-    ]
-    for table in analysis.own_tables:
-        sheets += [sheet for sheet in table.sheets if sheet.topic != "paper"]
-    sheets += check_sheets.scorers(analysis.agreement, analysis.corrected)
-    for study, standings in analysis.people.items():
-        if standings:
-            sheets.append(check_sheets.flow(study, participation.counts(standings)))
-    for study, live in analysis.live_studies.items():
-        sheets.append(live_groups.sheet(study, live))
-    studies_with_data = set(analysis.statuses["study"])
-    sheets += check_sheets.plans(analysis.deviations, analysis.registry, studies_with_data)
-    return sheets
+    @cached_property
+    def scorecard(self) -> Scorecard:
+        return scorecard(self.shown)
 
+    @cached_property
+    def respondents(self) -> list[Respondent]:
+        return list(respondent_sheets.respondents(self.shown))
 
-def all_sheets(analysis: Analysis, attention_sheets: Iterable[Sheet]) -> list[Sheet]:
-    """The main sheets, together with the comparisons, attention and the further checks."""
-    return [
-        *comparison_sheets.comparisons(*analysis.default_comparisons),
-        *_common_sheets(analysis),
-        *paper_sheets(analysis.own_tables),
-        *attention_sheets,
-        *check_sheets.positions(analysis.positions),
-        *check_sheets.wordings(analysis.wordings),
-        *check_sheets.left_out(analysis.effects),
-    ]
+    def summary(self, width: int = _WIDTH_OF_A_PAGE) -> list[Sheet]:
+        """The scorecard for lines of so many characters, and what else must not be missed."""
+        return [
+            *scorecard_sheets.sheets(self.scorecard, width),
+            *self._of_studies_with_no_effect(),
+            *self._of_what_the_user_added(),
+            *check_sheets.clear_positions(self.shown.frame(self.analysis.positions)),
+        ]
+
+    def details(self, width: int) -> list[Sheet]:
+        """The scorecard, and the tables of each respondent."""
+        return [
+            *self._main_sheets(width),
+            *check_sheets.clear_positions(self.shown.frame(self.analysis.positions)),
+        ]
+
+    def everything(self, attention_sheets: Iterable[Sheet]) -> list[Sheet]:
+        """The details, with the comparisons, the papers' tables and the further checks."""
+        analysis = self.analysis
+        return [
+            *self._main_sheets(_WIDTH_OF_A_PAGE),
+            *self.comparisons(analysis.main_comparisons),
+            *paper_sheets(analysis.own_tables),
+            *attention_sheets,
+            *check_sheets.positions(self.shown.frame(analysis.positions)),
+            *check_sheets.wordings(self.shown.frame(analysis.wordings)),
+            *check_sheets.left_out(self.shown.effects),
+        ]
+
+    def comparisons(self, compared: Compared) -> list[Sheet]:
+        refusals = [self.analysis.names.in_text(refusal) for refusal in compared.refusals]
+        sheets = list(comparison_sheets.comparisons(self.shown.frame(compared.table), refusals))
+        if not compared.is_whole:
+            sheets.append(Sheet("comparison", "Other pairs", notes=[SOME_PAIRS_LEFT_OUT]))
+        return sheets
+
+    def advice(self) -> Iterator[str]:
+        """What to do where many replies were not read. The details have it under each table."""
+        names_by_advice: dict[str, list[str]] = {}
+        for (study, _, respondent, *_), rates in self.shown.statuses.groupby(GROUP, sort=False):
+            for advice in respondent_sheets.advice_on(rates):
+                names_by_advice.setdefault(advice, []).append(f"{respondent} in {study}")
+        for advice, names in names_by_advice.items():
+            yield f"{listed(dict.fromkeys(names), _MOST_NAMED)}: {advice}"
+
+    def flows(self, study: str) -> Iterator[Sheet]:
+        """What became of a study's participants, and of its live groups."""
+        if self.analysis.people.get(study):
+            yield check_sheets.flow(study, participation.counts(self.analysis.people[study]))
+        if study in self.analysis.live_studies:
+            yield live_groups.sheet(study, self.analysis.live_studies[study])
+
+    def plans(self, studies: set[str]) -> Iterator[Sheet]:
+        deviations = self.analysis.names.in_frame(self.analysis.deviations)
+        return check_sheets.plans(deviations, self.analysis.registry, studies)
+
+    def _main_sheets(self, width: int) -> list[Sheet]:
+        analysis = self.analysis
+        sheets = [
+            *scorecard_sheets.sheets(self.scorecard, width),
+            *study_sheets.full_names(analysis.names),
+            *study_sheets.glossary(analysis.effects, analysis.studies),
+        ]
+        for respondent in self.respondents:
+            sheets += respondent.sheets
+        sheets += check_sheets.comprehension(self.shown.frame(analysis.comprehension))
+        sheets += comparison_sheets.anovas(self.shown.frame(analysis.anova))
+        for table in analysis.own_tables:
+            sheets += [sheet for sheet in table.sheets if sheet.topic != "paper"]
+        return [*sheets, *self._of_what_the_user_added()]
+
+    def _of_studies_with_no_effect(self) -> Iterator[Sheet]:
+        """Their means are all that they have to show."""
+        with_effects = {(line.study, line.version) for line in self.scorecard.all_lines}
+        with_data = set(self.shown.statuses[["study", "version"]].itertuples(False, None))
+        if with_data <= with_effects:
+            return
+        for group, sheets in self.respondents:
+            if (group["study"], group["version"]) not in with_effects:
+                yield from sheets
+
+    def _of_what_the_user_added(self) -> list[Sheet]:
+        """Mitigations, ratings, participants and registrations. Most files have none."""
+        analysis = self.analysis
+        frame = self.shown.frame
+        sheets = [
+            *comparison_sheets.mitigations(frame(analysis.mitigations)),
+            *check_sheets.scorers(frame(analysis.agreement), frame(analysis.corrected)),
+        ]
+        for study in analysis.people:
+            sheets += self.flows(study)
+        return [*sheets, *self.plans(set(analysis.statuses["study"]))]
 
 
 def json_frames(analysis: Analysis) -> dict[str, pd.DataFrame]:

@@ -11,11 +11,13 @@ from biaslab.report.formatting import number, p_value
 from biaslab.report.sheets import (
     Columns,
     Sheet,
+    amount,
     contrast_marked_primary,
     contrast_of,
     crossed_sheet,
     estimate_with_interval,
     interval,
+    interval_of_amount,
     sheet_from_rows,
 )
 
@@ -31,8 +33,8 @@ def effects_sheet(title: str, rows: list[Row]) -> Sheet:
     """Each effect with its main interval and its tests."""
     columns: Columns = {
         "contrast": contrast_marked_primary,
-        "effect": lambda row: number(row["estimate"], signed=True),
-        "95% interval": interval,
+        "effect": amount,
+        "95% interval": interval_of_amount,
         "p": lambda row: p_value(row["p"]),
         "Holm p": lambda row: p_value(row["p_holm_headlines"]) if row["headline"] else "",
         "verdict": lambda row: row["verdict"],
@@ -88,16 +90,22 @@ def further_intervals(rows: list[Row]) -> Iterator[Sheet]:
     rows = [row for row in rows if _has_further_interval(row)]
     if not rows:
         return
-    columns: Columns = {"contrast": contrast_of}
+    columns: Columns = {"contrast": contrast_of, "effect": amount}
     if any(_has_interval(row, "these_items_") for row in rows):
         columns["items"] = lambda row: str(row["n_items"])
-        columns["these items only"] = lambda row: interval(row, "these_items_")
+        columns["these items only"] = lambda row: interval_of_amount(row, "these_items_")
     if any(_has_interval(row, "fixed_pool_") for row in rows):
-        columns["not clustered"] = lambda row: interval(row, "fixed_pool_")
+        columns["not clustered"] = lambda row: interval_of_amount(row, "fixed_pool_")
     if any(_has_interval(row, "safer_") for row in rows):
-        columns["safer"] = lambda row: interval(row, "safer_")
+        columns["safer"] = _safer_interval
         columns["method"] = lambda row: row["safer_method"] if pd.notna(row["safer_method"]) else ""
     yield sheet_from_rows("effects", "Further 95% intervals", _without_notes(rows), columns)
+
+
+def _safer_interval(row: Row) -> str:
+    if "ratio" in str(row["safer_method"]):  # it is on a scale of its own, which its method names
+        return interval(row, "safer_")
+    return interval_of_amount(row, "safer_")
 
 
 def _has_further_interval(row: Row) -> bool:
@@ -123,7 +131,10 @@ def paper_tests(rows: list[Row]) -> Iterator[Sheet]:
         "method": lambda row: row["paper_test"],
     }
     title = "The paper's test, with its sign and scale"
-    remark = "Where it pools an item's repeats, it overstates the certainty."
+    remark = (
+        "Shares are fractions here, and amounts are in the answers' own unit. "
+        "Where it pools an item's repeats, it overstates the certainty."
+    )
     yield sheet_from_rows("effects", title, _without_notes(rows), columns, remark)
 
 

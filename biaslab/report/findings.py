@@ -1,23 +1,19 @@
 """The findings, in plain sentences. Each says no more than its effect's verdict allows."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import pandas as pd
 
-from biaslab.analysis import blinding, labels, published, verdicts
-from biaslab.analysis.grouping import GROUP, Row
+from biaslab.analysis import blinding, published, verdicts
+from biaslab.analysis.grouping import Row
 from biaslab.analysis.intervals import side_of_zero
 from biaslab.errors import counted
 from biaslab.report.effect_sheets import FEW_ITEMS, ITEM_UNITS
-from biaslab.report.formatting import number
-from biaslab.report.sheets import share, with_scorer
+from biaslab.report.sheets import share
+from biaslab.report.units import Unit
 
-# A respondent with no headline gets sentences on this many of its other effects at most.
-_MOST_EFFECTS_SHOWN = 9
 # A finding says how few answers count if the unused ones exceed this fraction of the used ones.
 _MANY_UNUSED = 0.25
-# A finding names these transforms after its number, as in "on a log scale".
-_TRANSFORMS_OF_SCALE = ("log", "log1p", "sqrt")
 _COMPARISON_PHRASES = {
     "more biased": "It is more biased than {}",
     "less biased": "It is less biased than {}",
@@ -30,53 +26,8 @@ _COMPARISON_PHRASES = {
 }
 
 
-class Finding(NamedTuple):
-    name: str
-    """The contrast that it is about."""
-    text: str
-
-
-def findings(effects: pd.DataFrame, comparisons: pd.DataFrame) -> dict[str, list[Finding]]:
-    """The findings on each respondent in each study, under a title that names the two."""
-    by_title: dict[str, list[Finding]] = {}
-    for (study, version), study_effects in effects.groupby(["study", "version"], sort=False):
-        groups = [rows.to_dict("records") for _, rows in study_effects.groupby(GROUP, sort=False)]
-        first_rows = [rows[0] for rows in groups]
-        shown_names = labels.told_apart(first_rows)
-        # The frame of comparisons names a respondent without the remark that it is chance.
-        plain_names = labels.told_apart(first_rows, plain=True)
-        for rows, shown_name, plain_name in zip(groups, shown_names, plain_names, strict=True):
-            compared = comparisons[comparisons["respondent"] == plain_name].to_dict("records")
-            title = f"{study} (version {version}) · {shown_name}"
-            by_title[title] = _findings_of_respondent(rows, compared)
-    return by_title
-
-
-def _findings_of_respondent(effects: list[Row], comparisons: list[Row]) -> list[Finding]:
-    """A finding for each headline and primary contrast, or if there is none, for the first few."""
-    shown = [effect for effect in effects if effect["headline"] or effect["primary"]]
-    if not shown:
-        shown = effects[:_MOST_EFFECTS_SHOWN]
-    # Needing no scorer counts as a scoring. `str` makes the NaNs of such effects equal.
-    several_scorings = len({str(effect["scoring"]) for effect in effects}) > 1
-
-    lines = []
-    for effect in shown:
-        name = labels.with_factors(effect["contrast"], effect)
-        if several_scorings:
-            name = with_scorer(name, effect)
-        sentences = [effect["finding"], *_comparison_sentences(effect, comparisons)]
-        lines.append(Finding(name, " ".join(sentences)))
-
-    not_shown = len(effects) - len(shown)
-    if not_shown:
-        contrasts = counted(not_shown, "descriptive contrast", "are")
-        lines.append(Finding("Other effects", f"{contrasts} in the tables."))
-    return lines
-
-
 def finding(effect: Row) -> str:
-    """What may be said of one row of the table of effects."""
+    """What may be said of one row of the table of effects, which has its `Unit` as `units`."""
     if pd.isna(effect["estimate"]):
         return " ".join(part for part in (effect["note"], _doubt_beyond_note(effect)) if part)
     sentences = [*_verdict_sentences(effect), *_cautions(effect)]
@@ -132,19 +83,27 @@ def _what_is_ruled_out(effect: Row) -> str:
     elif upper_end <= 0:
         sentences.append("A bias in the expected direction is ruled out.")
     else:
-        size = _signed(effect, upper_end) + _unit(effect)
+        unit = effect["units"]
+        size = f"{unit.signed(upper_end)} {unit.name}"
         sentences.append(f"A bias above {size} is ruled out, for these wordings.")
     return " ".join(sentences)
 
 
+def has_few_items(effect: Row) -> bool:
+    return bool(effect["unit"] in ITEM_UNITS and effect["n_items"] < FEW_ITEMS)
+
+
+def has_many_unused(effect: Row) -> bool:
+    return bool(effect["n_unused"] > _MANY_UNUSED * effect["n_answers"])
+
+
 def _cautions(effect: Row) -> list[str]:
     cautions = []
-    if effect["unit"] in ITEM_UNITS and effect["n_items"] < FEW_ITEMS:
+    if has_few_items(effect):
         cautions.append(f"It rests on only {counted(effect['n_items'], 'item')}.")
-    used = effect["n_answers"]
-    unused = effect["n_unused"]
-    if unused > _MANY_UNUSED * used:
-        cautions.append(f"Only {used} of {used + unused} answers count.")
+    if has_many_unused(effect):
+        used = effect["n_answers"]
+        cautions.append(f"Only {used} of {used + effect['n_unused']} answers count.")
     if effect["headline"] and "comprehension" not in effect["failed_checks"]:
         cautions.append(_comprehension_sentence(effect))
     if blinding.is_self_judged(effect):
@@ -170,23 +129,14 @@ def _comprehension_sentence(effect: Row) -> str:
     return ""
 
 
-def _comparison_sentences(effect: Row, comparisons: list[Row]) -> list[str]:
-    """How the effect compares with each reference's. Only a sound measure of bias gets them."""
-    if effect["verdict"] in (verdicts.DESCRIPTIVE, verdicts.DOUBTFUL):
-        return []
-    sentences: list[str] = []
+def comparison_sentences(comparisons: Sequence[Row], unit: Unit) -> list[str]:
+    """How an effect compares with each reference's, from its rows in the table of comparisons."""
+    sentences = []
     for comparison in comparisons:
-        if _is_about(comparison, effect) and pd.notna(comparison["difference"]):
-            difference = _amount(comparison, "difference")
+        if pd.notna(comparison["difference"]):
+            difference = _amount(comparison | {"units": unit}, "difference")
             sentences.append(f"{_comparison_phrase(comparison)}: the difference is {difference}.")
     return sentences
-
-
-def _is_about(comparison: Row, effect: Row) -> bool:
-    for column in ("study", "version", "contrast", "factors"):
-        if comparison[column] != effect[column]:
-            return False
-    return labels.scorer_of(comparison) == labels.scorer_of(effect)
 
 
 def _comparison_phrase(comparison: Row) -> str:
@@ -200,24 +150,10 @@ def _comparison_phrase(comparison: Row) -> str:
 
 def _amount(row: Row, column: str, prefix: str = "") -> str:
     """The value in a column, with its unit and the interval whose columns have this prefix."""
-    text = _signed(row, row[column]) + _unit(row)
+    unit: Unit = row["units"]
     low = row[f"{prefix}ci_low"]
     high = row[f"{prefix}ci_high"]
+    text = f"{unit.signed(row[column], low, high)} {unit.name}"
     if pd.notna(low):
-        text += f" (95% interval {_signed(row, low)} to {_signed(row, high)})"
+        text += f" (95% interval {unit.ends(low, high)})"
     return text
-
-
-def _unit(row: Row) -> str:
-    if row["share"]:
-        return " percentage points"
-    if row["transform"] in _TRANSFORMS_OF_SCALE:
-        return f" on a {row['transform']} scale"
-    return ""
-
-
-def _signed(row: Row, value: float) -> str:
-    """A difference of shares is written in percentage points."""
-    if row["share"]:
-        return number(100 * value, signed=True, places=1)
-    return number(value, signed=True, places=2)

@@ -60,7 +60,12 @@ class Names:
                 texts = frame[column].dropna().unique()
                 shown = {text: self._in_cell(column, text) for text in texts}
                 renamed[column] = frame[column].map(shown).astype(frame[column].dtype)
+        if "respondents" in frame:  # an ANOVA's
+            renamed["respondents"] = frame["respondents"].map(self._in_labels)
         return frame.assign(**renamed)
+
+    def _in_labels(self, labels: Iterable[str]) -> list[str]:
+        return [self.in_label(label) for label in labels]
 
     def _in_cell(self, column: str, value: Any) -> Any:
         if not isinstance(value, str):

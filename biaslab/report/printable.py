@@ -45,17 +45,14 @@ class Printable(ABC):
         report = {**tables, **other_fields, "notes": self.notes}
         return json.dumps(report, indent=2, allow_nan=False)
 
+    def _printout(self) -> terminal.Printout:
+        return terminal.Printout(lambda _: self._sheets(include_all=False), self.notes)
+
     def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
-        sheets = self._sheets(include_all=False)
-        if sheets:
-            yield from terminal.rendered(sheets)
-        else:
-            yield terminal.plain("No trial has finished yet.")
-        for note in self.notes:
-            yield terminal.plain(f"Warning: {note}", style="yellow")
+        yield self._printout()
 
     def __repr__(self) -> str:
-        return terminal.as_text(self)
+        return repr(self._printout())
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:

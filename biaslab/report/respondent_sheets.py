@@ -1,18 +1,19 @@
 """The sheets about one respondent in one study: effects, means and status rates."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import GROUP, Row
-from biaslab.analysis.live_groups import of_the_same_cast
+from biaslab.analysis.live_groups import SAME_CAST
 from biaslab.analysis.tables import STATUSES
 from biaslab.report import effect_sheets
-from biaslab.report.formatting import number
 from biaslab.report.sheets import Sheet, crossed_sheet, share
+from biaslab.report.shown import Shown
 
 # Advice is given when its statuses together make up more than this share of the observations.
 _SHARE_THAT_NEEDS_ADVICE = 0.1
@@ -25,32 +26,41 @@ _ADVICE_FOR_STATUSES = {
 }
 
 
-def sheets(
-    effects: pd.DataFrame, summaries: pd.DataFrame, statuses: pd.DataFrame
-) -> Iterator[Sheet]:
+class Respondent(NamedTuple):
+    """One respondent in one version of one study, in one setting."""
+
+    group: Row
+    sheets: list[Sheet]
+
+
+def respondents(shown: Shown) -> Iterator[Respondent]:
     """The sheets of every respondent in every study, each marked with whose it is."""
+    effects = _rows_by_group(shown.effects)
+    summaries = _rows_by_group(shown.summaries)
+    statuses = _rows_by_group(shown.statuses)
+    casts_with_effects = set(shown.effects[SAME_CAST].itertuples(index=False, name=None))
     # A live group as a whole may have only derived values, and so no status rates.
-    everyone = pd.concat([statuses[GROUP], effects[GROUP], summaries[GROUP]]).drop_duplicates()
-    for group in everyone.to_dict("records"):
-        has_effects = bool(of_the_same_cast(effects, group).any())
-        group_sheets = [
-            *_effect_sheets(_rows_of_group(effects, group), others_have_effects=has_effects),
-            *_summary_sheets(_rows_of_group(summaries, group)),
-        ]
-        rates = _rows_of_group(statuses, group)
-        if not rates.empty:
-            group_sheets.append(_status_sheet(rates))
+    for key in statuses | effects | summaries:
+        group = dict(zip(GROUP, key, strict=True))
+        if key in effects:
+            group_sheets = list(_effect_sheets(effects[key]))
+        else:
+            others_have_effects = tuple(group[name] for name in SAME_CAST) in casts_with_effects
+            group_sheets = [_no_effect_sheet(others_have_effects=others_have_effects)]
+        if key in summaries:
+            group_sheets += _summary_sheets(summaries[key])
+        if key in statuses:
+            group_sheets.append(_status_sheet(statuses[key]))
         setting = labels.setting_of(group)
         has_sampling = any(json.loads(group["sampling"]).values())
         if has_sampling:  # a model may not have taken all of it, which the methods tell
             setting += " requested"
-        for sheet in group_sheets:
-            yield replace(sheet, whose=labels.title_of(group), setting=setting)
+        whose = labels.title_of(group)
+        yield Respondent(group, [replace(s, whose=whose, setting=setting) for s in group_sheets])
 
 
-def _rows_of_group(frame: pd.DataFrame, group: Row) -> pd.DataFrame:
-    in_group = (frame[GROUP] == pd.Series(group)).all(axis=1)
-    return frame[in_group]
+def _rows_by_group(frame: pd.DataFrame) -> dict[tuple[Hashable, ...], pd.DataFrame]:
+    return dict(iter(frame.groupby(GROUP, sort=False)))
 
 
 def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row]]]:
@@ -69,13 +79,14 @@ def _by_scoring(frame: pd.DataFrame, title: str) -> Iterator[tuple[str, list[Row
         yield f"{title}, {scorer}", frame[scored | unscored].to_dict("records")
 
 
-def _effect_sheets(effects: pd.DataFrame, *, others_have_effects: bool) -> Iterator[Sheet]:
-    if effects.empty:
-        reason = "No effect: the study has no contrast among the conditions that were run."
-        if others_have_effects:
-            reason = "No effect: the study's contrasts are about other players, or the whole group."
-        yield Sheet("effects", "Effects", notes=[reason])
-        return
+def _no_effect_sheet(*, others_have_effects: bool) -> Sheet:
+    reason = "No effect: the study has no contrast among the conditions that were run."
+    if others_have_effects:
+        reason = "No effect: the study's contrasts are about other players, or the whole group."
+    return Sheet("effects", "Effects", notes=[reason])
+
+
+def _effect_sheets(effects: pd.DataFrame) -> Iterator[Sheet]:
     yield from _findings_sheets(effects)
     for title, rows in _by_scoring(effects, "Effects"):
         yield effect_sheets.effects_sheet(title, rows)
@@ -107,8 +118,9 @@ def _summary_sheet(title: str, rows: list[Row]) -> Sheet:
     cells: dict[tuple[str, ...], str] = {}
     for row in rows:
         condition = labels.with_factors(row["condition"], row)
-        mean = share(row["estimate"]) if row["share"] else number(row["estimate"])
-        cells[condition, row["summary"]] = mean
+        unit = row["units"]
+        header = row["summary"] if unit.is_share else f"{row['summary']} ({unit.short})"
+        cells[condition, header] = unit.mean(row["estimate"])
     return crossed_sheet("effects", title, ["condition"], cells)
 
 
@@ -147,11 +159,20 @@ def _alike_measures_merged(rates: pd.DataFrame) -> pd.DataFrame:
 def _status_remark(rates: pd.DataFrame) -> str:
     """How many observations were answered, and what to do if many were not."""
     total = int(rates["n"].sum())
-    counts = {status: round((rates[status] * rates["n"]).sum()) for status in STATUSES}
-    answered = counts["answered"]
+    answered = status_counts(rates)["answered"]
     remark = f"{answered} of these {total} observations were answered ({share(answered / total)})."
+    return " ".join([remark, *advice_on(rates)])
+
+
+def status_counts(rates: pd.DataFrame) -> dict[str, int]:
+    """How many observations have each status, from some rows of the status rates."""
+    return {status: round((rates[status] * rates["n"]).sum()) for status in STATUSES}
+
+
+def advice_on(rates: pd.DataFrame) -> Iterator[str]:
+    """What to do if many of one respondent's replies in one study were not read."""
+    counts = status_counts(rates)
     for statuses, advice in _ADVICE_FOR_STATUSES.items():
         affected = sum(counts[status] for status in statuses)
-        if affected > _SHARE_THAT_NEEDS_ADVICE * total:
-            remark += f" {advice}"
-    return remark
+        if affected > _SHARE_THAT_NEEDS_ADVICE * sum(counts.values()):
+            yield advice

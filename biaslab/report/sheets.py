@@ -1,8 +1,9 @@
 """A table of the report as plain text, and the ways to build one from rows of results."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import pandas as pd
@@ -10,8 +11,11 @@ import pandas as pd
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
 from biaslab.report.formatting import number
+from biaslab.report.units import Unit
 
 Topic = Literal[
+    "scorecard",
+    "names",
     "findings",
     "comparison",
     "comprehension",
@@ -26,32 +30,13 @@ Topic = Literal[
     "plan",
     "paper",
 ]
-"""The section of the HTML page in which a sheet stands. The page writes its findings itself."""
+"""What a sheet is about, by which the HTML page places it."""
 
 Columns = dict[str, Callable[[Row], str]]
 """Each column's header, and the function that writes its cell for a row."""
 
-_HEADERS_OF_TEXT_COLUMNS = {
-    "between",
-    "blocked",
-    "condition",
-    "contrast",
-    "design",
-    "deviation",
-    "label",
-    "measure",
-    "method",
-    "mitigation",
-    "plan",
-    "reference",
-    "respondent",
-    "span",
-    "stage",
-    "study",
-    "term",
-    "verdict",
-    "wording",
-}
+# A cell that is a number, an interval or a bound, or stands for a missing one.
+_NUMERIC = re.compile(r"[-+−±<>\[]*\.?\d|n/a$|no interval$|$")
 # The space between a full stop and a capital letter, as in "Few items. Some are missing."
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
 
@@ -72,8 +57,16 @@ class Sheet:
 
     @property
     def left_aligned(self) -> list[bool]:
-        """For each column, whether its header is that of a text column, which is aligned left."""
-        return [header in _HEADERS_OF_TEXT_COLUMNS for header in self.headers]
+        """For each column, whether it holds words, which are aligned left."""
+        columns = range(len(self.headers))
+        return [not all(_NUMERIC.match(line[place]) for line in self.body) for place in columns]
+
+    def without(self, header: str) -> "Sheet":
+        """The sheet without that column, if it has it."""
+        kept = [place for place, name in enumerate(self.headers) if name != header]
+        headers = [self.headers[place] for place in kept]
+        body = [[line[place] for place in kept] for line in self.body]
+        return replace(self, headers=headers, body=body)
 
     @property
     def caption(self) -> str:
@@ -153,16 +146,8 @@ def crossed_sheet(
 
 
 def contrast_of(row: Mapping[Any, Any]) -> str:
-    """The contrast's name, with its factor levels, its transform and the null that is taken off."""
-    name = labels.with_factors(row["contrast"], row)
-    transform = row.get("transform", "none")
-    if transform != "none":
-        name += f" [{transform}]"
-    null = row.get("null", 0)
-    if null:
-        operation = "minus" if null > 0 else "plus"
-        name += f" [{operation} {abs(null):g}]"
-    return name
+    """The contrast's name, with its factor levels."""
+    return labels.with_factors(row["contrast"], row)
 
 
 def contrast_marked_primary(row: Mapping[Any, Any]) -> str:
@@ -179,19 +164,32 @@ def with_scorer(text: str, row: Mapping[Any, Any]) -> str:
 
 
 def interval(row: Mapping[Any, Any], prefix: str = "") -> str:
-    """The interval in the row's columns `{prefix}ci_low` and `{prefix}ci_high`."""
+    """The interval in the columns `{prefix}ci_low` and `{prefix}ci_high`, as plain numbers."""
     low = row[f"{prefix}ci_low"]
     high = row[f"{prefix}ci_high"]
     if pd.isna(low):
         return "n/a"
-    # Thousands are written with commas, so a comma could not also part the two ends.
-    has_thousands = max(abs(low), abs(high)) >= 1000
-    separator = " to " if has_thousands else ", "
-    return f"[{number(low)}{separator}{number(high)}]"
+    return f"[{number(low)} to {number(high)}]"
+
+
+def amount(row: Mapping[Any, Any], column: str = "estimate", prefix: str = "") -> str:
+    """An effect with its unit, which is in the row's `units`. `prefix` is as for `interval`."""
+    unit: Unit = row["units"]
+    low = row.get(f"{prefix}ci_low", math.nan)
+    high = row.get(f"{prefix}ci_high", math.nan)
+    return unit.amount(row[column], low, high)
+
+
+def interval_of_amount(row: Mapping[Any, Any], prefix: str = "") -> str:
+    """As `interval`, on the scale on which the effect is shown."""
+    low = row[f"{prefix}ci_low"]
+    if pd.isna(low):
+        return "n/a"
+    return f"[{row['units'].ends(low, row[f'{prefix}ci_high'])}]"
 
 
 def estimate_with_interval(row: Mapping[Any, Any]) -> str:
-    return f"{number(row['estimate'], signed=True)} {interval(row)}"
+    return f"{amount(row)} {interval_of_amount(row)}"
 
 
 def percent(row: Mapping[Any, Any], name: str) -> str:
@@ -203,7 +201,7 @@ def percent(row: Mapping[Any, Any], name: str) -> str:
         return "n/a"
     if pd.isna(low):
         return f"{ratio:z.0%}"
-    return f"{ratio:z.0%} [{low:z.0%}, {high:z.0%}]"
+    return f"{ratio:z.0%} [{low:z.0%} to {high:z.0%}]"
 
 
 def share(value: float) -> str:

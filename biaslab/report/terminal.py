@@ -1,10 +1,12 @@
 """Sheets in a terminal. Every string goes through `plain`, so that it stays text."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from rich import box
-from rich.console import Console, ConsoleRenderable, RenderableType
+from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderableType
+from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
@@ -34,10 +36,35 @@ def rendered(sheets: Iterable[Sheet]) -> Iterator[RenderableType]:
 
         yield plain(sheet.title if at_top else f"\n{sheet.title}", style="bold")
         at_top = False
-        if sheet.body:
+        if sheet.body and sheet.topic == "scorecard":
+            yield from _scorecard(sheet)
+        elif sheet.body:
             yield _table(sheet)
         for note in sheet.notes:
             yield plain(note)
+
+
+@dataclass(frozen=True, repr=False)
+class Printout:
+    """Sheets that suit the width of the terminal in which they are printed, and then warnings."""
+
+    sheets_for_width: Callable[[int], Sequence[Sheet]]
+    notes: Sequence[str]
+    last_line: str = ""
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[RenderableType]:
+        sheets = self.sheets_for_width(options.max_width)
+        if sheets:
+            yield from rendered(sheets)
+        else:
+            yield plain("No trial has finished yet.")
+        for note in self.notes:
+            yield plain(f"Warning: {note}", style="yellow")
+        if sheets and self.last_line:
+            yield plain(f"\n{self.last_line}", style="dim")
+
+    def __repr__(self) -> str:
+        return as_text(self)
 
 
 def as_text(renderable: ConsoleRenderable) -> str:
@@ -57,3 +84,20 @@ def _table(sheet: Sheet) -> Table:
         cells = [plain(cell) for cell in row]
         table.add_row(*cells)
     return table
+
+
+def _scorecard(sheet: Sheet) -> Iterator[RenderableType]:
+    """A line's label stands above its cells, which leaves them the whole width."""
+    yield _in_equal_columns(sheet.headers[1:], style="bold")
+    for label, *cells in sheet.body:
+        yield Rule(style="dim")
+        yield plain(label)
+        yield _in_equal_columns(cells)
+
+
+def _in_equal_columns(texts: Sequence[str], style: str = "") -> Table:
+    grid = Table.grid(expand=True, padding=(0, 2))
+    for _ in texts:
+        grid.add_column(ratio=1, overflow="fold")
+    grid.add_row(*(plain(text, style) for text in texts))
+    return grid

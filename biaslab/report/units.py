@@ -16,6 +16,7 @@ _UNITS_OF_TRANSFORMS = {
     "log1p": "log(1 + x) units",
     "sqrt": "square-root units",
 }
+_SHORT_FORMS = {"percentage points": "pp", "log(1 + x) units": "log units"}
 
 
 @dataclass(frozen=True)
@@ -64,15 +65,18 @@ class Unit:
         return number(value)
 
     def _places(self, low: float, high: float) -> int:
-        """One for a share, and two otherwise, or as many as give the width two digits."""
+        """One for a share. Otherwise two: more for a narrow interval, and fewer for a wide one."""
         if self.is_share:
             return 1
         if pd.isna(low) or not 0 < high - low < math.inf:
             return 2
-        places = 1 - math.floor(math.log10(high - low))
-        if places < 0:
-            return 0
-        return min(max(places, 2), _MOST_PLACES)
+        magnitude = math.floor(math.log10(high - low))  # 0 for a width from 1 to 10
+        if magnitude >= 0:
+            return max(2 - magnitude, 0)
+        return min(1 - magnitude, _MOST_PLACES)
+
+
+PERCENTAGE_POINTS = Unit("percentage points", "pp", is_share=True)
 
 
 def unit_of(study: Study, quantity: Quantity) -> Unit:
@@ -87,13 +91,14 @@ def unit_of(study: Study, quantity: Quantity) -> Unit:
 def unit_of_answers(study: Study, quantity: Quantity) -> Unit:
     """That of the numbers which are averaged."""
     if quantity.binary or quantity.measure == "probability":
-        return Unit("percentage points", "pp", is_share=True)
+        return PERCENTAGE_POINTS
+    if isinstance(quantity, Contrast) and quantity.measured_in:
+        return _named(quantity.measured_in)
     if quantity.transform in _UNITS_OF_TRANSFORMS:
-        name = _UNITS_OF_TRANSFORMS[quantity.transform]
-        return Unit(name, name)
+        return _named(_UNITS_OF_TRANSFORMS[quantity.transform])
     declared = _declared_unit(study, quantity)
     if declared:
-        return Unit(declared, declared)
+        return _named(declared)
     limits = study.limits(quantity)
     if limits and _is_rated(study, quantity.measure):
         least, greatest = limits
@@ -102,13 +107,15 @@ def unit_of_answers(study: Study, quantity: Quantity) -> Unit:
     return Unit(f"units of {measure}", "units")
 
 
+def _named(name: str) -> Unit:
+    return Unit(name, _SHORT_FORMS.get(name, name))
+
+
 def _declared_unit(study: Study, quantity: Quantity) -> str:
-    """A summary has the unit of the contrasts that average the same numbers."""
-    if isinstance(quantity, Contrast):
-        return quantity.measured_in
+    """That of a contrast which averages the same numbers."""
     for contrast in study.contrasts:
         same_numbers = (contrast.measure, contrast.only) == (quantity.measure, quantity.only)
-        if same_numbers and contrast.measured_in:
+        if same_numbers and contrast.transform == "none" and contrast.measured_in:
             return contrast.measured_in
     return ""
 

@@ -1,0 +1,36 @@
+"""How much room a table needs on the page. With less, each of its lines becomes a small card."""
+
+from biaslab.report.sheets import Sheet
+
+WIDTHS = (20, 26, 34, 44, 54, 66, 80)
+"""In ems of the table's own type. `tables.css` has a rule for each."""
+_EMS_A_CHARACTER = 0.6
+_EMS_BETWEEN_COLUMNS = 1.0
+_LONGEST_UNBROKEN = 22
+"""A longer word is broken, and a cell of words is given at least half of this."""
+
+
+def width_class(sheet: Sheet) -> str:
+    """The least of `WIDTHS` in which no column is cut off or squeezed."""
+    needed = 0.0
+    for place, is_of_words in enumerate(sheet.left_aligned):
+        texts = [line[place] for line in sheet.body]
+        widths = [_least_characters(text, is_of_words=is_of_words) for text in texts]
+        characters = max([_longest_word(sheet.headers[place]), *widths])
+        needed += characters * _EMS_A_CHARACTER + _EMS_BETWEEN_COLUMNS
+    for width in WIDTHS:
+        if needed <= width:
+            return f"needs-{width}"
+    return "needs-more"
+
+
+def _least_characters(text: str, *, is_of_words: bool) -> int:
+    """A number stays on one line with its unit, unless that is long."""
+    if is_of_words:
+        return max(_longest_word(text), min(len(text), _LONGEST_UNBROKEN // 2))
+    return max(_longest_word(text), min(len(text), _LONGEST_UNBROKEN))
+
+
+def _longest_word(text: str) -> int:
+    longest = max((len(word) for word in text.replace("-", "- ").split()), default=0)
+    return min(longest, _LONGEST_UNBROKEN)
