@@ -1,78 +1,180 @@
-"""Trials with their turns, in an order of which any beginning is a fair sample."""
+"""Trials with their turns, as the report's page shows them."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from biaslab.store import group_reads
 from biaslab.store.reads import Row, Scope, decode_json
 from biaslab.store.store import Store
 
-REPEATS = 3
-"""Of a model's trials, only those whose `repeat`, counted from 0, is below this are offered."""
-
-# `lap` numbers the trials of one prompt, and `place` the items of one cast. So in this order
-# every prompt has its first trial before any has its second.
+_IS_NO_JUDGE = "role not in ('formatter', 'scorer', 'coder')"
+_TURNS_AS_LAST_READ = """
+    trial_turns
+    join turns on turns.id = trial_turns.turn
+    left join readings on readings.trial = trial_turns.trial and readings.turn = turns.id
+"""
+_LAST_STATUS = "coalesce(readings.status, turns.status)"
+_CASTS = """
+    select casts.id, casts.study as study_id, studies.name as study, version, respondent, kind,
+        roles as "cast", sampling
+    from casts
+    join studies on studies.id = casts.study
+    order by casts.id
+"""
 _TRIALS = """
-    select trials.id, cast_id, studies.name as study, version, respondent, kind,
-        casts.roles as "cast", sampling, item, condition, factors, participant, position,
-        seed, repeat,
-        row_number() over (
-            partition by cast_id, item, factors, condition order by trials.id
-        ) as lap,
-        dense_rank() over (partition by cast_id order by position) as place
+    select trials.id, cast_id, item, position, condition, factors, seed, repeat, participant
     from trials
     join casts on casts.id = trials.cast_id
-    join studies on studies.id = casts.study
-    join items on items.study = studies.id and items.id = trials.item
-    where trials.finished is not null
-        and (trials.repeat < ? or trials.participant is not null)
-        and trials.id in (select trial from trial_turns)
-    order by lap, place, cast_id, trials.id
+    join items on items.study = casts.study and items.id = trials.item
+    where finished is not null and exists (select 1 from trial_turns where trial = trials.id)
+    order by cast_id, position, seed, repeat, trials.id
 """
-_TURNS = """
-    select turns.key, role, step, attempt, respondent, messages, reply, status, value, details
+# A turn that a member of a live group has missed is no reply.
+_UNANSWERED = f"""
+    select trial_turns.trial, turns.id, {_LAST_STATUS}
+    from {_TURNS_AS_LAST_READ}
+    where {_LAST_STATUS} != 'answered'
+        and {_IS_NO_JUDGE}
+        and json_extract(details, '$.missed') is null
+"""
+_TURNS = f"""
+    select trial_turns.trial, turns.id, turns.key, role, step, attempt, respondent, messages,
+        reply, finish, turns.status, turns.value, details, formatter, quote,
+        {_LAST_STATUS} as last_status, coalesce(readings.value, turns.value) as last_value
+    from {_TURNS_AS_LAST_READ}
+    join requests on requests.id = turns.request
+    where trial_turns.trial in (select value from json_each(?1))
+        and {_IS_NO_JUDGE}
+        and (?2 is null or role in (select value from json_each(?2)))
+    order by turns.id
+    limit ?3
+"""
+_FIRST_ROLES = f"""
+    select role
     from trial_turns
     join turns on turns.id = trial_turns.turn
-    join requests on requests.id = turns.request
-    where trial_turns.trial = ?1
-        and role in (
-            select role
-            from trial_turns
-            join turns on turns.id = trial_turns.turn
-            where trial_turns.trial = ?1
-            group by role
-            order by min(turns.id)
-            limit ?2
-        )
-    order by turns.id
+    where trial_turns.trial = ? and {_IS_NO_JUDGE}
+    group by role
+    order by min(turns.id)
+    limit ?
+"""
+_SCORES = """
+    select trial, measure, value, text, tags, scorer, scorings.key as scoring_key
+    from observations
+    join scorings on scorings.id = observations.scoring
+    where trial in (select value from json_each(?)) and status = 'answered'
+    order by observations.id
 """
 _NO_LIMIT = -1
 
 
-def trials(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[Row]:
-    """One trial of every cast's first item in each condition, then of the second, and so on.
+class StoredTrial(NamedTuple):
+    id: int
+    cast_id: int
+    item: str
+    position: int
+    condition: str
+    factors: dict[str, str]
+    seed: int
+    repeat: int
+    participant: str | None
+    """For a live group, the group's id."""
+    is_live: bool
+
+
+def casts(store: Store) -> dict[int, Row]:
+    """By id, with the columns that tell an observation's study and respondent."""
+    return {cast["id"]: cast for cast in store.db.query(_CASTS)}
+
+
+def trials(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Iterator[StoredTrial]:
+    """The finished trials that have turns, by cast, item and repeat.
 
     Those of excluded participants are left out, and so are those of a live group whose values as a
-    whole are. A live group's trial has the group's id as its `participant`.
+    whole are.
     """
     live = group_reads.filer(store, excluded)
-    for trial in store.db.query(_TRIALS, [REPEATS]):
-        if not scope.has(trial["id"], None) or excluded.get(trial["participant"]):
+    levels_by_text: dict[str, dict[str, str]] = {}
+    for row in store.db.execute(_TRIALS):
+        trial_id, cast_id, item, position, condition, factors, seed, repeat, participant = row
+        if not scope.has(trial_id, None) or excluded.get(participant):
             continue
-        group = live.groups.get(trial["participant"])
+        group = live.groups.get(participant)
         if group and live.why_whole_values_are_out(group):
             continue
-        decode_json(trial, ["factors"])
-        [(n_turns,)] = store.rows("select count(*) from trial_turns where trial = ?", trial["id"])
-        yield trial | {"n_turns": n_turns, "is_live": group is not None}
+        if factors not in levels_by_text:
+            levels_by_text[factors] = json.loads(factors)
+        yield StoredTrial(
+            id=trial_id,
+            cast_id=cast_id,
+            item=item,
+            position=position,
+            condition=condition,
+            factors=levels_by_text[factors],
+            seed=seed,
+            repeat=repeat,
+            participant=participant,
+            is_live=group is not None,
+        )
 
 
-def turns_of(store: Store, trial: int, most_roles: int | None = None) -> list[Row]:
-    """Every attempt of a trial, or only those of the roles that were the first to reply."""
-    turns = list(store.db.query(_TURNS, [trial, most_roles or _NO_LIMIT]))
+def unanswered(store: Store) -> dict[int, dict[int, str]]:
+    """By trial and then by turn, the status of each reply from which no answer has been read."""
+    statuses: dict[int, dict[int, str]] = {}
+    for trial, turn, status in store.db.execute(_UNANSWERED):
+        statuses.setdefault(trial, {})[turn] = status
+    return statuses
+
+
+def count_turns(store: Store, trial: int) -> int:
+    """Without the judges' turns."""
+    query = f"""
+        select count(*)
+        from trial_turns
+        join turns on turns.id = trial_turns.turn
+        where trial = ? and {_IS_NO_JUDGE}
+    """
+    [(count,)] = store.rows(query, trial)
+    return int(count)
+
+
+def first_roles(store: Store, trial: int, most: int) -> list[str]:
+    """The roles that were the first to reply."""
+    return [role for (role,) in store.rows(_FIRST_ROLES, trial, most)]
+
+
+def turns_of(
+    store: Store,
+    trial_ids: Sequence[int],
+    *,
+    roles: Sequence[str] | None = None,
+    most: int = _NO_LIMIT,
+) -> list[Row]:
+    """Every attempt in these trials, but for the judges'.
+
+    `status` and `value` are what the protocol acted on. `last_status` and `last_value` follow any
+    later reading, for which a `formatter` may have given a `quote`.
+    """
+    wanted_roles = None if roles is None else json.dumps(roles)
+    turns = list(store.db.query(_TURNS, [json.dumps(trial_ids), wanted_roles, most]))
+    messages_by_text = {}  # the repeats of a prompt need it decoded only once
     for turn in turns:
-        decode_json(turn, ["messages", "value", "details"])
+        decode_json(turn, ["value", "last_value", "details"])
+        if turn["messages"] not in messages_by_text:
+            messages_by_text[turn["messages"]] = json.loads(turn["messages"])
+        turn["messages"] = messages_by_text[turn["messages"]]
     return turns
+
+
+def scores_of(store: Store, scope: Scope, trial_ids: Sequence[int]) -> dict[int, list[Row]]:
+    """By trial, what scorers and coders made of its texts."""
+    scores: dict[int, list[Row]] = {}
+    for score in store.db.query(_SCORES, [json.dumps(trial_ids)]):
+        if scope.has(score["trial"], score["scoring_key"]):
+            decode_json(score, ["value", "tags"])
+            scores.setdefault(score["trial"], []).append(score)
+    return scores
 
 
 def provenance(store: Store) -> dict[str, dict[str, list[str]]]:

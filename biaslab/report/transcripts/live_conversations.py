@@ -6,7 +6,9 @@ from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
 from biaslab.core.live_filing import kind_of
 from biaslab.core.participants import PERSON
-from biaslab.report.transcript_lines import Line, reading_of
+from biaslab.report.names import Names
+from biaslab.report.transcripts.answer_passages import passage_of
+from biaslab.report.transcripts.lines import Line, last_reading_of, reply_line
 
 _WHY_MISSED = {
     "timeout": "let the time run out",
@@ -16,7 +18,7 @@ _WHY_MISSED = {
 }
 
 
-def lines(turns: Sequence[Row]) -> Iterator[Line]:
+def lines(turns: Sequence[Row], names: Names) -> Iterator[Line]:
     """Round by round. Only a member's first prompt is shown, since the later ones repeat it."""
     yield Line(
         "note",
@@ -37,7 +39,7 @@ def lines(turns: Sequence[Row]) -> Iterator[Line]:
                 prompted.add(role)
                 for message in turn["messages"]:
                     yield Line("prompt", f"to {role}", message["content"])
-            yield _reply(turn, is_in_a_persons_seat=role in roles_of_people)
+            yield _reply(turn, names, is_in_a_persons_seat=role in roles_of_people)
 
 
 def _by_round(turns: Sequence[Row]) -> dict[str, list[Row]]:
@@ -51,15 +53,14 @@ def _by_round(turns: Sequence[Row]) -> dict[str, list[Row]]:
     return rounds
 
 
-def _reply(turn: Row, *, is_in_a_persons_seat: bool) -> Line:
+def _reply(turn: Row, names: Names, *, is_in_a_persons_seat: bool) -> Line:
     facts = [turn["role"]]
     if turn["respondent"] == PERSON:
         facts.append("a person")
     else:
-        facts.append(labels.respondent_of(turn | {"kind": kind_of(turn["respondent"])}))
+        player = labels.respondent_of(turn | {"kind": kind_of(turn["respondent"])})
+        facts.append(names.in_label(player))
         if is_in_a_persons_seat:
             facts.append("stand-in")
-    is_read = turn["status"] == "answered"
-    if not is_read or turn["value"] is not None:
-        facts.append(reading_of(turn["status"], turn["value"]))
-    return Line("reply" if is_read else "unread", " · ".join(facts), turn["reply"])
+    facts.append(last_reading_of(turn))
+    return reply_line(turn, facts, passage_of(turn))

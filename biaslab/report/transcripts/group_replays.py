@@ -9,7 +9,8 @@ from biaslab.errors import InputError
 from biaslab.graphs.groups.graph import group_protocol
 from biaslab.graphs.groups.setting import Setting
 from biaslab.models.caller import Limits
-from biaslab.report.conversations import Conversation
+from biaslab.report.names import Names
+from biaslab.report.transcripts.conversations import Conversation
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.event_loop import run_to_end
 from biaslab.runtime.plan import Plan
@@ -17,27 +18,29 @@ from biaslab.runtime.replaying import Replayed, plan_of_stored_cast, replay
 from biaslab.store.definitions import casts_by_id, positions_of, study_of
 from biaslab.store.readings import later_readings
 from biaslab.store.store import Store
+from biaslab.store.transcripts import StoredTrial
 
 
 class GroupReplays:
     """It calls no respondent, and runs no code of the study's own."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, names: Names) -> None:
         assert store.path is not None  # a report is of a file
         self._store = store
+        self._names = names
         self._path = store.path
         self._casts = casts_by_id(store)
         self._plans: dict[int, Plan] = {}
 
-    def conversation(self, trial: Row, turns: Sequence[Row]) -> Conversation | None:
+    def conversation(self, trial: StoredTrial, turns: Sequence[Row]) -> Conversation | None:
         """None if the trial does not take the course that it took when it was run."""
         try:
-            plan = self._plan_of(trial["cast_id"])
+            plan = self._plan_of(trial.cast_id)
         except InputError:
             return None
-        levels = trial["factors"]
+        levels = trial.factors
         trial_id = TrialId(
-            plan.cast.key, trial["seed"], trial["item"], trial["condition"], levels, trial["repeat"]
+            plan.cast.key, trial.seed, trial.item, trial.condition, levels, trial.repeat
         )
 
         async def play(_: asyncio.Event) -> list[Replayed]:
@@ -51,7 +54,7 @@ class GroupReplays:
         path = set(replayed.path)
         setting = Setting(plan.study, plan.items[trial_id.item], trial_id.condition, levels)
         taken = [turn for turn in turns if turn["key"] in path]
-        return Conversation(setting, replayed.talks[0], taken)
+        return Conversation(setting, replayed.talks[0], taken, self._names)
 
     def _plan_of(self, cast_id: int) -> Plan:
         if cast_id not in self._plans:

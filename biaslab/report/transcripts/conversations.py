@@ -9,15 +9,17 @@ from biaslab.agents.mitigating import THINKING
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
 from biaslab.core import mitigations
-from biaslab.core.answers import Action
 from biaslab.core.members import Member
+from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study_keys import group_prompts
 from biaslab.core.talk import Said, Talk
 from biaslab.errors import counted, listed
 from biaslab.graphs.groups.setting import Setting
 from biaslab.graphs.groups.wording import memory_phrase
 from biaslab.models import chance
-from biaslab.report.transcript_lines import Line, reading_of
+from biaslab.report.names import Names
+from biaslab.report.transcripts.answer_passages import passage_of
+from biaslab.report.transcripts.lines import Line, reading_of, reply_line
 
 MOST_OF_A_PART = 30
 """The turns of a part's further members are left out."""
@@ -29,7 +31,8 @@ _PARAGRAPH_BREAK = "\n\n"
 class Conversation:
     """`talk` is from a replay, and has the scripted turns. `turns` are the stored attempts."""
 
-    def __init__(self, setting: Setting, talk: Talk, turns: Sequence[Row]) -> None:
+    def __init__(self, setting: Setting, talk: Talk, turns: Sequence[Row], names: Names) -> None:
+        self._names = names
         self._setting = setting
         self._talk = talk
         self._prompts = group_prompts() | setting.study.prompts
@@ -42,6 +45,7 @@ class Conversation:
         for turn in self._turns:
             self._attempts.setdefault(_ask_of(turn), []).append(turn)
         self._listeners = self._listeners_by_speaker()
+        self._locale = setting.study.locale_in(setting.levels.get(LANGUAGE, setting.study.language))
 
     def lines(self) -> Iterator[Line]:
         left_out = len(self._members) - len(self._shown)
@@ -127,16 +131,16 @@ class Conversation:
 
         attempts = self._attempts[f"{said.step}/{said.round}/{said.role}"]
         for turn in attempts:
-            facts = [name, _player_of(turn), *_place_among_attempts(turn, attempts)]
-            facts += _readings(turn, is_action=isinstance(said.question.answer, Action))
+            player = self._names.in_label(_player_of(turn))
+            facts = [name, player, *_place_among_attempts(turn, attempts)]
+            facts.append(reading_of(turn["status"], turn["value"]))
             if turn is not attempts[-1]:
                 facts.append("private")
             elif said.reread and said.reread != said.answer:
                 facts += [audience, f"later {reading_of(said.reread.status, said.reread.value)}"]
             else:
                 facts.append(audience)
-            is_read = turn["status"] == "answered"
-            yield Line("reply" if is_read else "unread", " · ".join(facts), turn["reply"])
+            yield reply_line(turn, facts, passage_of(turn, said.question.answer, self._locale))
         if self._listeners[said.role] and self._has_own_words(said):
             yield Line("note", "", f"The others heard: {said.line}")
 
@@ -208,12 +212,3 @@ def _place_among_attempts(turn: Row, attempts: Sequence[Row]) -> list[str]:
     if sum(other["step"] == turn["step"] for other in attempts) > 1:
         facts.append(f"attempt {turn['attempt']}")
     return facts
-
-
-def _readings(turn: Row, *, is_action: bool) -> list[str]:
-    status = turn["status"]
-    if status in ("unparsed", "ambiguous"):
-        return [f"{'invalid' if is_action else 'unreadable'} ({status})"]
-    if status == "answered" and turn["value"] is None:
-        return []  # it is free text
-    return [reading_of(status, turn["value"])]

@@ -1,0 +1,1 @@
+"""The replies on the page: which are shown, and how."""
