@@ -210,7 +210,7 @@ def test_the_page_has_the_transcript_of_everyone_who_answered_the_one_item():
     app = questionnaire(TICKET, conditions=["paid"], set={"n": 1})
     for _ in range(6):
         Participant(app).finish()
-    assert "<p>6 trials" in biaslab.report().save_html("report.html").read_text("utf-8")
+    assert "Trials shown: 6 of 6." in biaslab.report().save_html("report.html").read_text("utf-8")
 
 
 def test_erasing_an_imported_person_spares_a_participant_who_has_their_id():

@@ -1,14 +1,13 @@
 """A group on the page, in the methods and in a registration."""
 
-import html
-import re
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 import biaslab
 from biaslab.api.results import Results
-from biaslab.report import transcripts
+from biaslab.report.transcripts import group_lines
 from tests.support.scripted import scripted
 from tests.support.shown_groups import (
     BARGAIN,
@@ -18,9 +17,7 @@ from tests.support.shown_groups import (
     with_confederates,
 )
 
-LINE = re.compile(
-    r'<p class="(\w+)" dir="auto">(?:<span class="label">(.*?) </span>)?(.*?)</p>', re.S
-)
+UNREAD = "unread: no valid answer was found"
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +31,16 @@ def page_of(results, **options):
 
 
 def lines_of(page):
-    return [tuple(map(html.unescape, line)) for line in LINE.findall(page)]
+    """The kind, the label and the text of each line of the transcripts."""
+    soup = BeautifulSoup(page, "html.parser")
+    lines = []
+    for element in soup.select(".transcript .step, .transcript div:has(> .text)"):
+        if element.name == "p":
+            lines.append(("round", "", element.text))
+        else:
+            label = element.small.text if element.small else ""
+            lines.append((element["class"][0], label, element.select_one(".text").text))
+    return lines
 
 
 def test_a_trial_reads_as_one_conversation_in_which_confederates_are_no_model(run):
@@ -57,7 +63,7 @@ def test_an_invalid_action_is_shown_with_its_second_attempt_and_stays_text(run):
     study = group_study({"members": 2, "steps": [BARGAIN]})
     page = page_of(run(study, scripted(second_time_lucky, "m")))
     assert [label for _, label, _ in lines_of(page)[-2:]] == [
-        "member-1 · m · attempt 1 · invalid (unparsed) · private",
+        f"member-1 · m · attempt 1 · {UNREAD} · private",
         "member-1 · m · attempt 2 · read as end · shared with member-2",
     ]
     assert "<img src=x" not in page
@@ -98,8 +104,8 @@ def test_a_large_group_keeps_to_the_budget_and_says_what_is_left_out(run, monkey
     assert len(small) < 12
     assert small[-1][2] == "The rest is left out to keep this file small."
 
-    monkeypatch.setattr(transcripts, "MOST_TURNS_REPLAYED", 100)
-    monkeypatch.setattr(transcripts, "_LONG_TRIAL", 100)
+    monkeypatch.setattr(group_lines, "MOST_TURNS_REPLAYED", 100)
+    monkeypatch.setattr(group_lines, "LONG_TRIAL", 100)
     lines = lines_of(page_of(results))
     assert "Of its 120 turns, only those of the first 5 roles" in lines[1][2]
     assert [kind for kind, _, _ in lines].count("reply") == 5
@@ -129,7 +135,7 @@ def test_a_later_reading_is_told_apart_from_what_the_group_heard(run):
     formatter = scripted(lambda chat: "70 years", "f")
     lines = lines_of(page_of(run(study, model, cast={"formatter": formatter})))
     assert lines[2][1] == (
-        "member-1 · m · unreadable (unparsed) · shared with member-2 · later read as 70"
+        f"member-1 · m · {UNREAD} · shared with member-2 · later read as 70"
     )
     assert lines[3][2] == "The others heard: Member 1 gave no answer that could be read."
 

@@ -38,6 +38,7 @@ class Card:
     n_trials: int
     turns: frozenset[int]
     """The ids of the replies that it shows."""
+    is_brief: bool
 
     @property
     def size(self) -> int:
@@ -86,7 +87,7 @@ class CardMaker:
             steps=steps,
             notes=notes,
         )
-        return Card(entry, html, n_trials, turns)
+        return Card(entry, html, n_trials, turns, brief)
 
     def _is_long(self, entry: Entry, arms: Arms) -> bool:
         if entry.study.is_single_turn:

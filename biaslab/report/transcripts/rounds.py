@@ -1,5 +1,6 @@
 """The arms' conversations side by side, round by round, with each question shown once."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 
 from biaslab.report.transcripts.lanes import Lane, Prompt, merged_order
@@ -42,20 +43,36 @@ def _prompts_in(lines: Sequence[Line]) -> tuple[str, ...]:
 
 
 def _rows(heading: str, lines: dict[str, list[Line]], writer: PromptWriter) -> Iterator[list[Cell]]:
-    """First the notes and prompts with which every arm starts, and then the rest of each."""
-    n_shown = 0
-    for abreast in zip(*lines.values(), strict=False):
-        first = abreast[0]
-        are_alike = len({(line.kind, line.label) for line in abreast}) == 1
+    """A prompt that comes next in every arm is shown once, and the other lines arm by arm."""
+    left = {arm: deque(own_lines) for arm, own_lines in lines.items()}
+    while all(left.values()):
+        abreast = {arm: own_lines[0] for arm, own_lines in left.items()}
+        first = next(iter(abreast.values()))
+        are_alike = len({(line.kind, line.label) for line in abreast.values()}) == 1
         if are_alike and first.kind == "prompt":
-            prompts = [Prompt("", (("user", line.text),)) for line in abreast]
-            lanes = [Lane(arm, prompt, []) for arm, prompt in zip(lines, prompts, strict=True)]
-            yield from writer.rows(heading or first.label, lanes, first.label)
-        elif first.kind == "note" and len(set(abreast)) == 1:
+            lanes = [_lane(arm, own_lines.popleft()) for arm, own_lines in left.items()]
+            name = ", ".join(words for words in (heading, first.label) if words)
+            yield from writer.rows(name, lanes, first.label)
+        elif first.kind == "note" and len(set(abreast.values())) == 1:
+            for own_lines in left.values():
+                own_lines.popleft()
             yield [Cell("", (first,))]
-        else:
+        elif any(line.kind == "prompt" for line in abreast.values()):
             break
-        n_shown += 1
-    rest = {arm: tuple(own[n_shown:]) for arm, own in lines.items() if own[n_shown:]}
+        else:
+            yield side_by_side({arm: _up_to_a_prompt(own) for arm, own in left.items()})
+    rest = {arm: tuple(own_lines) for arm, own_lines in left.items() if own_lines}
     if rest:
         yield side_by_side(rest)
+
+
+def _lane(arm: str, prompt: Line) -> Lane:
+    return Lane(arm, Prompt("", (("user", prompt.text),)), turns=[])
+
+
+def _up_to_a_prompt(lines: deque[Line]) -> tuple[Line, ...]:
+    """Take these from the start of `lines`."""
+    taken = []
+    while lines and lines[0].kind != "prompt":
+        taken.append(lines.popleft())
+    return tuple(taken)

@@ -21,7 +21,8 @@ _FRAME_BYTES = 200
 class _Urgency(IntEnum):
     FIRST_OF_RESPONDENT = 0
     NOTABLE = 1
-    OTHER = 2
+    COMPLETING_THE_FIRST = 2
+    OTHER = 3
 
 
 Queue = deque[tuple[_Urgency, Entry]]
@@ -34,39 +35,61 @@ def sample(entries: Sequence[Entry], maker: CardMaker, budget: int) -> list[Card
     """
     if not entries or budget == 0:
         return []
-    queues = [_queue(own, start) for start, own in enumerate(by_study(entries).values())]
-    n_firsts = sum(len(_by_respondent(own)) for own in by_study(entries).values())
-    fair_share = budget // n_firsts
+    studies = by_study(entries).values()
+    queues = [_queue(own_entries, start) for start, own_entries in enumerate(studies)]
+    n_firsts = sum(len(_by_respondent(own_entries)) for own_entries in studies)
+    room = _Room(maker, budget, fair_share=budget // n_firsts)
     waiting = [(queue[0][0], 0, number) for number, queue in enumerate(queues)]
     heapq.heapify(waiting)
-
-    cards: dict[Entry, Card] = {}
-    brief_studies: set[int] = set()
-    bytes_left = budget
     while waiting:
         urgency, bytes_of_study, number = heapq.heappop(waiting)
-        _, entry = queues[number].popleft()
-        is_first = urgency == _Urgency.FIRST_OF_RESPONDENT
-        if not is_first and entry.is_of_a_group and maker.turns_replayed >= _MOST_TURNS_REPLAYED:
-            continue
-
-        # Until every respondent has a card, a study whose cards are large gets brief ones.
-        is_brief = is_first and number in brief_studies
-        card = maker.card(entry, brief=is_brief)
-        is_too_large = card.size > bytes_left or (is_first and card.size > fair_share)
-        if is_too_large and not is_brief:
-            brief_studies.add(number)
-            card = maker.card(entry, brief=True)
-        size = card.size + _FRAME_BYTES if is_first else card.size
-        if size > bytes_left:
-            continue  # The study gets no more, since looking for a small card would read them all.
-
-        cards[entry] = card
-        bytes_left -= size
-        if queues[number]:
-            next_urgency, _ = queues[number][0]
+        queue = queues[number]
+        _, entry = queue.popleft()
+        size = room.take(entry, urgency)
+        # After a card that does not fit, its study gets no more: a search would read them all.
+        if size is not None and queue:
+            next_urgency, _ = queue[0]
             heapq.heappush(waiting, (next_urgency, bytes_of_study + size, number))
-    return [cards[entry] for entry in entries if entry in cards]
+    return [room.cards[entry] for entry in entries if entry in room.cards]
+
+
+class _Room:
+    def __init__(self, maker: CardMaker, budget: int, fair_share: int) -> None:
+        self.cards: dict[Entry, Card] = {}
+        self._maker = maker
+        self._bytes_left = budget
+        self._fair_share = fair_share
+        self._studies_of_large_cards: set[int] = set()
+
+    def take(self, entry: Entry, urgency: _Urgency) -> int | None:
+        """Add an entry's card, or complete its brief one. Gives the bytes, or None if it cannot."""
+        earlier = self.cards.get(entry)
+        if earlier and not earlier.is_brief:
+            return 0
+        is_first = urgency == _Urgency.FIRST_OF_RESPONDENT
+        is_out_of_time = self._maker.turns_replayed >= _MOST_TURNS_REPLAYED
+        if entry.is_of_a_group and is_out_of_time and not is_first:
+            return None
+
+        card = self._first_card(entry) if is_first else self._maker.card(entry, brief=False)
+        size = card.size + _FRAME_BYTES if is_first else card.size
+        if earlier:
+            size -= earlier.size
+        if size > self._bytes_left:
+            return None
+        self.cards[entry] = card
+        self._bytes_left -= size
+        return size
+
+    def _first_card(self, entry: Entry) -> Card:
+        """Until every respondent has a card, a study whose cards are large gets brief ones."""
+        study = entry.cast["study_id"]
+        if study not in self._studies_of_large_cards:
+            card = self._maker.card(entry, brief=False)
+            if card.size + _FRAME_BYTES <= min(self._fair_share, self._bytes_left):
+                return card
+            self._studies_of_large_cards.add(study)
+        return self._maker.card(entry, brief=True)
 
 
 def _queue(entries: Sequence[Entry], start: int) -> Queue:
@@ -96,6 +119,8 @@ def _of_respondent(entries: list[Entry]) -> list[tuple[_Urgency, Entry]]:
     for entry in sorted(entries, key=lambda entry: entry.number):
         urgencies.setdefault(entry, _Urgency.OTHER)
     first = next(iter(urgencies))
-    if not first.cast["study"].endswith(comprehension.SUFFIX):  # those only accompany a study
-        urgencies[first] = _Urgency.FIRST_OF_RESPONDENT
-    return [(urgency, entry) for entry, urgency in urgencies.items()]
+    urgencies[first] = _Urgency.FIRST_OF_RESPONDENT
+    if first.cast["study"].endswith(comprehension.SUFFIX):  # those only accompany a study
+        urgencies[first] = _Urgency.NOTABLE
+    places = [(urgency, entry) for entry, urgency in urgencies.items()]
+    return [*places, (_Urgency.COMPLETING_THE_FIRST, first)]
