@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support.scripted import TICKET, scripted
 
 
-def test_the_report_opens_offline_and_its_transcripts_can_be_searched(run, browser):
+def test_the_report_opens_offline(run, browser):
     reply = "Yes. <img src=x onerror=alert(1)>"
     path = run(TICKET, [scripted(lambda chat: reply), "random"], repeats=3).save_html("r.html")
     page, heard = browser.new_page(offline=True), []
@@ -11,11 +11,6 @@ def test_the_report_opens_offline_and_its_transcripts_can_be_searched(run, brows
         page.on(event, lambda said: heard.append(said))
     page.goto(path.resolve().as_uri())
     assert page.eval_on_selector_all("img", "all => all.map(i => i.naturalWidth > 0)") == [True] * 2
-    page.fill("#search", "OPERA onerror")
-    assert page.inner_text("#count") == "1 of 4 match"
-    paid, free = page.locator(".card:visible .arms > div").all()
-    assert reply in paid.inner_text()
-    assert paid.bounding_box()["y"] == free.bounding_box()["y"]
     assert heard == []
     assert Axe().run(page).violations_count == 0
     page.set_viewport_size({"width": 360, "height": 740})

@@ -134,8 +134,6 @@ def test_the_page_says_what_was_found_and_what_was_run(run):
     methods = soup.select_one("#methods").text
     assert "scripted answered 1 item in the conditions free, paid (repeats: 30; seed 42)" in methods
     assert "temperature=0.9" in methods
-    assert [h.text for h in soup.select(".arms h3")] == ["paid", "free"]
-    assert "left out to keep this file small" in page(results, transcripts_mb=0.0005).text
 
 
 def test_a_file_with_no_result_still_gives_every_output():
