@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4
 
-# The tests that need a real model, a browser or a Ray cluster.
+# The tests that need a real model, a browser, R, LaTeX or a Ray cluster.
 HEAVY_TESTS := \
 	tests/api/test_page_in_a_browser.py \
 	tests/human_study/live/test_in_browsers.py \
@@ -17,7 +17,8 @@ HEAVY_TESTS := \
 	tests/models/test_local_groups.py \
 	tests/models/test_local_loading.py \
 	tests/models/test_local_thinking.py \
-	tests/models/test_ray.py
+	tests/models/test_ray.py \
+	tests/report/test_r_script.py
 
 .PHONY: demo test quick lint
 

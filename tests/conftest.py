@@ -70,12 +70,30 @@ def serve(monkeypatch):
         yield lambda model, **options: stack.enter_context(serving(monkeypatch, model, **options))
 
 
+def program(name, variable):
+    """The test skips if the program is not on PATH, unless the variable names it."""
+    found = shutil.which(os.environ.get(variable, name))
+    if not found:
+        assert variable not in os.environ
+        pytest.skip(f"There is no {name} on PATH, and {variable} names no other")
+    return found
+
+
+@pytest.fixture
+def rscript():
+    """Runs R with these arguments."""
+    found = program("Rscript", "BIASLAB_RSCRIPT")
+    return lambda *args: subprocess.run([found, *args], capture_output=True, text=True, timeout=600)
+
+
+@pytest.fixture
+def pdflatex():
+    return program("pdflatex", "BIASLAB_PDFLATEX")
+
+
 @pytest.fixture(scope="module")
 def browser():
-    found = shutil.which(os.environ.get("BIASLAB_BROWSER", "chromium"))
-    if not found:
-        assert "BIASLAB_BROWSER" not in os.environ
-        pytest.skip("There is no chromium on PATH, and BIASLAB_BROWSER names no other")
+    found = program("chromium", "BIASLAB_BROWSER")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         yield playwright.chromium.launch(executable_path=found, args=quiet)

@@ -1,11 +1,14 @@
-"""Taking out of published tables whatever could name a participant or a machine."""
+"""Taking out of published tables whatever could name a participant."""
 
-import json
-import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import pandas as pd
 
 from biaslab.analysis.grouping import cell_names
+from biaslab.analysis.live_groups import are_live
+from biaslab.core.answers import holds
 from biaslab.core.live_groups import (
     DISCLOSURE_TAG,
     LIVE_GROUP_TAG,
@@ -14,44 +17,22 @@ from biaslab.core.live_groups import (
     PLAYER_TAG,
     STAND_IN_TAG,
 )
+from biaslab.core.recorded import GROUP_TAG
 from biaslab.core.study import Study
-from biaslab.report import roster
 from biaslab.report.analysis import Analysis
 from biaslab.store import reads
 from biaslab.store.reads import Row, Table
 from biaslab.store.store import Store
 
 _PRIVATE_TURN_COLUMNS = ("sent", "details", "participant", "group")
-_COLUMNS_THAT_NAME_MODELS = (
-    "respondent",
-    "scorer",
-    "formatter",
-    *reads.JSON_TEXT,
-    PLAYER_TAG,
-    f"tags.{PLAYER_TAG}",
-    "doubt",
-    "finding",
-)
-_TAGS_SET_BY_BIASLAB = {"order", "label", "option", "cleaned"}
+_TAGS_SET_BY_BIASLAB = {"order", "label", "option", "cleaned", GROUP_TAG}
 _TAGS_OF_A_GROUP = {"round", "member", "role", "part", "action"}
 _TAGS_OF_A_LIVE_GROUP = {
     *_TAGS_OF_A_GROUP,
     *("turn", "hears", "asked", "answered", "invalid", "cast_as"),
     *(LIVE_GROUP_TAG, PLAYER_TAG, STAND_IN_TAG, MISSED_TAG, DISCLOSURE_TAG),
 }
-
-# The "@http://10.0.0.5/v1" of "openai:llama@http://10.0.0.5/v1".
-_SERVER_ADDRESS = re.compile(r"@\w+://.*")
-# The "/data/models/" of "hf:/data/models/llama", or the "C:\models\" of "hf:C:\models\llama".
-_FOLDER_PATH = re.compile(
-    r"""
-    (?<=:)          # after the provider
-    (?:[A-Za-z]:)?  # a Windows drive
-    [/\\]           # the root
-    (?:.*[/\\])?    # every folder but the last
-    """,
-    re.VERBOSE,
-)
+_WITHHELD = "(withheld)"
 
 
 def turns(store: Store) -> Table:
@@ -60,62 +41,104 @@ def turns(store: Store) -> Table:
     return columns, reads.turns(store, people=False)
 
 
-def observations(store: Store, analysis: Analysis, *, keep_text: bool) -> Table:
-    """Models' rows as they are, and then people's under random numbers, without private tags."""
-    exclusions = roster.exclusions(analysis.people)
-    columns, rows = reads.flat_observations(store, reads.EVERYTHING, exclusions)
-    tag_by_column = {}
-    for column, (holder, name) in reads.flat_columns(store).items():
-        if holder == "tags":
-            tag_by_column[column] = name
-    public_tags = {key: _public_tags(study) for key, study in analysis.studies.items()}
+def has_private_text(rows: pd.DataFrame) -> bool:
+    """Whether any of these observations loses its text, unless people's text is kept."""
+    return bool(rows["participant"].notna().any() or are_live(rows).any())
 
-    def public_rows() -> Iterator[Row]:
-        for row in _renumbered(rows, tag_by_column):
-            if row["participant"] is not None or _is_live(row):
-                kept_tags = public_tags[row["study"], row["version"]]
-                if _is_live(row):
-                    kept_tags = (kept_tags | _TAGS_OF_A_LIVE_GROUP) - {PERSON_TAG}
-                _drop_other_tags(row, kept_tags, tag_by_column)
-                if not keep_text:
-                    row["text"] = ""
+
+class _Source(NamedTuple):
+    """A live group or else a participant, whose rows stay together."""
+
+    respondent: str
+    name: str
+
+
+class Deidentifier:
+    """Gives people the ids p1, p2 and so on, and their groups g1, g2, the same in every table."""
+
+    def __init__(self, analysis: Analysis, *, keep_text: bool) -> None:
+        self._studies = analysis.studies
+        self._keep_text = keep_text
+        self._public_tags = {key: _public_tags(study) for key, study in analysis.studies.items()}
+        self._person_ids: dict[tuple[str, str], str] = {}
+        self._group_ids: dict[str, str] = {}
+
+    def stored(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """Models' rows as they are, and then people's at random, without anything private."""
+        for row in _people_last_and_shuffled(rows):
+            yield self._public(row) if _is_of_people(row) else row
+
+    def derived(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """As `stored`. A study's code may also have put a person's words into a value."""
+        for row in self.stored(rows):
+            study = self._studies[row["study"], row["version"]]
+            is_private = _is_of_people(row) and not self._keep_text
+            if is_private and _could_be_free_text(row, study):
+                row["value"] = _WITHHELD
             yield row
 
-    return columns, public_rows()
+    def _public(self, row: Row) -> Row:
+        public_row = row | {"tags": self._tags_to_publish(row)}
+        if row["participant"] is not None:
+            person = (row["respondent"], row["participant"])
+            new_id = f"p{len(self._person_ids) + 1}"
+            public_row["participant"] = self._person_ids.setdefault(person, new_id)
+        if not self._keep_text:
+            public_row["text"] = ""
+        return public_row
+
+    def _tags_to_publish(self, row: Row) -> Mapping[str, str]:
+        kept_names = self._public_tags[row["study"], row["version"]]
+        if LIVE_GROUP_TAG in row["tags"]:
+            kept_names = (kept_names | _TAGS_OF_A_LIVE_GROUP) - {PERSON_TAG}
+        tags = {name: value for name, value in row["tags"].items() if name in kept_names}
+        for name in (LIVE_GROUP_TAG, GROUP_TAG):
+            if name in tags:
+                new_id = f"g{len(self._group_ids) + 1}"
+                tags[name] = self._group_ids.setdefault(tags[name], new_id)
+        return tags
 
 
-def _is_live(row: Row) -> bool:
-    return LIVE_GROUP_TAG in row["tags"]
+def _is_of_people(row: Row) -> bool:
+    return _source_of(row) is not None
 
 
-def _renumbered(rows: Iterable[Row], tag_by_column: Mapping[str, str]) -> Iterator[Row]:
-    """Models' rows, and then people's with the ids p1, p2 and so on. Live groups get g1, g2."""
-    rows_by_source: dict[tuple[str, str], list[Row]] = {}
+def _source_of(row: Row) -> _Source | None:
+    tags = row["tags"]
+    if LIVE_GROUP_TAG in tags:
+        return _Source("", tags[LIVE_GROUP_TAG])
+    if row["participant"] is not None:
+        return _Source(row["respondent"], row["participant"])
+    if GROUP_TAG in tags:  # a value of a whole imported group
+        return _Source(row["respondent"], tags[GROUP_TAG])
+    return None
+
+
+def _people_last_and_shuffled(rows: Iterable[Row]) -> Iterator[Row]:
+    rows_by_source: dict[_Source, list[Row]] = {}
     for row in rows:
-        if _is_live(row):
-            rows_by_source.setdefault(("", row["tags"][LIVE_GROUP_TAG]), []).append(row)
-        elif row["participant"] is not None:
-            rows_by_source.setdefault((row["respondent"], row["participant"]), []).append(row)
-        else:
+        source = _source_of(row)
+        if source is None:
             yield row
+        else:
+            rows_by_source.setdefault(source, []).append(row)
 
-    # The shuffle has no seed, and the rows follow it, so that nothing tells who came when.
+    # The shuffle has no seed, and the ids follow it, so that nothing tells who came when.
     sources = list(rows_by_source.values())
     secrets.SystemRandom().shuffle(sources)
-    group_columns = [column for column, tag in tag_by_column.items() if tag == LIVE_GROUP_TAG]
-    new_ids: dict[tuple[str, str], str] = {}
-    n_groups = 0
     for rows_of_source in sources:
-        if _is_live(rows_of_source[0]):
-            n_groups += 1
-        for row in rows_of_source:
-            if row["participant"] is not None:
-                person = (row["respondent"], row["participant"])
-                row["participant"] = new_ids.setdefault(person, f"p{len(new_ids) + 1}")
-            if _is_live(row):
-                row["tags"][LIVE_GROUP_TAG] = f"g{n_groups}"
-                row.update(dict.fromkeys(group_columns, f"g{n_groups}"))
-            yield row
+        yield from rows_of_source
+
+
+def _could_be_free_text(row: Row, study: Study) -> bool:
+    """Any text but yes, no, an option of a group's step, and an outcome that the study counts."""
+    value = row["value"]
+    if not isinstance(value, str) or value in ("yes", "no"):
+        return False
+    if study.group and study.group.outcomes_of(row["measure"]):
+        return False
+    quantities = (*study.contrasts, *study.summaries)
+    return not any(holds(value, each.outcome) for each in quantities if each.outcome)
 
 
 def _public_tags(study: Study) -> set[str]:
@@ -133,62 +156,3 @@ def _public_tags(study: Study) -> set[str]:
     for summary in study.summaries:
         names.update(summary.where)
     return {name for name in names if name is not None}
-
-
-def _drop_other_tags(row: Row, kept_tags: set[str], tag_by_column: Mapping[str, str]) -> None:
-    """Remove the other tags in both places where a row has them: `tags`, and a column each."""
-    row["tags"] = {name: value for name, value in row["tags"].items() if name in kept_tags}
-    for column, name in tag_by_column.items():
-        if name not in kept_tags:
-            row[column] = None
-
-
-class ModelAliases:
-    """Models' names without a server's address or a folder's path. They stay distinct."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        aliases = _distinct_short_names(names)
-        # Inside JSON text a name is escaped, so that a Windows path has doubled backslashes.
-        escaped = {_as_in_json(name): alias for name, alias in aliases.items()}
-        self._aliases = aliases | escaped
-        # One name may be the start of another, and must not be replaced inside that one.
-        self._names_longest_first = sorted(self._aliases, key=len, reverse=True)
-
-    def in_text(self, text: str) -> str:
-        """The text with each model's alias in place of its name."""
-        for name in self._names_longest_first:
-            text = text.replace(name, self._aliases[name])
-        return text
-
-    def in_row(self, row: Row) -> Row:
-        """The row with aliases in the columns that name models. Those columns become text."""
-        if not self._aliases:
-            return row
-        renamed_row = dict(row)
-        tags = row.get("tags") or {}
-        if PLAYER_TAG in tags:
-            renamed_row["tags"] = tags | {PLAYER_TAG: self.in_text(tags[PLAYER_TAG])}
-        for column in _COLUMNS_THAT_NAME_MODELS:
-            value = row.get(column)
-            if value:
-                text = value if isinstance(value, str) else json.dumps(value)
-                renamed_row[column] = self.in_text(text)
-        return renamed_row
-
-
-def _distinct_short_names(names: Sequence[str]) -> dict[str, str]:
-    """An alias for each name with an address or a path. An alias that is taken gets a number."""
-    aliases: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        alias = _SERVER_ADDRESS.sub("", name)
-        alias = _FOLDER_PATH.sub("", alias)
-        if alias == name:
-            continue
-        if alias in names or alias in aliases.values():
-            alias = f"{alias}#{len(aliases) + 1}"
-        aliases[name] = alias
-    return aliases
-
-
-def _as_in_json(text: str) -> str:
-    return json.dumps(text).removeprefix('"').removesuffix('"')

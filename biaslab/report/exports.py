@@ -14,8 +14,9 @@ from biaslab.report import roster
 from biaslab.report.files import replacing
 from biaslab.store import binary, codebook, reads
 from biaslab.store.export import WRITERS
-from biaslab.store.reads import Table
+from biaslab.store.reads import Row, Table
 from biaslab.store.store import Store
+from biaslab.store.typed_columns import with_included, with_typed_columns
 
 if TYPE_CHECKING:
     from biaslab.report.analysis import Analysis
@@ -40,33 +41,34 @@ def read_table(store: Store, name: str, analyse: Callable[[], "Analysis"]) -> Ta
     """One of `TABLES`. `analyse` is called only for the derived measures, which are not stored."""
     if name == "observations":
         exclusions = roster.exclusions(roster.standings_by_study(store))
-        return reads.flat_observations(store, reads.EVERYTHING, exclusions)
+        return with_typed_columns(reads.flat_observations(store, reads.EVERYTHING, exclusions))
     if name == "comprehension":
         return comprehension_table(store)
     if name == "participants":
-        return roster.participants(roster.standings_by_study(store))
+        return with_included(roster.participants(roster.standings_by_study(store)))
     if name == "turns":
-        return reads.TURN_COLUMNS, reads.turns(store)
+        exclusions = roster.exclusions(roster.standings_by_study(store))
+        return with_typed_columns(reads.turns_with_exclusions(store, reads.EVERYTHING, exclusions))
     if name == "derived":
-        return _derived_table(analyse())
+        return with_typed_columns((reads.OBSERVATION_COLUMNS, derived_rows(analyse())))
     return codebook_table(store)
 
 
 def comprehension_table(store: Store) -> Table:
     rows = reads.observations(store, reads.Scope(comprehension=True), excluded={})
-    return reads.OBSERVATION_COLUMNS, rows
+    return with_typed_columns((reads.OBSERVATION_COLUMNS, rows))
 
 
 def codebook_table(store: Store) -> Table:
     return codebook.COLUMNS, codebook.entries(store)
 
 
-def _derived_table(analysis: "Analysis") -> Table:
+def derived_rows(analysis: "Analysis") -> list[Row]:
     analysis.refuse_if_derive_is_missing()
     frame = analysis.derived.astype(object)
     # The writers take None for a missing value, where pandas has NaN.
     rows: list[Any] = frame.where(frame.notna(), None).to_dict("records")
-    return reads.OBSERVATION_COLUMNS, rows
+    return rows
 
 
 def print_table(table: Table, format: str) -> int:

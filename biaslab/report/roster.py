@@ -12,6 +12,7 @@ from biaslab.store.people import HostedStudy, People
 from biaslab.store.private import PrivateFile
 from biaslab.store.reads import Table
 from biaslab.store.store import Store
+from biaslab.store.typed_columns import with_included, with_typed_columns
 
 _PARTICIPANT_COLUMNS = (
     "study",
@@ -89,11 +90,11 @@ def table(store: Store, name: str, only: str) -> Table:
     """The table `name` (participants, turns or observations) of the questionnaire `only`."""
     studies = {only: standings_by_study(store)[only]}
     if name == "participants":
-        return participants(studies)
+        return with_included(participants(studies))
     scope = reads.Scope(participants_of=only)
     if name == "turns":
-        return reads.TURN_COLUMNS, reads.turns(store, scope)
-    return reads.flat_observations(store, scope, exclusions(studies))
+        return with_typed_columns(reads.turns_with_exclusions(store, scope, exclusions(studies)))
+    return with_typed_columns(reads.flat_observations(store, scope, exclusions(studies)))
 
 
 def erase(store: Store, private: PrivateFile, to_erase: Iterable[erasure.PersonMatch]) -> bool:

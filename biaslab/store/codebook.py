@@ -1,90 +1,78 @@
-"""What the columns and values of an export mean."""
+"""What the columns and values of an export mean, and each column's type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from biaslab.core import comprehension
-from biaslab.core.answers import AnswerType, Number, Options
-from biaslab.core.study import Study
 from biaslab.loading import yaml
-from biaslab.store import reads
+from biaslab.store import reads, typed_columns
+from biaslab.store.reads import FlatColumn
 from biaslab.store.store import Store
+from biaslab.store.value_meanings import value_meanings
 
-COLUMNS = ("table", "column", "study", "version", "value", "meaning")
-
-
-class _ValueMeaning(NamedTuple):
-    column: str
-    value: str
-    meaning: str
+COLUMNS = ("table", "column", "study", "version", "value", "meaning", "type")
 
 
 def entries(store: Store) -> Iterator[reads.Row]:
     """A row for each column of each table, and then one for each value that a study defines."""
-    for table, meanings in _column_meanings(store).items():
-        for column, meaning in meanings.items():
-            yield {
-                "table": table,
-                "column": column,
-                "study": None,
-                "version": None,
-                "value": None,
-                "meaning": meaning,
-            }
+    flat_columns = reads.flat_columns(store)
+    observation_columns = [*reads.OBSERVATION_COLUMNS, *flat_columns]
+    for name in typed_columns.COLUMNS:
+        observation_columns.append(typed_columns.free_name(name, flat_columns))
+    yield from column_entries("observations", observation_columns, flat_columns)
+    turn_columns = [*reads.TURN_COLUMNS, "excluded", *typed_columns.COLUMNS]
+    yield from column_entries("turns", turn_columns)
+    yield from column_entries("effects", list(_descriptions()["effects"]))
+    participant_columns = ["study", "participant", *_descriptions()["participants"]]
+    participant_columns += ["study_order", "study_place", "included"]
+    yield from column_entries("participants", participant_columns)
+    yield from value_entries(store)
+
+
+def column_entries(
+    table: str, columns: Sequence[str], flat_columns: Mapping[str, FlatColumn] | None = None
+) -> Iterator[reads.Row]:
+    """`flat_columns` are those of the table's columns that hold a factor or a tag."""
+    for column in columns:
+        if flat_columns and column in flat_columns:
+            meaning = _meaning_of_flat_column(flat_columns[column])
+            column_type = "text"
+        else:
+            # An added column has underscores at its end if a tag has its name.
+            meaning, column_type = _meaning_and_type(table, column.rstrip("_"))
+        entry = {"table": table, "column": column, "meaning": meaning, "type": column_type}
+        yield dict.fromkeys(COLUMNS) | entry
+
+
+def value_entries(store: Store) -> Iterator[reads.Row]:
     for (name, version), study in reads.studies(store).items():
         table = "comprehension" if name.endswith(comprehension.SUFFIX) else "observations"
-        for column, value, meaning in _value_meanings(study):
-            yield {
-                "table": table,
-                "column": column,
-                "study": name,
-                "version": version,
-                "value": value,
-                "meaning": meaning,
-            }
+        for meaning in value_meanings(study):
+            of_study = {"table": table, "study": name, "version": version}
+            yield dict.fromkeys(COLUMNS) | of_study | meaning._asdict()
 
 
-def _column_meanings(store: Store) -> dict[str, dict[str, str]]:
-    """By table: the fixed columns from codebook.yaml, and this file's factors and tags."""
-    tables: dict[str, dict[str, str]] = yaml.read(Path(__file__).with_suffix(".yaml"))
-    tag_meanings = tables.pop("tags")
-    for column, (holder, name) in reads.flat_columns(store).items():
-        if holder == "factors":
-            meaning = f"The level of the factor {name}"
-        else:
-            meaning = tag_meanings.get(name, f"The tag {name}")
-        tables["observations"][column] = meaning
-    return tables
+@cache
+def _descriptions() -> dict[str, Any]:
+    descriptions: dict[str, Any] = yaml.read(Path(__file__).with_suffix(".yaml"))
+    return descriptions
 
 
-def _value_meanings(study: Study) -> Iterator[_ValueMeaning]:
-    for name, template in study.conditions.items():
-        meaning = f"Template: {template}" if template else "Adds no text"
-        yield _ValueMeaning("condition", name, meaning)
-    for factor, levels in study.factors.items():
-        for level, template in levels.items():
-            yield _ValueMeaning(factor, level, f"Template: {template}")
-    if study.answer:
-        meaning = f"The answer, of the type {_describe_type(study.answer)}"
-        yield _ValueMeaning("measure", "answer", meaning)
-    if isinstance(study.answer, Options):
-        for key, text in study.answer.options.items():
-            yield _ValueMeaning("value", key, f"The option: {text}")
-    for name, rule in study.measures.items():
-        yield _ValueMeaning("measure", name, f"By the rule: {rule}")
-    for name, rubric in study.rubrics.items():
-        yield _ValueMeaning("measure", name, f"By the {rubric.role}, who is asked: {rubric.prompt}")
+def _meaning_of_flat_column(column: FlatColumn) -> str:
+    if column.holder == "factors":
+        return f"The level of the factor {column.name}"
+    meaning: str = _descriptions()["tags"].get(column.name, f"The tag {column.name}")
+    return meaning
 
 
-def _describe_type(answer: AnswerType | str) -> str:
-    """As in "choice", or "scale from 1 to 7"."""
-    if isinstance(answer, str):
-        return "each item's own"
-    description: str = answer.type
-    if isinstance(answer, Number):
-        if answer.min is not None:
-            description += f" from {answer.min:.15g}"
-        if answer.max is not None:
-            description += f" to {answer.max:.15g}"
-    return description
+def _meaning_and_type(table: str, column: str) -> tuple[str, str]:
+    descriptions = _descriptions()
+    if column not in descriptions.get(table, ()):
+        table = "observations"
+    meaning = descriptions[table].get(column, "")
+    for column_type, columns in descriptions["types"][table].items():
+        if column in columns:
+            return meaning, column_type
+    return meaning, "text"

@@ -11,8 +11,9 @@ from biaslab.store.reads import JSON_TEXT, Row
 SPREADSHEET_PRECISION = 1e15
 """A spreadsheet keeps 15 digits, so it holds whole numbers exactly only below this."""
 
-_FORMULA_START = re.compile(r"[\t\r]|\s*[=+\-@]")
-_NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
+# A text that looks guarded already is guarded again, so that a reader can always undo the guard.
+_FORMULA_START = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+_SIGNED_NUMBER = re.compile(r"[+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
 
 
 def write_jsonl(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> int:
@@ -41,6 +42,8 @@ def write_csv(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> int:
 def _csv_cell(value: object) -> object:
     if isinstance(value, dict | list):
         return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"  # R would load True as text
     if isinstance(value, float):
         return without_decimal_zero(value)
     if isinstance(value, str) and _looks_like_a_formula(value):
@@ -49,7 +52,7 @@ def _csv_cell(value: object) -> object:
 
 
 def _looks_like_a_formula(text: str) -> bool:
-    return bool(_FORMULA_START.match(text)) and not _NEGATIVE_NUMBER.fullmatch(text)
+    return bool(_FORMULA_START.match(text)) and not _SIGNED_NUMBER.fullmatch(text)
 
 
 def without_decimal_zero(number: float) -> float:

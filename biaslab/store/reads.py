@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from biaslab.core import comprehension
+from biaslab.core.live_filing import STAND_IN_REASON, LiveFiler
+from biaslab.core.participants import PERSON
 from biaslab.core.study import Study
 from biaslab.errors import counted
 from biaslab.store import group_reads
@@ -161,6 +163,7 @@ _OBSERVATIONS = f"""
 # The second parameter says whether the trials of participants are wanted.
 _TURNS = f"""
     select {_TRIAL_COLUMNS}, turns.*, turns.key as turn, messages, sent, spans,
+        trials.participant as participant_of_trial,
         (select id from live_groups where id = trials.participant) as "group"
     from trials
     join casts on casts.id = trials.cast_id
@@ -214,10 +217,44 @@ def turns(store: Store, scope: Scope = EVERYTHING, *, people: bool = True) -> It
 
     With `people=False`, the trials of participants are left out.
     """
+    for row in _stored_turns(store, scope, people=people):
+        yield {column: row[column] for column in TURN_COLUMNS}
+
+
+def turns_with_exclusions(store: Store, scope: Scope, excluded: Mapping[str, str]) -> Table:
+    """The columns and rows of `turns`, with the reason for which each is `excluded`."""
+    live = group_reads.filer(store, excluded)
+    columns = (*TURN_COLUMNS, "excluded")
+
+    def rows() -> Iterator[Row]:
+        for row in _stored_turns(store, scope, people=True):
+            if row["group"]:
+                row["excluded"] = _why_live_turn_is_out(row, live)
+            else:
+                row["excluded"] = excluded.get(row["participant_of_trial"], "")
+            yield {column: row[column] for column in columns}
+
+    return columns, rows()
+
+
+def _stored_turns(store: Store, scope: Scope, *, people: bool) -> Iterator[Row]:
     for row in store.db.query(_TURNS, [scope.participants_of, people]):
         if scope.has(row["trial_id"], None):
             decode_json(row, _DECODED_TURN_COLUMNS)
-            yield {column: row[column] for column in TURN_COLUMNS}
+            yield row
+
+
+def _why_live_turn_is_out(turn: Row, live: LiveFiler) -> str:
+    """The reason that the observation of this turn has."""
+    group = live.groups[turn["group"]]
+    for member in group.members:
+        if member.role != turn["role"]:
+            continue
+        if turn["respondent"] != PERSON:
+            return STAND_IN_REASON
+        if member.participant:
+            return live.excluded.get(member.participant, "")
+    return live.why_group_is_out(group)
 
 
 def decode_json(row: Row, columns: Iterable[str]) -> None:
@@ -234,26 +271,35 @@ def flat_observations(
 
     def rows() -> Iterator[Row]:
         for row in observations(store, scope, excluded):
-            for column, (holder, name) in further_columns.items():
-                row[column] = row[holder].get(name)
-            yield row
+            yield with_flat_columns(row, further_columns)
 
     return (*OBSERVATION_COLUMNS, *further_columns), rows()
 
 
-def flat_columns(store: Store) -> dict[str, FlatColumn]:
-    """A column for each factor and tag, named as in `side`, or `tags.side` if that is taken."""
-    columns: dict[str, FlatColumn] = {}
+def with_flat_columns(row: Row, columns: Mapping[str, FlatColumn]) -> Row:
+    return row | {column: row[holder].get(name) for column, (holder, name) in columns.items()}
+
+
+def flat_columns(store: Store, further_tags: Iterable[str] = ()) -> dict[str, FlatColumn]:
+    """A column for each factor and tag, named as in `side`, or `tags.side` if that is taken.
+
+    `further_tags` are those of observations that are not stored.
+    """
+    sources = []
     for table, holder in (("trials", "factors"), ("observations", "tags")):
         query = f"""
             select distinct entry.key
             from (select distinct {holder} from {table}), json_each({holder}) as entry
             order by entry.key
         """
-        for (name,) in store.db.execute(query):
-            is_taken = name in OBSERVATION_COLUMNS or name in columns
-            column = f"{holder}.{name}" if is_taken else name
-            columns[column] = FlatColumn(holder, name)
+        sources += [FlatColumn(holder, name) for (name,) in store.db.execute(query)]
+    sources += [FlatColumn("tags", name) for name in further_tags]
+
+    columns: dict[str, FlatColumn] = {}
+    for source in dict.fromkeys(sources):
+        is_taken = source.name in OBSERVATION_COLUMNS or source.name in columns
+        column = f"{source.holder}.{source.name}" if is_taken else source.name
+        columns[column] = source
     return columns
 
 

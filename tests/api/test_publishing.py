@@ -67,7 +67,7 @@ def test_text_stays_text_in_a_workbook(nasty):
     assert biaslab.export(out="a.xlsx") == 6
     book = openpyxl.load_workbook("a.xlsx")
     assert book.sheetnames == ["observations", "codebook"]
-    assert {cell.data_type for sheet in book for row in sheet for cell in row} <= {"s", "n"}
+    assert {cell.data_type for sheet in book for row in sheet for cell in row} <= {"s", "n", "b"}
     texts = {row[13] for row in book["observations"].values}
     assert texts == {"text", NASTY.replace("\x07", "_x0007_"), "#N/A fine"}
 
@@ -97,7 +97,9 @@ def test_the_frame_the_export_and_the_codebook_agree(run):
     )
     biaslab.export(out="rows.jsonl"), biaslab.export(out="codebook.csv", table="codebook")
     rows = [json.loads(line) for line in Path("rows.jsonl").read_text().splitlines()]
-    assert rows == records(biaslab.report().observations)
+    frame = biaslab.report().observations
+    assert list(rows[0]) == [*frame.columns, "included", "value.number", "value.text"]
+    assert [{name: row[name] for name in frame.columns} for row in rows] == records(frame)
     assert set(pd.read_csv("codebook.csv").query("table == 'observations'").column) == set(rows[0])
 
 

@@ -183,6 +183,10 @@ def test_what_a_departure_costs_is_left_out_counted_and_warned_of(departure, rea
     if departure == "stand-in":  # the seat's only answer is the stand-in's
         reasons = reasons | {"people": {""}}
     assert by_respondent == reasons
+    biaslab.export(out="turns.csv", table="turns")
+    turns = pd.read_csv("turns.csv").fillna({"excluded": ""}).query("group == @group")
+    of_turns = {"go-on": ["", "left"], "end": ["left"], "stand-in": ["", "left", "stand-in"]}
+    assert sorted(turns.excluded) == of_turns[departure]
     assert set(results.effects.respondent) == {"people"}
     own = effect(results, "people", "own")
     high = [2.5, 5.5] if departure == "end" else [2.5, 5.5, 4]
