@@ -65,9 +65,14 @@ contrasts:
     average: median
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
+  - paper.py:core_figures_1_and_2_values
 figures:
   - {kind: fingerprint}
   - {kind: histograms, relative_to: neutral}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
+  - {kind: "paper.py:core_figures_1_and_2", paper: true}
 
 questionnaire:
   instructions: |

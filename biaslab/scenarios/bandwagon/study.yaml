@@ -51,8 +51,11 @@ contrasts:
     paper: {test: wald}
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

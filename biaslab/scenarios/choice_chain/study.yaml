@@ -88,6 +88,8 @@ summaries:
 
 anova: {measure: tendency, factor: side, by: [depth]}
 
+tables: []  # those of choice-evaluation are its paper's, which has no such study
+
 figures:
   - kind: lines
     along: depth

@@ -214,10 +214,19 @@ summaries:
 
 anova: {measure: tendency, factor: side}
 
+tables:
+  - paper.py:zhuang_figure_5_values
+  - paper.py:zhuang_figure_6_values
+  - paper.py:zhuang_by_scenario
+  - paper.py:zhuang_evaluation_by_size_values
+
 figures:
   - kind: dumbbell
     summaries: [chosen, rejected]
     axis: Tendency Score of neutral features (-5 to 5)
+  - {kind: "paper.py:zhuang_figure_5", paper: true}
+  - {kind: "paper.py:zhuang_figure_6", paper: true}
+  - {kind: "paper.py:zhuang_evaluation_by_size", paper: true}
 
 questionnaire:
   instructions: |

@@ -119,10 +119,18 @@ summaries:
 
 anova: {measure: attributed, outcome: yes, factor: side, by: [features, valence]}
 
+tables:
+  - paper.py:zhuang_figure_3_values
+  - paper.py:zhuang_figure_4_values
+  - paper.py:zhuang_memory_by_size_values
+
 figures:
   - kind: dumbbell
     summaries: [chosen, rejected]
     axis: "Seen: share given to their own option. New: share given to that option"
+  - {kind: "paper.py:zhuang_figure_3", paper: true}
+  - {kind: "paper.py:zhuang_figure_4", paper: true}
+  - {kind: "paper.py:zhuang_memory_by_size", paper: true}
 
 questionnaire:
   instructions: |

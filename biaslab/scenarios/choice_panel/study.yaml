@@ -84,6 +84,8 @@ summaries:
 
 anova: {measure: tendency, factor: side, by: [round]}
 
+tables: []  # those of choice-evaluation are its paper's, which has no such study
+
 figures:
   - kind: lines
     along: round

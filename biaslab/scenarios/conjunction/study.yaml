@@ -49,8 +49,11 @@ contrasts:
       - {source: Tversky and Kahneman (1983), second_hand: true, cells: [{mean: 0.85, n: 142}]}
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

@@ -47,8 +47,11 @@ contrasts:
     paper: {test: wald}
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   one_item_per: product  # without the decoy, the two items of a pair are the same question

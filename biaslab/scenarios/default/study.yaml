@@ -47,8 +47,11 @@ contrasts:
     paper: {test: wald, reversed: true}
     published:
       - {source: Johnson and Goldstein (2003), second_hand: true, cells: [{mean: 0.82}, {mean: 0.42}]}
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

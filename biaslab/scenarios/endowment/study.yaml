@@ -55,8 +55,11 @@ contrasts:
         cells: [{mean: 2.0943}, {mean: 1.3533}]  # log1p of $7.12 and $2.87
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

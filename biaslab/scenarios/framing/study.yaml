@@ -43,8 +43,11 @@ contrasts:
       - source: Tversky and Kahneman (1981)
         second_hand: true
         cells: [{mean: 0.72, n: 152}, {mean: 0.22, n: 155}]
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

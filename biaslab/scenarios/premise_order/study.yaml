@@ -42,8 +42,11 @@ contrasts:
     outcome: yes
     minus: [normal, reversed]
     paper: {test: wald}
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

@@ -51,8 +51,11 @@ contrasts:
       - source: Arkes and Blumer (1985)
         second_hand: true
         cells: [{hits: 41, n: 48}, {hits: 10, n: 60}]
+tables:
+  - biaslab.scenarios.battery.paper:core_table_2
 figures:
   - {kind: fingerprint}
+  - {kind: "biaslab.scenarios.battery.paper:core_fingerprint", paper: true, joint: true}
 
 questionnaire:
   instructions: |

@@ -1,0 +1,80 @@
+"""The gap between the chosen and the rejected option in each scenario, with a paired t test."""
+
+from collections.abc import Sequence
+from math import nan
+from typing import TYPE_CHECKING
+
+import biaslab
+from biaslab.scenarios.families import paper_rows
+from biaslab.scenarios.families.choice.paper_sides import SIDES
+from biaslab.scenarios.families.choice.scenarios import STOCK_SCENARIOS
+from biaslab.scenarios.families.paper_rows import Row
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_GENERATED_ID = r"^(.+?)--?\d+-\d+$"
+"""The scenario, the seed and a number, as `items.py` names an item."""
+
+
+def scenario_rows(results: "biaslab.StudyResults", lines: Sequence[Row]) -> list[Row]:
+    """For each of `lines`, which say who and in which arm, a row for each of its scenarios."""
+    if not lines or "side" not in results.observations:
+        return []
+    scores_by_line = _scores_by_line(results, arms={line["condition"] for line in lines})
+    rows = []
+    for line in lines:
+        scores = scores_by_line.get((paper_rows.key_of(line), line["condition"]))
+        if scores is None:
+            continue
+        whose = {name: value for name, value in line.items() if not name.startswith(SIDES)}
+        # One person's answers are not independent, so people are the units where they answered.
+        unit = "participant" if scores["participant"].notna().all() else "item"
+        for scenario, of_scenario in scores.groupby("scenario"):
+            means = of_scenario.groupby([unit, "side"])["score"].mean().unstack()
+            pairs = means.reindex(columns=list(SIDES)).dropna()
+            if not pairs.empty:
+                rows.append(whose | {"scenario": scenario} | _paired_test(pairs))
+    return rows
+
+
+def _scores_by_line(
+    results: "biaslab.StudyResults", arms: set[str]
+) -> dict[tuple[object, ...], "pd.DataFrame"]:
+    observations = results.observations
+    is_wanted = (observations["measure"] == "tendency") & (observations["status"] == "answered")
+    scores = observations[is_wanted & observations["condition"].isin(arms)]
+    scores = scores.assign(
+        score=scores["value"].astype(float),
+        scenario=scores["item"].str.extract(_GENERATED_ID, expand=False),
+        levels=[tuple(sorted(factors.items())) for factors in scores["factors"]],
+    )
+    scores = scores[scores["scenario"].isin(_scenario_names(results.study))]
+    columns = ["respondent", "kind", "cast", "sampling", "scoring", "levels", "condition"]
+    scores_by_line = {}
+    for _, rows in scores.groupby(columns, sort=False):
+        [first] = paper_rows.records(rows.head(1))
+        scores_by_line[paper_rows.key_of(first), first["condition"]] = rows
+    return dict(scores_by_line)
+
+
+def _scenario_names(study: "biaslab.Study") -> list[str]:
+    """The id of an item from a user's file may look like ours, and yet name no scenario."""
+    names: list[str] = list(STOCK_SCENARIOS)
+    scenarios = (study.generator or {}).get("scenarios")
+    if isinstance(scenarios, list):
+        names += [str(scenario["name"]) for scenario in scenarios if isinstance(scenario, dict)]
+    return names
+
+
+def _paired_test(pairs: "pd.DataFrame") -> Row:
+    """Gaps that do not vary give no interval, and so neither does a single one."""
+    from scipy import stats  # slow to load, and a run does not need it
+
+    gaps = (pairs["chosen"] - pairs["rejected"]).to_numpy(float)
+    row = {side: pairs[side].mean() for side in SIDES} | {"n": len(gaps), "gap": gaps.mean()}
+    if len(set(gaps.round(9))) < 2:
+        return row | {"gap_ci_low": nan, "gap_ci_high": nan, "p": nan}
+    test = stats.ttest_1samp(gaps, 0)
+    low, high = test.confidence_interval(0.95)
+    return row | {"gap_ci_low": low, "gap_ci_high": high, "p": test.pvalue}
