@@ -100,7 +100,9 @@ def _draw_points(axes: Axes, sized: Sequence[Row], column: str) -> None:
         return
     for numbers in _neighbours(axes, points):
         label = ",".join(map(str, numbers))
-        axes.annotate(label, points[numbers[0]], (4, 2), textcoords="offset points", fontsize=POINTS)
+        axes.annotate(
+            label, points[numbers[0]], (4, 2), textcoords="offset points", fontsize=POINTS
+        )
 
 
 def _neighbours(axes: Axes, points: Mapping[int, tuple[float, float]]) -> list[list[int]]:
