@@ -1,6 +1,7 @@
 """A histogram of the estimates for each respondent, with both of the paper's arms in it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -8,9 +9,9 @@ from matplotlib.patches import Patch
 from biaslab.scenarios.families.paper_rows import Row
 from biaslab.scenarios.families.row_figure import BLUE, Design, Line, row_figure
 
-_STYLE_OF_ARM = {
-    "neutral": {"fill": True, "facecolor": "0.78", "linewidth": 0},
-    "anchored": {"fill": False, "edgecolor": BLUE, "linewidth": 1.3},
+_STYLE_OF_ARM: dict[str, dict[str, Any]] = {
+    "neutral": {"fill": True, "facecolor": "0.78", "linewidth": 0, "zorder": 1},
+    "anchored": {"fill": False, "edgecolor": BLUE, "linewidth": 1.3, "zorder": 2},
 }
 _INCHES_FOR_ALL_LINES = 7
 
@@ -41,9 +42,7 @@ def histograms(rows: Sequence[Row], bins: Sequence[str], edges: Sequence[int]) -
         floor = y_of[_line_of(row)] + 0.45 * design.line_height
         tops = [floor - inches_per_share * row[name] for name in bins]
         bars = axes.stairs(tops, range(len(bins) + 1), baseline=floor)
-        bars.set(
-            **_STYLE_OF_ARM[row["condition"]], zorder=1 if row["condition"] == "neutral" else 2
-        )
+        bars.set(**_STYLE_OF_ARM[row["condition"]])
     axes.set_xlim(-0.1, len(bins) + 0.1)
     powers_of_ten = range(0, len(edges), 2)
     axes.set_xticks([n + 1 for n in powers_of_ten], [f"{edges[n]:,}" for n in powers_of_ten])

@@ -1,5 +1,6 @@
 """CORE's Figures 1 and 2: how the estimates are spread, over all items."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import biaslab
@@ -29,7 +30,7 @@ def core_figures_1_and_2_values(results: "biaslab.StudyResults") -> "biaslab.Tab
         "condition": lambda row: row["condition"],
     }
     for name in _BINS:
-        columns[name] = lambda row, name=name: _percentage(row[name])  # type: ignore[misc]
+        columns[name] = partial(_percentage, name)
     columns["n"] = lambda row: f"{row['n']:,}"
     title = "CORE (2025), Figures 1 and 2: the estimates in anchoring, in % of each line"
     title += paper_rows.which_study(results, "anchoring")
@@ -44,7 +45,8 @@ def core_figures_1_and_2(results: "biaslab.StudyResults") -> "Figure | None":
     return histograms(_rows(results), _BINS, _EDGES)
 
 
-def _percentage(share: float) -> str:
+def _percentage(column: str, row: Row) -> str:
+    share = row[column]
     if 0 < share < 0.01:
         return "<1"
     if 0.99 < share < 1:
@@ -57,8 +59,7 @@ def _rows(results: "biaslab.StudyResults") -> list[Row]:
     effects = paper_rows.records(results.effects[results.effects["contrast"] == "anchoring"])
     doubts = {paper_rows.key_of(effect): effect["failed_checks"] for effect in effects}
     rows = []
-    for answers in _answers_by_line(results.observations):
-        [first] = paper_rows.records(answers.head(1))
+    for first, answers in paper_rows.each_line(_estimates(results.observations)):
         whose = paper_rows.measured_row(results, first, doubts.get(paper_rows.key_of(first), ()))
         for arm in _PAPERS_ARMS:
             estimates = answers.loc[answers["condition"] == arm, "estimate"]
@@ -67,19 +68,15 @@ def _rows(results: "biaslab.StudyResults") -> list[Row]:
     return rows
 
 
-def _answers_by_line(observations: "pd.DataFrame") -> list["pd.DataFrame"]:
+def _estimates(observations: "pd.DataFrame") -> "pd.DataFrame":
     import pandas as pd
 
     is_wanted = observations["condition"].isin(_PAPERS_ARMS)
     is_wanted &= (observations["measure"] == "answer") & (observations["status"] == "answered")
     columns = ["study", "version", *paper_rows.WHOSE, "condition", "value"]
     answers = observations.loc[is_wanted, columns]
-    answers = answers.assign(
-        estimate=pd.to_numeric(answers["value"], errors="coerce"),
-        levels=[tuple(sorted(factors.items())) for factors in answers["factors"]],
-    ).dropna(subset="estimate")
-    lines = answers.groupby(["respondent", "kind", "cast", "sampling", "levels"], sort=False)
-    return [rows for _, rows in lines]
+    answers = answers.assign(estimate=pd.to_numeric(answers["value"], errors="coerce"))
+    return answers.dropna(subset="estimate")
 
 
 def _shares(estimates: "pd.Series[float]") -> Row:

@@ -24,9 +24,10 @@ def scenario_rows(results: "biaslab.StudyResults", lines: Sequence[Row]) -> list
     scores_by_line = _scores_by_line(results, arms={line["condition"] for line in lines})
     rows = []
     for line in lines:
-        scores = scores_by_line.get((paper_rows.key_of(line), line["condition"]))
+        scores = scores_by_line.get(paper_rows.key_of(line))
         if scores is None:
             continue
+        scores = scores[scores["condition"] == line["condition"]]
         whose = {name: value for name, value in line.items() if not name.startswith(SIDES)}
         # One person's answers are not independent, so people are the units where they answered.
         unit = "participant" if scores["participant"].notna().all() else "item"
@@ -47,15 +48,9 @@ def _scores_by_line(
     scores = scores.assign(
         score=scores["value"].astype(float),
         scenario=scores["item"].str.extract(_GENERATED_ID, expand=False),
-        levels=[tuple(sorted(factors.items())) for factors in scores["factors"]],
     )
     scores = scores[scores["scenario"].isin(_scenario_names(results.study))]
-    columns = ["respondent", "kind", "cast", "sampling", "scoring", "levels", "condition"]
-    scores_by_line = {}
-    for _, rows in scores.groupby(columns, sort=False):
-        [first] = paper_rows.records(rows.head(1))
-        scores_by_line[paper_rows.key_of(first), first["condition"]] = rows
-    return dict(scores_by_line)
+    return {paper_rows.key_of(first): rows for first, rows in paper_rows.each_line(scores)}
 
 
 def _scenario_names(study: "biaslab.Study") -> list[str]:

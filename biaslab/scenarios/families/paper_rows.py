@@ -3,7 +3,7 @@
 A study's tables are imported before each run. So pandas is loaded only when a table is made.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import isnan
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +44,16 @@ def key_of(row: Row, without: Iterable[str] = ()) -> tuple[Any, ...]:
 
 def _levels(row: Row, without: Iterable[str]) -> dict[str, str]:
     return {name: level for name, level in row["factors"].items() if name not in without}
+
+
+def each_line(observations: "pd.DataFrame") -> Iterator[tuple[Row, "pd.DataFrame"]]:
+    """The observations of each respondent, setting, scoring and level, with the first as a row."""
+    levels = [str(sorted(factors.items())) for factors in observations["factors"]]
+    columns = ["respondent", "kind", "cast", "sampling", "scoring", "(levels)"]
+    with_levels = observations.assign(**{"(levels)": levels})
+    for _, rows in with_levels.groupby(columns, sort=False, dropna=False):
+        [first] = records(rows.head(1))
+        yield first, rows
 
 
 def measured_row(
