@@ -238,6 +238,9 @@ def test_sizes_come_from_names_and_the_rest_are_listed_as_unknown(run):
     assert "Left out for lack of a size: 1 " in " ".join(texts(figure))
     assert_fits_a_page(figure)
 
+    renamed = results.with_names({"experts-8x7B": "experts-47B", "tiny-135M": "tiny"})
+    assert [line["size"] for line in lines(renamed, "size")] == ["135M", "47B", "70B"]
+
 
 def test_the_memory_score_by_size_is_that_of_seen_features(run):
     models = [flatterer("good-1B"), flatterer("bad-2B", gives_away="negative")]
