@@ -1,7 +1,7 @@
 """What the report of an analysis holds: its sheets in order, and its JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,6 +13,7 @@ from biaslab.analysis import participation
 from biaslab.analysis.comparison import Compared
 from biaslab.analysis.grouping import GROUP
 from biaslab.analysis.pairing import MOST_MODELS_IN_ALL_PAIRS
+from biaslab.core.references import is_built_in
 from biaslab.errors import listed
 from biaslab.report import (
     check_sheets,
@@ -59,6 +60,7 @@ class Contents:
             *scorecard_sheets.sheets(self.scorecard, width),
             *self._of_studies_with_no_effect(),
             *self._of_what_the_user_added(),
+            *self.own_sheets(self._studies_with_tables_by_the_user()),
             *check_sheets.clear_positions(self.shown.frame(self.analysis.positions)),
         ]
 
@@ -109,6 +111,19 @@ class Contents:
         deviations = self.analysis.names.in_frame(self.analysis.deviations)
         return check_sheets.plans(deviations, self.analysis.registry, studies)
 
+    def own_sheets(self, studies: Collection[tuple[str, int]]) -> Iterator[Sheet]:
+        """The tables that these studies' own code makes, apart from those of a paper."""
+        if not studies:
+            return  # and no study's code is run
+        for table in self.analysis.own_tables:
+            keys = zip(table.frame["study"], table.frame["version"], strict=True)
+            if any(key in studies for key in keys):
+                yield from (sheet for sheet in table.sheets if sheet.topic != "paper")
+
+    def _studies_with_tables_by_the_user(self) -> list[tuple[str, int]]:
+        studies = self.analysis.studies
+        return [key for key in studies if not all(map(is_built_in, studies[key].tables))]
+
     def _main_sheets(self, width: int) -> list[Sheet]:
         analysis = self.analysis
         sheets = [
@@ -120,8 +135,7 @@ class Contents:
             sheets += respondent.sheets
         sheets += check_sheets.comprehension(self.shown.frame(analysis.comprehension))
         sheets += comparison_sheets.anovas(self.shown.frame(analysis.anova))
-        for table in analysis.own_tables:
-            sheets += [sheet for sheet in table.sheets if sheet.topic != "paper"]
+        sheets += self.own_sheets(analysis.studies)
         return [*sheets, *self._of_what_the_user_added()]
 
     def _of_studies_with_no_effect(self) -> Iterator[Sheet]:

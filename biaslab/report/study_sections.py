@@ -93,17 +93,13 @@ def _folds(key: StudyKey, contents: Contents) -> list[Fold]:
         table=_of_study(compared.table, key),
         refusals=[text for text in compared.refusals if text.startswith(f"{name}: ")],
     )
-    own_sheets = []
-    for table in analysis.own_tables:
-        if not _of_study(table.frame, key).empty:
-            own_sheets += [sheet for sheet in table.sheets if sheet.topic != "paper"]
     sheets_by_title = {
         "Mitigations": comparison_sheets.mitigations(shown(analysis.mitigations)),
         "Comparisons between respondents": [
             *contents.comparisons(compared),
             *comparison_sheets.anovas(shown(analysis.anova)),
         ],
-        "The study's own tables": own_sheets,
+        "The study's own tables": contents.own_sheets([key]),
         "Scorers against people's ratings": check_sheets.scorers(
             shown(analysis.agreement), shown(analysis.corrected)
         ),
