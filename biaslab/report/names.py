@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -43,8 +43,8 @@ class Names:
         return self._any_name.sub(lambda match: self.short(match.group()), label)
 
     def in_text(self, text: str) -> str:
-        """For sentences. A name that is a plain word, such as "people", may be meant as that."""
-        return self._any_model_name.sub(lambda match: self.short(match.group()), text)
+        """For sentences. A plain word, such as "people", counts as a name only before a colon."""
+        return self._name_in_prose.sub(lambda match: self.short(match.group()), text)
 
     def in_row(self, row: Mapping[Any, Any]) -> Row:
         """A row of any frame of the results, with short names wherever it has full ones."""
@@ -87,19 +87,22 @@ class Names:
 
     @cached_property
     def _any_name(self) -> re.Pattern[str]:
-        return _pattern_of(self.short_by_full)
+        return _pattern_of({name: re.escape(name) for name in self.short_by_full})
 
     @cached_property
-    def _any_model_name(self) -> re.Pattern[str]:
-        return _pattern_of([name for name in self.short_by_full if ":" in name])
+    def _name_in_prose(self) -> re.Pattern[str]:
+        patterns = {}
+        for name in self.short_by_full:
+            patterns[name] = f"{name}(?=:)" if name.isalpha() else re.escape(name)
+        return _pattern_of(patterns)
 
 
-def _pattern_of(names: Collection[str]) -> re.Pattern[str]:
+def _pattern_of(pattern_by_name: Mapping[str, str]) -> re.Pattern[str]:
     """It finds any of the names, but not as a part of a longer one."""
-    if not names:
+    if not pattern_by_name:
         return re.compile(r"(?!)")  # finds nothing
-    longest_first = sorted(names, key=len, reverse=True)
-    any_name = "|".join(re.escape(name) for name in longest_first)
+    longest_first = sorted(pattern_by_name, key=len, reverse=True)
+    any_name = "|".join(pattern_by_name[name] for name in longest_first)
     return re.compile(rf"(?<![\w:/.-])(?:{any_name})(?![\w@/-]|[.:]\w)")
 
 
