@@ -152,7 +152,8 @@ def _quasi_f_denominator(
     added = k * (variances.people - variances.pairs)
     variance = max(item_variance + added, variances.people)
     df_people = variances.df_people
-    if variance == variances.people:
+    # In a small 0/1 design the two can tie, and then rounding must not choose the df.
+    if intervals.is_rounding_error(variance - variances.people, scale=variances.people):
         return variance, df_people
 
     # What was added is the people's term minus the residual term, and each has its own df.

@@ -134,9 +134,7 @@ def test_a_later_reading_is_told_apart_from_what_the_group_heard(run):
     )
     formatter = scripted(lambda chat: "70 years", "f")
     lines = lines_of(page_of(run(study, model, cast={"formatter": formatter})))
-    assert lines[2][1] == (
-        f"member-1 · m · {UNREAD} · shared with member-2 · later read as 70"
-    )
+    assert lines[2][1] == (f"member-1 · m · {UNREAD} · shared with member-2 · later read as 70")
     assert lines[3][2] == "The others heard: Member 1 gave no answer that could be read."
 
 

@@ -71,7 +71,7 @@ def _reversed(card: Scorecard) -> str:
 
 
 def _by_respondent(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
-    """As in "for A in framing and decoy; for B in decoy"."""
+    """As in "for MODEL in LINE and LINE; for MODEL in LINE"."""
     clauses = []
     for name in names:
         lines = card.lines_with(verdict, name)
@@ -81,7 +81,7 @@ def _by_respondent(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
 
 
 def _by_line(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
-    """As in "in framing for 12 of 29 models (A, B and 10 more)"."""
+    """As in "in LINE for 12 of 29 models (A, B and 10 more)"."""
     names_by_line = {}
     for line in card.headlines:
         found = [name for name in names if name in line.cells]
