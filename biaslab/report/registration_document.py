@@ -70,7 +70,7 @@ def _design_sheet(plan: Registration, study: Study) -> Sheet:
 def _group_sheets(plan: Registration, study: Study) -> list[Sheet]:
     if not study.group:
         return []
-    from biaslab.report.group_methods import planned_terms  # it loads networkx
+    from biaslab.report.group_plan import planned_terms  # it loads networkx
 
     body = planned_terms(study, plan.conditions, plan.cast)
     notes = ["Each trial is one group.", GROUPS_AS_UNITS]

@@ -134,8 +134,8 @@ def test_the_page_says_what_was_found_and_what_was_run(run):
     assert soup.section["id"] == "findings"
     assert "A bias in the expected direction: +100.0 percentage points" in soup.li.text
     methods = soup.select_one("#methods").text
-    assert "scripted answered 1 item in the conditions free, paid (repeats: 30; seed 42)" in methods
-    assert "temperature=0.9" in methods
+    assert "1 item × 2 conditions (paid and free) × 30 repeats, with the seed 42" in methods
+    assert "requested temperature 0.9" in methods
 
 
 def test_a_file_with_no_result_still_gives_every_output():

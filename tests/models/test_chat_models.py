@@ -88,4 +88,4 @@ def test_random_answers_every_kind_of_question_from_the_seed(run, answer):
 def test_the_methods_claim_no_more_than_the_fields_that_were_set(run):
     results = run(study(sampling={"temperature": 0.1}), Tunable(script=str, name="mine"))
     page = results.save_html("report.html").read_text("utf-8")
-    assert "mine was set to num_predict=512, temperature=0.1 (1 stored reply); whether" in page
+    assert "mine was set to temperature 0.1 and token limit 512; whether" in page

@@ -134,11 +134,10 @@ def test_the_methods_say_what_was_sent(serve, run):
     results = run(study(items=2, sampling=USUAL), server.name, set={EFFORT: ["none", "high"]})
     page = results.save_html("report.html").read_text("utf-8")
     assert (
-        "openai:gpt-5.5 was sent max_completion_tokens=32, reasoning_effort=none (2 stored "
-        "replies); and max_completion_tokens=16416, reasoning_effort=high (2 stored replies, 600 "
-        "reasoning tokens on average)."
+        "gpt-5.5 was queried with either reasoning effort high and token limit 16,416 (2 replies; "
+        "600 reasoning tokens on average), or reasoning effort none and token limit 32 (2 replies)."
     ) in page
-    assert "temperature was not sent" in page
+    assert "temperature had to be left out of the requests to gpt-5.5" in page
 
 
 def test_a_budget_for_thinking_stays_within_the_models_cap(serve, run):

@@ -135,4 +135,4 @@ def test_imported_groups_are_drawn_without_edges_and_their_design_is_not_claimed
     biaslab.export(format="bundle", out="b.zip")
     methods = ZipFile("b.zip").read("README.md").decode()
     assert "6 participants in 2 groups were imported" in methods
-    assert "Network" not in methods
+    assert "A group has" not in methods

@@ -76,14 +76,14 @@ def test_each_turn_has_its_own_model_and_the_methods_say_who_played_how_many(run
         (label.split(" · ")[1], text) for kind, label, text in lines_of(page) if kind == "reply"
     ]
     assert sorted(replies) == [("one", "1")] * 18 + [("two", "2")] * 6
-    assert "Cast: two plays 1 as member, drawn for each group; one plays 3 as member." in page
-    assert "Network, in alone: nobody hears anybody. Network, in ring: a ring" in page
+    assert "two takes 1 seat as member, drawn for each group; one takes 3 seats as member." in page
+    assert "In “alone”, nobody hears anybody. In “ring”, the network is a ring" in page
 
 
 def test_the_methods_tell_only_of_the_conditions_that_were_run(run):
     page = page_of(run(with_confederates(), "random", conditions="alone"))
-    assert "Members: 1 as subject." in page
-    assert "Confederates" not in page
+    assert "A group has 1 member as subject." in page
+    assert "confederates are" not in page
 
 
 def test_a_trial_that_does_not_replay_is_shown_as_it_was_sent(run, monkeypatch):

@@ -149,7 +149,7 @@ def test_people_a_model_and_their_groups_are_apart_and_each_is_compared_with_age
     with zipfile.ZipFile("bundle.zip") as bundle:
         methods = bundle.read("README.md").decode()
     for sentence in (
-        "12 participants played live in 6 groups, 2 to a group",
+        "12 participants with an arm played live in 6 groups",
         "bot played 1 further member in each group.",
         "People were told which members were computer programs.",
         "No group lost a member.",

@@ -15,6 +15,7 @@ from langgraph.graph import START, StateGraph
 import biaslab
 from biaslab.runtime import batch_waves
 from tests.support.hosted import conversation_in, on_the_wire, stored_requests
+from tests.support.methods import assert_says, methods_of
 from tests.support.scripted import choice_script, study
 from tests.support.server import DROP
 
@@ -53,7 +54,8 @@ def test_all_but_the_first_call_go_in_one_batch(server, run):
     turns = results.turns
     assert [each.get("batch") for each in turns.details] == [None, *[server.batches[0].id] * 8]
     assert len(set(turns.output_tokens)) == len(set(turns.reasoning)) == 1  # as when sent at once
-    assert "9 stored replies, 8 by batch" in results.save_html("r.html").read_text("utf-8")
+    text = " ".join(methods_of(results).values())
+    assert_says(text, "gave 9 replies.", "8 came through a provider's batch service")
     assert run(NUMBERS, server.name, batch=True).calls == 0
 
 

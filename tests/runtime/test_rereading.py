@@ -13,6 +13,7 @@ import biaslab
 from biaslab.errors import StoppedError
 from tests.released.make_format import FOLDER
 from tests.support.commands import cli
+from tests.support.methods import assert_says, methods_of
 from tests.support.scripted import choice_script, scripted, study
 
 LENDING = {
@@ -75,8 +76,8 @@ def test_the_formatter_reads_what_the_rules_leave_and_is_never_asked_twice(optio
     assert results.turns.query("role == 'formatter'").reply.tolist() == ["$90", "$90"]
     assert not [note for note in results.notes if "unread" in note]
     assert run(**named).calls == 0
-    page = biaslab.report().save_html("report.html").read_text("utf-8")
-    assert re.search(r"For 4 of these, rules read a verbatim quote that \S*clerk", page)
+    text = methods_of(biaslab.report())["small (version 1)"]
+    assert_says(text, "2 were read with a formatter's help", "The formatter clerk, which was not")
 
 
 def test_the_formatter_sees_the_question_and_nothing_of_the_condition():
