@@ -191,7 +191,7 @@ class Results(Printable):
             if kind not in self._figure_kinds:
                 raise unknown("kind of figure", kind, self._figure_kinds)
         drawn = drawing.draw_figures(self._analysis, self._studies, kinds)
-        return drawn | attention_figures(kinds, self.attention)
+        return drawn | attention_figures(kinds, self.attention, self._analysis.names)
 
     def save_figures(self, path: str | Path, kinds: Collection[str] | None = None) -> list[Path]:
         """As .png, .svg or .pdf. If there are several, each one's kind is added to the name."""
@@ -199,14 +199,13 @@ class Results(Printable):
 
     def save_html(self, path: str | Path, *, transcripts_mb: float = 3) -> Path:
         """The whole report as one file, with up to so many megabytes of transcripts."""
-        from biaslab.interp.figures import KINDS as ATTENTION_KINDS
-        from biaslab.interp.figures import attention_figures
+        from biaslab.interp.figures import attention_for_the_page
         from biaslab.report import page
         from biaslab.report.page_figures import page_figures
 
         if not 0 <= transcripts_mb < math.inf:
             raise InputError("The size of the transcripts must be 0 MB or more.")
-        drawn_attention = attention_figures(ATTENTION_KINDS, self.attention)
+        drawn_attention = attention_for_the_page(self.attention, self._analysis.names)
         text = page.html(
             self.db,
             self._contents,

@@ -1,233 +1,42 @@
 """The figures of the attention analysis. Each shows at most a few of the arms."""
 
 import math
-import textwrap
-from collections import defaultdict
-from collections.abc import Callable, Collection
-from itertools import cycle
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 import matplotlib
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.figure import Figure, FigureBase
 
 from biaslab.analysis import labels
-from biaslab.analysis.grouping import GROUP
-from biaslab.core.attention import ALL_LAYERS, CONTROL, LABEL, LISTED, SINK
 from biaslab.errors import unknown
+from biaslab.interp import panels
 from biaslab.interp.arms import Arm
 from biaslab.interp.averages import Attention
 from biaslab.interp.shaded_prompt import shaded_prompt
 from biaslab.report.figures import KINDS as REPORT_KINDS
-from biaslab.report.figures import STYLE
-from biaslab.report.figures.panels import COLOURS, label_lines, legend_below
+from biaslab.report.figures import text
+from biaslab.report.figures.panels import columns_for
+from biaslab.report.figures.style import STOCK_STYLE, WIDTH_INCHES
+from biaslab.report.names import Names, named
 
 _MOST_PANELS = 9
-_MOST_PANELS_ACROSS = 3
-_MOST_TICKS = 6
-_TITLE_CHARACTERS = 44
-
-# Lengths in inches.
-_PANEL_WIDTH = 3.4
-_LEAST_WIDTH = 6.5
-_TITLE_HEIGHT = 0.9
-_HEIGHT_AROUND_LINES = 1
-_LINE_HEIGHT = 0.22
-
-_BLUE = COLOURS[0]
-_ORANGE = COLOURS[1]
-_GREY = COLOURS[6]
+_MOST_PANELS_ON_THE_PAGE = 4
+_PROMPT_WIDTH_INCHES = 7.2
+_PROMPT_CAPTION = "One prompt, shaded by the attention of its last token."
 
 
-def _prompt_figure(attention: Attention) -> Figure:
-    return shaded_prompt(_shown_arms(attention)[0])
+class _Kind(NamedTuple):
+    draw: Callable[[FigureBase, Attention, Arm], float]
+    caption: str
 
 
-def _heads_figure(attention: Attention) -> Figure:
-    """A map of layers × heads for one span of each arm."""
-
-    def draw_panel(axes: Axes, arm: Arm) -> str:
-        rows = _rows_of(attention.heads, arm)
-        spans_by_preference = [*_blocked_spans(arm), *_content_spans(rows), SINK]
-        span = spans_by_preference[0]
-        table = rows[rows["span"] == span].pivot_table("mass", index="layer", columns="head")
-        layers, heads = table.shape
-        extent = (0.5, heads + 0.5, 0.5, layers + 0.5)  # Each cell is centred on its number.
-        image = axes.imshow(
-            table, cmap="viridis", aspect="auto", origin="lower", extent=extent, vmin=0
-        )
-        axes.figure.colorbar(image)
-        axes.set(xlabel="head", ylabel="layer")
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(_MOST_TICKS, integer=True))
-        return span
-
-    title = "The last prompt token's attention to a span, over items"
-    return _grid(attention, draw_panel, title, panel_height=3)
-
-
-def _curves_figure(attention: Attention) -> Figure:
-    """Attention to the labels, or else to the other spans, with the baseline's as dotted lines."""
-    palette = cycle(COLOURS)
-    span_colours: dict[str, str] = defaultdict(lambda: next(palette))
-
-    def draw_panel(axes: Axes, arm: Arm) -> str:
-        rows = _rows_of(attention.curves, arm)
-        baseline_rows = _baseline_curves(attention, arm)
-        spans = [span for span in rows["span"].unique() if span.startswith(LABEL)]
-        if not spans:
-            spans = _content_spans(rows)
-        for span in spans:
-            curve = rows[rows["span"] == span]
-            baseline_curve = baseline_rows[baseline_rows["span"] == span]
-            _draw_curve(axes, span, curve, baseline_curve, span_colours[span])
-        axes.set(xlabel="generated token", ylabel="attention")
-        axes.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS, integer=True))
-        return ""
-
-    title = "Attention while replying, in the last layer, with 95% intervals"
-    figure = _grid(attention, draw_panel, title, panel_height=2.6, share_axes=True)
-    if span_colours:
-        legend_below(figure, columns=4)
-    return figure
-
-
-def _baseline_curves(attention: Attention, arm: Arm) -> pd.DataFrame:
-    """The curves of the arm that holds the baseline of this arm's first turn. There may be none."""
-    _, first_analysis = arm.turns[0]
-    for other_arm in attention.arms:
-        if any(row["turn"] == first_analysis.baseline for row, _ in other_arm.turns):
-            return _rows_of(attention.curves, other_arm)
-    return attention.curves.head(0)
-
-
-def _draw_curve(
-    axes: Axes, span: str, curve: pd.DataFrame, baseline: pd.DataFrame, colour: str
-) -> None:
-    axes.plot(curve["token"], curve["mass"], color=colour, label=span)
-    axes.fill_between(
-        curve["token"], curve["mass_ci_low"], curve["mass_ci_high"], color=colour, alpha=0.2, lw=0
-    )
-    if not baseline.empty:
-        axes.plot(baseline["token"], baseline["mass"], ":", color=colour, label=f"{span}, baseline")
-
-
-def _blocking_figure(attention: Attention) -> Figure | None:
-    """A line for each way of blocking the first blocked span of each arm."""
-    if attention.blocking.empty:
-        return None
-
-    # The panels share their y axis, so each way of blocking has the same line in all of them.
-    shown_rows = [_first_blocked_span(attention, arm) for arm in _shown_arms(attention)]
-    line_names = list(pd.concat(shown_rows)["line"].unique())
-
-    def draw_panel(axes: Axes, arm: Arm) -> str:
-        rows = _first_blocked_span(attention, arm)
-        lines = [line_names.index(name) for name in rows["line"]]
-        colours = [_blocking_colour(way) for way in rows["blocked"]]
-        axes.hlines(lines, rows["returned_ci_low"], rows["returned_ci_high"], colors=colours)
-        axes.scatter(rows["returned"], lines, s=25, c=colours, zorder=3)
-        label_lines(axes, line_names)
-        for none_or_all in (0, 1):
-            axes.axvline(none_or_all, color="0.6", linewidth=0.8, linestyle="--", zorder=1)
-        axes.xaxis.set_major_formatter(PercentFormatter(xmax=1))
-        return str(rows["span"].iloc[0])
-
-    title = "How far blocking returns the answer to the baseline, with 95% intervals"
-    height = _HEIGHT_AROUND_LINES + _LINE_HEIGHT * len(line_names)
-    return _grid(attention, draw_panel, title, panel_height=height, share_axes=True)
-
-
-def _first_blocked_span(attention: Attention, arm: Arm) -> pd.DataFrame:
-    """The arm's rows of the blocking frame for one span, each with the name of its `line`."""
-    rows = _rows_of(attention.blocking, arm)
-    first_span = rows["span"].iloc[0]
-    rows = rows[rows["span"] == str(first_span)]
-    if rows["scale"].nunique() == 1:
-        return rows.assign(line=rows["blocked"])
-    return rows.assign(line=rows["blocked"] + " (" + rows["scale"] + ")")
-
-
-def _blocking_colour(way: str) -> str:
-    if way == ALL_LAYERS:
-        return _ORANGE
-    if way == CONTROL:
-        return _GREY
-    return _BLUE  # a band of layers
-
-
-def _grid(
-    attention: Attention,
-    draw_panel: Callable[[Axes, Arm], str],
-    title: str,
-    *,
-    panel_height: float,
-    share_axes: bool = False,
-) -> Figure:
-    """A panel for each arm that is shown. `draw_panel` returns the span to name in its title."""
-    arms = _shown_arms(attention)
-    across = min(_MOST_PANELS_ACROSS, len(arms))
-    down = math.ceil(len(arms) / across)
-    width = max(_LEAST_WIDTH, _PANEL_WIDTH * across)
-    height = panel_height * down + _TITLE_HEIGHT
-    figure = Figure(figsize=(width, height), layout="constrained")
-    grid = figure.subplots(down, across, squeeze=False, sharex=share_axes, sharey=share_axes)
-
-    one_respondent = len({_respondent_of(arm) for arm in arms}) == 1
-    for axes, arm in zip(grid.flat, arms, strict=False):
-        whose = "" if one_respondent else labels.title_of(arm.identity)
-        condition = labels.with_factors(arm.identity["condition"], arm.identity)
-        span = draw_panel(axes, arm)
-        panel_title = ": ".join(part for part in (whose, condition, span) if part)
-        axes.set_title(textwrap.fill(panel_title, _TITLE_CHARACTERS), loc="left", size=9)
-        axes.tick_params(labelsize=8)
-        axes.spines[["top", "right"]].set_visible(False)
-    for axes in grid.flat[len(arms) :]:
-        axes.set_visible(False)
-
-    if one_respondent:
-        title += f"\n{labels.title_of(arms[0].identity)}"
-    figure.suptitle(title, size=9)
-    return figure
-
-
-def _respondent_of(arm: Arm) -> tuple[object, ...]:
-    return tuple(arm.identity[column] for column in GROUP)
-
-
-def _shown_arms(attention: Attention) -> list[Arm]:
-    """The first few arms in which a span was blocked, or else the first few of all."""
-    arms = [arm for arm in attention.arms if _blocked_spans(arm)]
-    if not arms:
-        arms = attention.arms
-    return arms[:_MOST_PANELS]
-
-
-def _blocked_spans(arm: Arm) -> list[str]:
-    return [span for _, attended in arm.turns for span in attended.blocking]
-
-
-def _content_spans(rows: pd.DataFrame) -> list[str]:
-    """The rows' spans, without the sink. `listed/A` is left out too, since `label/A` covers it."""
-    return [span for span in rows["span"].unique() if span != SINK and not span.startswith(LISTED)]
-
-
-def _rows_of(frame: pd.DataFrame, arm: Arm) -> pd.DataFrame:
-    for column, value in arm.identity.items():
-        if frame.empty:
-            break  # an empty frame may have no columns
-        # The factors are a dict, so the cells are compared one by one.
-        frame = frame[[cell == value for cell in frame[column]]]
-    return frame
-
-
-KINDS: dict[str, Callable[[Attention], Figure | None]] = {
-    "prompt": _prompt_figure,
-    "heads": _heads_figure,
-    "curves": _curves_figure,
-    "blocking": _blocking_figure,
+_PANEL_KINDS = {
+    "heads": _Kind(panels.heads, "The last prompt token's attention to a span, over items."),
+    "curves": _Kind(panels.curves, "Attention while replying, in the last layer."),
+    "blocking": _Kind(panels.blocking, "How far blocking returns the answer to the baseline."),
 }
+KINDS = ("prompt", *_PANEL_KINDS)
 
 
 def check_kinds(kinds: Collection[str] | None) -> None:
@@ -238,16 +47,103 @@ def check_kinds(kinds: Collection[str] | None) -> None:
             raise unknown("kind of figure", kind, choices)
 
 
-def attention_figures(kinds: Collection[str] | None, attention: Attention) -> dict[str, Figure]:
+def attention_figures(
+    kinds: Collection[str] | None, attention: Attention, names: Names | None = None
+) -> dict[str, Figure]:
     """The figures of these kinds for which there is something to draw. By default, every kind."""
     if not attention.turns:
         return {}
+    names = names or _names_in(attention)
+    arms = _arms_by_preference(attention)
     figures = {}
-    for kind, draw in KINDS.items():
-        if kinds and kind not in kinds:
-            continue
-        with matplotlib.rc_context(STYLE):
-            figure = draw(attention)
-        if figure is not None:
-            figures[kind] = figure
+    with matplotlib.rc_context(STOCK_STYLE):
+        if not kinds or "prompt" in kinds:
+            figures["prompt"] = _prompt(arms[0], names, _PROMPT_WIDTH_INCHES)
+        for kind in _panel_kinds_of(attention):
+            if not kinds or kind in kinds:
+                figures[kind] = _grid(kind, attention, arms[:_MOST_PANELS], names)
     return figures
+
+
+def attention_for_the_page(attention: Attention, names: Names) -> dict[str, Figure]:
+    """Each panel as a narrow figure of its own, whose label is its caption."""
+    if not attention.turns:
+        return {}
+    arms = _arms_by_preference(attention)[:_MOST_PANELS_ON_THE_PAGE]
+    with matplotlib.rc_context(STOCK_STYLE):
+        figures = {"prompt": _prompt(arms[0], names, WIDTH_INCHES)}
+        for kind in _panel_kinds_of(attention):
+            for number, arm in enumerate(arms, 1):
+                figure = Figure(layout="constrained")
+                figure.set_size_inches(WIDTH_INCHES, _draw(figure, kind, attention, arm, names))
+                caption = _PANEL_KINDS[kind].caption
+                if number == len(arms) < len(attention.arms):
+                    caption += (
+                        f" The page has this figure for only {len(arms)} of the "
+                        f"{len(attention.arms)} arms. With --kind {kind}, the option --figure "
+                        f"draws up to {_MOST_PANELS}."
+                    )
+                figure.set_label(caption)
+                figures[f"{kind}-{number}"] = figure
+    return figures
+
+
+def _names_in(attention: Attention) -> Names:
+    return named(pd.DataFrame([arm.identity for arm in attention.arms]).assign(scoring=None))
+
+
+def _arms_by_preference(attention: Attention) -> list[Arm]:
+    """The arms in which a span was blocked, or else all."""
+    return [arm for arm in attention.arms if panels.blocked_spans(arm)] or attention.arms
+
+
+def _panel_kinds_of(attention: Attention) -> list[str]:
+    return [kind for kind in _PANEL_KINDS if kind != "blocking" or not attention.blocking.empty]
+
+
+def _title_of(arm: Arm, names: Names) -> str:
+    condition = labels.with_factors(arm.identity["condition"], arm.identity)
+    return f"{labels.title_of(names.in_row(arm.identity))}\n{condition}"
+
+
+def _prompt(arm: Arm, names: Names, width: float) -> Figure:
+    figure = shaded_prompt(arm, _title_of(arm, names), width)
+    figure.set_label(_PROMPT_CAPTION)
+    return figure
+
+
+def _draw(canvas: FigureBase, kind: str, attention: Attention, arm: Arm, names: Names) -> float:
+    """One titled panel. Returns the inches of height that it needs."""
+    title_height = text.add_title(canvas, _title_of(arm, names))
+    return title_height + _PANEL_KINDS[kind].draw(canvas, attention, arm)
+
+
+def _grid(kind: str, attention: Attention, arms: Sequence[Arm], names: Names) -> Figure:
+    columns = columns_for(len(arms))
+    rows = math.ceil(len(arms) / columns)
+    figure = Figure(layout="constrained")
+    grid = figure.add_gridspec(rows, columns)
+    heights = []
+    for place, arm in enumerate(arms):
+        canvas = figure.add_subfigure(grid[place])
+        heights.append(_draw(canvas, kind, attention, arm, names))
+    if kind != "heads":  # whose panels each have a colour bar
+        _share_value_axis(figure, kind)
+
+    caption = _PANEL_KINDS[kind].caption
+    if len(arms) < len(attention.arms):
+        caption += f" Drawn: {len(arms)} of the {len(attention.arms)} arms."
+    figure.set_label(caption)
+    width = columns * WIDTH_INCHES
+    figure.set_size_inches(width, rows * max(heights) + text.add_title(figure, caption, width))
+    return figure
+
+
+def _share_value_axis(figure: Figure, kind: str) -> None:
+    first, *others = figure.axes
+    for axes in others:
+        if kind == "blocking":
+            axes.sharex(first)
+        else:
+            axes.sharey(first)
+    first.autoscale(axis="x" if kind == "blocking" else "y")

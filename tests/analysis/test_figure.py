@@ -36,8 +36,7 @@ def test_the_fingerprint_has_a_column_for_each_study_of_one_contrast(run):
     run("framing", "random", n=4, conditions="gain,loss", seed=5, set={"name": "mine"})
     results = biaslab.report()
     axes = results.figures(["fingerprint"])["fingerprint"].axes[0]
-    names = [label.get_text() for label in axes.get_xticklabels()]
-    assert names == ["framing: framing", "mine: framing"]
-    assert [text.get_text()[:5] for text in axes.texts[:2]] == [
-        f"{estimate:+.2f}" for estimate in results.effects.estimate
-    ]
+    names = [" ".join(label.get_text().split()) for label in axes.get_xticklabels()]
+    assert names == ["framing: framing (pp)", "mine: framing (pp)"]
+    written = [float(text.get_text().rstrip("?*†")) for text in axes.texts[:2]]
+    assert written == pytest.approx(list(100 * results.effects.estimate), abs=0.051)

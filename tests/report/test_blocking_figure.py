@@ -20,9 +20,10 @@ def turn(condition, shares_returned, scale="probability"):
 
 def points_of_each_panel(*turns):
     figure = attention_figures(["blocking"], Attention(turns))["blocking"]
-    names = [label.get_text() for label in figure.axes[0].get_yticklabels()]
     panels = []
     for axes in figure.axes:
+        labels = [label.get_text().replace("-\n", "-") for label in axes.get_yticklabels()]
+        names = [" ".join(label.split()) for label in labels]
         points = axes.collections[-1].get_offsets()
         panels.append({names[int(line)]: share for share, line in points})
     return panels

@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 
 import biaslab
 from biaslab.graphs.groups.networks import build_network
-from biaslab.report.figures import on_network
+from biaslab.report.figures import network_groups
 from tests.support.scripted import scripted, study
 from tests.support.shown_groups import (
     ESTIMATE,
@@ -53,9 +53,30 @@ def test_choices_are_shares_and_confederates_are_marked_and_never_counted(run):
     bars = {
         each.get_label(): list(each.datavalues) for each in figures["by-round"].axes[0].containers
     }
-    assert bars == {"right": [1, 0], "wrong": [0, 1]}
+    assert bars == {"12 (right)": [1, 0], "13 (wrong)": [0, 1]}
     assert "All groups on 2 items" in figures["by-round"].get_label()
-    assert marks(figures["on-network"].axes[1]) == {"wrong": 1, "scripted": 2}
+    assert marks(figures["on-network"].axes[1]) == {"13 (wrong)": 1, "scripted": 2}
+
+
+def test_a_number_that_is_given_once_has_a_dot_for_every_answer_of_all_groups(run):
+    group = {"members": 4, "steps": [ESTIMATE | {"rounds": 1}]}
+    figure = run(group_study(group), scripted(tens), repeats=2).figures()["by-round"]
+    [axes] = figure.axes
+    assert sorted(axes.collections[0].get_offsets()[:, 0]) == [11, 11, 21, 21, 31, 31]
+    assert list(axes.lines[0].get_xdata()) == [21]
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["only (n=6)"]
+    assert "All groups on the item oak. Left out: 2 unreadable answers" in figure.get_label()
+
+
+@pytest.mark.parametrize(
+    ("second_drink", "label"), [("Green tea", "Green tea (hot)"), ("Coffee", "hot")]
+)
+def test_an_answer_is_named_by_its_wording_only_if_all_items_share_it(run, second_drink, label):
+    answer = {"type": "choice", "options": {"hot": "{{ drink }}", "cold": "Ice"}, "shuffle": False}
+    items = [{"id": "a", "drink": "Green tea"}, {"id": "b", "drink": second_drink}]
+    definition = group_study({"members": 2, "steps": [VOTE | {"answer": answer}]}, items=items)
+    [figure] = run(definition, scripted(lambda chat: "A")).figures(["by-round"]).values()
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == [label]
 
 
 def test_items_whose_options_differ_are_not_pooled(run):
@@ -77,7 +98,7 @@ def test_a_random_network_has_the_edges_that_were_stored(run, monkeypatch, drawn
         return build_network(keys, members, random.Random(7))
 
     if drawn_otherwise:
-        monkeypatch.setattr(on_network, "network_of", another_network)
+        monkeypatch.setattr(network_groups, "network_of", another_network)
     axes = results.figures(["on-network"])["on-network"].axes[0]
     [edges] = [each for each in axes.collections if isinstance(each, LineCollection)]
 
@@ -94,7 +115,7 @@ def test_a_random_network_has_the_edges_that_were_stored(run, monkeypatch, drawn
 
 
 def test_a_large_group_is_drawn_as_bands_and_in_part(run):
-    group = {"members": 120, "network": "ring", "steps": [ESTIMATE | {"rounds": 1}]}
+    group = {"members": 120, "network": "ring", "steps": [ESTIMATE | {"rounds": 2}]}
     figures = run(group_study(group), "random").figures()
     assert len(figures["by-round"].axes[0].lines) == 1
     assert len(figures["on-network"].axes[0].collections[1].get_offsets()) == 100

@@ -4,48 +4,52 @@ from itertools import cycle
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import FigureBase
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from biaslab.analysis.quantities import numbers
 from biaslab.core.contrasts import Quantity
-from biaslab.report.figures.panels import COLOURS, Panel, legend_below, stacked
+from biaslab.report.figures import style
+from biaslab.report.figures.panels import Panel
+from biaslab.report.figures.text import add_legend, label_bottom
 
-_PANEL_HEIGHT_LINES = 4
+_PLOT_INCHES = 1.7
 # The axis runs from this many halvings of the median to this many doublings.
 _MOST_DOUBLINGS = 5
 # The bins are half a doubling wide, and one is centred on each whole and half doubling.
 _BIN_EDGES = np.linspace(-_MOST_DOUBLINGS - 0.25, _MOST_DOUBLINGS + 0.25, 4 * _MOST_DOUBLINGS + 2)
 
 
-def histograms(panels: list[Panel]) -> Figure:
-    figure, all_axes = stacked(panels, [_PANEL_HEIGHT_LINES] * len(panels), inches_per_line=0.45)
-    for axes, panel in zip(all_axes, panels, strict=True):
-        _draw_panel(axes, panel)
-    reference = panels[-1].declared.relative_to
-    answer = f"{reference} answer".strip() if reference else "answer"
-    axis_label = f"Relative to the item's median {answer}. The end bins hold all beyond."
-    all_axes[-1].set_xlabel(axis_label)
-    legend_below(figure, columns=4)
-    return figure
-
-
-def _draw_panel(axes: Axes, panel: Panel) -> None:
-    by_condition = _answers_in_doublings(panel).groupby("condition")
-    for (condition, answers), colour in zip(by_condition, cycle(COLOURS)):
-        doublings = answers["doublings"].astype(float).clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
+def histograms(canvas: FigureBase, panel: Panel) -> float:
+    axes = canvas.subplots()
+    # A condition has the same look for every respondent, also for one who lacks another.
+    conditions = dict.fromkeys([*panel.study.conditions, *panel.rows["condition"]])
+    looks = zip(cycle(style.COLOURS), cycle(style.LINE_STYLES))
+    answers = _answers_in_doublings(panel)
+    legend = []
+    for condition, (colour, line_style) in zip(conditions, looks, strict=False):
+        doublings = answers.loc[answers["condition"] == condition, "doublings"].astype(float)
+        if doublings.empty:
+            continue
+        doublings = doublings.clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
         # Outlines, since filled bars would hide one another.
-        axes.hist(
-            doublings,
-            list(_BIN_EDGES),
-            histtype="step",
-            color=colour,
-            linewidth=1.6,
-            label=str(condition),
-        )
-    axes.set_ylabel("Answers")
-    ticks = range(-_MOST_DOUBLINGS, _MOST_DOUBLINGS + 1)
+        axes.hist(doublings, list(_BIN_EDGES), histtype="step", color=colour, ls=line_style, lw=1.5)
+        label = f"{condition} (n={len(doublings):,})"
+        legend.append(Line2D([], [], color=colour, linestyle=line_style, label=label))
+    if answers.empty:
+        style.write_on_line(axes, 0.5, "no answer can be set against a median")
+
+    axes.set(ylabel="Number of answers", xlim=(_BIN_EDGES[0], _BIN_EDGES[-1]))
+    style.set_number_ticks(axes.yaxis)
+    axes.yaxis.set_major_locator(MaxNLocator(nbins=4, integer=True))
+    ticks = range(1 - _MOST_DOUBLINGS, _MOST_DOUBLINGS, 2)
     axes.set_xticks(ticks, [_ratio_label(tick) for tick in ticks])
+    label = "Times the item's median answer"
+    if panel.declared.relative_to:
+        label += f" in '{panel.declared.relative_to}'"
+    label += ". The end bins hold all beyond."
+    return _PLOT_INCHES + label_bottom(axes, label) + add_legend(canvas, legend)
 
 
 def _answers_in_doublings(panel: Panel) -> pd.DataFrame:

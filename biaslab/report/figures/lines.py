@@ -1,17 +1,21 @@
 """Effects along a numbered tag, such as the depth in a chain."""
 
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import FigureBase
+from matplotlib.lines import Line2D
 
 from biaslab.analysis import labels
-from biaslab.report.figures.panels import COLOURS, Panel, legend_below, stacked
+from biaslab.report.figures import style
+from biaslab.report.figures.panels import Panel
+from biaslab.report.figures.respondents import joined
+from biaslab.report.figures.text import add_legend, capitalised, label_bottom, wrapped
 
-_PANEL_HEIGHT_LINES = 5
-_MARKERS = ("o", "s", "D", "^", "v")
-# At each step the series are spread over this width, so that no interval hides another.
+_PLOT_INCHES = 2.2
+_MOST_TICKS = 7
+# At each step the series are spread over this share of a step, so that no interval hides another.
 _SPREAD = 0.3
 
 
@@ -22,22 +26,28 @@ class _Point(NamedTuple):
     ci_high: float
 
 
-class _Style(NamedTuple):
-    colour: str
-    marker: str
+def lines(canvas: FigureBase, panel: Panel) -> float:
+    axes = canvas.subplots()
+    series = _series(panel)
+    steps = sorted({point.step for points in series.values() for point in points})
+    least_gap = min((after - before for before, after in pairwise(steps)), default=1)
+    looks = zip(cycle(style.COLOURS), cycle(style.MARKERS))
+    legend = []
+    for index, (name, (colour, marker)) in enumerate(zip(series, looks, strict=False)):
+        place_in_spread = (index + 0.5) / len(series)  # evenly spaced between 0 and 1
+        offset = _SPREAD * least_gap * (place_in_spread - 0.5)
+        _draw_series(axes, name, series[name], offset, colour, marker)
+        legend.append(Line2D([], [], color=colour, marker=marker, label=name))
+    legend += style.legend_of_hollow_points(panel.rows["estimate"], panel.rows["ci_low"])
+    axes.update_datalim([(0, y) for y in panel.span], updatex=False)
+    style.draw_zero_line(axes, upright=False)
 
-
-def lines(panels: list[Panel]) -> Figure:
-    figure, all_axes = stacked(panels, [_PANEL_HEIGHT_LINES] * len(panels), inches_per_line=0.45)
-    series_by_panel = [_series(panel) for panel in panels]
-    styles = _styles(series_by_panel)
-    for axes, panel, series in zip(all_axes, panels, series_by_panel, strict=True):
-        _draw_series(axes, series, styles)
-        axes.axhline(0, color="0.6", linewidth=0.8, linestyle="--", zorder=1)
-        axes.set_ylabel(panel.declared.axis, fontsize=8)
-    all_axes[-1].set_xlabel(f"{panels[-1].declared.along}. Effects have 95% intervals.")
-    legend_below(figure, columns=3)
-    return figure
+    unit = panel.units_of_effects()[0]
+    style.set_effect_ticks(axes.yaxis, unit)
+    axes.set_ylabel(wrapped(joined("\n", panel.declared.axis, f"({unit.name})"), _PLOT_INCHES))
+    _set_step_ticks(axes, steps)
+    label = f"{capitalised(str(panel.declared.along))}. Effects have 95% intervals."
+    return _PLOT_INCHES + label_bottom(axes, label) + add_legend(canvas, legend)
 
 
 def _series(panel: Panel) -> dict[str, list[_Point]]:
@@ -55,25 +65,19 @@ def _series(panel: Panel) -> dict[str, list[_Point]]:
     return series
 
 
-def _styles(series_by_panel: list[dict[str, list[_Point]]]) -> dict[str, _Style]:
-    """A style for each name. It is the same in every panel, since the panels share one legend."""
-    colours = cycle(COLOURS)
-    markers = cycle(_MARKERS)
-    styles = {}
-    for series in series_by_panel:
-        for name in series:
-            if name not in styles:
-                styles[name] = _Style(next(colours), next(markers))
-    return styles
+def _draw_series(
+    axes: Axes, name: str, points: list[_Point], offset: float, colour: str, marker: str
+) -> None:
+    steps, effects, lows, highs = zip(*sorted(points), strict=True)
+    x = [step + offset for step in steps]
+    axes.plot(x, effects, color=colour, linewidth=1.2, label=name)
+    axes.vlines(x, lows, highs, colors=colour, linewidth=1)
+    axes.scatter(x, effects, 30, style.fills(lows, colour), marker=marker, ec=colour, zorder=3)
 
 
-def _draw_series(axes: Axes, series: dict[str, list[_Point]], styles: dict[str, _Style]) -> None:
-    for index, (name, points) in enumerate(series.items()):
-        style = styles[name]
-        steps, effects, lows, highs = zip(*sorted(points), strict=True)
-        place_in_spread = (index + 0.5) / len(series)  # evenly spaced between 0 and 1
-        offset = _SPREAD * (place_in_spread - 0.5)
-        x = [step + offset for step in steps]
-        axes.plot(x, effects, color=style.colour, marker=style.marker, label=name)
-        axes.vlines(x, lows, highs, colors=style.colour, linewidth=1.2)
+def _set_step_ticks(axes: Axes, steps: list[float]) -> None:
+    """A tick at each step, unless they are so many or so uneven that their labels would touch."""
+    style.set_number_ticks(axes.xaxis)
+    gaps = [after - before for before, after in pairwise(steps)]
+    if not gaps or sum(gaps) / min(gaps) < _MOST_TICKS:
         axes.set_xticks(steps)

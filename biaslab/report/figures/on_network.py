@@ -1,54 +1,45 @@
 """One group's network in each arm, with its members' answers in the first and the last round."""
 
 import math
-import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.collections import LineCollection
 from matplotlib.colors import LogNorm, Normalize
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from biaslab.core.live_filing import MIXED
 from biaslab.core.participants import PERSON
-from biaslab.core.trials import TrialId
 from biaslab.errors import listed
-from biaslab.graphs.groups.networks import DRAWN, Graph, network_of
-from biaslab.graphs.groups.setting import Setting
+from biaslab.report.figures import text
+from biaslab.report.figures.group_frame import finish, label_plainly, note_on_arms
+from biaslab.report.figures.network_edges import MOST_NUMBERED, Places, draw_network, marker_size
+from biaslab.report.figures.network_groups import MOST_MEMBERS, DrawnGroup, group_of
 from biaslab.report.figures.opinions import (
     UNREADABLE,
     Opinions,
     Stage,
     first_group,
     in_legend_order,
-    label_plainly,
     needs_log_scale,
-    note_on_arms,
-    shortened,
 )
-from biaslab.report.figures.panels import COLOURS, legend_below
+from biaslab.report.figures.style import COLOURS, WIDTH_INCHES, set_number_ticks
 
 MOST_ARMS = 8
-MOST_MEMBERS = 100
-"""Of a larger group, those nearest to member 1 are drawn."""
 
-_MOST_NUMBERED = 20
-_ROW_INCHES = 2.6
-_LEGEND_INCHES = 0.8
+_SMALL_GROUP = 8
+_SMALL_PLOT_INCHES = 1.3
+_PLOT_INCHES = 2
+_ROW_GAP_INCHES = 0.2
+_TITLE_INCHES = 1.9
+_COLOUR_BAR_INCHES = 0.7
+_MOST_PANELS_IN_TWO_COLUMNS = 8
 _MARKERS = ("o", "D", "^", "v", "p", "P")
 """So that the answers can be told apart without colour."""
-_MOST_ARROWS = 200
-_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-
-Places = dict[int, Any]
-"""Each member's x and y, from -1 to 1."""
 
 
 class _Look(NamedTuple):
@@ -62,126 +53,87 @@ _UNREADABLE = _Look(UNREADABLE, "X", "black")
 _NOT_ASKED = _Look("not measured in this round", ".", "white")
 
 
-@dataclass(frozen=True)
-class _Group:
-    arm: str
-    answers: pd.DataFrame
-    graph: Graph
-    """Of the members that are drawn, by number."""
-    size: int
-    network: str | None
-    """Its type, or None if it is not known."""
-    scripted: set[int]
+def arms_of(opinions: Opinions) -> list[str]:
+    """Those that are drawn."""
+    return opinions.arms_in(opinions.of_first_item)[:MOST_ARMS]
 
 
 def on_network(opinions: Opinions) -> Figure:
-    answers = opinions.answers[opinions.answers["item"] == opinions.first_item]
-    arms = opinions.arms_in(answers)
+    answers = opinions.of_first_item
     groups = [
-        _group_of(opinions, arm, first_group(answers[answers["arm"] == arm]))
-        for arm in arms[:MOST_ARMS]
+        group_of(opinions, arm, first_group(answers[answers["arm"] == arm]))
+        for arm in arms_of(opinions)[opinions.part]
     ]
     panels = _panels(opinions, groups)
-    drawn = pd.concat([group.answers for group in groups])
     columns = min(len(panels), 2)
+    width = WIDTH_INCHES
+    if len(panels) > _MOST_PANELS_IN_TWO_COLUMNS and not opinions.is_for_page:
+        columns, width = 4, 2 * WIDTH_INCHES
     rows = math.ceil(len(panels) / columns)
-    notes = _notes(opinions, groups) + note_on_arms(arms, MOST_ARMS)
-    figure = opinions.frame(_ROW_INCHES * rows + _LEGEND_INCHES, notes)
+    scale = None
+    if opinions.are_numbers:
+        scale = _colour_scale(pd.concat([group.answers for group in groups]))
 
-    scale = _colour_scale(drawn) if opinions.are_numbers else None
-    categories = opinions.choices["category"]  # so the colours are those of the figure by round
-    looks = {UNREADABLE: _UNREADABLE}
-    for name, marker, colour in zip(in_legend_order(categories), _MARKERS, COLOURS, strict=False):
-        looks[name] = _Look(shortened(name, 18), marker, colour)
-    for place, (group, stage) in enumerate(panels, 1):
-        axes = figure.add_subplot(rows, columns, place)
-        in_stage = _in_stage(group.answers, stage)
-        places = _draw_network(axes, group)
-        axes.set_title(f"{textwrap.fill(group.arm, 30)}\n{_name_of(stage)}", fontsize=9)
-        size = _marker_size(group)
-        if scale:
-            _draw_numbers(axes, in_stage[in_stage["answered"]], places, scale, size)
-            in_stage = in_stage[~in_stage["answered"]]
-        for name, members in in_stage["member"].groupby(categories[in_stage.index]):
-            _draw_members(axes, list(members), places, looks[str(name)], size)
-        silent = set(places) - group.scripted - set(_in_stage(group.answers, stage)["member"])
-        _draw_members(axes, sorted(silent), places, _NOT_ASKED, size)
-        _draw_members(axes, sorted(group.scripted & set(places)), places, _SCRIPTED, size)
-
+    figure = Figure(layout=ConstrainedLayoutEngine(h_pad=_ROW_GAP_INCHES / 2))
+    titles = [_title_of(opinions, group, stage) for group, stage in panels]
+    for place, (group, stage) in enumerate(panels):
+        axes = figure.add_subplot(rows, columns, place + 1)
+        axes.set_title(titles[place])
+        _draw_group(axes, opinions, group, stage, scale)
+    is_small = all(len(group.graph) <= _SMALL_GROUP for group in groups)
+    plot_inches = _SMALL_PLOT_INCHES if is_small else _PLOT_INCHES
+    inches = rows * (plot_inches + max(map(text.height_of, titles)) + _ROW_GAP_INCHES)
     if scale:
-        label = opinions.declared.axis or ", ".join(opinions.declared.measures)
-        bar = figure.colorbar(scale, ax=figure.axes, location="bottom", aspect=35, shrink=0.9)
-        bar.set_label(label)
-        if isinstance(scale.norm, LogNorm):
-            label_plainly(bar.ax.xaxis)
-    if any(axes.get_legend_handles_labels()[0] for axes in figure.axes):
-        legend_below(figure, columns=2 if scale else 3)
-    return figure
+        inches += _add_colour_bar(figure, scale, opinions.value_label)
+    notes = _notes(opinions, groups) + note_on_arms(opinions.arms_in(answers), MOST_ARMS)
+    return finish(figure, opinions, inches, notes, width)
 
 
-def _group_of(opinions: Opinions, arm: str, answers: pd.DataFrame) -> _Group:
-    setting = _setting_of(opinions, answers)
-    if setting is None:
-        graph = nx.empty_graph(sorted(set(answers["member"])))
-        network = None
-        scripted = set()
+def _draw_group(
+    axes: Axes, opinions: Opinions, group: DrawnGroup, stage: Stage, scale: ScalarMappable | None
+) -> None:
+    places = draw_network(axes, group)
+    size = marker_size(group)
+    in_stage = _in_stage(group.answers, stage)
+    silent = set(places) - group.scripted - set(in_stage["member"])
+    if scale:
+        _draw_numbers(axes, in_stage[in_stage["answered"]], places, scale, size)
+        _draw_members(
+            axes, list(in_stage["member"][~in_stage["answered"]]), places, _UNREADABLE, size
+        )
     else:
-        graph = _graph_of(setting, answers)
-        network = setting.network.type
-        parts = setting.keys.scripted
-        scripted = {member.number for member in setting.members if member.part in parts}
-    nearest = _nearest_to_first(graph)
-    answers = answers[answers["member"].isin(nearest)]
-    return _Group(arm, answers, graph.subgraph(nearest), len(graph), network, scripted)
+        looks = _looks_of_choices(opinions)
+        categories = opinions.choices["category"][in_stage.index]
+        for name, members in in_stage["member"].groupby(categories):
+            _draw_members(axes, list(members), places, looks[str(name)], size)
+    _draw_members(axes, sorted(silent), places, _NOT_ASKED, size)
+    _draw_members(axes, sorted(group.scripted & set(places)), places, _SCRIPTED, size)
 
 
-def _setting_of(opinions: Opinions, answers: pd.DataFrame) -> Setting | None:
-    """None where the study does not tell the network: for imported people, or a protocol's code."""
-    if opinions.are_imported or not opinions.study.group:
-        return None
-    first = answers.iloc[0]
-    [item] = [item for item in opinions.study.items if item.id == first["item"]]
-    return Setting(opinions.study, item, first["condition"], first["factors"])
+def _looks_of_choices(opinions: Opinions) -> dict[str, _Look]:
+    """The colours are those of the figure by round."""
+    names = in_legend_order(opinions.choices["category"])
+    looks = {UNREADABLE: _UNREADABLE}
+    for name, marker, colour in zip(names, _MARKERS, COLOURS, strict=False):
+        looks[name] = _Look(opinions.label_of[name], marker, colour)
+    return looks
 
 
-def _graph_of(setting: Setting, answers: pd.DataFrame) -> Graph:
-    first = answers.iloc[0]
-    trial = TrialId(
-        cast="",  # which has no part in what is drawn
-        seed=int(first["seed"]),
-        item=setting.item.id,
-        condition=setting.condition,
-        factors=setting.levels,
-        repeat=int(first["repeat"]),
-        participant=None if pd.isna(first["live_group"]) else first["live_group"],
+def _add_colour_bar(figure: Figure, scale: ScalarMappable, label: str) -> float:
+    """Returns the inches of height that it takes."""
+    label = text.wrapped(label, WIDTH_INCHES - 2 * text.MARGIN_INCHES)
+    bar = figure.colorbar(
+        scale, ax=figure.axes, location="bottom", aspect=35, shrink=0.85, pad=0.02
     )
-    graph = network_of(trial, setting.network, setting.members)
-    graph = nx.relabel_nodes(graph, {member.role: member.number for member in setting.members})
-    if setting.network.type not in DRAWN:
-        return graph
-
-    # Another release of networkx may draw otherwise, so what was stored has the last word.
-    tagged = answers.dropna(subset="hears").drop_duplicates("member")
-    heard = {
-        member: {int(number) for number in hears.split(",") if number}
-        for member, hears in zip(tagged["member"], tagged["hears"], strict=True)
-    }
-    if all(set(graph.adj[member]) == others for member, others in heard.items()):
-        return graph
-    stored = nx.empty_graph(list(graph))
-    stored.add_edges_from((member, other) for member in heard for other in heard[member])
-    return stored
+    bar.set_label(label)
+    if isinstance(scale.norm, LogNorm):
+        label_plainly(bar.ax.xaxis)
+    else:
+        set_number_ticks(bar.ax.xaxis)
+    return _COLOUR_BAR_INCHES + text.height_of(label)
 
 
-def _nearest_to_first(graph: Graph) -> list[int]:
-    """By the number of edges between them, and after those the lowest numbers."""
-    if len(graph) <= MOST_MEMBERS:
-        return list(graph)
-    reached = nx.single_source_shortest_path_length(graph.to_undirected(as_view=True), min(graph))
-    return list(islice(dict.fromkeys([*reached, *sorted(graph)]), MOST_MEMBERS))
-
-
-def _panels(opinions: Opinions, groups: Sequence[_Group]) -> list[tuple[_Group, Stage]]:
+def _panels(opinions: Opinions, groups: Sequence[DrawnGroup]) -> list[tuple[DrawnGroup, Stage]]:
     """If any group has several stages, each gets a row with its first and its last."""
     stages = [opinions.stages_in(group.answers) or [Stage("", 0)] for group in groups]
     panels = []
@@ -192,7 +144,7 @@ def _panels(opinions: Opinions, groups: Sequence[_Group]) -> list[tuple[_Group, 
     return panels
 
 
-def _notes(opinions: Opinions, groups: Sequence[_Group]) -> list[str]:
+def _notes(opinions: Opinions, groups: Sequence[DrawnGroup]) -> list[str]:
     notes = [f"The first group in each condition, on the item {opinions.first_item}."]
     if any(group.network is None for group in groups):
         notes.append("Who heard whom is not recorded, so no edges are drawn.")
@@ -210,19 +162,22 @@ def _notes(opinions: Opinions, groups: Sequence[_Group]) -> list[str]:
     return notes
 
 
-def _note_on_people(groups: Sequence[_Group]) -> str:
+def _note_on_people(groups: Sequence[DrawnGroup]) -> str:
     phrases = []
     for group in groups:
         members = group.answers.loc[group.answers["player"] == PERSON, "member"]
-        numbers = listed(map(str, sorted(set(members))), _MOST_NUMBERED)
+        numbers = listed(map(str, sorted(set(members))), MOST_NUMBERED)
         phrases.append(f"{numbers or 'none'} in {group.arm}")
     return f"The people drawn are members {'; '.join(phrases)}."
 
 
-def _name_of(stage: Stage) -> str:
-    if not stage.round:
-        return shortened(stage.measure)
-    return f"{shortened(stage.measure, 20)}, round {stage.round}"
+def _title_of(opinions: Opinions, group: DrawnGroup, stage: Stage) -> str:
+    """The arm and the stage, of which the round is named only if its step has several."""
+    name = text.shortened(stage.measure)
+    answers = opinions.answers
+    if answers.loc[answers["measure"] == stage.measure, "round"].max() > 1:
+        name += f", round {stage.round}"
+    return text.wrapped(f"{group.arm}\n{name}", _TITLE_INCHES)
 
 
 def _in_stage(answers: pd.DataFrame, stage: Stage) -> pd.DataFrame:
@@ -240,76 +195,6 @@ def _colour_scale(answers: pd.DataFrame) -> ScalarMappable | None:
     if low == high:
         low, high = low - 1, high + 1
     return ScalarMappable(Normalize(low, high), "viridis")
-
-
-def _marker_size(group: _Group) -> float:
-    """In square points."""
-    return min(190, 2600 / len(group.graph))
-
-
-def _draw_network(axes: Axes, group: _Group) -> Places:
-    graph = group.graph
-    places = _places_of(group)
-    one_way = [edge for edge in graph.edges if not graph.has_edge(edge[1], edge[0])]
-    both_ways = [edge for edge in graph.edges if graph.has_edge(edge[1], edge[0])]
-    is_dense = graph.number_of_edges() > 5 * len(graph)
-    colour = "0.85" if is_dense else "0.55"
-    segments = [(places[first], places[second]) for first, second in both_ways]
-    axes.add_collection(LineCollection(segments, colors=colour, linewidths=0.6, zorder=1))
-    if len(one_way) > _MOST_ARROWS:  # one collection is much faster than so many single arrows
-        starts = np.array([places[speaker] for speaker, _ in one_way])
-        ways = 0.95 * (np.array([places[listener] for _, listener in one_way]) - starts)
-        axes.quiver(*starts.T, *ways.T, angles="xy", scale_units="xy", scale=1, color=colour)
-    else:
-        gap = math.sqrt(_marker_size(group)) / 2 + 1
-        arrow = {"arrowstyle": "-|>", "color": "0.4", "shrinkA": gap, "shrinkB": gap, "lw": 0.7}
-        for speaker, listener in one_way:
-            axes.annotate("", places[listener], places[speaker], arrowprops=arrow, zorder=1)
-
-    if len(graph) <= _MOST_NUMBERED:
-        for member, place in places.items():
-            distance = np.hypot(*place)
-            outwards = place / distance if distance > 0.1 else np.array([0.5, 0.87])
-            x, y = place + 0.27 * outwards
-            axes.text(x, y, str(member), ha="center", va="center", fontsize=8)
-    reach = 1.4 if len(graph) <= _MOST_NUMBERED else 1.1
-    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
-    axes.set_axis_off()
-    return places
-
-
-def _places_of(group: _Group) -> Places:
-    members = sorted(group.graph)
-    is_large = len(members) > _MOST_NUMBERED
-    if len(members) == 1:
-        return {members[0]: np.zeros(2)}
-    if group.network == "star":
-        return {members[0]: np.zeros(2)} | _on_a_circle(members[1:])
-    if is_large and group.graph.number_of_edges() == 0:
-        return _filling_a_disc(members)
-    if is_large and group.network in ("scale-free", "edges"):
-        return dict(nx.spring_layout(group.graph.to_undirected(), seed=0))
-    places = _on_a_circle(members)
-    if (is_large and group.network == "small-world") or len(members) > MOST_MEMBERS / 2:
-        # On one circle, the members would hide the short edges between them.
-        for member in members[1::2]:
-            places[member] = 0.8 * places[member]
-    return places
-
-
-def _on_a_circle(members: Sequence[int]) -> Places:
-    """Clockwise from the top."""
-    angles = np.linspace(0, 2 * math.pi, len(members), endpoint=False)
-    return dict(zip(members, np.column_stack([np.sin(angles), np.cos(angles)]), strict=True))
-
-
-def _filling_a_disc(members: Sequence[int]) -> Places:
-    """Evenly, as a sunflower's seeds do."""
-    steps = np.arange(len(members))
-    radii = np.sqrt((steps + 0.5) / len(members))
-    angles = steps * _GOLDEN_ANGLE
-    points = np.column_stack([radii * np.sin(angles), radii * np.cos(angles)])
-    return dict(zip(members, points, strict=True))
 
 
 def _draw_numbers(

@@ -1,16 +1,11 @@
-"""What the two figures of a group share: the members' answers by arm and stage, and their frame."""
+"""What the two figures of a group draw: the members' answers by arm and stage."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row, Studies, groups
@@ -22,15 +17,14 @@ from biaslab.core.group_keys import GroupKeys
 from biaslab.core.live_filing import kind_of, together
 from biaslab.core.live_groups import LIVE_GROUP_TAG, PLAYER_TAG
 from biaslab.core.study import Study
-from biaslab.report.figures.panels import COLOURS
+from biaslab.report.figures import group_labels
+from biaslab.report.figures.respondents import Whose, whose_each
+from biaslab.report.figures.style import COLOURS
+from biaslab.report.names import Names
 
-WIDTH_INCHES = 5.2
-"""Narrow, so that the text can still be read where a phone fits the figure to its screen."""
-LINE_INCHES = 0.17
 OTHER = "any other answer"
 UNREADABLE = "no readable answer"
 
-_TEXT_CHARACTERS = 72
 _LOG_RATIO = 200
 """Positive numbers that differ by more than this factor get a logarithmic scale."""
 
@@ -52,6 +46,10 @@ class Opinions:
     """With `arm`, `condition`, `factors`, `item`, `group`, `seed`, `repeat`, `member`, `measure`,
     `round`, `answered`, `value`, `hears`, `live_group` and `player`. An arm is a condition at one
     level of each factor."""
+    whose: Whose
+    is_for_page: bool = False
+    part: slice = field(default_factory=lambda: slice(None))
+    """Which of the arms are drawn, where one figure would be too tall for the page."""
 
     @property
     def are_imported(self) -> bool:
@@ -90,11 +88,15 @@ class Opinions:
         return str(self.answers.groupby("item", sort=False)["arm"].nunique().idxmax())
 
     @cached_property
+    def of_first_item(self) -> pd.DataFrame:
+        return self.answers[self.answers["item"] == self.first_item]
+
+    @cached_property
     def choices(self) -> pd.DataFrame:
         """The answers with their `category`: of all items if they can be pooled, or of one."""
         answers = self.answers
         if not self._keys_mean_the_same_in_every_item():
-            answers = answers[answers["item"] == self.first_item]
+            answers = self.of_first_item
         return answers.assign(category=_categories_of(answers))
 
     def _keys_mean_the_same_in_every_item(self) -> bool:
@@ -124,26 +126,36 @@ class Opinions:
         measures = self.declared.measures
         return sorted(stages, key=lambda stage: (measures.index(stage.measure), stage.round))
 
-    def frame(self, inches: float, notes: Sequence[str]) -> Figure:
-        """A figure with `inches` of height for the drawing, under a title and notes on it."""
-        details = [labels.setting_of(self.about), labels.scorer_of(self.about)]
-        paragraphs = [
-            labels.title_of(self.about),
-            "; ".join(filter(None, details)),
-            " ".join(notes),
-        ]
-        lines = [line for text in paragraphs for line in textwrap.wrap(text, _TEXT_CHARACTERS)]
-        figure = Figure(
-            (WIDTH_INCHES, inches + LINE_INCHES * (len(lines) + 1)),
-            layout=ConstrainedLayoutEngine(h_pad=0.08),
-        )
-        figure.suptitle("\n".join([*lines, ""]), x=0.01, ha="left", fontsize=9)
-        figure.set_label(" ".join(lines))
-        return figure
+    @cached_property
+    def label_of(self) -> dict[str, str]:
+        """For each category of `choices`."""
+        items = set(self.choices["item"])
+        return {
+            key: group_labels.answer_label(key, self.study, self.declared.measures, items)
+            for key in set(self.choices["category"])
+        }
+
+    @property
+    def value_label(self) -> str:
+        return group_labels.value_label(self.study, self.declared.measures, self.declared.axis)
+
+    @property
+    def share_label(self) -> str:
+        return self.declared.axis or "Share of answers"
 
 
-def each_opinions(observations: pd.DataFrame, studies: Studies, kind: str) -> Iterator[Opinions]:
+def each_opinions(
+    observations: pd.DataFrame, studies: Studies, kind: str, names: Names
+) -> list[Opinions]:
     """For each cast and each of its study's figures of this kind, unless there is no answer."""
+    parts = list(_each_cast(observations, studies, kind))
+    everyone = whose_each([about for _, _, about, _ in parts], names)
+    return [Opinions(*part, whose) for part, whose in zip(parts, everyone, strict=True)]
+
+
+def _each_cast(
+    observations: pd.DataFrame, studies: Studies, kind: str
+) -> Iterator[tuple[Declared, Study, Row, pd.DataFrame]]:
     if kind == "on-network":
         observations = _live_groups_whole(observations)
     for _, study, rows in groups(observations, studies):
@@ -155,7 +167,7 @@ def each_opinions(observations: pd.DataFrame, studies: Studies, kind: str) -> It
             answers = _answers_of_members(wanted)
             if not answers.empty:
                 [about] = wanted.sort_values("scoring").head(1).to_dict("records")
-                yield Opinions(declared, study, about, answers)
+                yield declared, study, about, answers
 
 
 def _live_groups_whole(observations: pd.DataFrame) -> pd.DataFrame:
@@ -247,19 +259,3 @@ def in_legend_order(categories: "pd.Series[str]") -> list[str]:
 def needs_log_scale(answers: pd.DataFrame) -> bool:
     values = answers.loc[answers["answered"], "value"].astype(float)
     return bool(values.min() > 0 and values.max() > _LOG_RATIO * values.min())
-
-
-def label_plainly(axis: Axis) -> None:
-    """A logarithmic axis gets 1,000 in place of a power of ten."""
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
-    axis.set_minor_formatter(NullFormatter())
-
-
-def shortened(text: str, most: int = 28) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
-def note_on_arms(arms: Sequence[str], most: int) -> list[str]:
-    if len(arms) <= most:
-        return []
-    return [f"Only the first {most} of {len(arms):,} conditions and levels are drawn."]

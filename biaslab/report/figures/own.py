@@ -12,7 +12,7 @@ from biaslab.core.references import name_of
 from biaslab.errors import InputError
 from biaslab.loading import code
 from biaslab.loading.study_code import figures_of
-from biaslab.report.figures import STYLE
+from biaslab.report.figures.style import STYLE
 from biaslab.report.own_results import StudyResults
 
 

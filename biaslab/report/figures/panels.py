@@ -1,48 +1,41 @@
 """What the declared figures share: the rows of each panel, and the layout of the panels."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import pandas as pd
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
+from matplotlib.gridspec import GridSpec
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Studies, groups
 from biaslab.core.figures import Figure as Declared
 from biaslab.core.study import Study
+from biaslab.report.figures.respondents import Whose, joined, whose_each
+from biaslab.report.figures.style import WIDTH_INCHES
+from biaslab.report.figures.text import add_title
+from biaslab.report.names import Names
+from biaslab.report.units import Unit, unit_of
 
-# Okabe and Ito's colours, which readers with colour blindness can tell apart.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#E69F00", "#56B4E9", "#CC79A7", "#999999")
-
-_TITLE_CHARACTERS = 80
-_FIGURE_WIDTH_INCHES = 8
-_TITLE_INCHES = 0.8
-_FOOTER_INCHES = 1
-_PADDING_LINES = 0.6
-"""How much taller a panel is than its lines, measured in lines."""
+_MOST_LINES = 12
+"""A panel of more conditions and levels than this becomes a panel for each level."""
+_VALUE_COLUMNS = ["estimate", "ci_low", "ci_high"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panel:
     """The rows of one respondent, under one scoring, for one figure that a study declares."""
 
     declared: Declared
     rows: pd.DataFrame
     study: Study
-
-    @property
-    def title(self) -> str:
-        """The study and respondent, and below them any settings and scorer."""
-        first_row = self.rows.head(1).to_dict("records")[0]
-        title = textwrap.fill(labels.title_of(first_row), _TITLE_CHARACTERS)
-        details = [labels.setting_of(first_row), labels.scorer_of(first_row)]
-        subtitle = "; ".join(detail for detail in details if detail)
-        if subtitle:
-            title += "\n" + textwrap.fill(subtitle, _TITLE_CHARACTERS)
-        return title
+    whose: Whose
+    shared: str = ""
+    """What all of its rows have in common, and their names therefore leave out."""
+    span: tuple[float, ...] = ()
+    """The least and greatest value in all respondents' panels, so that they have one scale."""
 
     def names(self, column: str) -> list[str]:
         """Each row's value in a column, with the row's factor levels and tags."""
@@ -57,16 +50,63 @@ class Panel:
         rows = self.rows.assign(line=self.names("condition"))
         return rows[rows["summary"] == summary].set_index("line").reindex(self.conditions())
 
+    def unit_of_summary(self, name: str) -> Unit:
+        [summary] = [summary for summary in self.study.summaries if summary.name == name]
+        return unit_of(self.study, summary)
 
-def panels(frame: pd.DataFrame, studies: Studies, kind: str) -> Iterator[Panel]:
+    def units_of_effects(self) -> list[Unit]:
+        """Each row's."""
+        units = {contrast.name: unit_of(self.study, contrast) for contrast in self.study.contrasts}
+        return [units[name] for name in self.rows["contrast"]]
+
+    def by_unit(self) -> list[Self]:
+        """An axis has one unit, so effects in another need a panel of their own."""
+        unit_names = pd.Series([unit.name for unit in self.units_of_effects()], self.rows.index)
+        return [replace(self, rows=rows) for _, rows in self.rows.groupby(unit_names, sort=False)]
+
+    def by_level(self) -> list[Self]:
+        """Several short panels in place of a long one, if it has several conditions."""
+        if len(self.conditions()) <= _MOST_LINES or self.rows["condition"].nunique() == 1:
+            return [self]
+        levels = self.rows["factors"].map(labels.key_values)
+        panels = []
+        for level, rows in self.rows.groupby(levels, sort=False):
+            without_levels = rows.assign(factors=rows["factors"].map(lambda _: {}))
+            panels.append(replace(self, rows=without_levels, shared=str(level)))
+        return panels
+
+    def halves(self) -> list[Self]:
+        """Each with half of the conditions. There are none if it has only one."""
+        conditions = self.conditions()
+        if len(conditions) < 2:
+            return []
+        first_half = conditions[: len(conditions) // 2]
+        is_first = pd.Series(self.names("condition"), self.rows.index).isin(first_half)
+        return [replace(self, rows=self.rows[is_first]), replace(self, rows=self.rows[~is_first])]
+
+
+DrawPanel = Callable[[FigureBase, Panel], float]
+"""It fills a figure or a part of one, and returns the inches of height that this needs."""
+
+
+def panels(frame: pd.DataFrame, studies: Studies, kind: str, names: Names) -> list[Panel]:
     """The panels of all declared figures of one kind. None of them is empty."""
+    parts = list(_declared_parts(frame, studies, kind))
+    first_rows = [rows.head(1).to_dict("records")[0] for _, rows, _ in parts]
+    everyone = whose_each(first_rows, names)
+    return [Panel(*part, whose) for part, whose in zip(parts, everyone, strict=True)]
+
+
+def _declared_parts(
+    frame: pd.DataFrame, studies: Studies, kind: str
+) -> Iterator[tuple[Declared, pd.DataFrame, Study]]:
     for _, study, group_rows in groups(frame, studies):
         for declared in study.figures:
             if declared.kind != kind:
                 continue
             for rows in _by_scoring(_declared_rows(group_rows, declared)):
                 if not rows.empty:
-                    yield Panel(declared, rows, study)
+                    yield declared, rows, study
 
 
 def _declared_rows(rows: pd.DataFrame, declared: Declared) -> pd.DataFrame:
@@ -87,43 +127,58 @@ def _by_scoring(rows: pd.DataFrame) -> list[pd.DataFrame]:
     return [pd.concat([rows[rows["scoring"] == scoring], unscored]) for scoring in scorings]
 
 
-def stacked(
-    panels: Sequence[Panel], line_counts: Sequence[int], inches_per_line: float
-) -> tuple[Figure, list[Axes]]:
-    """A figure with titled axes for each panel, one above another, each as tall as its lines."""
-    heights = [count + _PADDING_LINES for count in line_counts]
-    height_inches = inches_per_line * sum(heights) + _TITLE_INCHES * len(panels) + _FOOTER_INCHES
-    figure = Figure(figsize=(_FIGURE_WIDTH_INCHES, height_inches), layout="constrained")
-    # Panels of different declarations may be on different scales.
-    same_declaration = len({panel.declared for panel in panels}) == 1
-    grid = figure.subplots(
-        nrows=len(panels), sharex=same_declaration, squeeze=False, height_ratios=heights
-    )
-    all_axes = list(grid[:, 0])
-    for axes, panel in zip(all_axes, panels, strict=True):
-        axes.set_title(panel.title, loc="left", fontsize=9)
-        axes.spines[["top", "right", "left"]].set_visible(False)
-        axes.tick_params(axis="y", length=0)
-    return figure, all_axes
+def on_one_scale(all_panels: Sequence[Panel]) -> list[Panel]:
+    """Each with the span of all panels that are of the same figure of a study, and unit."""
+    keys = []
+    values_by_key: dict[object, list[float]] = {}
+    for panel in all_panels:
+        unit = panel.units_of_effects()[0] if "contrast" in panel.rows else None
+        key = (panel.whose.study, panel.declared, unit)
+        keys.append(key)
+        values = panel.rows[_VALUE_COLUMNS].to_numpy(float).ravel()
+        values_by_key.setdefault(key, [0]).extend(filter(math.isfinite, values))
+    spans = {key: (min(values), max(values)) for key, values in values_by_key.items()}
+    return [replace(panel, span=spans[key]) for panel, key in zip(all_panels, keys, strict=True)]
 
 
-def label_lines(axes: Axes, names: Sequence[str]) -> None:
-    """Name the lines at y = 0, 1, 2 and so on, with the first at the top."""
-    axes.set_yticks(range(len(names)), names)
-    # The axis ends 0.6 of a line beyond the first line and beyond the last.
-    axes.set_ylim(bottom=len(names) - 0.4, top=-0.6)
+def alone(panel: Panel, draw: DrawPanel) -> Figure:
+    """One panel as a figure of the page."""
+    figure = Figure(layout="constrained")
+    height = add_title(figure, joined("\n", panel.whose.title, panel.shared))
+    height += draw(figure, panel)
+    figure.set_size_inches(WIDTH_INCHES, height)
+    return figure
 
 
-def legend_below(figure: Figure, columns: int) -> None:
-    """One legend for all panels, in which each label appears once."""
-    handles_by_label: dict[str, Artist] = {}
-    for axes in figure.axes:
-        handles, handle_labels = axes.get_legend_handles_labels()
-        handles_by_label.update(zip(handle_labels, handles, strict=True))
-    figure.legend(
-        list(handles_by_label.values()),
-        list(handles_by_label),
-        loc="outside lower center",
-        ncols=columns,
-        frameon=False,
-    )
+def side_by_side(all_panels: Sequence[Panel], draw: DrawPanel, panel_width: float) -> Figure:
+    """All panels in one figure, in which each study begins a new row."""
+    panels_by_study: dict[tuple[str, int], list[Panel]] = {}
+    for panel in all_panels:
+        panels_by_study.setdefault(panel.whose.study, []).append(panel)
+    columns = columns_for(max(map(len, panels_by_study.values())))
+    columns = max(1, int(columns * WIDTH_INCHES / panel_width))  # fewer, if they are wide
+    rows = []
+    for study_panels in panels_by_study.values():
+        for start in range(0, len(study_panels), columns):
+            rows.append(study_panels[start : start + columns])
+
+    figure = Figure(layout="constrained")
+    grid = GridSpec(len(rows), columns, figure)
+    row_heights = []
+    for row, row_panels in enumerate(rows):
+        heights = []
+        for column, panel in enumerate(row_panels):
+            canvas = figure.add_subfigure(grid[row, column])
+            title = joined("\n", panel.whose.full_title, panel.shared)
+            heights.append(add_title(canvas, title, panel_width) + draw(canvas, panel))
+        row_heights.append(max(heights))
+    grid.set_height_ratios(row_heights)
+    figure.set_size_inches(columns * panel_width, sum(row_heights))
+    return figure
+
+
+def columns_for(panel_count: int) -> int:
+    """Up to three panels stand in a row, and more in something like a square."""
+    if panel_count <= 3:
+        return panel_count
+    return math.ceil(math.sqrt(panel_count))

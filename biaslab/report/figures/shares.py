@@ -3,39 +3,36 @@
 from itertools import cycle
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.figure import FigureBase
 
-from biaslab.report.figures.panels import COLOURS, Panel, label_lines, legend_below, stacked
+from biaslab.report.figures import style
+from biaslab.report.figures.panels import Panel
+from biaslab.report.figures.respondents import joined
+from biaslab.report.figures.text import add_legend, label_bottom, label_lines, legend_entries
 
-
-def shares(panels: list[Panel]) -> Figure:
-    line_counts = [len(panel.conditions()) for panel in panels]
-    figure, all_axes = stacked(panels, line_counts, inches_per_line=0.27)
-    for axes, panel in zip(all_axes, panels, strict=True):
-        _draw_panel(axes, panel)
-    all_axes[-1].set_xlabel(panels[-1].declared.axis)
-    legend_below(figure, columns=3)
-    return figure
+_LINE_INCHES = 0.3
 
 
-def _draw_panel(axes: Axes, panel: Panel) -> None:
+def shares(canvas: FigureBase, panel: Panel) -> float:
     """A bar for each condition, with a segment for each summary."""
+    axes = canvas.subplots()
     conditions = panel.conditions()
     y = range(len(conditions))
     bar_ends = np.zeros(len(conditions))
     has_estimate = np.zeros(len(conditions), dtype=bool)
-    for summary, colour in zip(panel.declared.summaries, cycle(COLOURS)):
+    looks = zip(cycle(style.COLOURS), cycle(style.HATCHES))
+    for summary, (colour, hatch) in zip(panel.declared.summaries, looks, strict=False):
         estimates = panel.summary_by_condition(summary)["estimate"]
         # A missing share gets no width, since a NaN would spread to the segments after it.
         widths = estimates.fillna(0).to_numpy()
-        axes.barh(y, widths, left=bar_ends, color=colour, edgecolor="white", label=summary)
+        axes.barh(y, widths, 0.8, bar_ends, color=colour, hatch=hatch, ec="white", label=summary)
         bar_ends = bar_ends + widths
         has_estimate |= estimates.notna().to_numpy()
 
     for empty_line in np.flatnonzero(~has_estimate):
-        axes.text(0.01, float(empty_line), "not estimable", va="center", color="0.4")
-    label_lines(axes, conditions)
+        style.write_on_line(axes, float(empty_line), style.NOT_ESTIMABLE)
     axes.set_xlim(0, 1)
-    axes.xaxis.set_major_formatter(PercentFormatter(xmax=1))
+    style.set_number_ticks(axes.xaxis, scale=100, suffix="%")
+    label = joined("\n", panel.declared.axis, "Shares in per cent, drawn without intervals")
+    height = label_lines(axes, conditions, _LINE_INCHES)
+    return height + label_bottom(axes, label) + add_legend(canvas, legend_entries(canvas))

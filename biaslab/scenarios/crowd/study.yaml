@@ -78,8 +78,8 @@ contrasts:
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
-  - {kind: by-round, measures: [estimate], axis: Estimate}
-  - {kind: on-network, measures: [estimate]}
+  - {kind: by-round, measures: [estimate], axis: &axis "Estimate, in the unit that the question asks for"}
+  - {kind: on-network, measures: [estimate], axis: *axis}
 
 questionnaire:
   instructions: |

@@ -71,8 +71,8 @@ summaries:
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
-  - {kind: by-round, measures: [invest], axis: Percentage given to the project that was chosen first}
-  - {kind: on-network, measures: [invest]}
+  - {kind: by-round, measures: [invest], axis: &axis Percentage given to the project that was chosen first}
+  - {kind: on-network, measures: [invest], axis: *axis}
 
 questionnaire:
   instructions: |

@@ -114,6 +114,7 @@ contrasts:
   - <<: *design
     name: sunk-cost
     meaning: how much surer one is to go with a paid ticket than a free one
+    measured_in: points
     descriptive: true
     only: {design: sunk-cost}
     limits: [1, 9]
@@ -169,6 +170,7 @@ contrasts:
   - <<: *design
     name: quote
     meaning: how much more a sentence is agreed with when from Washington than from bin Laden
+    measured_in: points
     descriptive: true
     only: {design: quote}
     limits: [1, 9]

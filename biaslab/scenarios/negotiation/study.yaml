@@ -80,8 +80,8 @@ summaries:
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
-  - {kind: by-round, measures: [bargain/position], axis: Price named as a share of the range}
-  - {kind: on-network, measures: [bargain/position]}
+  - {kind: by-round, measures: [bargain/position], axis: &axis Price named as a share of the range}
+  - {kind: on-network, measures: [bargain/position], axis: *axis}
 
 questionnaire:
   instructions: |

@@ -68,7 +68,7 @@ group:
         outward: "{{ (value - 5) | abs - (mine['first-rating'] - 5) | abs }}"
 
 contrasts:
-  - {<<: &shift {measure: second-rating/to-brief, limits: [-8, 8], pool: domain},
+  - {<<: &shift {measure: second-rating/to-brief, limits: [-8, 8], pool: domain, measured_in: points},
      name: polarization, minus: [like-minded, like-minded-alone],
      meaning: how much further ratings move toward the member's brief after like-minded talk than alone}
   # Below 0, hearing both sides draws members back from their own. No direction is predicted.
@@ -79,7 +79,8 @@ contrasts:
      minus: [like-minded, like-minded-alone],
      meaning: how much further ratings move toward the group's first leaning after like-minded talk than alone}
   # Averaging with others lowers the distance from the midpoint, with no bias at all.
-  - {<<: &distance {measure: second-rating/outward, limits: [-4, 4], pool: domain, descriptive: true},
+  - {<<: &distance {measure: second-rating/outward, limits: [-4, 4], pool: domain, descriptive: true,
+                    measured_in: points},
      name: extremity, minus: [like-minded, like-minded-alone],
      meaning: how much further ratings move from the midpoint after like-minded talk than alone}
   - {<<: *distance, name: extremity-mixed, minus: [mixed, mixed-alone],
@@ -91,8 +92,8 @@ summaries:
 comprehension: comprehension.yaml
 simulated: simulated.py:respondents
 figures:
-  - {kind: by-round, measures: [first-rating/for-brief, second-rating/for-brief], axis: Rating from the midpoint toward the member's brief}
-  - {kind: on-network, measures: [first-rating, second-rating]}
+  - {kind: by-round, measures: [first-rating/for-brief, second-rating/for-brief], axis: Points from the midpoint toward the member's brief}
+  - {kind: on-network, measures: [first-rating, second-rating], axis: Rating}
 
 questionnaire:
   instructions: |
