@@ -44,7 +44,7 @@ def methods(store: Store, analysis: Analysis) -> list[Passage]:
     for facts in studies:
         heading = f"{facts.study.name} (version {facts.version})"
         passages.append(_passage(heading, _study_paragraphs(facts, analysis)))
-    passages.append(_passage("Analysis", statistics.paragraphs(analysis, studies)))
+    passages.append(_passage("Analysis", statistics.paragraphs(analysis)))
     return passages
 
 

@@ -119,7 +119,7 @@ class Namer:
         return joined([phrase, *others])
 
     def with_counts(self, counts: Mapping[str, int]) -> str:
-        """As in "120 each", "A: 120; B: 118" or "118 to 120 each"."""
+        """Of models, as in "120 each", "A: 120; B: 118" or "118 to 120 each"."""
         if len(set(counts.values())) == 1 or len(counts) > _MOST_MODELS_BY_NAME:
             return f"{span(counts.values())} each"
-        return by_name({self.one(name): count for name, count in counts.items()})
+        return by_name({self.one(name): counts[name] for name in self.models if name in counts})

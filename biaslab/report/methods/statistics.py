@@ -1,6 +1,5 @@
 """The statistics that the report's estimates used, and no others."""
 
-from collections.abc import Sequence
 from importlib.metadata import version
 
 import pandas as pd
@@ -8,7 +7,6 @@ import pandas as pd
 from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.meetings import are_of_groups
 from biaslab.report.analysis import Analysis
-from biaslab.report.methods.facts import StudyFacts
 from biaslab.report.methods.prose import joined
 
 GROUPS_AS_UNITS = "The members of one group are not counted as independent units."
@@ -25,7 +23,7 @@ _INTERVALS = {
 }
 
 
-def paragraphs(analysis: Analysis, studies: Sequence[StudyFacts]) -> list[list[str]]:
+def paragraphs(analysis: Analysis) -> list[list[str]]:
     effects = analysis.effects
     estimation = [f"The analysis used biaslab {version('biaslab')}."]
     if effects["estimate"].notna().any():
@@ -39,8 +37,6 @@ def paragraphs(analysis: Analysis, studies: Sequence[StudyFacts]) -> list[list[s
             "Effects are corrected for a scorer's errors by prediction-powered inference "
             "(Angelopoulos et al., 2023), within the strata of the rated sample."
         )
-    if any(facts.study.anova for facts in studies) and not analysis.anova.empty:
-        estimation.append("An ANOVA takes one mean from each unit at each level.")
     return [estimation, _verdicts(effects)]
 
 
