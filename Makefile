@@ -18,6 +18,7 @@ HEAVY_TESTS := \
 	tests/models/test_local_loading.py \
 	tests/models/test_local_thinking.py \
 	tests/models/test_ray.py \
+	tests/report/test_latex.py \
 	tests/report/test_r_script.py
 
 .PHONY: demo test quick lint

@@ -1,77 +1,14 @@
-"""Sheets as LaTeX and Markdown. All text is escaped, so a name or a reply never acts as markup."""
+"""Sheets as Markdown, and the writer of each format. A name or a reply never acts as markup."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from biaslab.report.latex.tables import latex
 from biaslab.report.sheets import Sheet
 
-_LATEX_ESCAPES = {
-    "&": r"\&",
-    "%": r"\%",
-    "$": r"\$",
-    "#": r"\#",
-    "_": r"\_",
-    "{": r"\{",
-    "}": r"\}",
-    # Without braces, a bracket or a star that opens a row would be read as an argument of the \\
-    # that ends the row before.
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "`": r"\textasciigrave{}",
-    "χ": r"$\chi$",
-}
 # Any one of these signs: \ ` * _ [ ] | ~ $ #
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]|~$#]")
 _SPACES_AND_CONTROL_CHARACTERS = re.compile(r"[\s\x00-\x1f\x7f]+")
-
-
-def latex(sheets: Iterable[Sheet]) -> str:
-    lines = [r"% Needs \usepackage{booktabs,adjustbox}."]
-    for sheet in sheets:
-        lines += [
-            "",
-            r"\begin{table}[htbp]",
-            r"\small",
-            r"\caption{" + _latex_text(sheet.caption) + "}",
-        ]
-        if sheet.body:
-            lines += _latex_tabular(sheet)
-        for note in sheet.notes:
-            lines.append(r"\par{\footnotesize " + _latex_text(note) + "}")
-        lines.append(r"\end{table}")
-    return "\n".join(lines) + "\n"
-
-
-def _latex_tabular(sheet: Sheet) -> list[str]:
-    alignments = "".join("l" if left else "r" for left in sheet.left_aligned)
-    rows = [_latex_row(cells) for cells in sheet.body]
-    return [
-        r"\begin{adjustbox}{max width=\linewidth}",
-        r"\begin{tabular}{" + alignments + "}",
-        r"\toprule",
-        _latex_row(sheet.headers),
-        r"\midrule",
-        *rows,
-        r"\bottomrule",
-        r"\end{tabular}",
-        r"\end{adjustbox}",
-        r"\smallskip",
-    ]
-
-
-def _latex_row(cells: Sequence[str]) -> str:
-    return " & ".join(_latex_text(cell) for cell in cells) + r" \\"
-
-
-def _latex_text(text: str) -> str:
-    return "".join(_LATEX_ESCAPES.get(character, character) for character in _one_line(text))
 
 
 def markdown(sheets: Iterable[Sheet]) -> str:
