@@ -196,7 +196,8 @@ def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Ite
     repeats = rows.groupby(["item", "condition", "seed"])["repeat"].nunique()
     if set(repeats) != {plan.repeats}:
         repeats_run = _range_text(repeats.min(), repeats.max())
-        yield f"{repeats_run} repeats, where {plan.repeats} were registered."
+        verb = "was" if plan.repeats == 1 else "were"
+        yield f"{repeats_run} repeats, where {plan.repeats} {verb} registered."
 
     seeds = sorted(set(rows["seed"]))
     if seeds != [plan.seed]:

@@ -45,7 +45,8 @@ def positions(position_effects: pd.DataFrame) -> Iterator[Sheet]:
         "n": lambda row: str(row["n_units"]),
     }
     # The labels need a column `scorer`, which this frame lacks.
-    rows = _labelled_rows(position_effects.assign(scorer=None, units=PERCENTAGE_POINTS))
+    rows = _labelled_rows(position_effects.assign(scorer=None))
+    rows = [row | {"units": PERCENTAGE_POINTS} for row in rows]
     title = "The share that picks the option shown first, minus chance"
     remarks = [_position_sentence(row) for row in rows if _is_swayed(row)]
     remarks.append("Where options are shuffled, their order is balanced over the items.")

@@ -131,7 +131,7 @@ def _comprehension_sentence(effect: Row) -> str:
 
 def comparison_sentences(comparisons: Sequence[Row], unit: Unit) -> list[str]:
     """How an effect compares with each reference's, from its rows in the table of comparisons."""
-    sentences = []
+    sentences: list[str] = []
     for comparison in comparisons:
         if pd.notna(comparison["difference"]):
             difference = _amount(comparison | {"units": unit}, "difference")

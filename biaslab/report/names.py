@@ -11,10 +11,12 @@ from typing import Any
 import pandas as pd
 
 from biaslab.analysis.grouping import Row
+from biaslab.core.live_filing import MIXED
+from biaslab.core.trials import UNBLINDED
 from biaslab.errors import InputError, unknown
 
 _CHANCE = "random"
-_COLUMNS_OF_NAMES = ("respondent", "reference", "scorer")
+_COLUMNS_OF_NAMES = ("respondent", "reference", "scorer", "formatter")
 _COLUMNS_OF_JSON = ("cast", "scoring")
 _COLUMNS_OF_PROSE = ("note", "doubt", "finding", "judge_note", "deviation")
 _SERVER_ADDRESS = re.compile(r"@\w+://.*")
@@ -112,8 +114,9 @@ def players_in(observations: pd.DataFrame) -> tuple[list[str], list[str]]:
     for cast in observations["cast"].unique():
         names += json.loads(cast).values()
     for scoring in observations["scoring"].dropna().unique():
-        names += json.loads(scoring)["roles"].values()
-    of_groups = set(observations.loc[observations["kind"] == "mixed", "respondent"])
+        names += [name for role, name in json.loads(scoring)["roles"].items() if role != UNBLINDED]
+    names += list(observations["formatter"].dropna().unique())
+    of_groups = set(observations.loc[observations["kind"] == MIXED, "respondent"])
     people = list(observations.loc[observations["kind"] == "human", "respondent"].unique())
     return [name for name in dict.fromkeys(names) if name not in of_groups], people
 

@@ -41,7 +41,7 @@ def respondents(shown: Shown) -> Iterator[Respondent]:
     casts_with_effects = set(shown.effects[SAME_CAST].itertuples(index=False, name=None))
     # A live group as a whole may have only derived values, and so no status rates.
     for key in statuses | effects | summaries:
-        group = dict(zip(GROUP, key, strict=True))
+        group: Row = dict(zip(GROUP, key, strict=True))
         if key in effects:
             group_sheets = list(_effect_sheets(effects[key]))
         else:

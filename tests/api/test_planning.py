@@ -139,7 +139,7 @@ def test_a_registration_is_hashed_and_a_faithful_run_has_no_deviation(run):
 @pytest.mark.parametrize(
     ("options", "deviation"),
     [
-        ({"repeats": 2}, "2 repeats, where 1 were registered"),
+        ({"repeats": 2}, "2 repeats, where 1 was registered"),
         ({"n": 1}, "1 of the 2 registered items have no data"),
         ({"seed": 1}, "Seed 1, where 42"),
         ({"set": {"sampling.temperature": 1}}, "Sampling of subject"),

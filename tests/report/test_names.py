@@ -14,7 +14,7 @@ from tests.support.scripted import TICKET, scripted
 
 def names_of(*models):
     rows = [{"respondent": model, "kind": "model", "cast": "{}"} for model in models]
-    return named(pd.DataFrame(rows).assign(scoring=None))
+    return named(pd.DataFrame(rows).assign(scoring=None, formatter=None))
 
 
 @pytest.mark.parametrize(

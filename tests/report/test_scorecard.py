@@ -65,8 +65,8 @@ def test_each_cell_has_an_effect_its_unit_interval_and_verdict_with_people_first
     import_people(outing(), 70, 30)
     results = biaslab.report()
     line = cells(results)
-    assert list(line)[0] == "people (imported)"
-    assert list(line)[-1] == "random (chance, not a model)"
+    first, *_, last = line
+    assert (first, last) == ("people (imported)", "random (chance, not a model)")
     assert line["people (imported)"].startswith(f"▲ bias: +40.0 pp\n{people_interval()}")
     assert re.match(r"▲ bias: \+90.0 pp\n\[.*\]\n\(more biased than people\)", line["eager"])
     assert re.match(r"○ not found: 0.0 pp\n\[-.*\]\n\(less biased than people\)", line["even"])

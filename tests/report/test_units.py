@@ -29,14 +29,39 @@ def test_a_number_is_rounded_to_suit_its_interval(unit, numbers, written):
 @pytest.mark.parametrize(
     ("answer", "keys", "unit", "meaning"),
     [
-        ("yes-no", {"outcome": "yes"}, "percentage points", "the share of 'yes' among the answers in a minus that in b"),
-        ({"type": "scale", "min": 1, "max": 9}, {}, "points on a scale from 1 to 9", "the mean answer in a minus that in b"),
-        ({"type": "number", "min": 0, "max": 50}, {}, "units of the answer", "the mean answer in a minus that in b"),
-        ("number", {"transform": "log"}, "log units", "the mean log of the answers in a minus that in b"),
+        (
+            "yes-no",
+            {"outcome": "yes"},
+            "percentage points",
+            "the share of 'yes' among the answers in a minus that in b",
+        ),
+        (
+            {"type": "scale", "min": 1, "max": 9},
+            {},
+            "points on a scale from 1 to 9",
+            "the mean answer in a minus that in b",
+        ),
+        (
+            {"type": "number", "min": 0, "max": 50},
+            {},
+            "units of the answer",
+            "the mean answer in a minus that in b",
+        ),
+        (
+            "number",
+            {"transform": "log"},
+            "log units",
+            "the mean log of the answers in a minus that in b",
+        ),
         ("number", {"measured_in": "euros", "meaning": "the premium"}, "euros", "the premium"),
-        ("number", {"null": 2}, "units of the answer", "the mean answer in a minus that in b, minus 2"),
+        (
+            "number",
+            {"null": 2},
+            "units of the answer",
+            "the mean answer in a minus that in b, minus 2",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_contrast_that_says_nothing_gets_a_unit_and_a_phrase(answer, keys, unit, meaning):
     contrast = {"name": "c", "minus": ["a", "b"]} | keys
     definition = study(conditions={"a": "A?", "b": "B?"}, answer=answer, contrasts=[contrast])
