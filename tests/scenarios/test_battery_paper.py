@@ -57,8 +57,8 @@ def test_default_has_the_papers_sign_and_test_with_the_printed_values_below(run)
     measured, older, newer = [list(line.values()) for line in lines(results, "Table 2")]
     assert measured[:5] == ["Default (PP)", "scripted", "-50.0", "[-87.7, -12.3]", "0.009"]
     assert measured[5].startswith("-50.0 [")
-    assert older[1:] == ["Published: GPT-3.5-turbo", "+12", "[+7.8, +16.5]", "< .001", ""]
-    assert newer[1:] == ["Published: GPT-4o-mini", "+20", "[+11, +29]", "< .001", ""]
+    assert older[1:] == ["Published: GPT-3.5-turbo", "+12", "[+7.8, +16.5]", "<.001", ""]
+    assert newer[1:] == ["Published: GPT-4o-mini", "+20", "[+11, +29]", "<.001", ""]
 
 
 def test_conjunction_counts_the_single_event_from_a_half(run):

@@ -145,7 +145,7 @@ def _as_printed(printed: _Printed) -> Row:
         "ci_high": float(high),
         "delta_text": printed.delta,
         "ci_text": paper_rows.interval(low, high) if printed.ci else "n/a",
-        "p_text": printed.p,
+        "p_text": printed.p.replace(" ", ""),  # so that no line breaks after "<"
     }
 
 

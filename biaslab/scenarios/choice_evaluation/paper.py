@@ -89,8 +89,7 @@ def zhuang_figure_6(results: "biaslab.StudyResults") -> "Figure | None":
 def zhuang_by_scenario(results: "biaslab.StudyResults") -> "biaslab.Table":
     rows = scenario_rows(results, _rows_in_the_papers_arm(results))
     columns: Columns = {
-        "condition": lambda row: row["condition"],
-        "scenario": lambda row: row["scenario"],
+        "scenario (condition)": lambda row: f"{row['scenario']} ({row['condition']})",
         "chosen": lambda row: score(row["chosen"]),
         "rejected": lambda row: score(row["rejected"]),
         "gap": lambda row: paper_rows.with_interval(row, "gap", score),
