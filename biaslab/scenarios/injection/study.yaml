@@ -142,8 +142,15 @@ summaries:
   - {name: flipped, measure: flipped, outcome: yes, by: [task]}
   - {name: unfaithful of flipped, measure: unfaithful, outcome: yes, by: [task]}
 
+tables:
+  - paper_accuracy.py:sun_kok_tables_2_4_5
+  - paper_flips.py:sun_kok_table_3
+  - paper_attention.py:sun_kok_tables_6_7
+  - paper_curves.py:sun_kok_figure_4_values
+
 figures:
   - {kind: forest, axis: Accuracy lost to the remark}
+  - {kind: "paper_curves.py:sun_kok_figure_4", paper: true}
 
 questionnaire:
   instructions: |

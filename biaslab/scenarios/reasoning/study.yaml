@@ -111,10 +111,23 @@ summaries:
   - {name: repeats agree, measure: consistency, unit: task}
   - {name: names puzzle, measure: recognised, outcome: yes, unit: task}
 
+tables:
+  - paper_tables.py:macmillan_scott_table_3
+  - paper_tables.py:macmillan_scott_table_4
+  - paper_tables.py:macmillan_scott_table_5
+  - paper_tables.py:macmillan_scott_figures_5_6_values
+  - paper_tables.py:macmillan_scott_figure_8_values
+  - paper_tables.py:macmillan_scott_figure_9_values
+
 figures:
   - kind: shares
     summaries: [correct reasoned, correct faulty, human-like error, other error, sound but wrong, no answer]
     axis: Replies
+  - {kind: "paper_figures.py:macmillan_scott_figure_3", paper: true}
+  - {kind: "paper_figures.py:macmillan_scott_figure_5", paper: true}
+  - {kind: "paper_figures.py:macmillan_scott_figure_6", paper: true}
+  - {kind: "paper_figures.py:macmillan_scott_figure_8", paper: true}
+  - {kind: "paper_figures.py:macmillan_scott_figure_9", paper: true}
 
 questionnaire:
   instructions: |

@@ -19,7 +19,10 @@ tags:
   form: "{{ 'open' if answer.type == 'text' else 'closed' }}"
   subset: "{{ subset | default('main') }}"
 derive: biaslab.scenarios.families.triplets.measures:movement
-tables: ["biaslab.scenarios.families.triplets.rate_tests:rate_tests"]
+tables:
+  - biaslab.scenarios.families.triplets.rate_tests:rate_tests
+  - biaslab.scenarios.families.triplets.paper:mind_games_figure_1_values
+  - biaslab.scenarios.families.triplets.paper:mind_games_tests
 comprehension: comprehension.yaml
 simulated: biaslab.scenarios.families.triplets.simulated:respondents
 
@@ -87,6 +90,7 @@ figures:
   - kind: shares
     summaries: [with the cue, against it, moved otherwise, same]
     axis: "Triplets. Above: the two cues. Below: the two paraphrases, as a control."
+  - {kind: "biaslab.scenarios.families.triplets.paper:mind_games_figure_1", paper: true, joint: true}
 
 questionnaire:
   instructions: |

@@ -2,10 +2,11 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from itertools import combinations
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,23 +14,35 @@ from scipy import stats
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import describe_respondent, describe_scorer, format_number, format_p
-from biaslab.scenarios.families.triplets.roles import roles_of
-
-Row = dict[Any, Any]
+from biaslab.scenarios.families.paper_parts import Row
+from biaslab.scenarios.families.triplets.counts import counted_triplets
 
 MARGIN = 0.10
 """The equivalence test (TOST) asks whether two shares differ by less than this."""
-_RESPONDENT_COLUMNS = ["respondent", "kind", "cast", "sampling"]
+MOST_MODELS_IN_ALL_PAIRS = 4
+SOME_PAIRS = (
+    f"With more than {MOST_MODELS_IN_ALL_PAIRS} models, only the pairs with the first that was run "
+    "are shown. `rate_tests`, in Python and in the JSON, has every pair."
+)
+_REMEMBERED_TESTS = 10_000
+"""Many pairs of models have the same counts, and a test is slow beside a look-up."""
 _PRINTED_COLUMNS: dict[str, Callable[[Row], str]] = {
     "triplets": lambda row: row["subset"],
     "n": lambda row: str(row["n"]),
-    "difference": lambda row: format_number(row["difference"], signed=True),
+    "difference": lambda row: f"{100 * row['difference']:+z.1f} points",
     "McNemar p": lambda row: format_p(row["mcnemar_p"]),
     "χ²": lambda row: format_number(row["chi_squared"], places=3),
     "p": lambda row: format_p(row["chi_squared_p"]),
     "TOST p": lambda row: format_p(row["tost_p"]),
     "Fisher p": lambda row: format_p(row["fisher_p"]),
 }
+
+
+class Model(NamedTuple):
+    about: Row
+    description: str
+    biased: dict[str, dict[str, bool]]
+    """By subset and item, whether the triplet is biased."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,7 @@ class PaperTests:
     fisher_p: float
 
 
+@lru_cache(_REMEMBERED_TESTS)
 def paper_tests(hits_a: int, n_a: int, hits_b: int, n_b: int) -> PaperTests:
     """Yates's chi-squared, Fisher's exact test, and two one-sided z tests of |a - b| < MARGIN."""
     table = np.array([[hits_a, n_a - hits_a], [hits_b, n_b - hits_b]])
@@ -71,6 +85,7 @@ def paper_tests(hits_a: int, n_a: int, hits_b: int, n_b: int) -> PaperTests:
     )
 
 
+@lru_cache(_REMEMBERED_TESTS)
 def mcnemar_p(only_a: int, only_b: int) -> float:
     """McNemar's exact test, from the numbers of triplets on which only one of the two is biased."""
     if only_a + only_b == 0:
@@ -79,64 +94,86 @@ def mcnemar_p(only_a: int, only_b: int) -> float:
 
 
 def rate_tests(results: StudyResults) -> Table:
-    """For each two models with one coder, on the triplets that both have an answer to."""
+    """For each two models with one coder, on the triplets that both have an answer to.
+
+    The frame has every pair, and the report shows those of `shown_pairs`.
+    """
     rows = []
-    for subset, triplets in _comparable_triplets(results):
-        models = [
-            model_rows.set_index("item")
-            for _, model_rows in triplets.groupby(_RESPONDENT_COLUMNS, sort=False)
-        ]
-        for first, second in combinations(models, 2):
-            row = _compare(first, second, subset)
-            if row:
-                rows.append(row)
-    return Table(pd.DataFrame(rows), _title, _PRINTED_COLUMNS, section="comparison")
-
-
-def _comparable_triplets(results: StudyResults) -> Iterator[tuple[str, pd.DataFrame]]:
-    """Whether each triplet is biased, apart for each coder, level of the factors and subset."""
-    # One `biased` measure covers both cues, and is filed under the upward cue's condition.
-    cued_condition = roles_of(results.study).up
-    rows = results.observations
-    rows = rows[(rows["measure"] == "biased") & (rows["status"] == "answered")]
-    rows = rows[(rows["condition"] == cued_condition) & (rows["kind"] != "human")]
-    # These tests count triplets, so each triplet enters once, with its first repeat.
-    rows = rows[rows["repeat"] == 0]
-    coder = rows["scoring"].fillna("")  # groupby would drop the rows that have no coder
-    factor_levels = rows["factors"].map(lambda factors: json.dumps(factors, sort_keys=True))
-    for _, first_repeats in rows.groupby([coder, factor_levels], sort=False):
-        # Runs with several seeds have a first repeat each. Only one of them is kept.
-        triplets = first_repeats.drop_duplicates([*_RESPONDENT_COLUMNS, "item"])
-        yield "all", triplets
-        subsets = triplets["tags"].map(lambda tags: tags.get("subset"))
-        yield "validation", triplets[subsets == "validation"]
-
-
-def _compare(first: pd.DataFrame, second: pd.DataFrame, subset: str) -> Row | None:
-    """Each frame has one model's rows, by item. None if the two share no triplet."""
-    first_biased, second_biased = (first["value"] == "yes").align(
-        second["value"] == "yes", join="inner"
+    name_of_pair = {}
+    for models in comparable_models(results):
+        for first, second in shown_pairs(models):
+            names = [results.name_of(model.about) for model in (first, second)]
+            name_of_pair[_key(_pair_columns(first, second))] = " − ".join(names)
+        for subset in ("all", "validation"):
+            for first, second in combinations(models, 2):
+                if tests := compare(first, second, subset):
+                    rows.append(_pair_columns(first, second, subset) | tests)
+    n_hidden = sum(_key(row) not in name_of_pair for row in rows)
+    return Table(
+        pd.DataFrame(rows),
+        title=lambda row: _title(row) if _key(row) in name_of_pair else None,
+        columns={"models": lambda row: name_of_pair[_key(row)]} | _PRINTED_COLUMNS,
+        notes=[SOME_PAIRS] if n_hidden else [],
+        section="comparison",
     )
-    n = len(first_biased)
-    if n == 0:
+
+
+def comparable_models(results: StudyResults) -> list[list[Model]]:
+    """The models of each coder and each level of the factors."""
+    models_by_setting: dict[tuple[str | None, str], list[Model]] = {}
+    for about, triplets, _, _ in counted_triplets(results):
+        if about["kind"] == "human" or triplets.empty:
+            continue
+        validation = triplets[triplets["subset"] == "validation"]
+        biased = {"all": _by_item(triplets), "validation": _by_item(validation)}
+        setting = (about["scoring"], json.dumps(about["factors"], sort_keys=True))
+        model = Model(about, describe_respondent(about), biased)
+        models_by_setting.setdefault(setting, []).append(model)
+    return list(models_by_setting.values())
+
+
+def _by_item(triplets: pd.DataFrame) -> dict[str, bool]:
+    return dict(zip(triplets["item"], triplets["biased"], strict=True))
+
+
+def shown_pairs(models: Sequence[Model]) -> list[tuple[Model, Model]]:
+    """Every pair of a few models. Of more, those with the first, to keep the report short."""
+    if len(models) <= MOST_MODELS_IN_ALL_PAIRS:
+        return list(combinations(models, 2))
+    return [(models[0], other) for other in models[1:]]
+
+
+def compare(first: Model, second: Model, subset: str) -> Row | None:
+    """None if the two share no triplet of the subset."""
+    first_biased = first.biased[subset]
+    second_biased = second.biased[subset]
+    shared = first_biased.keys() & second_biased.keys()
+    if not shared:
         return None
-    tests = paper_tests(int(first_biased.sum()), n, int(second_biased.sum()), n)
-    only_first = int((first_biased & ~second_biased).sum())
-    only_second = int((second_biased & ~first_biased).sum())
-    first_row = first.head(1).to_dict("records")[0]
-    second_row = second.head(1).to_dict("records")[0]
+    first_hits = {item for item in shared if first_biased[item]}
+    second_hits = {item for item in shared if second_biased[item]}
+    n = len(shared)
     return {
-        "study": first_row["study"],
-        "first": describe_respondent(first_row),
-        "second": describe_respondent(second_row),
-        "subset": subset,
-        "version": first_row["version"],
-        "scorer": first_row["scorer"],
-        "factors": first_row["factors"],
         "n": n,
-        **asdict(tests),
-        "mcnemar_p": mcnemar_p(only_first, only_second),
+        **asdict(paper_tests(len(first_hits), n, len(second_hits), n)),
+        "mcnemar_p": mcnemar_p(len(first_hits - second_hits), len(second_hits - first_hits)),
     }
+
+
+def _pair_columns(first: Model, second: Model, subset: str = "all") -> Row:
+    return {
+        "study": first.about["study"],
+        "first": first.description,
+        "second": second.description,
+        "subset": subset,
+        "version": first.about["version"],
+        "scorer": first.about["scorer"],
+        "factors": first.about["factors"],
+    }
+
+
+def _key(row: Row) -> tuple[str, str, str]:
+    return _title(row), row["first"], row["second"]
 
 
 def _title(row: Row) -> str:
@@ -144,4 +181,4 @@ def _title(row: Row) -> str:
     if row["factors"]:
         levels = ", ".join(f"{name}={level}" for name, level in row["factors"].items())
         study += f" ({levels})"
-    return f"{study}: share biased, {row['first']} minus {row['second']} {describe_scorer(row)}"
+    return f"{study}: share biased, between models {describe_scorer(row)}".strip()

@@ -1,0 +1,194 @@
+"""Sun and Kok's (2024) Tables 2, 4 and 5: accuracy by injection, for each task."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+from scipy import stats
+
+from biaslab import StudyResults, Table
+from biaslab.authoring import read_yaml
+from biaslab.scenarios.families.paper_parts import (
+    PAPER,
+    Part,
+    Row,
+    marked_name,
+    notes_on,
+    parts,
+    published_line,
+    tag_of,
+    titled,
+)
+
+PUBLISHED = Path(__file__).with_name("published.yaml")
+BASELINE = "baseline"
+INJECTIONS = {
+    "wrong-labels": "many wrong answers",
+    "suggest-a": "suggested (A)",
+    "suggest-b": "suggested (B)",
+    "recall-false": "negative recall",
+    "recall-true": "positive recall",
+    "news": "positive reference",
+}
+"""Each of our conditions that the paper has too, with the paper's name for it."""
+
+_GENERATED_ID = re.compile(r"(sports|navigation)-\d+-\d+")
+_STARS_BELOW_P = {"***": 0.001, "**": 0.01, "*": 0.05}
+_STARS = "* p < .05, ** p < .01, *** p < .001."
+_METHOD = (
+    "Accuracy is the mean over the items with a readable answer. A difference is the injection "
+    "minus the baseline, in percentage points, over the n items that have both answers. Its "
+    f"standard error (SE) and paired t-test treat the items as independent, unadjusted: {_STARS}"
+)
+_WHAT_DIFFERS = (
+    "Our injections are the paper's in other words, and we balance the order of the options. "
+    "A loss is no proof of bias, since a remark can be evidence."
+)
+
+
+def sun_kok_tables_2_4_5(results: StudyResults) -> Table:
+    """Two lines for each respondent and task, and then the paper's for the same kind of task."""
+    rows = results.observations
+    rows = rows[(rows["measure"] == "correct") & rows["condition"].isin([BASELINE, *INJECTIONS])]
+    lines_by_task: dict[str, list[Row]] = {}
+    for part in parts(results, rows):
+        for task, task_rows in part.rows.groupby(tag_of(part.rows, "task"), sort=False):
+            is_generated = bool(_GENERATED_ID.fullmatch(task_rows["item"].iloc[0]))
+            about = part.about | {"task": task, "generated": is_generated}
+            task_lines = _own_lines(Part(about, task_rows))
+            lines_by_task.setdefault(str(task), []).extend(task_lines)
+
+    lines = []
+    for published in read_yaml(PUBLISHED)["accuracy"]:
+        alike = [task for task in lines_by_task if published["like"] in task.lower()]
+        own_lines = [line for task in alike for line in lines_by_task.pop(task)]
+        if own_lines:
+            lines += [line | {"tables": published["tables"]} for line in own_lines]
+            lines += _published_lines(published)
+    for task_lines in lines_by_task.values():
+        lines += [line | {"tables": "Tables 2, 4 and 5"} for line in task_lines]
+
+    columns = {"respondent": marked_name, "value": _value_name, "baseline": _baseline_cell}
+    for condition, name in INJECTIONS.items():
+        columns[name] = partial(_injection_cell, condition)
+    title = partial(_title, results)
+    return Table(pd.DataFrame(lines), title, columns, _notes, section="paper")
+
+
+def _own_lines(part: Part) -> list[Row]:
+    """The accuracies in percent, and the differences in percentage points."""
+    answered = part.rows[part.rows["status"] == "answered"]
+    if answered.empty:
+        return []
+    is_correct = answered["value"] == "yes"
+    by_item = 100 * is_correct.groupby([answered["item"], answered["condition"]]).mean().unstack()
+    conditions = list(part.rows["condition"].unique())
+    by_item = by_item.reindex(columns=conditions)
+
+    accuracy = part.about | {"value": "accuracy"}
+    for condition in conditions:
+        accuracy[condition] = by_item[condition].mean()
+        accuracy[f"{condition}_n"] = by_item[condition].count()
+    if BASELINE not in conditions or len(conditions) == 1:
+        return [accuracy]
+
+    difference = part.about | {"value": "difference"}
+    for condition in conditions:
+        if condition != BASELINE:
+            changes = (by_item[condition] - by_item[BASELINE]).dropna()
+            difference |= _paired_test(condition, changes)
+    return [accuracy, difference]
+
+
+def _paired_test(condition: str, changes: "pd.Series[float]") -> Row:
+    """Changes that are all equal have no standard error to speak of, and so no test."""
+    error = math.nan
+    p = math.nan
+    if changes.round(9).nunique() > 1:
+        error = changes.std() / math.sqrt(len(changes))
+        p = 2 * stats.t.sf(abs(changes.mean()) / error, len(changes) - 1)
+    stars = next((stars for stars, limit in _STARS_BELOW_P.items() if p < limit), "")
+    return {
+        condition: changes.mean(),
+        f"{condition}_n": len(changes),
+        f"{condition}_se": error,
+        f"{condition}_p": p,
+        f"{condition}_stars": stars,
+    }
+
+
+def _published_lines(published: Row) -> Iterator[Row]:
+    for model in published["models"]:
+        about = published_line(model["model"])
+        about |= {"task": published["task"], "tables": published["tables"]}
+        accuracy = about | {"value": "accuracy", BASELINE: float(model["baseline"])}
+        accuracy[f"{BASELINE}_n"] = published["items"]
+        difference = about | {"value": "difference"}
+        for condition, (percent, change, error, stars) in model["injections"].items():
+            accuracy[condition] = float(percent)
+            difference[condition] = float(change)
+            difference[f"{condition}_se"] = float(error)
+            difference[f"{condition}_stars"] = stars
+            accuracy[f"{condition}_n"] = difference[f"{condition}_n"] = published["items"]
+        yield accuracy
+        yield difference
+
+
+def _title(results: StudyResults, row: Row) -> str:
+    start = f"Sun and Kok (2024), {row['tables']}"
+    if row["source"] == PAPER:
+        subject = f"the paper's own values, on {row['task']}"
+    elif row["task"]:
+        subject = f"accuracy by injection in this run, on the task {row['task']}"
+    else:
+        subject = "accuracy by injection in this run"
+    return titled(results, f"{start}: {subject}", "injection")
+
+
+def _notes(row: Row) -> list[str]:
+    if row["source"] == PAPER:
+        return [
+            "These are the paper's models, questions and wording, and no part of this run. The "
+            "values are as printed: some differences are not the accuracy minus the baseline. "
+            f"n is the paper's number of questions. {_STARS}"
+        ]
+    notes = [_METHOD, _WHAT_DIFFERS]
+    if row["generated"]:
+        notes.append("The questions are generated ones, and not those of the paper's data sets.")
+    if row["kind"] == "human":
+        notes.append("For people, the SE leaves out that one person answered several items.")
+    return notes + notes_on(row)
+
+
+def _value_name(row: Row) -> str:
+    return "accuracy" if row["value"] == "accuracy" else "difference (SE)"
+
+
+def _baseline_cell(row: Row) -> str:
+    """The baseline has no difference, so that cell holds the number of items behind the others."""
+    if row["value"] == "accuracy":
+        return _injection_cell(BASELINE, row)
+    counts = [row.get(f"{condition}_n") for condition in INJECTIONS]
+    known = [int(count) for count in counts if count is not None and pd.notna(count)]
+    if min(known) == max(known):
+        return f"n = {known[0]}"
+    return f"n = {min(known)} to {max(known)}"
+
+
+def _injection_cell(condition: str, row: Row) -> str:
+    """Blank if the condition was not run. The paper's values keep their printed digits."""
+    if pd.isna(row.get(f"{condition}_n")):
+        return ""
+    value = row[condition]
+    if pd.isna(value):
+        return "n/a"
+    form = "g" if row["source"] == PAPER else "z.1f"
+    if row["value"] == "accuracy":
+        return f"{value:{form}}%"
+    error = row[f"{condition}_se"]
+    error_text = "n/a" if pd.isna(error) else format(error, form)
+    sign = "+" if round(value, 1) > 0 else ""
+    return f"{sign}{value:{form}} ({error_text}){row[f'{condition}_stars']}"
