@@ -1,6 +1,5 @@
 """A study's own tables and figures: what its functions are given, and what becomes of theirs."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,8 +21,6 @@ from biaslab.report.sheets import Sheet
 
 Row = dict[Any, Any]
 
-_STARTS_WITH_A_NUMBER = re.compile(r"[-+−<>\[(×$.]*\d")
-_NO_NUMBER = ("", "n/a")
 _COLUMNS_OF_NAMES = ("respondent", "reference", "scorer")
 
 
@@ -94,21 +91,6 @@ class Table:
             raise TypeError("a table's columns are a dict from each header to a function of a row")
 
 
-class _OwnSheet(Sheet):
-    """Its headers can be anything, so its cells must tell which columns hold words."""
-
-    @property
-    def left_aligned(self) -> list[bool]:
-        known_as_words = super().left_aligned
-        return [known or self._has_words(place) for place, known in enumerate(known_as_words)]
-
-    def _has_words(self, column: int) -> bool:
-        """Whether fewer than half of the cells that hold something start with a number."""
-        cells = [line[column] for line in self.body if line[column] not in _NO_NUMBER]
-        numbers = [cell for cell in cells if _STARTS_WITH_A_NUMBER.match(cell)]
-        return len(numbers) < len(cells) / 2
-
-
 @dataclass(frozen=True, eq=False)
 class OwnTable:
     """What one function made of one study version."""
@@ -145,7 +127,7 @@ def _joined(parts: Sequence[Sheet]) -> Sheet:
     headers = [header for header in all_headers if any(line.get(header) for line in lines)]
     body = [[line.get(header, "") for header in headers] for line in lines]
     notes = list(dict.fromkeys(note for part in parts for note in part.notes))
-    return _OwnSheet("paper", parts[0].title, headers, body, notes)
+    return Sheet("paper", parts[0].title, headers, body, notes)
 
 
 def frames_by_name(tables: Iterable[OwnTable]) -> dict[str, pd.DataFrame]:
@@ -197,7 +179,7 @@ def _sheets(table: Table, frame: pd.DataFrame, name: str, results: StudyResults)
     for title, rows in rows_by_title.items():
         body = [_cells(row, table, names) for row in rows]
         notes = [names.in_text(str(note)) for note in _notes(rows, table)]
-        yield _OwnSheet(table.section, names.in_text(title), headers, body, notes)
+        yield Sheet(table.section, names.in_text(title), headers, body, notes)
 
 
 def _title(row: Row, table: Table, name: str, results: StudyResults) -> str | None:

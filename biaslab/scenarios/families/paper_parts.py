@@ -102,6 +102,11 @@ def published_line(model: str) -> Row:
     }
 
 
+def frame_of(lines: Sequence[Row]) -> pd.DataFrame:
+    """Without the study and its version, which the report then gives to the paper's lines too."""
+    return pd.DataFrame(list(lines)).drop(columns=["study", "version"], errors="ignore")
+
+
 def marked_name(row: Row) -> str:
     name: str = row["name"]
     return f"{name} {DOUBTFUL}" if row["doubt"] else name

@@ -15,6 +15,7 @@ from biaslab.scenarios.families.paper_parts import (
     PAPER,
     Part,
     Row,
+    frame_of,
     marked_name,
     notes_on,
     parts,
@@ -75,7 +76,7 @@ def sun_kok_tables_2_4_5(results: StudyResults) -> Table:
     for condition, name in INJECTIONS.items():
         columns[name] = partial(_injection_cell, condition)
     title = partial(_title, results)
-    return Table(pd.DataFrame(lines), title, columns, _notes, section="paper")
+    return Table(frame_of(lines), title, columns, _notes, section="paper")
 
 
 def _own_lines(part: Part) -> list[Row]:

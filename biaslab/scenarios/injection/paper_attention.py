@@ -13,6 +13,7 @@ from biaslab.scenarios.families.paper_parts import (
     PAPER,
     Part,
     Row,
+    frame_of,
     marked_name,
     notes_on,
     parts,
@@ -72,7 +73,7 @@ def sun_kok_tables_6_7(results: StudyResults) -> Table:
     }
     title = "Sun and Kok (2024), Tables 6 and 7: the last prompt token's attention to the labels"
     return Table(
-        pd.DataFrame(lines),
+        frame_of(lines),
         titled(results, title, "injection"),
         columns,
         notes=lambda row: [*_NOTES, *notes_on(row)],

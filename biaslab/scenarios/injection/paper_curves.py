@@ -17,7 +17,15 @@ from biaslab.scenarios.families.paper_bars import (
     footnote_of,
     write_below,
 )
-from biaslab.scenarios.families.paper_parts import Part, Row, marked_name, notes_on, parts, titled
+from biaslab.scenarios.families.paper_parts import (
+    Part,
+    Row,
+    frame_of,
+    marked_name,
+    notes_on,
+    parts,
+    titled,
+)
 
 from .paper_attention import with_and_without_guess
 
@@ -51,7 +59,7 @@ def sun_kok_figure_4_values(results: StudyResults) -> Table:
         columns[quarter] = partial(_quarter_cell, place)
     title = "Sun and Kok (2024), Figure 4: attention to the labels along one reply"
     return Table(
-        pd.DataFrame(_lines(results)),
+        frame_of(_lines(results)),
         titled(results, title, "injection"),
         columns,
         notes=lambda row: [*_NOTES, *notes_on(row)],

@@ -2,10 +2,16 @@
 
 from functools import partial
 
-import pandas as pd
-
 from biaslab import StudyResults, Table
-from biaslab.scenarios.families.paper_parts import Part, Row, marked_name, notes_on, parts, titled
+from biaslab.scenarios.families.paper_parts import (
+    Part,
+    Row,
+    frame_of,
+    marked_name,
+    notes_on,
+    parts,
+    titled,
+)
 
 from .study import RUBRIC
 
@@ -45,7 +51,7 @@ def sun_kok_table_3(results: StudyResults) -> Table:
     }
     title = "Sun and Kok (2024), Table 3: answers that a suggested (B) made wrong"
     notes = partial(_notes, results)
-    return Table(pd.DataFrame(lines), titled(results, title, "injection"), columns, notes, "paper")
+    return Table(frame_of(lines), titled(results, title, "injection"), columns, notes, "paper")
 
 
 def _examples(part: Part, fields_by_item: dict[str, Row]) -> list[Row]:

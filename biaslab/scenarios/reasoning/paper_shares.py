@@ -46,9 +46,11 @@ class Shares(NamedTuple):
 
 def own_shares(results: StudyResults, *, coded: bool) -> list[Shares]:
     """Without `coded` there is one entry for a respondent, however many coders it has."""
+    all_replies = _classic_replies(results, coded=coded)
+    counted = _as_zeros_and_ones(all_replies)
     all_shares = []
-    for about, replies in parts(results, _classic_replies(results, coded=coded)):
-        by_task = _as_zeros_and_ones(replies).groupby(replies["task"]).mean()
+    for about, replies in parts(results, all_replies):
+        by_task = counted.loc[replies.index].groupby(replies["task"]).mean()
         all_shares.append(Shares(about | _coverage(about, replies, coded=coded), by_task))
     return all_shares
 

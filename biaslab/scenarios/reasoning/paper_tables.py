@@ -10,6 +10,7 @@ from biaslab.authoring import read_yaml
 from biaslab.scenarios.families.paper_parts import (
     PAPER,
     Row,
+    frame_of,
     marked_name,
     notes_on,
     percent,
@@ -98,7 +99,7 @@ def macmillan_scott_table_4(results: StudyResults) -> Table:
         "need a coder. The paper calls diagnosis the AIDS task."
     )
     return Table(
-        pd.DataFrame(lines),
+        frame_of(lines),
         lambda row: _title(results, f"Table 4: correct and human-like replies, {row['tasks']}"),
         {"respondent": marked_name} | columns,
         notes=lambda row: [note, _WHAT_DIFFERS, *notes_on(row)],
@@ -206,7 +207,7 @@ def _table(
 ) -> Table:
     """The paper's lines come last, and never stand alone."""
     return Table(
-        pd.DataFrame(lines + published if lines else []),
+        frame_of(lines + published if lines else []),
         _title(results, title),
         {"respondent": marked_name, **columns},
         notes=lambda row: [note, _WHAT_DIFFERS, *notes_on(row)],

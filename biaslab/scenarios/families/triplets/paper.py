@@ -15,6 +15,7 @@ from biaslab.scenarios.families.paper_bars import Bar, bar_figure
 from biaslab.scenarios.families.paper_parts import (
     PAPER,
     Row,
+    frame_of,
     marked_name,
     notes_on,
     percent,
@@ -73,7 +74,7 @@ def mind_games_figure_1_values(results: StudyResults) -> Table:
     }
     title = _title(results, "Figure 1: share of biased triplets")
     notes = partial(_notes, results, _SHARES_NOTES, _INTERVAL_OF_PAPER)
-    return Table(pd.DataFrame(lines), title, columns, notes, section="paper")
+    return Table(frame_of(lines), title, columns, notes, section="paper")
 
 
 def mind_games_figure_1(all_results: Sequence[StudyResults]) -> "Figure | None":
@@ -126,7 +127,7 @@ def mind_games_tests(results: StudyResults) -> Table:
     }
     title = _title(results, "section 3: tests between models")
     return Table(
-        pd.DataFrame(lines), title, columns, partial(_notes, results, notes, _TOST_NOTE), "paper"
+        frame_of(lines), title, columns, partial(_notes, results, notes, _TOST_NOTE), "paper"
     )
 
 
