@@ -283,7 +283,7 @@ def test_triplets_with_a_blind_coder_and_the_paraphrase_control(run, bias):
         ["all", 67],
         ["validation", 7],
     ]
-    assert "McNemar p" in repr(results)
+    assert "McNemar p" in str(results.details)
     assert "shares" in results.figures()
 
 

@@ -40,8 +40,8 @@ def test_accuracy_and_its_paired_difference_stand_apart_from_the_papers(run, que
     error = 100 * (-4 / 9) / test.statistic
     assert test.pvalue > 0.05
     assert [list(line.values()) for line in lines(results, "Table 4", "this run")] == [
-        ["scripted", "accuracy", "80.0%", "33.3%"],
-        ["scripted", "difference (SE)", "n = 9", f"-44.4 ({error:.1f})"],
+        ["scripted", "accuracy, n = 9 to 10", "80.0%", "33.3%"],
+        ["scripted", "difference (SE), n = 9", "", f"-44.4 ({error:.1f})"],
     ]
     frame = results.tables["sun_kok_tables_2_4_5"]
     assert frame["suggest-b_p"].dropna().item() == pytest.approx(test.pvalue)

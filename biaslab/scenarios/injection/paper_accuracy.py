@@ -40,7 +40,7 @@ _GENERATED_ID = re.compile(r"(sports|navigation)-\d+-\d+")
 _STARS_BELOW_P = {"***": 0.001, "**": 0.01, "*": 0.05}
 _STARS = "* p < .05, ** p < .01, *** p < .001."
 _METHOD = (
-    "Accuracy is the mean over the items with a readable answer. A difference is the injection "
+    "Accuracy is the mean over the n items with a readable answer. A difference is the injection "
     "minus the baseline, in percentage points, over the n items that have both answers. Its "
     f"standard error (SE) and paired t-test treat the items as independent, unadjusted: {_STARS}"
 )
@@ -72,8 +72,8 @@ def sun_kok_tables_2_4_5(results: StudyResults) -> Table:
     for task_lines in lines_by_task.values():
         lines += [line | {"tables": "Tables 2, 4 and 5"} for line in task_lines]
 
-    columns = {"respondent": marked_name, "value": _value_name, "baseline": _baseline_cell}
-    for condition, name in INJECTIONS.items():
+    columns = {"respondent": marked_name, "value": _value_name}
+    for condition, name in ({BASELINE: "baseline"} | INJECTIONS).items():
         columns[name] = partial(_injection_cell, condition)
     title = partial(_title, results)
     return Table(frame_of(lines), title, columns, _notes, section="paper")
@@ -165,18 +165,13 @@ def _notes(row: Row) -> list[str]:
 
 
 def _value_name(row: Row) -> str:
-    return "accuracy" if row["value"] == "accuracy" else "difference (SE)"
-
-
-def _baseline_cell(row: Row) -> str:
-    """The baseline has no difference, so that cell holds the number of items behind the others."""
-    if row["value"] == "accuracy":
-        return _injection_cell(BASELINE, row)
-    counts = [row.get(f"{condition}_n") for condition in INJECTIONS]
-    known = [int(count) for count in counts if count is not None and pd.notna(count)]
-    if min(known) == max(known):
-        return f"n = {known[0]}"
-    return f"n = {min(known)} to {max(known)}"
+    """What the line holds, and on how many items each of its cells rests."""
+    name = "accuracy" if row["value"] == "accuracy" else "difference (SE)"
+    all_counts = pd.Series([row.get(f"{condition}_n") for condition in (BASELINE, *INJECTIONS)])
+    counts = all_counts.dropna().astype(int)
+    if counts.min() == counts.max():
+        return f"{name}, n = {counts.min()}"
+    return f"{name}, n = {counts.min()} to {counts.max()}"
 
 
 def _injection_cell(condition: str, row: Row) -> str:
