@@ -19,7 +19,8 @@ HEAVY_TESTS := \
 	tests/models/test_local_thinking.py \
 	tests/models/test_ray.py \
 	tests/report/test_latex.py \
-	tests/report/test_r_script.py
+	tests/report/test_r_script.py \
+	tests/report/test_transcripts_in_a_browser.py
 
 .PHONY: demo test quick lint
 

@@ -2,9 +2,11 @@
 // The page's one script: it opens what a link leads to, and searches and filters the replies.
 
 const MOST_HITS_LISTED = 50;
-const EXCERPTS_OF_A_CARD = 2;
+const EXCERPTS_OF_A_CARD = 3;
 const CHARACTERS_AROUND_A_HIT = 60;
 const PAUSE_IN_TYPING_MS = 150;
+// A hit in a reply is shown before one in a prompt, and that before one in a label.
+const SEARCHED = [":not(.prompt) > .text", ".prompt > .text", "b, small"];
 
 const byId = (id) => document.getElementById(id);
 const controls = ["search", "of-study", "of-respondent", "of-kind"].map(byId);
@@ -33,7 +35,7 @@ function allCards() {
   cards ??= [...document.querySelectorAll(".transcript")].map((element) => {
     const respondent = element.closest(".replies-of-respondent");
     const study = respondent.closest(".replies-of-study");
-    const parts = [...element.querySelectorAll(".text, b, small")];
+    const parts = SEARCHED.flatMap((selector) => [...element.querySelectorAll(selector)]);
     const title = element.querySelector("b").textContent;
     const name = respondent.querySelector("b").textContent;
     const place = `${study.querySelector("h3").textContent} · ${name} · ${title}`;
@@ -59,9 +61,9 @@ function passesFilters(card) {
   return !kindChoice.value || kindChoice.value in card.element.dataset;
 }
 
-function hitsIn(card, anyTerm) {
+function hitsIn(card, term) {
   return card.texts.flatMap((text, at) =>
-    [...text.matchAll(anyTerm)].map((match) => {
+    [...text.matchAll(new RegExp(term, "giu"))].map((match) => {
       return { part: card.parts[at], text, start: match.index, end: match.index + match[0].length };
     }),
   );
@@ -105,16 +107,16 @@ function goTo(card, hits) {
   ranges[0].startContainer.parentElement.scrollIntoView({ block: "center" });
 }
 
-function listEntryOf(card, anyTerm) {
-  const hits = hitsIn(card, anyTerm);
+function listEntryOf(card, terms) {
+  const hitsByTerm = terms.map((term) => hitsIn(card, term));
+  const hits = hitsByTerm.flat();
   const link = newElement("a", card.place);
   link.href = `#${card.respondent.id}`;
   link.addEventListener("click", (event) => {
     event.preventDefault();
     goTo(card, hits);
   });
-  const firstOfEachText = hits.filter((hit, at) => hit.text !== hits[at - 1]?.text);
-  const excerpts = firstOfEachText.slice(0, EXCERPTS_OF_A_CARD).map(excerptOf);
+  const excerpts = hitsByTerm.slice(0, EXCERPTS_OF_A_CARD).map(([first]) => excerptOf(first));
   return newElement("li", link, ` (${counted(hits.length, "hit")})`, ...excerpts);
 }
 
@@ -133,17 +135,15 @@ function showOnly(matches, { opened }) {
 }
 
 function update() {
-  const patterns = patternsOf(searchBox.value);
-  const terms = patterns.map((pattern) => new RegExp(pattern, "iu"));
+  const terms = patternsOf(searchBox.value).map((pattern) => new RegExp(pattern, "iu"));
   const hasEveryTerm = (card) => terms.every((term) => card.texts.some((text) => term.test(text)));
   const matches = allCards().filter((card) => passesFilters(card) && hasEveryTerm(card));
   showOnly(matches, { opened: Boolean(kindChoice.value || respondentChoice.value) });
 
   let count = `${matches.length.toLocaleString("en")} of ${counted(cards.length, "transcript")}`;
   let entries = [];
-  if (patterns.length > 0) {
-    const anyTerm = new RegExp(patterns.join("|"), "giu");
-    entries = matches.slice(0, MOST_HITS_LISTED).map((card) => listEntryOf(card, anyTerm));
+  if (terms.length > 0) {
+    entries = matches.slice(0, MOST_HITS_LISTED).map((card) => listEntryOf(card, terms));
     count = `Found in ${count}`;
   }
   count += " on this page.";

@@ -13,7 +13,7 @@ from biaslab.report.transcripts import group_lines, rendering
 from biaslab.report.transcripts.answer_types import AnswerTypes
 from biaslab.report.transcripts.entries import Entry
 from biaslab.report.transcripts.lanes import lanes_by_step
-from biaslab.report.transcripts.lines import cut_to
+from biaslab.report.transcripts.lines import Line, cut_to
 from biaslab.report.transcripts.reply_labels import ReplyLabels
 from biaslab.report.transcripts.rounds import rounds_of
 from biaslab.report.transcripts.steps import Step, steps_of
@@ -24,8 +24,8 @@ from biaslab.store.transcripts import StoredTrial
 MOST_DIFFERENT = 4
 """Of a model's repeats in one arm, so many different ones with each status are shown."""
 _MOST_TRIALS_OF_AN_ARM = 500
-_SHARE_OF_A_GROUP = 8
-"""One group, or one long trial, takes at most one part in so many of the budget."""
+_SHARE_OF_AN_ARM = 8
+"""One arm of a card takes about one part in so many of the budget at most."""
 _ARMS_OF_A_BRIEF_CARD = 2
 
 Arms = dict[str, list[StoredTrial]]
@@ -49,7 +49,7 @@ class CardMaker:
     def __init__(self, store: Store, analysis: Analysis, budget: int) -> None:
         self._store = store
         self._analysis = analysis
-        self._bytes_of_a_group = budget // _SHARE_OF_A_GROUP
+        self._bytes_of_an_arm = budget // _SHARE_OF_AN_ARM
         self._answer_types = AnswerTypes(store)
         self._group_lines = group_lines.GroupLines(store, analysis.names)
 
@@ -70,7 +70,7 @@ class CardMaker:
             if entry.is_of_a_group:
                 lines_of = self._group_lines.of_group
             lines_by_arm = {
-                arm: cut_to(lines_of(trial), self._bytes_of_a_group)
+                arm: cut_to(lines_of(trial), self._bytes_of_an_arm)
                 for arm, (trial, *_) in arms.items()
             }
             steps, n_trials = rounds_of(lines_by_arm), len(arms)
@@ -132,13 +132,17 @@ class CardMaker:
             most_different = _MOST_TRIALS_OF_AN_ARM
         courses_by_outcome: dict[frozenset[str], set[tuple[str, ...]]] = {}
         shown = []
+        bytes_used = 0
         for trial_id in sorted(turns_by_trial):
             turns = turns_by_trial[trial_id]
             outcome = frozenset(turn["last_status"] for turn in turns)
             courses = courses_by_outcome.setdefault(outcome, set())
             course = tuple(turn["reply"] for turn in turns)
-            if course in courses or len(courses) < most_different:
+            has_room = len(courses) < most_different and bytes_used < self._bytes_of_an_arm
+            if course not in courses and (has_room or not courses):
                 courses.add(course)
+                bytes_used += sum(Line("reply", "", reply).bytes_on_page for reply in course)
+            if course in courses:
                 shown += turns
         return shown
 
