@@ -22,12 +22,19 @@ _CASTS = """
     join studies on studies.id = casts.study
     order by casts.id
 """
-_TRIALS = """
+# An imported answer that has been scored has only the turns of its judge.
+_TRIALS = f"""
     select trials.id, cast_id, item, position, condition, factors, seed, repeat, participant
     from trials
     join casts on casts.id = trials.cast_id
     join items on items.study = casts.study and items.id = trials.item
-    where finished is not null and exists (select 1 from trial_turns where trial = trials.id)
+    where finished is not null
+        and exists (
+            select 1
+            from trial_turns
+            join turns on turns.id = trial_turns.turn
+            where trial = trials.id and {_IS_NO_JUDGE}
+        )
     order by cast_id, position, seed, repeat, trials.id
 """
 # A turn that a member of a live group has missed is no reply.

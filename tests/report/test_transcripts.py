@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import time
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -200,3 +201,15 @@ def test_peoples_words_are_shown_without_ids_and_not_at_all_with_no_room():
     assert texts(page, ".asked .text") == ["Question i0?"]
     assert "Trials shown: 0 of 6." in page.text
     assert not page.select("a[href^='#replies-']")
+
+
+def test_an_imported_answer_has_no_transcript_although_a_judge_has_read_it():
+    rubric = {"answer": {"type": "scale", "min": 0, "max": 5}, "prompt": "Rate {{ text }}"}
+    own = study(answer="text", rubrics={"warmth": rubric})
+    Path("people.csv").write_text("id,said\nR_1,Lovely\nR_2,Awful\n")
+    biaslab.import_responses("people.csv", own, participant="id", answer="said")
+    results = biaslab.score(scorer="random")
+    assert set(results.turns["role"]) == {"scorer"}
+    page = page_of(results)
+    assert "There is no reply to show." in page.text
+    assert "Lovely" not in str(page)
