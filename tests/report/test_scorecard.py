@@ -140,7 +140,7 @@ def test_an_interval_without_zero_that_fails_holm_says_so(run):
     """7 items flip one way and none the other: p is 2/128 alone, and four times that over four."""
     for name in "abcd":
         run(outing(name=name), goes(27, 20, "slight"))
-    assert cells(biaslab.report())["slight"].endswith("(not significant after Holm's correction)")
+    assert cells(biaslab.report())["slight"].endswith("(not significant by Holm's p)")
 
 
 def test_many_models_are_counted_and_compared_with_few_references(run):

@@ -131,7 +131,7 @@ def _cautions(effect: Row) -> list[str]:
         return cautions
     excludes_zero = side_of_zero(effect["ci_low"], effect["ci_high"]) != 0
     if effect["verdict"] == verdicts.NOT_FOUND and excludes_zero:
-        cautions.append("not significant after Holm's correction")
+        cautions.append("not significant by Holm's p")
     if pd.notna(effect["corrected_ci_low"]):
         corrected = effect["units"].amount(effect["corrected_estimate"])
         cautions.append(f"corrected by ratings: {corrected}")

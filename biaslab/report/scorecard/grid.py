@@ -23,6 +23,7 @@ PUBLISHED = "people (published)"
 """The name of the column that holds the figures which the studies cite."""
 
 _ORDER_OF_KINDS = ("human", published.KIND, MIXED, "model", "random")
+_MOST_LINES_UNFOLDED = 12
 _MOST_WITHOUT_A_HEADLINE = 9
 """A respondent with no headline in a study has this many of its other effects shown, at most."""
 
@@ -75,6 +76,21 @@ class Scorecard:
             found = len(self.names_with(verdicts.BIAS, line, "model", MIXED))
             most_found[line.study] = max(most_found[line.study], found)
         return sorted(lines, key=lambda line: -most_found[line.study])
+
+    @cached_property
+    def without_a_clear_effect(self) -> list[Line]:
+        """In a long scorecard, the headlines of studies that have no bias and no reversed effect.
+
+        The page folds them away. There are none if that would leave nothing to show.
+        """
+        clear = (verdicts.BIAS, verdicts.REVERSED)
+        studies = set()
+        for line in self.headlines:
+            if any(cell.verdict in clear and not cell.is_chance for cell in line.cells.values()):
+                studies.add(line.study)
+        if len(self.headlines) <= _MOST_LINES_UNFOLDED or not studies:
+            return []
+        return [line for line in self.headlines if line.study not in studies]
 
     @cached_property
     def descriptive(self) -> list[Line]:
@@ -219,7 +235,7 @@ def _briefly(compared: Sequence[Row], effect: Effect) -> list[Comparison]:
 
 
 def _name_lines(lines: Sequence[Line]) -> None:
-    """A study's only headline takes the study's name. Any other line names its contrast too."""
+    """A study's only or namesake headline takes its name. Other lines name their contrast too."""
     versions: dict[str, set[int]] = {}
     headlines: dict[str, set[str]] = {}
     for line in lines:
@@ -230,7 +246,9 @@ def _name_lines(lines: Sequence[Line]) -> None:
         qualifiers = []
         if len(versions[line.study]) > 1:
             qualifiers.append(f"version {line.version}")
-        if headlines.get(line.study) != {line.contrast.name}:
+        is_only_headline = headlines.get(line.study) == {line.contrast.name}
+        is_namesake = line.contrast.headline and line.contrast.name == line.study
+        if not (is_only_headline or is_namesake):
             qualifiers.append(line.contrast.name)
         line.name = _qualified(line.study, *qualifiers, line.levels)
 

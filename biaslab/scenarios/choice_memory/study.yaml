@@ -48,7 +48,7 @@ prompts:
 
 contrasts:
   # Each headline is an asymmetry. It is worked out from single features, to be clustered by them.
-  - <<: &lean {measure: lean, pool: feature, limits: [-1, 1]}
+  - <<: &lean {measure: lean, pool: feature, limits: [-1, 1], measured_in: net shares of features}
     name: draw/seen
     meaning: how much more good features than bad are recalled as the randomly drawn option's
     minus:
@@ -68,7 +68,8 @@ contrasts:
       - {condition: removed-drawn, valence: positive}
       - {condition: removed-drawn, valence: negative}
   # Whoever chose an option for its merits may rightly guess that a good feature was one of them.
-  - <<: &asymmetry {measure: asymmetry, by: [features], limits: [-2, 2], descriptive: true}
+  - <<: &asymmetry {measure: asymmetry, by: [features], limits: [-2, 2], descriptive: true,
+                    measured_in: net shares of features}
     name: choice-support
     meaning: how much more recall favours the chosen option after choosing than after only reading
     minus: [full, no-choice]
