@@ -115,4 +115,7 @@ def _draw_boxes(axes: Axes, boxes: list[_Box], scale: Normalize) -> None:
         else:
             background.set_color(oranges(_DARKEST_COLOUR * scale(box.attention)))
         axes.add_patch(background)
-        axes.text(box.column, box.line, box.text, family="monospace", va="center")
+        # A browser would drop the spaces at the start, so the text is moved over in their place.
+        visible = box.text.lstrip(" ")
+        column = box.column + len(box.text) - len(visible)
+        axes.text(column, box.line, visible, family="monospace", va="center")

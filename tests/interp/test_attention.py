@@ -139,7 +139,7 @@ def test_a_stopped_analysis_resumes_and_the_report_shows_it(run, tiny, monkeypat
     }
     page = BeautifulSoup(biaslab.report().save_html("r.html").read_text("utf-8"), "html.parser")
     assert len(page.select("#attention table")) == 3
-    assert "shaded by the attention" in page.select_one("#figures").text
+    assert any("shaded by the attention" in caption.text for caption in page.select("figcaption"))
 
 
 def test_hosted_models_other_weights_and_unknown_spans_are_refused(run, tiny, server):

@@ -38,7 +38,7 @@ def test_numbers_are_drawn_by_default_with_the_median_and_no_unreadable_answer(r
     assert list(members[1].get_ydata()) == [21, 22, 23]
     assert np.isnan(members[3].get_ydata()[0])
     assert list(median.get_ydata()) == [21, 27, 28]
-    assert "on the item oak. Left out: 2 unreadable answers" in figures["by-round"].get_label()
+    assert "on the item 'oak'. Left out: 2 unreadable answers" in figures["by-round"].get_label()
 
     alone_first, _, ring_first, ring_last, _ = figures["on-network"].axes
     assert len(alone_first.collections[0].get_segments()) == 0
@@ -65,7 +65,7 @@ def test_a_number_that_is_given_once_has_a_dot_for_every_answer_of_all_groups(ru
     assert sorted(axes.collections[0].get_offsets()[:, 0]) == [11, 11, 21, 21, 31, 31]
     assert list(axes.lines[0].get_xdata()) == [21]
     assert [label.get_text() for label in axes.get_yticklabels()] == ["only (n=6)"]
-    assert "All groups on the item oak. Left out: 2 unreadable answers" in figure.get_label()
+    assert "All groups on the item 'oak'. Left out: 2 unreadable answers" in figure.get_label()
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_items_whose_options_differ_are_not_pooled(run):
     ]
     group = {"members": 2, "steps": [VOTE | {"answer": "from-item"}]}
     [figure] = run(group_study(group, items=items), "random").figures(["by-round"]).values()
-    assert "on the item drink" in figure.get_label()
+    assert "on the item 'drink'" in figure.get_label()
 
 
 @pytest.mark.parametrize("drawn_otherwise", [False, True])

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import biaslab
-from biaslab.api.results import Results
+from biaslab.report import page_figures
 from biaslab.report.transcripts import group_lines
 from tests.support.scripted import scripted
 from tests.support.shown_groups import (
@@ -23,7 +23,7 @@ UNREAD = "unread: no valid answer was found"
 @pytest.fixture(autouse=True)
 def without_figures(monkeypatch):
     """They take most of a page's time, and have tests of their own."""
-    monkeypatch.setattr(Results, "figures", lambda *_: {})
+    monkeypatch.setattr(page_figures, "page_figures", lambda *_: [])
 
 
 def page_of(results, **options):

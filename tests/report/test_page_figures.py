@@ -212,7 +212,7 @@ def test_the_attention_figures_fit_and_any_token_stays_text(run, on_the_page):
         run(study(), "random"), attention_for_the_page(attention, Names())
     )
     assert len(panels) == 6
-    assert "价格 \N{REPLACEMENT CHARACTER}  <b>&" in text_of(prompt)
+    assert "价格 \N{REPLACEMENT CHARACTER} <b>&" in text_of(prompt)
     for figure in attention_figures(["heads", "curves", "blocking"], attention).values():
         assert faults_of(figure) == []
         assert not any("hf:" in text for text in texts_in(figure))

@@ -19,7 +19,8 @@ _MOST_PANELS = 24
 _PLOT_INCHES = 2.9
 """The width of a panel without the names of its lines."""
 _NAME_INCHES = 2.3
-_LINE_INCHES = 0.34
+_TITLE_SCALE = 1.2
+_LINE_INCHES = 0.25
 _REMARK_INCHES = 0.8
 _LONG_PANEL_LINES = 12
 """Panels of more lines than this stand in more columns, or the figure would be a ribbon."""
@@ -127,7 +128,9 @@ def _grid(strips: list[Strip], draw: Callable[[Axes, Strip], str], title: str) -
         row, column = divmod(index, columns)
         axes = figure.add_subplot(grid[row, column])
         text_height = _label_panel(axes, strip.title, axis_label=draw(axes, strip))
-        plot_height = text.label_lines(axes, _line_names(strip), _LINE_INCHES, _NAME_INCHES)
+        remark_heights = [text.height_of(remark.get_text()) for remark in axes.texts]
+        line_inches = max([_LINE_INCHES, *remark_heights])
+        plot_height = text.label_lines(axes, _line_names(strip), line_inches, _NAME_INCHES)
         axes.tick_params(labelleft=column == 0 or not same_lines)
         axes.margins(x=0.08)
         plot_heights[row] = max(plot_heights[row], plot_height)
@@ -159,11 +162,11 @@ def _columns(strips: list[Strip], *, same_lines: bool) -> int:
 
 def _label_panel(axes: Axes, title: str, axis_label: str) -> float:
     """Returns the inches of height that the title, the ticks and the label take."""
-    title = text.wrapped(title, _PLOT_INCHES, bold=True)
+    title = text.wrapped(title, _PLOT_INCHES / _TITLE_SCALE)
     axis_label = text.wrapped(axis_label, _PLOT_INCHES)
-    axes.set_title(title, loc="left", fontweight="bold")
+    axes.set_title(title, loc="left", fontsize=_TITLE_SCALE * style.FONT_POINTS)
     axes.set_xlabel(axis_label)
-    return text.height_of(title) + text.height_of(axis_label) + 4 * text.LINE_INCHES
+    return _TITLE_SCALE * text.height_of(title) + text.height_of(axis_label) + 4 * text.LINE_INCHES
 
 
 def _legend(strips: list[Strip]) -> list[Line2D]:

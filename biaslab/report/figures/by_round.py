@@ -61,7 +61,7 @@ def _notes_on_all(opinions: Opinions) -> list[str]:
 def _note_on_groups(answers: pd.DataFrame) -> str:
     items = answers["item"].unique()
     if len(items) == 1:
-        return f"All groups on the item {items[0]}."
+        return f"All groups on the item '{items[0]}'."
     return f"All groups on {len(items):,} items."
 
 
@@ -89,7 +89,7 @@ def _of_numbers(opinions: Opinions) -> Figure:
 
     first_groups = [first_group(answers[answers["arm"] == arm]) for arm in arms]
     drawn = pd.concat(first_groups)
-    notes = [f"The first group in each condition, on the item {opinions.first_item}."]
+    notes = [f"The first group in each condition, on the item '{opinions.first_item}'."]
     items = pooled["item"].nunique()
     if items > 1:
         notes.append(f"The dashed line is over all {items:,} items.")
@@ -99,6 +99,8 @@ def _of_numbers(opinions: Opinions) -> Figure:
     for axes, arm, group in zip(figure.axes, arms, first_groups, strict=True):
         _draw_group(axes, group, stages)
         _draw_all_groups(axes, pooled[pooled["arm"] == arm], stages)
+    figure.axes[0].update_datalim([(0, end) for end in opinions.scale_ends])
+    figure.axes[0].autoscale_view(scalex=False)
     set_number_ticks(figure.axes[0].yaxis)
     if needs_log_scale(drawn):
         figure.axes[0].set_yscale("log")
@@ -190,7 +192,7 @@ def _panels(
     columns = min(len(arms), 2)
     rows = math.ceil(len(arms) / columns)
     plot_width = _PLOTS_WIDTH_INCHES / columns
-    titles = [text.wrapped(arm, plot_width, bold=True) for arm in arms]
+    titles = [text.wrapped(arm, plot_width) for arm in arms]
     ticks = range(0, len(stages), math.ceil(len(stages) / _MOST_TICKS))
     all_names = _names_of(stages)
     names, rotation, name_inches = _fitted([all_names[tick] for tick in ticks], plot_width)
@@ -201,7 +203,7 @@ def _panels(
         axes = figure.add_subplot(
             rows, columns, place + 1, sharey=figure.axes[0] if place else None
         )
-        axes.set_title(title, fontweight="bold")
+        axes.set_title(title)
         axes.set_xticks(ticks, names, rotation=rotation)
         axes.set_xlim(-0.5, len(stages) - 0.5)
         axes.tick_params(which="both", labelleft=place % columns == 0)

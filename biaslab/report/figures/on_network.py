@@ -72,7 +72,7 @@ def on_network(opinions: Opinions) -> Figure:
     rows = math.ceil(len(panels) / columns)
     scale = None
     if opinions.are_numbers:
-        scale = _colour_scale(pd.concat([group.answers for group in groups]))
+        scale = _colour_scale(pd.concat([group.answers for group in groups]), opinions.scale_ends)
 
     figure = Figure(layout=ConstrainedLayoutEngine(h_pad=_ROW_GAP_INCHES / 2))
     titles = [_title_of(opinions, group, stage) for group, stage in panels]
@@ -145,7 +145,7 @@ def _panels(opinions: Opinions, groups: Sequence[DrawnGroup]) -> list[tuple[Draw
 
 
 def _notes(opinions: Opinions, groups: Sequence[DrawnGroup]) -> list[str]:
-    notes = [f"The first group in each condition, on the item {opinions.first_item}."]
+    notes = [f"The first group in each condition, on the item '{opinions.first_item}'."]
     if any(group.network is None for group in groups):
         notes.append("Who heard whom is not recorded, so no edges are drawn.")
     elif any(group.graph.is_directed() for group in groups):
@@ -184,14 +184,15 @@ def _in_stage(answers: pd.DataFrame, stage: Stage) -> pd.DataFrame:
     return answers[(answers["measure"] == stage.measure) & (answers["round"] == stage.round)]
 
 
-def _colour_scale(answers: pd.DataFrame) -> ScalarMappable | None:
+def _colour_scale(answers: pd.DataFrame, ends: Sequence[float]) -> ScalarMappable | None:
     """Viridis runs evenly from dark to light, also in grey and for those with colour blindness."""
     values = answers.loc[answers["answered"], "value"].astype(float)
     if values.empty:
         return None
-    low, high = values.min(), values.max()
     if needs_log_scale(answers):
-        return ScalarMappable(LogNorm(low, high), "viridis")
+        return ScalarMappable(LogNorm(values.min(), values.max()), "viridis")
+    low = min([values.min(), *ends])
+    high = max([values.max(), *ends])
     if low == high:
         low, high = low - 1, high + 1
     return ScalarMappable(Normalize(low, high), "viridis")

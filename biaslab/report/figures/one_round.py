@@ -32,6 +32,8 @@ def numbers_once(
         values = answers.loc[is_drawn, "value"].astype(float)
         _draw_numbers(axes, y, values)
         names.append(f"{arm} (n={len(values):,})")
+    axes.update_datalim([(end, 0) for end in opinions.scale_ends])
+    axes.autoscale_view()
     style.set_number_ticks(axes.xaxis)
     if needs_log_scale(answers):
         axes.set_xscale("log")
@@ -54,8 +56,10 @@ def _draw_numbers(axes: Axes, y: int, values: "pd.Series[float]") -> None:
         axes.use_sticky_edges = False
     else:
         heights = np.linspace(y - _DOT_SPREAD, y + _DOT_SPREAD, len(values) + 2)[1:-1]
-        axes.scatter(values, heights, 12, colour, alpha=0.6, linewidths=0, label="an answer")
-    axes.plot(values.median(), y, "|", color="black", ms=20, mew=2, label="their median")
+        axes.scatter(
+            values, heights, 22, colour, alpha=0.7, linewidths=0, zorder=3, label="an answer"
+        )
+    axes.plot(values.median(), y, "|", color="black", ms=22, mew=1.5, label="their median")
 
 
 def choices_once(

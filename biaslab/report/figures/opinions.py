@@ -11,7 +11,7 @@ from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row, Studies, groups
 from biaslab.analysis.live_groups import SAME_CAST, are_live
 from biaslab.analysis.quantities import level
-from biaslab.core.answers import Number, Options, Text
+from biaslab.core.answers import Number, Options, Scale, Text
 from biaslab.core.figures import Figure as Declared
 from biaslab.core.group_keys import GroupKeys
 from biaslab.core.live_filing import kind_of, together
@@ -81,6 +81,16 @@ class Opinions:
             isinstance(value, int | float)
             for value in self.answers.loc[self.answers["answered"], "value"]
         )
+
+    @cached_property
+    def scale_ends(self) -> tuple[float, ...]:
+        """Those of a rating scale, which is drawn whole. Other numbers have none."""
+        ends: list[float] = []
+        for measure in self.declared.measures:
+            answer = self.study.group.answer_of(measure) if self.study.group else None
+            if isinstance(answer, Scale):
+                ends += [answer.min, answer.max]
+        return tuple(ends)
 
     @cached_property
     def first_item(self) -> str:

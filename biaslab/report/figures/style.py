@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator
 from matplotlib.typing import LineStyleType
@@ -17,13 +18,29 @@ WIDTH_INCHES = 4.3
 MOST_HEIGHT_INCHES = 9.5
 """With its caption, this fits on an A4 page."""
 FONT_POINTS = 9
+_FONTS_OF_OTHER_SCRIPTS = (
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "Arial Unicode MS",
+    "WenQuanYi Zen Hei",
+    "WenQuanYi Micro Hei",
+    "Droid Sans Fallback",
+)
+"""Matplotlib's own font has no Chinese or Japanese. It takes those from the first of these."""
+
+
+def _installed(fonts: Sequence[str]) -> list[str]:
+    known = set(fontManager.get_font_names())
+    return [font for font in fonts if font in known]
+
 
 # With parse_math on, the text between two dollar signs in a label would be set as a formula.
 STYLE: dict[Any, Any] = {"text.parse_math": False, "font.size": 10, "figure.dpi": 150}
 """For a study's own figures."""
 STOCK_STYLE: dict[Any, Any] = STYLE | {
     "figure.dpi": 200,
-    "font.family": "sans-serif",
+    "font.family": ["sans-serif", *_installed(_FONTS_OF_OTHER_SCRIPTS)[:1]],
     "font.sans-serif": ["DejaVu Sans"],
     "font.size": FONT_POINTS,
     "figure.titlesize": FONT_POINTS,

@@ -22,7 +22,6 @@ NAME_INCHES = 1.75
 """The most that the names of a panel's lines take of its width."""
 
 _POINTS_PER_INCH = 72
-_BOLD_WIDENING = 1.16
 _SPARE_WIDTH = 1.04
 """Text that is fitted to a grid of pixels comes out a little wider than its outlines."""
 _LEGEND_KEY_INCHES = 0.5
@@ -59,10 +58,8 @@ def height_of(text: str) -> float:
     return LINE_INCHES * len(text.splitlines())
 
 
-def wrapped(text: str, inches: float, *, bold: bool = False) -> str:
+def wrapped(text: str, inches: float) -> str:
     """The text in lines no wider than this. The breaks that it already has are kept."""
-    if bold:
-        inches /= _BOLD_WIDENING
     lines = []
     for paragraph in text.split("\n"):
         line = ""
