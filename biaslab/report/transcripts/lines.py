@@ -101,7 +101,7 @@ def value_in_words(value: object) -> str:
         return str(value)
     if "action" in value:
         amount = value.get("amount")
-        return value["action"] + ("" if amount is None else f" {amount:.10g}")
+        return str(value["action"]) + ("" if amount is None else f" {amount:.10g}")
     keys = sorted(value, key=lambda key: (len(key), key))  # so that 2 comes before 10
     return ", ".join(f"{key}: {value[key]}" for key in keys)
 
