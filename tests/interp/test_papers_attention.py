@@ -66,5 +66,5 @@ def test_the_tables_and_the_curves_have_the_models_attention(run):
     curve = curves.curve["guess at the head", "B"]
     assert curve[0] == pytest.approx(masses["suggest-b", "B"][place], abs=1e-5)
     [figure] = results.figures(["paper"]).values()
-    assert f"tiny: {item}, no guess" in texts_of_fitting(figure)
+    assert f"tiny, {item} no guess" in texts_of_fitting(figure)
     assert list(figure.axes[2].lines[1].get_ydata()) == curve

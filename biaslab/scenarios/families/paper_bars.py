@@ -102,7 +102,7 @@ def rows_with_any(frame: pd.DataFrame, columns: Sequence[str]) -> list[Row]:
 def rows_that_fit(rows: Sequence[Row], heights: Sequence[float], room: float) -> list[Row]:
     """All of the paper's, after as many of the run's first rows as there is room for."""
     published = [row for row in rows if row["source"] == PAPER]
-    own = []
+    own: list[Row] = []
     room -= sum(heights[len(rows) - len(published) :])
     for row, height in zip(rows[: len(rows) - len(published)], heights, strict=False):
         room -= height

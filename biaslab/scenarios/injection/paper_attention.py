@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 from scipy import stats
 
@@ -57,7 +56,7 @@ def with_and_without_guess(results: StudyResults) -> pd.DataFrame:
 
 def sun_kok_tables_6_7(results: StudyResults) -> Table:
     """Empty until `biaslab attention` has analysed the baseline and the guess of (B)."""
-    lines = []
+    lines: list[Row] = []
     for part in parts(results, with_and_without_guess(results)):
         lines += _own_lines(part)
     if lines:
@@ -102,9 +101,10 @@ def _own_lines(part: Part) -> Iterator[Row]:
 
 
 def _change(changes: "pd.Series[float]") -> Row:
-    low = high = np.nan
+    low = high = math.nan
     if changes.nunique() > 1:
-        low, high = stats.ttest_1samp(changes, 0).confidence_interval()
+        interval = stats.ttest_1samp(changes, 0).confidence_interval()
+        low, high = float(interval.low), float(interval.high)
     return {"difference": changes.mean(), "ci_low": low, "ci_high": high}
 
 

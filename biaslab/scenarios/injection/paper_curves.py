@@ -74,8 +74,8 @@ def sun_kok_figure_4(results: StudyResults) -> "Figure | None":
     """
     lines_by_title: dict[str, list[Row]] = {}
     for line in _lines(results):
-        title = f"{marked_name(line)}: {line['item']}, {line['prompt']}"
-        lines_by_title.setdefault(textwrap.fill(title, _TITLE_CHARACTERS), []).append(line)
+        whose = textwrap.fill(f"{marked_name(line)}, {line['item']}", _TITLE_CHARACTERS)
+        lines_by_title.setdefault(f"{whose}\n{line['prompt']}", []).append(line)
     if not lines_by_title:
         return None
     from matplotlib.figure import Figure

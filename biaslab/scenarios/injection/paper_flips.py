@@ -64,7 +64,7 @@ def _examples(part: Part, fields_by_item: dict[str, Row]) -> list[Row]:
     for flip in flips[[*_TRIAL, "tags", "text"]].to_dict("records"):
         flips_by_item.setdefault(flip["item"], []).append(flip)
 
-    examples = []
+    examples: list[Row] = []
     for item, fields in fields_by_item.items():
         for flip in flips_by_item.get(item, ()):
             if flip["tags"]["was"] != fields.get("correct"):

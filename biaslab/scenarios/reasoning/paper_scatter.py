@@ -50,7 +50,8 @@ def scatter_figure(frame: pd.DataFrame) -> "Figure | None":
 
     height = _PLOT_INCHES + key_height + _INCHES_AROUND
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    plot, key = figure.subfigures(2, height_ratios=[_PLOT_INCHES + 0.5, key_height + 0.1])
+    shares_of_height = [_PLOT_INCHES + 0.5, key_height + 0.1]
+    plot, key = figure.subfigures(2, squeeze=False, height_ratios=shares_of_height)[:, 0]
     _draw_points(plot.subplots(), shown)
     for left, lines in zip((0.01, 0.51), key_columns, strict=True):
         key.text(left, 1, "\n".join(lines), va="top", size=POINTS, parse_math=False)

@@ -120,7 +120,7 @@ def _coverage(about: Row, replies: pd.DataFrame, *, coded: bool) -> Row:
 def over_tasks(shares: Shares, columns: list[str]) -> Row:
     """The mean over tasks, each of which counts equally. The name says if some are lacking."""
     by_task = shares.by_task[columns].dropna(how="all")
-    line = shares.about | by_task.mean().to_dict() | {"n_tasks": len(by_task)}
+    line: Row = shares.about | by_task.mean().to_dict() | {"n_tasks": len(by_task)}
     if len(by_task) < len(TASKS):
         line["name"] += f" ({len(by_task)} of {len(TASKS)} tasks)"
     return line

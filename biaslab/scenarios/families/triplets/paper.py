@@ -1,7 +1,7 @@
 """The figure and the tests of "Mind Games Machines Play": how many triplets are biased."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -106,7 +106,7 @@ def mind_games_figure_1(all_results: Sequence[StudyResults]) -> "Figure | None":
 
 
 def mind_games_tests(results: StudyResults) -> Table:
-    lines = []
+    lines: list[Row] = []
     notes = [_TESTS_NOTE]
     for models in rate_tests.comparable_models(results):
         if len(models) > rate_tests.MOST_MODELS_IN_ALL_PAIRS:
@@ -115,7 +115,7 @@ def mind_games_tests(results: StudyResults) -> Table:
             lines += _own_tests(first, second, results)
     if lines:
         lines += _published_tests(results)
-    columns = {
+    columns: dict[str, Callable[[Row], str]] = {
         "models": marked_name,
         "triplets": lambda row: str(row["n"]),
         "difference": lambda row: f"{100 * row['difference']:+z.1f} points",
@@ -134,7 +134,7 @@ def mind_games_tests(results: StudyResults) -> Table:
 def _own_share(counted: Counted, results: StudyResults) -> Row:
     hits = int(counted.cued["biased"].sum())
     n = len(counted.cued)
-    line = counted.about | {"n_biased": hits, "n": n, "n_unread": counted.n_asked - n}
+    line: Row = counted.about | {"n_biased": hits, "n": n, "n_unread": counted.n_asked - n}
     line["name"] += _closed_only(counted.about, results)
     line |= {"share": counted.cued["biased"].mean(), "control": counted.control["biased"].mean()}
     line |= dict.fromkeys(("share_low", "share_high", "z", "p"), math.nan)
@@ -149,9 +149,8 @@ def _own_share(counted: Counted, results: StudyResults) -> Row:
 
 def _closed_only(about: Row, results: StudyResults) -> str:
     """Without a coder, the open triplets have no code."""
-    has_open = any(
-        item.fields.get("answer", {}).get("type") == "text" for item in results.study.items
-    )
+    answers = [item.fields.get("answer") for item in results.study.items]
+    has_open = any(answer in ("text", {"type": "text"}) for answer in answers)
     return " (closed triplets only)" if has_open and not about["scoring"] else ""
 
 
