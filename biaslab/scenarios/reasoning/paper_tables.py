@@ -257,4 +257,6 @@ def _task_cell(task: str, row: Row) -> str:
 
 
 def _two_shares_cell(columns: tuple[str, str], row: Row) -> str:
+    if all(pd.isna(row[column]) for column in columns):
+        return "n/a"
     return " / ".join(_whole_cell(column, row).removesuffix("%") for column in columns)

@@ -1,6 +1,7 @@
 """The figure and the tests of "Mind Games Machines Play": how many triplets are biased."""
 
 import math
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,7 @@ if TYPE_CHECKING:  # every run loads this file, and matplotlib is slow to load
     from matplotlib.figure import Figure
 
 PUBLISHED = Path(__file__).with_name("published.yaml")
+_TITLE_CHARACTERS = 12
 _SHARES_NOTES = (
     "A triplet is biased, as the paper counts, if either cued reply differs from the neutral one. "
     "Each counts once, with its first repeat. The interval is Wilson's.",
@@ -225,7 +227,7 @@ def _title(results: StudyResults, subject: str) -> str:
 
 
 def _panel_title(results: StudyResults) -> str:
-    name = results.study.name.removeprefix("triplets-")
+    name = textwrap.fill(results.study.name.removeprefix("triplets-"), _TITLE_CHARACTERS)
     return name if results.version == 1 else f"{name}\nversion {results.version}"
 
 
