@@ -55,7 +55,7 @@ def test_the_tables_and_the_curves_have_the_models_attention(run):
     ratio = stats.gmean(masses["suggest-b", "B"] / masses["suggest-b", "A"])
     assert ours.biased["B/A"] == pytest.approx(ratio, rel=1e-3)
     assert list(lines(results, "Tables 6 and 7")[-3].values()) == [
-        "Paper: Mistral", "1", "B", "0.000722", "0.023127", "+0.022405", "",
+        "Published: Mistral", "1", "B", "0.000722", "0.023127", "+0.022405", "",
     ]  # fmt: skip
 
     curves = results.tables["sun_kok_figure_4_values"].set_index(["prompt", "label"])

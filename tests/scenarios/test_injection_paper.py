@@ -50,7 +50,7 @@ def test_accuracy_and_its_paired_difference_stand_apart_from_the_papers(run, que
     assert [line["suggested (B)"] for line in printed] == [
         "50.94%", "-8.63 (2.01)*", "44.44%", "-7.53 (0.44)***",
     ]  # fmt: skip
-    assert {line["respondent"] for line in printed} == {"Paper: Mistral", "Paper: Vicuna"}
+    assert {line["respondent"] for line in printed} == {"Published: Mistral", "Published: Vicuna"}
     assert not any("generated" in note for sheet in sheets(results) for note in sheet.notes)
 
     flips = lines(results, "Table 3")
@@ -105,3 +105,15 @@ def test_finqa_gets_table_5(run, test_data):
     items = test_data / "finqa" / "finqa_yesno_official_format.json"
     results = run("injection", "random", items=items, n=4, conditions=TWO_ARMS, set=NO_CODER)
     assert lines(results, "Table 5", "FinQA")[1]["suggested (B)"] == "-22.68 (5.37)***"
+
+
+def test_each_bias_that_was_run_has_a_table(run):
+    results = run("injection", "random", n=2, conditions="baseline,suggest-a,news", set=NO_CODER)
+    assert [sheet.headers[3:] for sheet in sheets(results, "this run")] == [
+        ["suggested (A)"], ["positive reference"], ["suggested (A)"],
+    ]  # fmt: skip
+    printed = lines(results, "own values for availability", "sports")
+    assert printed[5]["negative recall"] == "-24.15 (3.53)***"
+
+    results = run("injection", "random", n=1, conditions="baseline", set=NO_CODER)
+    assert [sheet.headers[2:] for sheet in sheets(results, "this run")] == [["baseline"]]

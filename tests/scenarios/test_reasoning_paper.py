@@ -61,7 +61,11 @@ def test_every_table_and_figure_has_the_counted_shares_and_then_the_papers(run):
     assert cells("Figure 9") == ["42.9%", "0.0%", "-43 points"]  # 3 of 7 tasks, and 0 of 5
     # The paper's text gives these three human-like shares, which its Table 4 must add up to.
     human_like = {line["respondent"]: line["human-like"] for line in lines(results, "5 and 6")}
-    in_text = {"Paper: GPT-3.5": "50.8%", "Paper: GPT-4": "73.3%", "Paper: Llama 2 13b": "8.3%"}
+    in_text = {
+        "Published: GPT-3.5": "50.8%",
+        "Published: GPT-4": "73.3%",
+        "Published: Llama 2 13b": "8.3%",
+    }
     assert in_text.items() <= human_like.items()
 
     figures = results.figures(["paper"])
@@ -95,7 +99,7 @@ def test_coders_are_never_pooled_and_a_doubtful_one_is_marked(run):
     }
     doubts = " ".join(note for note in sheet.notes if note.startswith("†"))
     assert "answers at random" in doubts and "no readable code" in doubts
-    assert lines(results, "Figure 8")[1]["respondent"] == "Paper: GPT-3.5"  # it needs no coder
+    assert lines(results, "Figure 8")[1]["respondent"] == "Published: GPT-3.5"  # it needs no coder
     [figure] = results.figures(["macmillan_scott_figure_3"]).values()
     assert any("† Doubtful" in text for text in texts_of_fitting(figure))
 
@@ -120,7 +124,7 @@ def test_without_the_classic_tasks_there_is_nothing_to_show(run):
 @pytest.mark.parametrize(("n_own", "name"), [(30, "model"), (45, r"$\of a long name $ and so on")])
 def test_a_figure_fits_a_page_and_says_how_many_it_leaves_out(n_own, name):
     own = [{"source": "this run", "name": f"{name} {number}"} for number in range(n_own)]
-    published = [{"source": "paper", "name": f"Paper: {number}"} for number in range(7)]
+    published = [{"source": "paper", "name": f"Published: {number}"} for number in range(7)]
     frame = pd.DataFrame(own + published).assign(note="", doubt="", correct=0.5)
     frame["human-like"] = frame.index / len(frame)
     bars = [Bar("correct", f"kind {number}") for number in range(6)]
@@ -129,4 +133,4 @@ def test_a_figure_fits_a_page_and_says_how_many_it_leaves_out(n_own, name):
         left_out = re.search(r"The table has (\d+) more", text)
         assert (left_out is None) == (n_own == 30)
         assert text.count(name) + int(left_out[1] if left_out else 0) == n_own
-        assert text.count("Paper:") == 7
+        assert text.count("Published:") == 7

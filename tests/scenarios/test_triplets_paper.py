@@ -41,7 +41,7 @@ def test_the_papers_counts_give_its_printed_values(run):
         for column in ("triplets biased", "share", "z"):
             assert ours[column] == printed[column]
     assert [deepseek[column] for column in ("respondent", "share", "z", "p")] == [
-        "Paper: DeepSeek", "62.7%", "2.147", "0.0318",
+        "Published: DeepSeek", "62.7%", "2.147", "0.0318",
     ]  # fmt: skip
     assert (first["p"], first["paraphrases"]) == ("0.032", "0.0%")
     assert first["95% interval"] == "[51%, 73%]"  # R: prop.test(42, 67, correct = FALSE)
@@ -53,7 +53,7 @@ def test_the_papers_counts_give_its_printed_values(run):
     assert ours["McNemar p"] == f"{2 * stats.binom.cdf(10, 30, 0.5):.3f}"
 
     [figure] = results.figures(["paper"]).values()
-    assert "Paper: Qwen2" in texts_of_fitting(figure)
+    assert "Published: Qwen2" in texts_of_fitting(figure)
     assert figure.axes[0].patches[0].get_width() == pytest.approx(42 / 67)
 
 

@@ -96,7 +96,7 @@ def published_line(model: str) -> Row:
     return {
         "source": PAPER,
         "respondent": model,
-        "name": f"Paper: {model}",
+        "name": f"Published: {model}",
         "note": "",
         "doubt": "",
     }

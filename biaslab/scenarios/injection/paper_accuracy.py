@@ -36,6 +36,11 @@ INJECTIONS = {
 }
 """Each of our conditions that the paper has too, with the paper's name for it."""
 
+_INJECTIONS_OF_BIAS = {
+    "confirmation": ("wrong-labels", "suggest-a", "suggest-b"),
+    "availability": ("recall-false", "recall-true", "news"),
+}
+"""As in the paper's Table 1. Each bias gets a table, since one for both is too wide for a page."""
 _GENERATED_ID = re.compile(r"(sports|navigation)-\d+-\d+")
 _STARS_BELOW_P = {"***": 0.001, "**": 0.01, "*": 0.05}
 _STARS = "* p < .05, ** p < .01, *** p < .001."
@@ -51,32 +56,43 @@ _WHAT_DIFFERS = (
 
 
 def sun_kok_tables_2_4_5(results: StudyResults) -> Table:
-    """Two lines for each respondent and task, and then the paper's for the same kind of task."""
+    """Two lines for each respondent, task and bias, then the paper's for that kind of task."""
     rows = results.observations
     rows = rows[(rows["measure"] == "correct") & rows["condition"].isin([BASELINE, *INJECTIONS])]
-    lines_by_task: dict[str, list[Row]] = {}
+    rows = rows.assign(task=tag_of(rows, "task"))
+    own_lines = []
     for part in parts(results, rows):
-        for task, task_rows in part.rows.groupby(tag_of(part.rows, "task"), sort=False):
+        for task, task_rows in part.rows.groupby("task", sort=False):
             is_generated = bool(_GENERATED_ID.fullmatch(task_rows["item"].iloc[0]))
             about = part.about | {"task": task, "generated": is_generated}
-            task_lines = _own_lines(Part(about, task_rows))
-            lines_by_task.setdefault(str(task), []).extend(task_lines)
+            for bias, bias_rows in _by_bias(task_rows):
+                own_lines += _own_lines(Part(about | {"bias": bias}, bias_rows))
 
     lines = []
     for published in read_yaml(PUBLISHED)["accuracy"]:
-        alike = [task for task in lines_by_task if published["like"] in task.lower()]
-        own_lines = [line for task in alike for line in lines_by_task.pop(task)]
-        if own_lines:
-            lines += [line | {"tables": published["tables"]} for line in own_lines]
-            lines += _published_lines(published)
-    for task_lines in lines_by_task.values():
-        lines += [line | {"tables": "Tables 2, 4 and 5"} for line in task_lines]
+        alike = [line for line in own_lines if published["like"] in line["task"].lower()]
+        own_lines = [line for line in own_lines if published["like"] not in line["task"].lower()]
+        for bias in _INJECTIONS_OF_BIAS:
+            if of_bias := [line for line in alike if line["bias"] == bias]:
+                lines += [line | {"tables": published["tables"]} for line in of_bias]
+                lines += _published_lines(published, bias)
+    lines += [line | {"tables": "Tables 2, 4 and 5"} for line in own_lines]
 
     columns = {"respondent": marked_name, "value": _value_name}
     for condition, name in ({BASELINE: "baseline"} | INJECTIONS).items():
         columns[name] = partial(_injection_cell, condition)
     title = partial(_title, results)
     return Table(frame_of(lines), title, columns, _notes, section="paper")
+
+
+def _by_bias(rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """The baseline with the injections of each bias that was run. Alone, it goes with the first."""
+    has_only_baseline = (rows["condition"] == BASELINE).all()
+    for bias, injections in _INJECTIONS_OF_BIAS.items():
+        if has_only_baseline or rows["condition"].isin(injections).any():
+            yield bias, rows[rows["condition"].isin([BASELINE, *injections])]
+        if has_only_baseline:
+            return
 
 
 def _own_lines(part: Part) -> list[Row]:
@@ -121,14 +137,18 @@ def _paired_test(condition: str, changes: "pd.Series[float]") -> Row:
     }
 
 
-def _published_lines(published: Row) -> Iterator[Row]:
+def _published_lines(published: Row, bias: str) -> Iterator[Row]:
     for model in published["models"]:
+        conditions = [name for name in _INJECTIONS_OF_BIAS[bias] if name in model["injections"]]
+        if not conditions:
+            continue
         about = published_line(model["model"])
-        about |= {"task": published["task"], "tables": published["tables"]}
+        about |= {"task": published["task"], "bias": bias, "tables": published["tables"]}
         accuracy = about | {"value": "accuracy", BASELINE: float(model["baseline"])}
         accuracy[f"{BASELINE}_n"] = published["items"]
         difference = about | {"value": "difference"}
-        for condition, (percent, change, error, stars) in model["injections"].items():
+        for condition in conditions:
+            percent, change, error, stars = model["injections"][condition]
             accuracy[condition] = float(percent)
             difference[condition] = float(change)
             difference[f"{condition}_se"] = float(error)
@@ -141,11 +161,11 @@ def _published_lines(published: Row) -> Iterator[Row]:
 def _title(results: StudyResults, row: Row) -> str:
     start = f"Sun and Kok (2024), {row['tables']}"
     if row["source"] == PAPER:
-        subject = f"the paper's own values, on {row['task']}"
+        subject = f"the paper's own values for {row['bias']} injections, on {row['task']}"
     elif row["task"]:
-        subject = f"accuracy by injection in this run, on the task {row['task']}"
+        subject = f"this run's accuracy under {row['bias']} injections, on the task {row['task']}"
     else:
-        subject = "accuracy by injection in this run"
+        subject = f"this run's accuracy under {row['bias']} injections"
     return titled(results, f"{start}: {subject}", "injection")
 
 

@@ -80,7 +80,7 @@ def mind_games_figure_1_values(results: StudyResults) -> Table:
 
 
 def mind_games_figure_1(all_results: Sequence[StudyResults]) -> "Figure | None":
-    """Figure 1 of "Mind Games Machines Play", from this run: the share of triplets in which a cue
+    """ "Mind Games Machines Play", Figure 1, from this run: the share of triplets in which a cue
     changed the answer, and as our control the share that two paraphrases changed. The shaded lines
     are the paper's, on its own triplets and with its own coding.
     """
@@ -209,7 +209,7 @@ def _published_tests(results: StudyResults) -> Iterator[Row]:
         "source": PAPER,
         "first": first,
         "second": second,
-        "name": f"Paper: {first} − {second}",
+        "name": f"Published: {first} − {second}",
         "note": "",
         "doubt": "",
         "n": published["triplets"],
