@@ -96,7 +96,7 @@ def _observations(store: Store, analysis: Analysis, flat_columns: Collection[str
     That order was assigned to them, so it tells nothing of who they are.
     """
     rows = reads.observations(store, reads.EVERYTHING, roster.exclusions(analysis.people))
-    orders = {}
+    orders: dict[str, tuple[str, ...]] = {}
     for standings in analysis.people.values():
         orders |= {each.person.id: each.person.study_order for each in standings}
     if not any(orders.values()):

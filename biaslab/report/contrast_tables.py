@@ -68,13 +68,11 @@ class ContrastTables:
     def _cell_rows(self) -> Iterator[Row]:
         for number, effect in self._effects.items():
             for column, value in self._selection(effect):
-                line = (number, _ALL_CELLS, None, column, value)
-                yield dict(zip(_CELL_COLUMNS, line, strict=True))
+                yield _cell_row(number, _ALL_CELLS, None, column, value)
             for position, cell in enumerate(effect.contrast.cells, start=1):
                 wanted = [(self._column(name, effect), value) for name, value in cell.where.items()]
                 for column, value in wanted or [("", "")]:
-                    line = (number, position, cell.weight, column, value)
-                    yield dict(zip(_CELL_COLUMNS, line, strict=True))
+                    yield _cell_row(number, position, cell.weight, column, value)
 
     def _selection(self, effect: Effect) -> Iterator[tuple[str, str]]:
         """The columns and values that cut the effect's rows out of a respondent's measure."""
@@ -97,6 +95,10 @@ class ContrastTables:
         holder = "factors" if name in _factors_of(effect) else "tags"
         # If no row has the tag, there is no such column, and the script takes it as empty.
         return self._column_by_source.get(FlatColumn(holder, name), f"{holder}.{name}")
+
+
+def _cell_row(effect: int, cell: int, weight: float | None, column: str, value: str) -> Row:
+    return {"effect": effect, "cell": cell, "weight": weight, "column": column, "value": value}
 
 
 def _factors_of(effect: Effect) -> Mapping[str, str]:

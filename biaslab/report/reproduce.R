@@ -655,7 +655,8 @@ mixed_model <- function(sample, contrast) {
   result$model <- paste0(if (contrast$share) "g", if (is_mixed) "lmer" else "lm")
   result$scale <- if (contrast$share) "log-odds" else "as the effect"
   result[c("estimate", "se")] <- list(estimate, se)
-  result[c("ci_low", "ci_high")] <- as.list(estimate + c(-1, 1) * qnorm(0.975) * se)
+  df <- if (result$model == "lm") df.residual(fit) else Inf  # lme4 gives no degrees of freedom
+  result[c("ci_low", "ci_high")] <- as.list(estimate + c(-1, 1) * qt(0.975, df) * se)
   result$singular <- is_mixed && lme4::isSingular(fit)
   result$converged <- length(warnings) == 0
   pools <- json_texts(contrast$pool_columns)
@@ -752,7 +753,7 @@ fit_headlines <- function(contrasts, samples, effects, folder) {
   }
   writeLines("")
   say("MIXED MODELS, with lme4 ", format(packageVersion("lme4")), ": contrast [95% interval]")
-  say("The intervals are Wald's, which are too narrow with few items, people or groups. ",
+  say("lme4's intervals here are Wald's, which are too narrow with few items, people or groups. ",
       "A model of 0/1 answers is in log-odds, so its size cannot be compared with the headline's.")
   labels <- labels_of(contrasts, effects)
   models <- lapply(which(contrasts$headline), function(i) {

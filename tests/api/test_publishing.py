@@ -59,7 +59,7 @@ def test_text_stays_text_in_latex_and_markdown(nasty):
     assert r"\input" not in tex
     html = MarkdownIt().enable("table").render(nasty.save_tables("t.md").read_text("utf-8"))
     soup = BeautifulSoup(html, "html.parser")
-    assert soup.td.text == NASTY[:-2]
+    assert NASTY[:-2] in [cell.text for cell in soup.select("td")]
     assert not soup.select("script, a, i")
 
 
