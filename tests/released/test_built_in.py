@@ -30,6 +30,8 @@ def assert_the_released_results(added_tag=None):
     for row in observations + derived:
         assert row.pop("read_by") == ("rules" if row["status"] == "answered" else None)
         assert row.pop("formatter") is None
+        assert row.pop("included") is True
+        assert row["value"] in (row.pop("value.number"), row.pop("value.text"))
     for row in observations:
         row.pop(added_tag, None)
         row["tags"].pop(added_tag, None)
