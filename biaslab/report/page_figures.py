@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 from biaslab.analysis.grouping import Studies
 from biaslab.report.analysis import Analysis
 from biaslab.report.drawing import has_group_figures
-from biaslab.report.figures.declared import PANEL_KINDS, panels_of
+from biaslab.report.figures.declared import PANEL_KINDS, Kind, panels_of
 from biaslab.report.figures.fingerprint import fingerprint_in_parts
 from biaslab.report.figures.images import as_image
 from biaslab.report.figures.own import own_figures
-from biaslab.report.figures.panels import DrawPanel, Panel, alone
+from biaslab.report.figures.panels import Panel, alone
 from biaslab.report.figures.respondents import Whose, first_few, joined
 from biaslab.report.figures.style import MOST_HEIGHT_INCHES, STOCK_STYLE
 
@@ -107,17 +107,17 @@ def _panels(analysis: Analysis, kind: str) -> Iterator[PageFigure]:
                 continue
             whose = joined(", ", panel.whose.name, panel.shared)
             caption = f"{whose}: {PANEL_KINDS[kind].caption}."
-            for figure in _fitting(panel, PANEL_KINDS[kind].draw):
+            for figure in _fitting(panel, PANEL_KINDS[kind]):
                 figures.append(_embedded(figure, study, caption))
         yield from _with_note_on_the_rest(figures, everyone, shown, kind)
 
 
-def _fitting(panel: Panel, draw: DrawPanel) -> list[Figure]:
+def _fitting(panel: Panel, kind: Kind) -> list[Figure]:
     """One figure, or as many as it takes for each to fit a page."""
-    figure = alone(panel, draw)
-    if figure.get_figheight() <= MOST_HEIGHT_INCHES or not panel.halves():
+    figure = alone(panel, kind.draw)
+    if figure.get_figheight() <= MOST_HEIGHT_INCHES or not kind.halves(panel):
         return [figure]
-    return [figure for half in panel.halves() for figure in _fitting(half, draw)]
+    return [figure for half in kind.halves(panel) for figure in _fitting(half, kind)]
 
 
 def _of_groups(analysis: Analysis, studies: Studies, kind: str, most: int) -> Iterator[PageFigure]:

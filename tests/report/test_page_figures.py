@@ -109,6 +109,20 @@ def test_a_long_list_of_conditions_is_split_and_none_is_lost(run, on_the_page):
     assert [all_text.count(f"number-{n} ") for n in range(30)] == [1] * 30
 
 
+def test_a_figure_of_very_many_lines_is_split_and_none_is_lost(run, on_the_page):
+    names = [f"a-contrast-with-a-long-name-{n}" for n in range(36)]
+    gap = {"minus": ["told", "plain"], "outcome": "yes", "by": ["depth"]}
+    definition = told_or_not(
+        tags={"depth": "1"},
+        contrasts=[gap | {"name": name} for name in names],
+        figures=[{"kind": "lines", "along": "depth"}],
+    )
+    parts = on_the_page(run(definition, says_yes_if_told("m")))
+    assert len(parts) == 2
+    words = " ".join(map(text_of, parts)).split()
+    assert [words.count(name) for name in names] == [1] * 36
+
+
 def test_of_many_respondents_the_page_draws_a_few_and_says_so(run, on_the_page):
     models = [says_yes_if_told(f"{LONG_NAME}-{n}") for n in range(6)]
     figures = [{"kind": "shares", "summaries": ["agrees", "declines"]}, {"kind": "fingerprint"}]

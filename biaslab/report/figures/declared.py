@@ -8,7 +8,7 @@ from biaslab.report.analysis import Analysis
 from biaslab.report.figures import forest
 from biaslab.report.figures.dumbbell import dumbbell
 from biaslab.report.figures.histograms import histograms
-from biaslab.report.figures.lines import lines
+from biaslab.report.figures.lines import halves_by_series, lines
 from biaslab.report.figures.panels import DrawPanel, Panel, on_one_scale, panels
 from biaslab.report.figures.shares import shares
 from biaslab.report.figures.style import WIDTH_INCHES
@@ -19,15 +19,21 @@ class Kind(NamedTuple):
     split: Callable[[Panel], list[Panel]]
     """From one respondent's rows to the panels that they fill."""
     caption: str
+    halves: Callable[[Panel], list[Panel]] = lambda _: []
+    """For a panel that is too tall for the page. There are none if it cannot be split."""
     width_inches: float = WIDTH_INCHES
 
 
 PANEL_KINDS = {
-    "dumbbell": Kind(dumbbell, Panel.by_level, "two means in each condition"),
+    "dumbbell": Kind(
+        dumbbell, Panel.by_level, "two means in each condition", Panel.halves_by_condition
+    ),
     "histograms": Kind(histograms, lambda panel: [panel], "the numbers given in each condition"),
-    "lines": Kind(lines, Panel.by_unit, "the effects at each step"),
-    "forest": Kind(forest.forest, Panel.by_unit, "each effect", forest.WIDTH_INCHES),
-    "shares": Kind(shares, Panel.by_level, "the share of each kind of answer"),
+    "lines": Kind(lines, Panel.by_unit, "the effects at each step", halves_by_series),
+    "forest": Kind(forest.forest, Panel.by_unit, "each effect", width_inches=forest.WIDTH_INCHES),
+    "shares": Kind(
+        shares, Panel.by_level, "the share of each kind of answer", Panel.halves_by_condition
+    ),
 }
 
 

@@ -8,6 +8,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.lines import Line2D
 
 from biaslab.analysis import labels
+from biaslab.analysis.grouping import Row
 from biaslab.report.figures import style
 from biaslab.report.figures.panels import Panel
 from biaslab.report.figures.respondents import joined
@@ -57,12 +58,20 @@ def _series(panel: Panel) -> dict[str, list[_Point]]:
     for row in panel.rows.to_dict("records"):
         if along not in row["factors"]:
             continue  # This effect is not split by the tag, so it has no place on the axis.
-        other_factors = dict(row["factors"])
-        step = float(other_factors.pop(along))
-        name = labels.with_factors(row["contrast"], {"factors": other_factors})
+        step = float(row["factors"][along])
         point = _Point(step, row["estimate"], row["ci_low"], row["ci_high"])
-        series.setdefault(name, []).append(point)
+        series.setdefault(_series_name(row, along), []).append(point)
     return series
+
+
+def _series_name(row: Row, along: str) -> str:
+    other_factors = {name: level for name, level in row["factors"].items() if name != along}
+    return labels.with_factors(row["contrast"], {"factors": other_factors})
+
+
+def halves_by_series(panel: Panel) -> list[Panel]:
+    along = str(panel.declared.along)
+    return panel.halves([_series_name(row, along) for row in panel.rows.to_dict("records")])
 
 
 def _draw_series(

@@ -75,14 +75,16 @@ class Panel:
             panels.append(replace(self, rows=without_levels, shared=str(level)))
         return panels
 
-    def halves(self) -> list[Self]:
-        """Each with half of the conditions. There are none if it has only one."""
-        conditions = self.conditions()
-        if len(conditions) < 2:
+    def halves(self, line_names: Sequence[str]) -> list[Self]:
+        """Each with half of the lines, given each row's line. There are none if it has only one."""
+        lines = list(dict.fromkeys(line_names))
+        if len(lines) < 2:
             return []
-        first_half = conditions[: len(conditions) // 2]
-        is_first = pd.Series(self.names("condition"), self.rows.index).isin(first_half)
+        is_first = pd.Series(line_names, self.rows.index).isin(lines[: len(lines) // 2])
         return [replace(self, rows=self.rows[is_first]), replace(self, rows=self.rows[~is_first])]
+
+    def halves_by_condition(self) -> list[Self]:
+        return self.halves(self.names("condition"))
 
 
 DrawPanel = Callable[[FigureBase, Panel], float]
