@@ -19,6 +19,7 @@ from biaslab.report.figures import text
 from biaslab.report.figures.panels import columns_for
 from biaslab.report.figures.style import STOCK_STYLE, WIDTH_INCHES
 from biaslab.report.names import Names, named
+from biaslab.store.reads import OBSERVATION_COLUMNS
 
 _MOST_PANELS = 9
 _MOST_PANELS_ON_THE_PAGE = 4
@@ -89,7 +90,9 @@ def attention_for_the_page(attention: Attention, names: Names) -> dict[str, Figu
 
 
 def _names_in(attention: Attention) -> Names:
-    return named(pd.DataFrame([arm.identity for arm in attention.arms]).assign(scoring=None))
+    """An arm has those columns of an observation that say who played. The others stay empty."""
+    arms = pd.DataFrame([arm.identity for arm in attention.arms])
+    return named(arms.reindex(columns=list(OBSERVATION_COLUMNS)))
 
 
 def _arms_by_preference(attention: Attention) -> list[Arm]:
