@@ -24,10 +24,10 @@ class PaperSection:
 
 
 def paper_sections(tables: Sequence[OwnTable], figures: Sequence[PageFigure]) -> list[PaperSection]:
-    """A figure stands with the tables of its study."""
+    """A figure stands with the paper that its caption names, or else with its study's tables."""
     sections: dict[str, PaperSection] = {}
     for sheet in paper_sheets(tables):
-        paper = _paper_of(sheet)
+        paper = _paper_in(sheet.title)
         sections.setdefault(paper, PaperSection(paper)).sheets.append(sheet)
 
     paper_by_study = {}
@@ -35,18 +35,20 @@ def paper_sections(tables: Sequence[OwnTable], figures: Sequence[PageFigure]) ->
         for sheet in table.sheets:
             if sheet.topic == "paper":
                 study = table.frame["study"].iloc[0]
-                paper_by_study[study] = _paper_of(sheet)
-                sections[_paper_of(sheet)].studies.add(study)
+                paper_by_study[study] = _paper_in(sheet.title)
+                sections[_paper_in(sheet.title)].studies.add(study)
 
     for figure in figures:
         if figure.is_of_a_paper:
-            study_name = figure.study[0] if figure.study else ""
-            paper = paper_by_study.get(study_name, _UNNAMED)
+            paper = _paper_in(figure.caption)
+            if paper not in sections:
+                study_name = figure.study[0] if figure.study else ""
+                paper = paper_by_study.get(study_name, _UNNAMED)
             sections.setdefault(paper, PaperSection(paper)).figures.append(figure)
     return list(sections.values())
 
 
-def _paper_of(sheet: Sheet) -> str:
+def _paper_in(title: str) -> str:
     """A title starts with its paper, as in "Author (2020), Table 2: ..."."""
-    paper, _, _ = sheet.title.partition(", ")
+    paper, _, _ = title.partition(", ")
     return paper
