@@ -16,7 +16,7 @@ from biaslab.interp.averages import Attention
 from biaslab.interp.shaded_prompt import shaded_prompt
 from biaslab.report.figures import KINDS as REPORT_KINDS
 from biaslab.report.figures import text
-from biaslab.report.figures.panels import columns_for
+from biaslab.report.figures.layout import columns_for
 from biaslab.report.figures.style import STOCK_STYLE, WIDTH_INCHES
 from biaslab.report.names import Names, named
 from biaslab.store.reads import OBSERVATION_COLUMNS

@@ -55,7 +55,7 @@ def draw_figures(
 def _declared_figures(analysis: Analysis, kinds: Collection[str]) -> dict[str, "Figure"]:
     from biaslab.report.figures.declared import PANEL_KINDS, panels_of
     from biaslab.report.figures.fingerprint import fingerprint
-    from biaslab.report.figures.panels import side_by_side
+    from biaslab.report.figures.layout import side_by_side
 
     drawn = {}
     for kind in _DECLARED_KINDS:

@@ -12,8 +12,9 @@ from biaslab.report.drawing import has_group_figures
 from biaslab.report.figures.declared import PANEL_KINDS, Kind, panels_of
 from biaslab.report.figures.fingerprint import fingerprint_in_parts
 from biaslab.report.figures.images import as_image
+from biaslab.report.figures.layout import alone
 from biaslab.report.figures.own import own_figures
-from biaslab.report.figures.panels import Panel, alone
+from biaslab.report.figures.panels import Panel
 from biaslab.report.figures.respondents import Whose, first_few, joined
 from biaslab.report.figures.style import MOST_HEIGHT_INCHES, STOCK_STYLE
 

@@ -1,4 +1,4 @@
-"""What the declared figures share: the rows of each panel, and the layout of the panels."""
+"""What the declared figures share: the rows of each panel."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -6,16 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import pandas as pd
-from matplotlib.figure import Figure, FigureBase
-from matplotlib.gridspec import GridSpec
+from matplotlib.figure import FigureBase
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Studies, groups
 from biaslab.core.figures import Figure as Declared
 from biaslab.core.study import Study
-from biaslab.report.figures.respondents import Whose, joined, whose_each
-from biaslab.report.figures.style import WIDTH_INCHES
-from biaslab.report.figures.text import add_title
+from biaslab.report.figures.respondents import Whose, whose_each
 from biaslab.report.names import Names
 from biaslab.report.units import Unit, unit_of
 
@@ -141,46 +138,3 @@ def on_one_scale(all_panels: Sequence[Panel]) -> list[Panel]:
         values_by_key.setdefault(key, [0]).extend(filter(math.isfinite, values))
     spans = {key: (min(values), max(values)) for key, values in values_by_key.items()}
     return [replace(panel, span=spans[key]) for panel, key in zip(all_panels, keys, strict=True)]
-
-
-def alone(panel: Panel, draw: DrawPanel) -> Figure:
-    """One panel as a figure of the page."""
-    figure = Figure(layout="constrained")
-    height = add_title(figure, joined("\n", panel.whose.title, panel.shared))
-    height += draw(figure, panel)
-    figure.set_size_inches(WIDTH_INCHES, height)
-    return figure
-
-
-def side_by_side(all_panels: Sequence[Panel], draw: DrawPanel, panel_width: float) -> Figure:
-    """All panels in one figure, in which each study begins a new row."""
-    panels_by_study: dict[tuple[str, int], list[Panel]] = {}
-    for panel in all_panels:
-        panels_by_study.setdefault(panel.whose.study, []).append(panel)
-    columns = columns_for(max(map(len, panels_by_study.values())))
-    columns = max(1, int(columns * WIDTH_INCHES / panel_width))  # fewer, if they are wide
-    rows = []
-    for study_panels in panels_by_study.values():
-        for start in range(0, len(study_panels), columns):
-            rows.append(study_panels[start : start + columns])
-
-    figure = Figure(layout="constrained")
-    grid = GridSpec(len(rows), columns, figure)
-    row_heights = []
-    for row, row_panels in enumerate(rows):
-        heights = []
-        for column, panel in enumerate(row_panels):
-            canvas = figure.add_subfigure(grid[row, column])
-            title = joined("\n", panel.whose.full_title, panel.shared)
-            heights.append(add_title(canvas, title, panel_width) + draw(canvas, panel))
-        row_heights.append(max(heights))
-    grid.set_height_ratios(row_heights)
-    figure.set_size_inches(columns * panel_width, sum(row_heights))
-    return figure
-
-
-def columns_for(panel_count: int) -> int:
-    """Up to three panels stand in a row, and more in something like a square."""
-    if panel_count <= 3:
-        return panel_count
-    return math.ceil(math.sqrt(panel_count))
