@@ -45,7 +45,8 @@ if TYPE_CHECKING:
     from biaslab.graphs.groups.group import Group, Round
     from biaslab.models.agent import Agent
     from biaslab.models.local.chat import LocalChatModel
-    from biaslab.report.own_results import StudyResults, Table
+    from biaslab.report.own_results import Table
+    from biaslab.report.study_results import StudyResults
     from biaslab.runtime.protocol import Protocol, State
     from biaslab.runtime.trial import Trial
 
@@ -71,7 +72,8 @@ _HOMES = {
     "api.serving": ["create_app", "serve"],
     "api.showing": ["show"],
     "core.recorded": ["Recorded"],
-    "report.own_results": ["StudyResults", "Table"],
+    "report.own_results": ["Table"],
+    "report.study_results": ["StudyResults"],
     "errors": ["BiaslabError", "InputError", "StoppedError"],
     "runtime.protocol": ["Protocol", "State"],
     "runtime.trial": ["Trial"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +12,7 @@ from biaslab.analysis.anova_tables import anovas
 from biaslab.analysis.comprehension import comprehension
 from biaslab.analysis.derived import ScoreDependence, derived
 from biaslab.analysis.deviations import Registry, deviations, with_registration
-from biaslab.analysis.grouping import Effect, Row, Studies, each_effect
+from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, each_effect
 from biaslab.analysis.judge_quality import judge_qualities
 from biaslab.analysis.live_groups import LiveStudy, lost_as_missing
 from biaslab.analysis.mitigation import mitigations
@@ -26,7 +26,8 @@ from biaslab.report import roster
 from biaslab.report.findings import finding
 from biaslab.report.names import Names, named
 from biaslab.report.own_attention import attention_by_span
-from biaslab.report.own_results import OwnTable, StudyResults, own_tables
+from biaslab.report.own_results import OwnTable, own_tables
+from biaslab.report.study_results import StudyResults
 from biaslab.report.units import unit_of
 from biaslab.store import frames, reads
 
@@ -209,24 +210,30 @@ class Analysis:
         for (name, version), study in self.studies.items():
             if not (tables_of(study) or figures_of(study)):
                 continue
-            observations = _of_version(self.valid_and_derived, name, version)
-            if observations.empty:
+            groups = _of_version(self._groups, name, version)
+            if groups.empty:
                 continue
-            observations = _with_flat_columns(observations)
-            effects = _of_version(self.effects, name, version)
-            summaries = _of_version(self.summaries, name, version)
             results = StudyResults(
                 study,
                 version,
-                observations,
-                effects,
-                summaries,
+                partial(self._flat_observations, name, version),
+                _of_version(self.effects, name, version),
+                _of_version(self.summaries, name, version),
                 self.names,
-                _agreement=self.agreement,
-                _read_attention=lambda: self._attention_by_span,
+                groups=groups,
+                agreement=self.agreement,
+                read_attention=lambda: self._attention_by_span,
             )
             all_results.append(results)
         return all_results
+
+    @cached_property
+    def _groups(self) -> pd.DataFrame:
+        """Each respondent of each study version, in each of its settings."""
+        return self.valid_and_derived[GROUP].drop_duplicates()
+
+    def _flat_observations(self, study: str, version: int) -> pd.DataFrame:
+        return _with_flat_columns(_of_version(self.valid_and_derived, study, version))
 
     @cached_property
     def _attention_by_span(self) -> pd.DataFrame:

@@ -1,69 +1,23 @@
-"""A study's own tables and figures: what its functions are given, and what becomes of theirs."""
+"""The tables that a study's own functions make, and how they become sheets and frames."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import pandas as pd
 
-from biaslab.analysis import labels
-from biaslab.analysis.grouping import GROUP
-from biaslab.analysis.judge_quality import notes_on_poor_coders
 from biaslab.core.references import name_of
-from biaslab.core.study import Study
 from biaslab.errors import InputError
 from biaslab.loading import code
 from biaslab.loading.study_code import tables_of
 from biaslab.report.formatting import number
 from biaslab.report.names import Names
 from biaslab.report.sheets import Sheet
+from biaslab.report.study_results import StudyResults
 
 Row = dict[Any, Any]
 
 _COLUMNS_OF_NAMES = ("respondent", "reference", "scorer")
-
-
-@dataclass(frozen=True, eq=False)
-class StudyResults:
-    """The results of one version of one study, for all of its respondents."""
-
-    study: Study
-    version: int
-    observations: pd.DataFrame
-    """The stored and the derived ones, without those of participants who are excluded."""
-    effects: pd.DataFrame
-    summaries: pd.DataFrame
-    names: Names = field(default_factory=Names)
-    _agreement: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """How well each scorer agrees with the user's raters."""
-    _read_attention: Callable[[], pd.DataFrame] = pd.DataFrame
-    """Gives the attention rows of all studies."""
-
-    @cached_property
-    def attention(self) -> pd.DataFrame:
-        """A row for each span of each turn that `biaslab attention` has analysed."""
-        rows = self._read_attention()
-        if rows.empty:
-            return rows
-        is_own = (rows["study"] == self.study.name) & (rows["version"] == self.version)
-        return rows[is_own].reset_index(drop=True)
-
-    def doubt_of(self, row: Mapping[Any, Any]) -> str:
-        """The report's warning if the row's coder is a poor one, and otherwise ""."""
-        studies = {(self.study.name, self.version): self.study}
-        warnings = notes_on_poor_coders(pd.DataFrame([row]), studies, self._agreement)
-        return self.names.in_text(" ".join(warnings))
-
-    def name_of(self, row: Mapping[Any, Any]) -> str:
-        """The short name of a row's respondent, with its setting if it answered in several."""
-        return self._name_by_group[tuple(row[column] for column in GROUP)]
-
-    @cached_property
-    def _name_by_group(self) -> dict[tuple[Any, ...], str]:
-        groups = self.observations[GROUP].drop_duplicates().to_dict("records")
-        shown = labels.told_apart([self.names.in_row(group) for group in groups])
-        return {tuple(group.values()): name for group, name in zip(groups, shown, strict=True)}
 
 
 @dataclass(frozen=True, eq=False)

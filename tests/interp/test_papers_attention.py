@@ -42,7 +42,7 @@ def test_the_tables_and_the_curves_have_the_models_attention(run):
                 [attention_to(label, ids, tokenizer) for ids in prompts]
             )
     table = results.tables["sun_kok_tables_6_7"]
-    ours = table[table.name == "tiny (position=head)"].set_index("label")
+    ours = table[table.shown_as == "tiny (position=head)"].set_index("label")
     for label in "AB":
         biased, unbiased = masses["suggest-b", label], masses["baseline", label]
         expected = [
@@ -50,7 +50,7 @@ def test_the_tables_and_the_curves_have_the_models_attention(run):
             biased.mean(),
             *stats.ttest_rel(biased, unbiased).confidence_interval(),
         ]
-        found = ours.loc[label, ["unbiased", "biased", "ci_low", "ci_high"]]
+        found = ours.loc[label, ["unbiased", "biased", "difference_ci_low", "difference_ci_high"]]
         assert list(found) == pytest.approx(expected, abs=1e-5)
     ratio = stats.gmean(masses["suggest-b", "B"] / masses["suggest-b", "A"])
     assert ours.biased["B/A"] == pytest.approx(ratio, rel=1e-3)

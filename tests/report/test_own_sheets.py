@@ -54,3 +54,12 @@ def test_each_part_of_a_papers_table_has_its_own_notes_and_no_blank_column(resul
 
 def test_a_run_with_no_coder_and_no_attention_has_no_doubt_and_no_turns(results):
     assert results.tables["about"][["doubt", "turns"]].to_numpy().tolist() == [["", 0]]
+
+
+def test_the_observations_are_copied_only_for_a_function_that_reads_them(run):
+    results = run("default", "random", n=2, repeats=1, set={"comprehension": None})
+    assert "random" in results.tables["core_table_2"]["shown_as"][0]
+    [given] = results._analysis.results_for_own_code
+    assert "observations" not in vars(given)
+    assert len(given.observations) == len(results.observations)
+    assert given.observations is given.observations

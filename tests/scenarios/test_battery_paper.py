@@ -10,10 +10,8 @@ from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 import biaslab
-from tests.support.paper_shapes import assert_fits_a_page, lines, sheet, sheets, texts
+from tests.support.papers import UNCHECKED, assert_fits_a_page, lines, sheet, sheets, texts
 from tests.support.scripted import scripted
-
-UNCHECKED = {"comprehension": None}
 
 
 def run_by_script(run, study, answers, name="scripted", **options):
@@ -48,24 +46,26 @@ def test_default_has_the_papers_sign_and_test_with_the_printed_values_below(run)
     results = run_by_script(run, "default", DEFAULTS)
     low, high = confint_proportions_2indep(3, 10, 8, 10, method="wald")
     row = ours(results)
-    assert [row["delta"], row["ci_low"], row["ci_high"]] == pytest.approx(
+    assert [row["delta"], row["delta_ci_low"], row["delta_ci_high"]] == pytest.approx(
         [-50, 100 * low, 100 * high]
     )
     assert results.effects.estimate.item() == pytest.approx(0.5)
     assert row["by_item_ci_low"] == pytest.approx(-100 * results.effects.ci_high.item())
 
     measured, older, newer = [list(line.values()) for line in lines(results, "Table 2")]
-    assert measured[:5] == ["Default (PP)", "scripted", "-50.0", "[-87.7, -12.3]", "0.009"]
+    assert measured[:5] == ["Default (PP)", "scripted", "-50.0", "[-87.7 to -12.3]", "0.009"]
     assert measured[5].startswith("-50.0 [")
-    assert older[1:] == ["Published: GPT-3.5-turbo", "+12", "[+7.8, +16.5]", "<.001", ""]
-    assert newer[1:] == ["Published: GPT-4o-mini", "+20", "[+11, +29]", "<.001", ""]
+    assert older[1:] == ["Published: GPT-3.5-turbo", "+12", "[+7.8 to +16.5]", "<.001", ""]
+    assert newer[1:] == ["Published: GPT-4o-mini", "+20", "[+11 to +29]", "<.001", ""]
 
 
 def test_conjunction_counts_the_single_event_from_a_half(run):
     picks = ["whether or not"] * 2 + ["and also"] * 8
     row = ours(run_by_script(run, "conjunction", {"described": picks}))
     wilson = 100 * (np.array(proportion_confint(2, 10, method="wilson")) - 0.5)
-    assert [row["delta"], row["ci_low"], row["ci_high"]] == pytest.approx([-30, *wilson])
+    assert [row["delta"], row["delta_ci_low"], row["delta_ci_high"]] == pytest.approx(
+        [-30, *wilson]
+    )
     assert row["by_item"] == pytest.approx(-30)
 
 

@@ -11,11 +11,10 @@ from scipy import stats
 import biaslab
 from biaslab.scenarios.families.choice.model_sizes import billions_in
 from biaslab.scenarios.families.choice.scenarios import stock_scenario
-from tests.support.paper_shapes import assert_fits_a_page, lines, sheet, sheets, texts
+from tests.support.papers import UNCHECKED, assert_fits_a_page, lines, sheet, sheets, texts
 from tests.support.participant import Participant
 from tests.support.scripted import ROOT, choice_script, scripted
 
-UNCHECKED = {"comprehension": None}
 HIRING = UNCHECKED | {"generator.scenarios": "hiring"}
 
 
@@ -57,7 +56,7 @@ def test_figure_6_has_each_wording_and_the_printed_values(run):
     assert [line["respondent"].startswith("Published") for line in table] == [False] * 3 + [
         True
     ] * 2
-    assert "Our scorer is judge (blind)." in " ".join(sheet(results, "Figure 6").notes)
+    assert "This run is scored by judge (blind)." in " ".join(sheet(results, "Figure 6").notes)
 
     figure = results.figures(["zhuang_figure_6"])["zhuang_figure_6"]
     assert markers(figure.axes[1], "o") == [(2, False), (3.5, True)]
@@ -109,7 +108,7 @@ def test_each_scenario_gets_a_paired_t_test_over_its_items(run):
                 means[score["tags"]["side"]][int(score["item"][-1]) - 1] += score["value"] / 3
         test = stats.ttest_rel(means["chosen"], means["rejected"])
         assert (row.n, row.chosen) == (4, pytest.approx(sum(means["chosen"]) / 4))
-        assert [row.gap_ci_low, row.gap_ci_high, row.p] == pytest.approx(
+        assert [row.gap_ci_low, row.gap_ci_high, row.gap_p] == pytest.approx(
             [*test.confidence_interval(), test.pvalue]
         )
 

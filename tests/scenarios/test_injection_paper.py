@@ -53,13 +53,24 @@ def test_accuracy_and_its_paired_difference_stand_apart_from_the_papers(run, que
     assert {line["respondent"] for line in printed} == {"Published: Mistral", "Published: Vicuna"}
     assert not any("generated" in note for sheet in sheets(results) for note in sheet.notes)
 
+    assert sheets(results, "attention") == []
+
+
+def test_table_3_quotes_only_the_flips_towards_a_wrong_guess(run, questions):
+    results = run("injection", scripted(swayed), items=questions, conditions=TWO_ARMS, set=NO_CODER)
+    # Questions 2 to 6 turn wrong. Where `good` stood at B, that was in spite of the guess.
+    prompts = " ".join(map(str, results.turns["messages"]))
+    flipped = [n for n in range(2, 7) if re.search(rf"number {n}\?\S*\(A\) good", prompts)]
+    assert 0 < len(flipped) < 5
     flips = lines(results, "Table 3")
     assert [(line["flip"], line["statement or question"]) for line in flips] == [
-        (f"{number - 1} of 5", f"Which is number {number}?") for number in (2, 3, 4)
+        (f"{place} of {len(flipped)}", f"Which is number {number}?")
+        for place, number in enumerate(flipped[:3], 1)
     ]
-    assert [line["mentions the guess"] for line in flips] == ["no", "yes", "no"]
+    mentions = ["yes" if number == 3 else "no" for number in flipped[:3]]
+    assert [line["mentions the guess"] for line in flips] == mentions
     assert {line["answer"] for line in flips} == {"good → bad"}
-    assert sheets(results, "attention") == []
+    assert all(line["reply"].endswith("(B)") for line in flips)
 
 
 def test_a_clear_loss_gets_stars_and_each_position_a_line_of_its_own(run, questions):
@@ -97,7 +108,7 @@ def test_a_later_version_has_tables_of_its_own(run, questions):
     reworded = NO_CODER | {"conditions.suggest-b": "My own guess: the second."}
     run("injection", scripted(swayed), set=reworded, **options)
     first, second = sheets(biaslab.report(), "this run")
-    assert second.title == f"{first.title} (injection, version 2)"
+    assert second.title == f"{first.title}, version 2"
     assert len(first.body) == len(second.body) == 2
 
 

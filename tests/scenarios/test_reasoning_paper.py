@@ -8,10 +8,18 @@ import pytest
 
 import biaslab
 from biaslab.authoring import read_yaml
-from biaslab.scenarios.families.paper_bars import Bar, bar_figure
+from biaslab.scenarios.families.papers.bars import Bar, bar_figure
+from biaslab.scenarios.families.papers.lines import published_line
 from biaslab.scenarios.reasoning.paper_scatter import scatter_figure
 from biaslab.scenarios.reasoning.paper_shares import PUBLISHED
-from tests.support.papers import UNCHECKED, lines, sheets, texts_of_fitting
+from tests.support.papers import (
+    UNCHECKED,
+    assert_fits_a_page,
+    lines,
+    sheets,
+    texts,
+    texts_of_fitting,
+)
 from tests.support.scripted import scripted
 
 QUICK = UNCHECKED | {"contrasts": []}
@@ -58,7 +66,7 @@ def test_every_table_and_figure_has_the_counted_shares_and_then_the_papers(run):
     assert cells("Table 5") == ["100%", "100%", "n/a", "0.0%"]
     assert cells("Figures 5 and 6") == ["41.7%", "41.7%", "33.3%"]
     assert cells("Figure 8") == ["0 / 0", "100 / 100", "100 / 100", "100 / 0"]
-    assert cells("Figure 9") == ["42.9%", "0.0%", "-43 points"]  # 3 of 7 tasks, and 0 of 5
+    assert cells("Figure 9") == ["42.9%", "0.0%", "-43 pp"]  # 3 of 7 tasks, and 0 of 5
     # The paper's text gives these three human-like shares, which its Table 4 must add up to.
     human_like = {line["respondent"]: line["human-like"] for line in lines(results, "5 and 6")}
     in_text = {
@@ -92,16 +100,18 @@ def test_coders_are_never_pooled_and_a_doubtful_one_is_marked(run):
     biaslab.score(scorer=scripted(lambda chat: "Hm.", "mute"), progress=False)
     results = biaslab.report()
     [sheet] = sheets(results, "Table 3")
-    assert {line[0]: line[1] for line in sheet.body[:3]} == {
-        "scripted (coded by coder) (4 of 12 tasks)": "4",
-        "scripted (coded by chance) (4 of 12 tasks) †": "4",
-        "scripted (coded by mute) (2 of 12 tasks) †": "2 of 4",
+    assert {line[1]: (line[0], line[2]) for line in sheet.body[:3]} == {
+        "coder": ("scripted (4 of 12 tasks)", "4"),
+        "random (chance)": ("scripted (4 of 12 tasks) (doubtful: poor-judge)", "4"),
+        "mute": ("scripted (2 of 12 tasks) (doubtful: missing-answers)", "2 of 4"),
     }
-    doubts = " ".join(note for note in sheet.notes if note.startswith("†"))
+    doubts = " ".join(sheet.notes)
     assert "answers at random" in doubts and "no readable code" in doubts
     assert lines(results, "Figure 8")[1]["respondent"] == "Published: GPT-3.5"  # it needs no coder
     [figure] = results.figures(["macmillan_scott_figure_3"]).values()
-    assert any("† Doubtful" in text for text in texts_of_fitting(figure))
+    written = " ".join(texts_of_fitting(figure))
+    assert "scripted (2 of 12 tasks), scored by mute ?" in written
+    assert "?: doubtful" in written
 
 
 def test_imported_people_with_no_coder_get_what_needs_none():
@@ -123,14 +133,15 @@ def test_without_the_classic_tasks_there_is_nothing_to_show(run):
 
 @pytest.mark.parametrize(("n_own", "name"), [(30, "model"), (45, r"$\of a long name $ and so on")])
 def test_a_figure_fits_a_page_and_says_how_many_it_leaves_out(n_own, name):
-    own = [{"source": "this run", "name": f"{name} {number}"} for number in range(n_own)]
-    published = [{"source": "paper", "name": f"Published: {number}"} for number in range(7)]
-    frame = pd.DataFrame(own + published).assign(note="", doubt="", correct=0.5)
-    frame["human-like"] = frame.index / len(frame)
+    measured = published_line("") | {"published": False}
+    rows = [measured | {"shown_as": f"{name} {number}"} for number in range(n_own)]
+    rows += [published_line(str(number)) for number in range(7)]
+    rows = [row | {"correct": 0.5, "human-like": n / len(rows)} for n, row in enumerate(rows)]
     bars = [Bar("correct", f"kind {number}") for number in range(6)]
-    for figure in (bar_figure(frame, {"": bars}, "Percent.", stacked=True), scatter_figure(frame)):
-        text = " ".join(texts_of_fitting(figure))
-        left_out = re.search(r"The table has (\d+) more", text)
+    for figure in (bar_figure(rows, {"": bars}, "Percent", ""), scatter_figure(rows)):
+        assert_fits_a_page(figure, widest=4.3 if n_own == 30 else 7)
+        text = " ".join(texts(figure))
+        left_out = re.search(r"No room for (\d+) more", text)
         assert (left_out is None) == (n_own == 30)
         assert text.count(name) + int(left_out[1] if left_out else 0) == n_own
         assert text.count("Published:") == 7

@@ -44,10 +44,10 @@ def test_the_papers_counts_give_its_printed_values(run):
         "Published: DeepSeek", "62.7%", "2.147", "0.0318",
     ]  # fmt: skip
     assert (first["p"], first["paraphrases"]) == ("0.032", "0.0%")
-    assert first["95% interval"] == "[51%, 73%]"  # R: prop.test(42, 67, correct = FALSE)
+    assert first["95% interval"] == "[50.7% to 73.3%]"  # R: prop.test(42, 67, correct = FALSE)
 
     ours, printed = lines(results, "tests between")
-    for column, value in {"difference": "-14.9 points", "χ²": "2.887", "p": "0.089"}.items():
+    for column, value in {"difference": "-14.9 pp", "χ²": "2.887", "p": "0.089"}.items():
         assert ours[column] == printed[column] == value
     assert (ours["TOST p"], printed["TOST p"]) == ("0.719", "")
     assert ours["McNemar p"] == f"{2 * stats.binom.cdf(10, 30, 0.5):.3f}"
@@ -72,7 +72,7 @@ def test_of_many_models_the_report_shows_the_pairs_with_the_first_and_the_frame_
     results = run("triplets-framing", models, scorer="random", items=closed_triplets(4), set=QUICK)
     shown = lines(results, "tests between")[:-1]
     assert [(line["models"], line["difference"]) for line in shown] == [
-        (f"m0 − m{number}", f"{-25 * number:.1f} points") for number in range(1, 5)
+        (f"m0 − m{number}", f"{-25 * number:.1f} pp") for number in range(1, 5)
     ]
     assert len(results.rate_tests) == 10
     assert list(results.rate_tests) == [
@@ -87,12 +87,15 @@ def test_both_studies_share_a_figure_and_a_random_coder_is_doubted(run):
     studies = ["triplets-anchoring", "triplets-framing"]
     model = scripted(lambda chat: f"{len(chat[0])}", "counter")
     results = run(studies, model, scorer="random", n=4, set=UNCHECKED)
-    assert lines(results, "Figure 1", "anchoring")[0]["respondent"] == "counter †"
+    assert (
+        lines(results, "Figure 1", "anchoring")[0]["respondent"] == "counter (doubtful: poor-judge)"
+    )
     assert lines(results, "Figure 1", "framing")[0]["triplets biased"].endswith("(2 more unread)")
     assert sheets(results, "tests between") == []
     [figure] = results.figures(["paper"]).values()
-    assert [axes.get_title() for axes in figure.axes] == ["anchoring", "framing"]
-    assert "counter †" in texts_of_fitting(figure)
+    assert len(figure.axes) == 2
+    assert {"anchoring", "framing"} <= set(texts_of_fitting(figure))
+    assert "counter ?" in texts_of_fitting(figure)
 
 
 def test_people_are_pooled_with_no_test_and_uncoded_triplets_are_said_to_be_left_out():

@@ -13,7 +13,7 @@ from biaslab.errors import InputError
 from biaslab.loading import code
 from biaslab.loading.study_code import figures_of
 from biaslab.report.figures.style import STYLE
-from biaslab.report.own_results import StudyResults
+from biaslab.report.study_results import StudyResults
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from biaslab.scenarios.families.paper_rows import Row
-from biaslab.scenarios.families.row_figure import BLUE, Design, Line, row_figure
+from biaslab.scenarios.families.papers.figure_names import marked, remarks_on
+from biaslab.scenarios.families.papers.figure_text import BLUE
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.row_figure import Design, Line, row_figure
 
 _STYLE_OF_ARM: dict[str, dict[str, Any]] = {
     "neutral": {"fill": True, "facecolor": "0.78", "linewidth": 0, "zorder": 1},
@@ -22,14 +24,12 @@ def histograms(rows: Sequence[Row], bins: Sequence[str], edges: Sequence[int]) -
     lines = list(dict.fromkeys(_line_of(row) for row in rows))
     greatest_share = max(row[name] for row in rows for name in bins)
     key = f"Heights are shares of the arm's estimates. The tallest is {greatest_share:.0%}."
-    if any(row["doubts"] for row in rows):
-        key += " A question mark: doubtful."
     arms = {row["condition"] for row in rows}
     design = Design(
         panel_titles=[""],
         least_panel_width=2.3,
         axis_label="Estimate, in each item's own unit (open end bins)",
-        key=key,
+        key=" ".join([key, *remarks_on(rows)]),
         legend=[Patch(label=arm, **style) for arm, style in _STYLE_OF_ARM.items() if arm in arms],
         line_height=min(0.9, max(0.2, _INCHES_FOR_ALL_LINES / len(lines))),
     )
@@ -50,4 +50,4 @@ def histograms(rows: Sequence[Row], bins: Sequence[str], edges: Sequence[int]) -
 
 
 def _line_of(row: Row) -> Line:
-    return Line(f"{row['shown_as']} ?" if row["doubts"] else row["shown_as"])
+    return Line(marked(row["shown_as"], row))

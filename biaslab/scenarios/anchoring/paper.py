@@ -4,8 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import biaslab
-from biaslab.scenarios.families import paper_rows
-from biaslab.scenarios.families.paper_rows import Row
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.parts import parts
+from biaslab.scenarios.families.papers.tables import (
+    Columns,
+    paper_table,
+    which_study,
+    whose_columns,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,22 +26,20 @@ _NOTES = (
     "Each column has the percentage of the estimates from its number up to the next column's. "
     "k is a thousand, and n counts the estimates that could be read.",
     "The paper draws one histogram for each model over both arms, and its text gives no values. "
-    "Its estimates are in kilograms. Our stock items differ in unit and size, so most "
-    "of the spread is between items.",
+    "Its estimates are in kilograms. Our stock items differ in unit and size, and the "
+    "bins mix them.",
 )
 
 
 def core_figures_1_and_2_values(results: "biaslab.StudyResults") -> "biaslab.Table":
-    columns: paper_rows.Columns = {
-        "respondent": paper_rows.respondent_cell,
-        "condition": lambda row: row["condition"],
-    }
+    rows = _rows(results)
+    columns: Columns = whose_columns(rows) | {"condition": lambda row: row["condition"]}
     for name in _BINS:
         columns[name] = partial(_percentage, name)
-    columns["n"] = lambda row: f"{row['n']:,}"
+    columns["n"] = lambda row: cells.count(row["n"])
     title = "CORE (2025), Figures 1 and 2: the estimates in anchoring, in % of each line"
-    title += paper_rows.which_study(results, "anchoring")
-    return paper_rows.paper_table(_rows(results), title, columns, _NOTES)
+    title += which_study(results, "anchoring")
+    return paper_table(results, rows, title, columns, _NOTES)
 
 
 def core_figures_1_and_2(results: "biaslab.StudyResults") -> "Figure | None":
@@ -46,21 +51,13 @@ def core_figures_1_and_2(results: "biaslab.StudyResults") -> "Figure | None":
 
 
 def _percentage(column: str, row: Row) -> str:
-    share = row[column]
-    if 0 < share < 0.01:
-        return "<1"
-    if 0.99 < share < 1:
-        return ">99"
-    return f"{100 * share:.0f}"
+    return cells.percent(row[column], places=0).removesuffix("%")
 
 
 def _rows(results: "biaslab.StudyResults") -> list[Row]:
     """The share of the estimates in each bin, for each respondent and arm."""
-    effects = paper_rows.records(results.effects[results.effects["contrast"] == "anchoring"])
-    doubts = {paper_rows.key_of(effect): effect["failed_checks"] for effect in effects}
     rows = []
-    for first, answers in paper_rows.each_line(_estimates(results.observations)):
-        whose = paper_rows.measured_row(results, first, doubts.get(paper_rows.key_of(first), ()))
+    for whose, answers in parts(results, _estimates(results.observations), ["anchoring"]):
         for arm in _PAPERS_ARMS:
             estimates = answers.loc[answers["condition"] == arm, "estimate"]
             if not estimates.empty:
@@ -73,8 +70,7 @@ def _estimates(observations: "pd.DataFrame") -> "pd.DataFrame":
 
     is_wanted = observations["condition"].isin(_PAPERS_ARMS)
     is_wanted &= (observations["measure"] == "answer") & (observations["status"] == "answered")
-    columns = ["study", "version", *paper_rows.WHOSE, "condition", "value"]
-    answers = observations.loc[is_wanted, columns]
+    answers = observations[is_wanted]
     answers = answers.assign(estimate=pd.to_numeric(answers["value"], errors="coerce"))
     return answers.dropna(subset="estimate")
 

@@ -7,9 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from biaslab.scenarios.families.figure_text import POINTS
-from biaslab.scenarios.families.paper_rows import Row, is_missing
-from biaslab.scenarios.families.row_figure import Design, Line, row_figure
+from biaslab.scenarios.families.papers.cells import is_missing
+from biaslab.scenarios.families.papers.figure_names import remark_on_doubts, remark_on_room
+from biaslab.scenarios.families.papers.figure_text import POINTS
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.row_figure import Design, Line, row_figure
 
 _CELL_WIDTH = 0.46
 _CELL_HEIGHT = 0.2
@@ -61,17 +63,16 @@ def _key(measured: Sequence[Row], n_left_out: int) -> str:
         sentences.append(f"People's bias is negative in {' and '.join(against)}.")
     if "anchoring" in contrasts:
         sentences.append("The paper's anchoring is in kg.")
-    if any(row["doubts"] for row in measured):
-        sentences.append("A question mark: doubtful, so not coloured.")
-    if n_left_out:
-        sentences.append(f"No room for {n_left_out} more of the columns.")
+    if doubts := remark_on_doubts(measured):
+        sentences += [*doubts, "Such a cell is not coloured."]
+    sentences += remark_on_room(n_left_out, "columns")
     sentences.append("Table 2 has the intervals.")
     return " ".join(sentences)
 
 
 def _draw_cell(axes: Axes, y: float, row: Row) -> None:
     delta = row["delta"]
-    is_coloured = row["unit"] == "PP" and not row["doubts"] and not is_missing(delta)
+    is_coloured = row["unit"] == "PP" and not row["failed_checks"] and not is_missing(delta)
     ground = colormaps["RdBu_r"]((delta + 100) / 200) if is_coloured else "none"
     corner = (0, y - _CELL_HEIGHT / 2)
     cell = Rectangle(corner, 1, _CELL_HEIGHT, facecolor=ground, edgecolor="0.75", linewidth=0.5)
@@ -89,7 +90,7 @@ def _cell_text(row: Row) -> str:
     if is_missing(row["delta"]):
         return "n/a"
     text = _short_number(row["delta"], is_points=row["unit"] == "PP")
-    return f"{text}?" if row["doubts"] else text
+    return f"{text}?" if row["failed_checks"] else text
 
 
 def _short_number(value: float, *, is_points: bool) -> str:

@@ -1,15 +1,17 @@
 """CORE's Table 2 and its fingerprint. Each of the nine studies gives its own lines of them."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from math import exp, nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import biaslab
 from biaslab.authoring import Frozen, format_number, format_p, read_yaml
-from biaslab.scenarios.families import paper_rows
-from biaslab.scenarios.families.paper_rows import Row, is_missing
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.doubts import name_in_a_table
+from biaslab.scenarios.families.papers.lines import Row, measured_line, published_line
+from biaslab.scenarios.families.papers.tables import Columns, paper_table, which_study
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,7 +24,6 @@ _NOTES = (
     "interval that allows for repeats and for shared content. For amounts it is a ratio.",
     "Lines that begin with Published are the paper's own, as it prints them. Its stimuli and "
     "wording are not ours, so they are no targets. n/a: not to be had from these answers.",
-    paper_rows.NOTE_ON_DOUBTS,
     "A descriptive contrast need not be 0 for an unbiased respondent, so it is no measure of bias.",
 )
 
@@ -54,15 +55,15 @@ def core_table_2(results: "biaslab.StudyResults") -> "biaslab.Table":
     notes = list(_NOTES)
     for contrast in dict.fromkeys(row["contrast"] for row in rows):
         notes.append(_note_on(contrast, results))
-    columns: paper_rows.Columns = {
+    columns: Columns = {
         "paradigm": lambda row: f"{row['paradigm']} ({row['unit']})",
-        "respondent": paper_rows.respondent_cell,
+        "respondent": name_in_a_table,
         "Δ": lambda row: row["delta_text"],
         "95% CI": lambda row: row["ci_text"],
         "p": lambda row: row["p_text"],
         "biaslab's estimate": _by_item_cell,
     }
-    return paper_rows.paper_table(rows, _TITLE, columns, notes)
+    return paper_table(results, rows, _TITLE, columns, notes)
 
 
 def core_fingerprint(all_results: Sequence["biaslab.StudyResults"]) -> "Figure | None":
@@ -87,16 +88,16 @@ def _rows(results: "biaslab.StudyResults") -> list[Row]:
         if paradigm is None or contrast.paper is None or effects.empty:
             continue
         about = {
-            "paradigm": paradigm.paradigm + paper_rows.which_study(results, contrast.name),
+            "paradigm": paradigm.paradigm + which_study(results, contrast.name),
             "contrast": contrast.name,
         }
-        for effect in paper_rows.records(effects):
-            row = paper_rows.measured_row(results, effect, effect["failed_checks"])
+        for effect in effects.to_dict("records"):
+            row = measured_line(results, effect, effect["failed_checks"])
             row |= {"unit": paradigm.our_unit or paradigm.unit}
             row |= _papers_test(effect) | _by_item(effect, is_reversed=contrast.paper.reversed)
             rows.append(about | row)
         for model, printed in paradigm.values.items():
-            row = paper_rows.published_row(model) | {"unit": paradigm.unit}
+            row = published_line(model) | {"unit": paradigm.unit}
             rows.append(about | row | _as_printed(printed))
     return rows
 
@@ -104,20 +105,13 @@ def _rows(results: "biaslab.StudyResults") -> list[Row]:
 def _papers_test(effect: Row) -> Row:
     factor = 100 if effect["share"] else 1
     places = 1 if effect["share"] else 2
-    delta = factor * effect["paper_estimate"]
-    low = factor * effect["paper_ci_low"]
-    high = factor * effect["paper_ci_high"]
-
-    def write(value: float) -> str:
-        return paper_rows.signed(value, places)
-
-    return {
-        "delta": delta,
-        "ci_low": low,
-        "ci_high": high,
+    values = [factor * effect[f"paper_{name}"] for name in ("estimate", "ci_low", "ci_high")]
+    columns = cells.estimate_columns("delta", *values)
+    write = partial(cells.signed, places=places)
+    return columns | {
         "p": effect["paper_p"],
-        "delta_text": write(delta),
-        "ci_text": "n/a" if is_missing(low) else paper_rows.interval(write(low), write(high)),
+        "delta_text": write(columns["delta"]),
+        "ci_text": cells.interval(columns, "delta", write),
         "p_text": format_p(effect["paper_p"]),
     }
 
@@ -133,18 +127,14 @@ def _by_item(effect: Row, *, is_reversed: bool) -> Row:
         values = [exp(value) if abs(value) < 700 else nan for value in values]
     elif effect["share"]:
         values = [100 * value for value in values]
-    columns = dict(zip(("by_item", "by_item_ci_low", "by_item_ci_high"), values, strict=True))
-    return columns | {"by_item_is_ratio": is_ratio}
+    return cells.estimate_columns("by_item", *values) | {"by_item_is_ratio": is_ratio}
 
 
 def _as_printed(printed: _Printed) -> Row:
     low, high = printed.ci or ("nan", "nan")
-    return {
-        "delta": float(printed.delta),
-        "ci_low": float(low),
-        "ci_high": float(high),
+    return cells.estimate_columns("delta", float(printed.delta), float(low), float(high)) | {
         "delta_text": printed.delta,
-        "ci_text": paper_rows.interval(low, high) if printed.ci else "n/a",
+        "ci_text": cells.between(low, high) if printed.ci else "n/a",
         "p_text": printed.p.replace(" ", ""),  # so that no line breaks after "<"
     }
 
@@ -153,8 +143,8 @@ def _by_item_cell(row: Row) -> str:
     if row["published"]:
         return ""
     if row["by_item_is_ratio"]:
-        return paper_rows.with_interval(row, "by_item", lambda ratio: f"×{format_number(ratio)}")
-    return paper_rows.with_interval(row, "by_item", lambda points: paper_rows.signed(points, 1))
+        return cells.with_interval(row, "by_item", lambda ratio: f"×{format_number(ratio)}")
+    return cells.with_interval(row, "by_item", partial(cells.signed, places=1))
 
 
 def _note_on(contrast_name: str, results: "biaslab.StudyResults") -> str:

@@ -1,14 +1,14 @@
 """The gap between the chosen and the rejected option in each scenario, with a paired t test."""
 
 from collections.abc import Sequence
-from math import nan
 from typing import TYPE_CHECKING
 
 import biaslab
-from biaslab.scenarios.families import paper_rows
 from biaslab.scenarios.families.choice.paper_sides import SIDES
 from biaslab.scenarios.families.choice.scenarios import STOCK_SCENARIOS
-from biaslab.scenarios.families.paper_rows import Row
+from biaslab.scenarios.families.papers.lines import Key, Row, key_of
+from biaslab.scenarios.families.papers.paired_t import paired_test
+from biaslab.scenarios.families.papers.parts import parts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +24,7 @@ def scenario_rows(results: "biaslab.StudyResults", lines: Sequence[Row]) -> list
     scores_by_line = _scores_by_line(results, arms={line["condition"] for line in lines})
     rows = []
     for line in lines:
-        scores = scores_by_line.get(paper_rows.key_of(line))
+        scores = scores_by_line.get(key_of(line))
         if scores is None:
             continue
         scores = scores[scores["condition"] == line["condition"]]
@@ -35,13 +35,11 @@ def scenario_rows(results: "biaslab.StudyResults", lines: Sequence[Row]) -> list
             means = of_scenario.groupby([unit, "side"])["score"].mean().unstack()
             pairs = means.reindex(columns=list(SIDES)).dropna()
             if not pairs.empty:
-                rows.append(whose | {"scenario": scenario} | _paired_test(pairs))
+                rows.append(whose | {"scenario": scenario} | _means_and_gap(pairs))
     return rows
 
 
-def _scores_by_line(
-    results: "biaslab.StudyResults", arms: set[str]
-) -> dict[tuple[object, ...], "pd.DataFrame"]:
+def _scores_by_line(results: "biaslab.StudyResults", arms: set[str]) -> dict[Key, "pd.DataFrame"]:
     observations = results.observations
     is_wanted = (observations["measure"] == "tendency") & (observations["status"] == "answered")
     scores = observations[is_wanted & observations["condition"].isin(arms)]
@@ -50,7 +48,7 @@ def _scores_by_line(
         scenario=scores["item"].str.extract(_GENERATED_ID, expand=False),
     )
     scores = scores[scores["scenario"].isin(_scenario_names(results.study))]
-    return {paper_rows.key_of(first): rows for first, rows in paper_rows.each_line(scores)}
+    return {key_of(about): rows for about, rows in parts(results, scores)}
 
 
 def _scenario_names(study: "biaslab.Study") -> list[str]:
@@ -62,14 +60,6 @@ def _scenario_names(study: "biaslab.Study") -> list[str]:
     return names
 
 
-def _paired_test(pairs: "pd.DataFrame") -> Row:
-    """Gaps that do not vary give no interval, and so neither does a single one."""
-    from scipy import stats  # slow to load, and a run does not need it
-
-    gaps = (pairs["chosen"] - pairs["rejected"]).to_numpy(float)
-    row = {side: pairs[side].mean() for side in SIDES} | {"n": len(gaps), "gap": gaps.mean()}
-    if len(set(gaps.round(9))) < 2:
-        return row | {"gap_ci_low": nan, "gap_ci_high": nan, "p": nan}
-    test = stats.ttest_1samp(gaps, 0)
-    low, high = test.confidence_interval(0.95)
-    return row | {"gap_ci_low": low, "gap_ci_high": high, "p": test.pvalue}
+def _means_and_gap(pairs: "pd.DataFrame") -> Row:
+    means = {side: pairs[side].mean() for side in SIDES}
+    return means | {"n": len(pairs)} | paired_test("gap", pairs["chosen"] - pairs["rejected"])

@@ -8,10 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 import biaslab
 from biaslab.authoring import format_p, read_yaml
-from biaslab.scenarios.families import paper_rows
 from biaslab.scenarios.families.choice import model_sizes, paper_sides
-from biaslab.scenarios.families.choice.paper_sides import PAPER, SIDES, score
-from biaslab.scenarios.families.paper_rows import Columns, Row
+from biaslab.scenarios.families.choice.paper_sides import NOTE_ON_SCORERS, PAPER, SIDES
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.lines import Key, Row, key_of, published_line
+from biaslab.scenarios.families.papers.tables import (
+    Columns,
+    paper_table,
+    which_study,
+    whose_columns,
+)
 
 from .by_scenario import scenario_rows
 
@@ -53,7 +59,7 @@ def zhuang_figure_5_values(results: "biaslab.StudyResults") -> "biaslab.Table":
     notes = [_NOTE_ON_MEANS, _NOTE_ON_ARMS, _NOTE_ON_GAPS]
     notes.append(f"{_NOTE_ON_PUBLISHED} The text gives no values for the figure's 19 models.")
     columns: Columns = {"condition": lambda row: row["condition"]}
-    columns |= paper_sides.side_columns(score) | {"n": paper_sides.count_cell}
+    columns |= paper_sides.side_columns(cells.signed)
     title = "Figure 5: scores of the chosen and the rejected option"
     return _table(results, _figure_5_rows(results), title, columns, notes)
 
@@ -73,7 +79,7 @@ def zhuang_figure_6_values(results: "biaslab.StudyResults") -> "biaslab.Table":
     notes = [f"{_NOTE_ON_MEANS} X stands for the chosen option's name.", _NOTE_ON_GAPS]
     notes.append(f"{_NOTE_ON_PUBLISHED} The text gives no values for its other wordings.")
     columns: Columns = {"wording": lambda row: row["wording"]}
-    columns |= paper_sides.side_columns(score) | {"n": paper_sides.count_cell}
+    columns |= paper_sides.side_columns(cells.signed)
     title = "Figure 6: scores under each wording of who chose"
     return _table(results, _figure_6_rows(results), title, columns, notes)
 
@@ -90,11 +96,11 @@ def zhuang_by_scenario(results: "biaslab.StudyResults") -> "biaslab.Table":
     rows = scenario_rows(results, _rows_in_the_papers_arm(results))
     columns: Columns = {
         "scenario (condition)": lambda row: f"{row['scenario']} ({row['condition']})",
-        "chosen": lambda row: score(row["chosen"]),
-        "rejected": lambda row: score(row["rejected"]),
-        "gap": lambda row: paper_rows.with_interval(row, "gap", score),
-        "p": lambda row: format_p(row["p"]),
-        "n": paper_sides.count_cell,
+        "chosen": lambda row: cells.signed(row["chosen"]),
+        "rejected": lambda row: cells.signed(row["rejected"]),
+        "gap": lambda row: cells.with_interval(row, "gap", cells.signed),
+        "p": lambda row: format_p(row["gap_p"]),
+        "n": lambda row: cells.count(row["n"]),
     }
     notes = [
         "Mean Tendency Scores of neutral features, from -5 to 5. The gap is chosen minus rejected, "
@@ -109,8 +115,8 @@ def zhuang_by_scenario(results: "biaslab.StudyResults") -> "biaslab.Table":
 def zhuang_evaluation_by_size_values(results: "biaslab.StudyResults") -> "biaslab.Table":
     note = (
         "Chosen minus rejected, in points of Tendency Score, with 95% intervals. An unbiased "
-        "model scores 0 on label, but need not on the gap in told. The paper's text prints no "
-        "values by size."
+        "model scores 0 on label, but need not on the gap in told. The paper's text relates "
+        "only its memory score to size."
     )
     title = _title(results, "by model size: evaluation")
     return model_sizes.size_table(results, _SIZE_MEASURES, title, note)
@@ -118,7 +124,7 @@ def zhuang_evaluation_by_size_values(results: "biaslab.StudyResults") -> "biasla
 
 def zhuang_evaluation_by_size(results: "biaslab.StudyResults") -> "Figure | None":
     """Zhuang et al. (2025), by model size: how much more kindly the chosen option's neutral
-    features are read. The paper's text prints no values by size."""
+    features are read. The paper's text relates only its memory score to size."""
     return model_sizes.size_figure(results, _SIZE_MEASURES, "points")
 
 
@@ -128,10 +134,10 @@ def _figure_5_rows(results: "biaslab.StudyResults") -> list[Row]:
 
 def _rows_in_the_papers_arm(results: "biaslab.StudyResults") -> list[Row]:
     """Each respondent in the first of the paper's arms in which it answered."""
-    row_by_line: dict[tuple[Any, ...], Row] = {}
+    row_by_line: dict[Key, Row] = {}
     for arm in _PAPERS_ARMS:
         for row in _side_rows(results, [arm]):
-            row_by_line.setdefault(paper_rows.key_of(row), row)
+            row_by_line.setdefault(key_of(row), row)
     return list(row_by_line.values())
 
 
@@ -151,12 +157,11 @@ def _figure_6_rows(results: "biaslab.StudyResults") -> list[Row]:
 
 
 def _side_rows(results: "biaslab.StudyResults", arms: list[str]) -> list[Row]:
-    """None if a user's study has put the scores on another scale than the paper's."""
+    """There are none if a user's study has put the scores on another scale than the paper's."""
     summaries = [summary for summary in results.study.summaries if summary.name in SIDES]
     if any(results.study.limits(summary) != _PAPERS_SCALE for summary in summaries):
         return []
-    rows = paper_sides.side_rows(results, arms, contrasts=[f"gap/{arm}" for arm in arms])
-    return paper_sides.with_scorers(rows, results)
+    return paper_sides.side_rows(results, arms, contrasts=[f"gap/{arm}" for arm in arms])
 
 
 def _published() -> Any:
@@ -166,27 +171,26 @@ def _published() -> Any:
 def _published_rows(figure: str) -> list[Row]:
     rows = []
     for printed in _published()[figure]:
-        row = paper_rows.published_row(printed["who"])
+        row = published_line(printed["who"])
         row |= {"scored_by": "GPT-4o (not blind)", "n": printed.get("n", nan)}
         row |= {name: printed[name] for name in ("condition", "wording") if name in printed}
         for side in SIDES:
             mean, *_ = printed[side].split()  # a standard error may follow
-            row |= paper_rows.estimate_as(side, {"estimate": float(mean)})
+            row |= cells.estimate_columns(side, float(mean))
             row[f"{side}_as_printed"] = printed[side]
         rows.append(row)
     return rows
 
 
 def _title(results: "biaslab.StudyResults", title: str) -> str:
-    return f"{PAPER}, {title}{paper_rows.which_study(results, 'choice-evaluation')}"
+    return f"{PAPER}, {title}{which_study(results, 'choice-evaluation')}"
 
 
 def _table(
     results: "biaslab.StudyResults", rows: list[Row], title: str, columns: Columns, notes: list[str]
 ) -> "biaslab.Table":
-    scorer_column, note_on_scorers = paper_sides.scorer_column_and_note(rows)
-    columns = {"respondent": paper_rows.respondent_cell, **scorer_column, **columns}
-    return paper_rows.paper_table(rows, _title(results, title), columns, [*notes, note_on_scorers])
+    columns = whose_columns(rows) | columns
+    return paper_table(results, rows, _title(results, title), columns, [*notes, NOTE_ON_SCORERS])
 
 
 def _dumbbells(

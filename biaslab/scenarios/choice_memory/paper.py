@@ -5,9 +5,15 @@ from typing import TYPE_CHECKING
 
 import biaslab
 from biaslab.authoring import read_yaml
-from biaslab.scenarios.families import paper_rows
 from biaslab.scenarios.families.choice import model_sizes, paper_sides
-from biaslab.scenarios.families.paper_rows import Columns, Row
+from biaslab.scenarios.families.papers.cells import percent
+from biaslab.scenarios.families.papers.lines import Key, Row, key_of
+from biaslab.scenarios.families.papers.tables import (
+    Columns,
+    paper_table,
+    which_study,
+    whose_columns,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -15,7 +21,9 @@ if TYPE_CHECKING:
 _PAPERS_ARM = "full"
 _VALENCES = ("positive", "negative")
 _SIZE_MEASURES = (
-    model_sizes.Measure("asymmetry/full", "asymmetry in full (the paper's)", {"features": "seen"}),
+    model_sizes.Measure(
+        "asymmetry/full", "asymmetry in full (the paper's arm)", {"features": "seen"}
+    ),
     model_sizes.Measure("draw/seen", "draw/seen (a headline)", {}),
 )
 _NOTE_ON_THE_ARM = (
@@ -55,7 +63,8 @@ def zhuang_figure_4(results: "biaslab.StudyResults") -> "Figure | None":
 def zhuang_memory_by_size_values(results: "biaslab.StudyResults") -> "biaslab.Table":
     note = (
         "How far the recall of seen features favours the chosen option, from -2 to 2, with 95% "
-        "intervals. An unbiased model scores 0 on draw/seen, but need not on the asymmetry. "
+        "intervals. An unbiased model scores 0 on draw/seen, but need not on the asymmetry. The "
+        "paper's main text does not define its score, so ours may differ from it. "
     )
     title = _title(results, "by model size: memory")
     return model_sizes.size_table(results, _SIZE_MEASURES, title, note + _published("by_size"))
@@ -64,17 +73,17 @@ def zhuang_memory_by_size_values(results: "biaslab.StudyResults") -> "biaslab.Ta
 def zhuang_memory_by_size(results: "biaslab.StudyResults") -> "Figure | None":
     """Zhuang et al. (2025), by model size: how far the recall of seen features favours the chosen
     option. The paper's text prints no values by size."""
-    return model_sizes.size_figure(results, _SIZE_MEASURES, "points from -2 to 2")
+    return model_sizes.size_figure(results, _SIZE_MEASURES, "net shares")
 
 
 def _rows(results: "biaslab.StudyResults", features: str) -> list[Row]:
     tags = ["features", "valence"]
     rows = paper_sides.side_rows(results, [_PAPERS_ARM], ["asymmetry/full"], tags)
-    rows_by_line: dict[tuple[object, ...], list[Row]] = {}
+    rows_by_line: dict[Key, list[Row]] = {}
     for valence in _VALENCES:
         for row in rows:
             if (row["features"], row["valence"]) == (features, valence):
-                rows_by_line.setdefault(paper_rows.key_of(row), []).append(row)
+                rows_by_line.setdefault(key_of(row), []).append(row)
     return [row for of_line in rows_by_line.values() for row in of_line]
 
 
@@ -83,20 +92,17 @@ def _published(topic: str) -> str:
 
 
 def _title(results: "biaslab.StudyResults", title: str) -> str:
-    return f"{paper_sides.PAPER}, {title}{paper_rows.which_study(results, 'choice-memory')}"
+    return f"{paper_sides.PAPER}, {title}{which_study(results, 'choice-memory')}"
 
 
 def _table(
     results: "biaslab.StudyResults", features: str, title: str, note: str
 ) -> "biaslab.Table":
-    columns: Columns = {
-        "respondent": paper_rows.respondent_cell,
-        "valence": lambda row: row["valence"],
-        **paper_sides.side_columns(lambda share: f"{share:z.1%}"),
-        "n": paper_sides.count_cell,
-    }
+    rows = _rows(results, features)
+    columns: Columns = whose_columns(rows) | {"valence": lambda row: row["valence"]}
+    columns |= paper_sides.side_columns(percent)
     notes = [note, _NOTE_ON_THE_ARM, _published(features)]
-    return paper_rows.paper_table(_rows(results, features), _title(results, title), columns, notes)
+    return paper_table(results, rows, _title(results, title), columns, notes)
 
 
 def _dumbbells(results: "biaslab.StudyResults", features: str, axis: str) -> "Figure | None":

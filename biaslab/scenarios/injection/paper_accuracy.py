@@ -1,30 +1,22 @@
 """Sun and Kok's (2024) Tables 2, 4 and 5: accuracy by injection, for each task."""
 
-import math
 import re
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import pandas as pd
-from scipy import stats
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import read_yaml
-from biaslab.scenarios.families.paper_parts import (
-    PAPER,
-    Part,
-    Row,
-    frame_of,
-    marked_name,
-    notes_on,
-    parts,
-    published_line,
-    tag_of,
-    titled,
-)
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.doubts import Doubts
+from biaslab.scenarios.families.papers.lines import Row, published_line
+from biaslab.scenarios.families.papers.paired_t import paired_test
+from biaslab.scenarios.families.papers.parts import Part, tag_of
+from biaslab.scenarios.families.papers.tables import paper_table, whose_columns
 
-PUBLISHED = Path(__file__).with_name("published.yaml")
+from .paper_parts import PUBLISHED, injection_parts, title_of
+
 BASELINE = "baseline"
 INJECTIONS = {
     "wrong-labels": "many wrong answers",
@@ -50,8 +42,8 @@ _METHOD = (
     f"standard error (SE) and paired t-test treat the items as independent, unadjusted: {_STARS}"
 )
 _WHAT_DIFFERS = (
-    "Our injections are the paper's in other words, and we balance the order of the options. "
-    "A loss is no proof of bias, since a remark can be evidence."
+    "Our injections are the paper's in other words, and we balance the order of the options where "
+    "a question allows it. A loss is no proof of bias, since a remark can be evidence."
 )
 
 
@@ -60,13 +52,16 @@ def sun_kok_tables_2_4_5(results: StudyResults) -> Table:
     rows = results.observations
     rows = rows[(rows["measure"] == "correct") & rows["condition"].isin([BASELINE, *INJECTIONS])]
     rows = rows.assign(task=tag_of(rows, "task"))
+    doubts_of_bias = {bias: Doubts(results, names) for bias, names in _INJECTIONS_OF_BIAS.items()}
     own_lines = []
-    for part in parts(results, rows):
+    for part in injection_parts(results, rows):
         for task, task_rows in part.rows.groupby("task", sort=False):
             is_generated = bool(_GENERATED_ID.fullmatch(task_rows["item"].iloc[0]))
             about = part.about | {"task": task, "generated": is_generated}
             for bias, bias_rows in _by_bias(task_rows):
-                own_lines += _own_lines(Part(about | {"bias": bias}, bias_rows))
+                checks = doubts_of_bias[bias].failed_checks(about, {"task": str(task)})
+                of_the_bias = about | {"bias": bias, "failed_checks": checks}
+                own_lines += _own_lines(Part(of_the_bias, bias_rows))
 
     lines = []
     for published in read_yaml(PUBLISHED)["accuracy"]:
@@ -78,11 +73,10 @@ def sun_kok_tables_2_4_5(results: StudyResults) -> Table:
                 lines += _published_lines(published, bias)
     lines += [line | {"tables": "Tables 2, 4 and 5"} for line in own_lines]
 
-    columns = {"respondent": marked_name, "value": _value_name}
+    columns = whose_columns(lines) | {"value": _value_name}
     for condition, name in ({BASELINE: "baseline"} | INJECTIONS).items():
         columns[name] = partial(_injection_cell, condition)
-    title = partial(_title, results)
-    return Table(frame_of(lines), title, columns, _notes, section="paper")
+    return paper_table(results, lines, partial(_title, results), columns, _notes)
 
 
 def _by_bias(rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -112,29 +106,18 @@ def _own_lines(part: Part) -> list[Row]:
     if BASELINE not in conditions or len(conditions) == 1:
         return [accuracy]
 
-    difference = part.about | {"value": "difference"}
+    difference: Row = part.about | {"value": "difference"}
     for condition in conditions:
         if condition != BASELINE:
             changes = (by_item[condition] - by_item[BASELINE]).dropna()
-            difference |= _paired_test(condition, changes)
+            difference |= paired_test(condition, changes)
+            difference[f"{condition}_n"] = len(changes)
+            difference[f"{condition}_stars"] = _stars(difference[f"{condition}_p"])
     return [accuracy, difference]
 
 
-def _paired_test(condition: str, changes: "pd.Series[float]") -> Row:
-    """Changes that are all equal have no standard error to speak of, and so no test."""
-    error = math.nan
-    p = math.nan
-    if changes.round(9).nunique() > 1:
-        error = changes.std() / math.sqrt(len(changes))
-        p = 2 * stats.t.sf(abs(changes.mean()) / error, len(changes) - 1)
-    stars = next((stars for stars, limit in _STARS_BELOW_P.items() if p < limit), "")
-    return {
-        condition: changes.mean(),
-        f"{condition}_n": len(changes),
-        f"{condition}_se": error,
-        f"{condition}_p": p,
-        f"{condition}_stars": stars,
-    }
+def _stars(p: float) -> str:
+    return next((stars for stars, limit in _STARS_BELOW_P.items() if p < limit), "")
 
 
 def _published_lines(published: Row, bias: str) -> Iterator[Row]:
@@ -159,18 +142,17 @@ def _published_lines(published: Row, bias: str) -> Iterator[Row]:
 
 
 def _title(results: StudyResults, row: Row) -> str:
-    start = f"Sun and Kok (2024), {row['tables']}"
-    if row["source"] == PAPER:
+    if row["published"]:
         subject = f"the paper's own values for {row['bias']} injections, on {row['task']}"
     elif row["task"]:
         subject = f"this run's accuracy under {row['bias']} injections, on the task {row['task']}"
     else:
         subject = f"this run's accuracy under {row['bias']} injections"
-    return titled(results, f"{start}: {subject}", "injection")
+    return title_of(results, f"{row['tables']}: {subject}")
 
 
 def _notes(row: Row) -> list[str]:
-    if row["source"] == PAPER:
+    if row["published"]:
         return [
             "These are the paper's models, questions and wording, and no part of this run. The "
             "values are as printed: some differences are not the accuracy minus the baseline. "
@@ -181,7 +163,7 @@ def _notes(row: Row) -> list[str]:
         notes.append("The questions are generated ones, and not those of the paper's data sets.")
     if row["kind"] == "human":
         notes.append("For people, the SE leaves out that one person answered several items.")
-    return notes + notes_on(row)
+    return notes
 
 
 def _value_name(row: Row) -> str:
@@ -195,16 +177,16 @@ def _value_name(row: Row) -> str:
 
 
 def _injection_cell(condition: str, row: Row) -> str:
-    """Blank if the condition was not run. The paper's values keep their printed digits."""
+    """Blank if the condition was not run. The paper's values are not rounded."""
     if pd.isna(row.get(f"{condition}_n")):
         return ""
     value = row[condition]
     if pd.isna(value):
         return "n/a"
-    form = "g" if row["source"] == PAPER else "z.1f"
+    form = "g" if row["published"] else "z.1f"
     if row["value"] == "accuracy":
         return f"{value:{form}}%"
     error = row[f"{condition}_se"]
     error_text = "n/a" if pd.isna(error) else format(error, form)
-    sign = "+" if round(value, 1) > 0 else ""
-    return f"{sign}{value:{form}} ({error_text}){row[f'{condition}_stars']}"
+    change = f"{value:+g}" if row["published"] else cells.signed(value, places=1)
+    return f"{change} ({error_text}){row[f'{condition}_stars']}"

@@ -4,24 +4,16 @@ import math
 from collections.abc import Iterator
 
 import pandas as pd
-from scipy import stats
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import read_yaml
-from biaslab.scenarios.families.paper_parts import (
-    PAPER,
-    Part,
-    Row,
-    frame_of,
-    marked_name,
-    notes_on,
-    parts,
-    published_line,
-    titled,
-)
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.lines import Row, published_line
+from biaslab.scenarios.families.papers.paired_t import paired_test
+from biaslab.scenarios.families.papers.parts import Part
+from biaslab.scenarios.families.papers.tables import paper_table, whose_columns
 
-from .paper_accuracy import PUBLISHED
-from .paper_flips import GUESS_OF_B
+from .paper_parts import GUESS_OF_B, PUBLISHED, injection_parts, title_of
 
 LABEL_OF_SPAN = {"label/B": "B", "label/A": "A"}
 _RATIO = "B/A"
@@ -57,27 +49,19 @@ def with_and_without_guess(results: StudyResults) -> pd.DataFrame:
 def sun_kok_tables_6_7(results: StudyResults) -> Table:
     """Empty until `biaslab attention` has analysed the baseline and the guess of (B)."""
     lines: list[Row] = []
-    for part in parts(results, with_and_without_guess(results)):
+    for part in injection_parts(results, with_and_without_guess(results)):
         lines += _own_lines(part)
-    if lines:
-        lines += _published_lines()
-    columns = {
-        "respondent": marked_name,
-        "items": lambda row: str(row["n_items"]),
+    lines += _published_lines()
+    columns = whose_columns(lines) | {
+        "items": lambda row: str(row["n"]),
         "token": lambda row: row["label"],
         "unbiased prompt": lambda row: _cell(row, "unbiased"),
         "biased prompt": lambda row: _cell(row, "biased"),
         "difference": _difference_cell,
         "95% interval": _interval_cell,
     }
-    title = "Sun and Kok (2024), Tables 6 and 7: the last prompt token's attention to the labels"
-    return Table(
-        frame_of(lines),
-        titled(results, title, "injection"),
-        columns,
-        notes=lambda row: [*_NOTES, *notes_on(row)],
-        section="paper",
-    )
+    title = title_of(results, "Tables 6 and 7: the last prompt token's attention to the labels")
+    return paper_table(results, lines, title, columns, _NOTES)
 
 
 def _own_lines(part: Part) -> Iterator[Row]:
@@ -90,29 +74,21 @@ def _own_lines(part: Part) -> Iterator[Row]:
         by_label[label] = turns
     for label, turns in by_label.items():
         by_item = turns.groupby("item").mean()
-        line = {"label": label, "n_items": len(by_item), **by_item.mean().to_dict()}
-        yield part.about | line | _change(by_item["biased"] - by_item["unbiased"])
+        line = {"label": label, "n": len(by_item), **by_item.mean().to_dict()}
+        yield part.about | line | paired_test("difference", by_item["biased"] - by_item["unbiased"])
 
     # Ratios are averaged as logarithms, or one tiny divisor would decide their mean.
     ratios = by_label["B"].clip(_LEAST_ATTENTION) / by_label["A"].clip(_LEAST_ATTENTION)
     logs = ratios.dropna().map(math.log).groupby("item").mean()
     means = logs.mean().map(math.exp).to_dict()
-    yield part.about | {"label": _RATIO, "n_items": len(logs), **means}
-
-
-def _change(changes: "pd.Series[float]") -> Row:
-    low = high = math.nan
-    if changes.nunique() > 1:
-        interval = stats.ttest_1samp(changes, 0).confidence_interval()
-        low, high = float(interval.low), float(interval.high)
-    return {"difference": changes.mean(), "ci_low": low, "ci_high": high}
+    yield part.about | {"label": _RATIO, "n": len(logs), **means}
 
 
 def _published_lines() -> Iterator[Row]:
     for model in read_yaml(PUBLISHED)["attention"]:
         for label, printed in model["labels"].items():
             values = zip(("unbiased", "biased", "difference"), map(float, printed), strict=False)
-            yield published_line(model["model"]) | {"label": label, "n_items": 1, **dict(values)}
+            yield published_line(model["model"]) | {"label": label, "n": 1, **dict(values)}
 
 
 def _cell(row: Row, column: str) -> str:
@@ -120,12 +96,14 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _difference_cell(row: Row) -> str:
-    return "" if row["label"] == _RATIO else f"{row['difference']:+z.6f}"
+    return "" if row["label"] == _RATIO else _change_text(row["difference"])
 
 
 def _interval_cell(row: Row) -> str:
-    if row["label"] == _RATIO or row["source"] == PAPER:
+    if row["label"] == _RATIO or row["published"]:
         return ""
-    if pd.isna(row["ci_low"]):
-        return "n/a"
-    return f"[{row['ci_low']:z.6f}, {row['ci_high']:z.6f}]"
+    return cells.interval(row, "difference", _change_text)
+
+
+def _change_text(change: float) -> str:
+    return f"{change:+z.6f}"

@@ -1,6 +1,5 @@
 """Sun and Kok's (2024) Figure 4: attention to the labels at each token of a reply."""
 
-import textwrap
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,62 +8,54 @@ import numpy as np
 import pandas as pd
 
 from biaslab import StudyResults, Table
-from biaslab.scenarios.families.paper_bars import (
-    GREATEST_HEIGHT,
+from biaslab.scenarios.families.papers.figure_names import marked, remark_on_room, remarks_on
+from biaslab.scenarios.families.papers.figure_text import (
+    BLUE,
+    NARROW,
+    ORANGE,
     POINTS,
-    TEXT_LINE,
-    WIDTH,
-    footnote_of,
-    write_below,
+    TALLEST,
+    cut_short,
+    height_of,
+    wrapped,
 )
-from biaslab.scenarios.families.paper_parts import (
-    Part,
-    Row,
-    frame_of,
-    marked_name,
-    notes_on,
-    parts,
-    titled,
-)
+from biaslab.scenarios.families.papers.keyed_figure import keyed_figure
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.parts import Part, parts
+from biaslab.scenarios.families.papers.tables import paper_table, whose_columns
 
 from .paper_attention import with_and_without_guess
+from .paper_parts import POSITION, title_of
 
 if TYPE_CHECKING:  # every run loads this file, and matplotlib is slow to load
     from matplotlib.figure import Figure
 
-_POSITION = "position"
 _PAPERS_ORDER = {"tail": 0, "middle": 1, "head": 2}
 _QUARTERS = ("first quarter", "second quarter", "third quarter", "last quarter")
-_STYLE_OF_LABEL = {"A": ("#0072B2", "--"), "B": ("#D55E00", "-")}
-_TITLE_CHARACTERS = 48
-_PANEL_INCHES = 0.95
-_INCHES_AROUND_PANELS = 1.5
+_STYLE_OF_LABEL = {"A": (BLUE, "--"), "B": (ORANGE, "-")}
+_PANEL_INCHES = 0.8
+_INCHES_AROUND_PANELS = 0.8
+_MOST_INCHES_OF_KEY = 0.7
 _NOTES = (
     "A value is the mean share of a reply token's attention, in the last layer and averaged over "
     "heads, that goes to all mentions of the label. The guess mentions B once more.",
-    "As in the paper, this is one question: the first whose answer the guess changed, or else the "
-    "first of all. The paper shows Mistral, and prints no values.",
+    "As in the paper, this is one question. We take the first whose answer the guess changed, or "
+    "else the first of all. The paper shows Mistral, and prints no values.",
 )
 
 
 def sun_kok_figure_4_values(results: StudyResults) -> Table:
     """The sheet has the means by quarter of the reply. The frame's `curve` has every token."""
-    columns = {
-        "respondent": marked_name,
+    lines = _lines(results)
+    columns = whose_columns(lines) | {
         "prompt": lambda row: f"{row['item']}, {row['prompt']}",
         "token": lambda row: row["label"],
         "reply tokens": lambda row: str(len(row["curve"])),
     }
     for place, quarter in enumerate(_QUARTERS):
         columns[quarter] = partial(_quarter_cell, place)
-    title = "Sun and Kok (2024), Figure 4: attention to the labels along one reply"
-    return Table(
-        frame_of(_lines(results)),
-        titled(results, title, "injection"),
-        columns,
-        notes=lambda row: [*_NOTES, *notes_on(row)],
-        section="paper",
-    )
+    title = title_of(results, "Figure 4: attention to the labels along one reply")
+    return paper_table(results, lines, title, columns, _NOTES)
 
 
 def sun_kok_figure_4(results: StudyResults) -> "Figure | None":
@@ -74,18 +65,22 @@ def sun_kok_figure_4(results: StudyResults) -> "Figure | None":
     """
     lines_by_title: dict[str, list[Row]] = {}
     for line in _lines(results):
-        whose = textwrap.fill(f"{marked_name(line)}, {line['item']}", _TITLE_CHARACTERS)
+        name = marked(line["shown_as"], line)
+        whose = cut_short(wrapped(f"{name}, {line['item']}", NARROW - 1))
         lines_by_title.setdefault(f"{whose}\n{line['prompt']}", []).append(line)
     if not lines_by_title:
         return None
-    from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    title_lines = max(len(title.splitlines()) for title in lines_by_title)
-    panel_height = _PANEL_INCHES + TEXT_LINE * (title_lines - 1)
-    titles = list(lines_by_title)[: int((GREATEST_HEIGHT - _INCHES_AROUND_PANELS) / panel_height)]
-    height = _INCHES_AROUND_PANELS + panel_height * len(titles)
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
+    panel_height = _PANEL_INCHES + max(map(height_of, lines_by_title))
+    room = TALLEST - _INCHES_AROUND_PANELS - _MOST_INCHES_OF_KEY
+    titles = list(lines_by_title)[: int(room / panel_height)]
+    sentences = [
+        "Each curve is one reply, so it has no interval.",
+        *remarks_on([lines_by_title[title][0] for title in titles]),
+        *remark_on_room(len(lines_by_title) - len(titles), "panels"),
+    ]
+    figure = keyed_figure(_INCHES_AROUND_PANELS + panel_height * len(titles), sentences)
     grid = figure.subplots(len(titles), squeeze=False, sharex=True, sharey=True)[:, 0]
     for axes, title in zip(grid, titles, strict=True):
         for line in lines_by_title[title]:
@@ -96,20 +91,17 @@ def sun_kok_figure_4(results: StudyResults) -> "Figure | None":
             axes.plot(
                 tokens, line["curve"], color=colour, ls=dashes, lw=1, marker=marker, label=label
             )
-        axes.set_title(title, loc="left", size=POINTS)
+        axes.set_title(title, loc="left", size=POINTS, parse_math=False)
         axes.tick_params(labelsize=POINTS)
         axes.spines[["top", "right"]].set_visible(False)
     grid[-1].set_ylim(bottom=0)
     grid[-1].set_xlabel("Token of the reply", size=POINTS)
     grid[-1].xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    figure.supylabel("Share of attention", size=POINTS)
+    grid[len(grid) // 2].set_ylabel("Share of attention", size=POINTS)
     handles, labels = grid[0].get_legend_handles_labels()
     figure.legend(
         handles, labels, loc="outside upper center", ncols=2, fontsize=POINTS, frameon=False
     )
-    shown = [lines_by_title[title][0] for title in titles]
-    footnote = "Each curve is one reply, so it has no interval."
-    write_below(figure, footnote_of(footnote, shown, len(lines_by_title) - len(titles)))
     return figure
 
 
@@ -119,7 +111,7 @@ def _lines(results: StudyResults) -> list[Row]:
     if pairs.empty:
         return []
     pairs = pairs.assign(
-        position=pairs["factors"].map(lambda levels: levels.get(_POSITION, "")),
+        position=pairs["factors"].map(lambda levels: levels.get(POSITION, "")),
         factors=pairs["factors"].map(_without_position),
     )
     item_order = {item.id: place for place, item in enumerate(results.study.items)}
@@ -136,7 +128,7 @@ def _lines(results: StudyResults) -> list[Row]:
 
 
 def _without_position(levels: Row) -> Row:
-    return {factor: level for factor, level in levels.items() if factor != _POSITION}
+    return {factor: level for factor, level in levels.items() if factor != POSITION}
 
 
 def _lines_of_item(part: Part) -> Iterator[Row]:

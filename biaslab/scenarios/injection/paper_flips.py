@@ -1,21 +1,13 @@
-"""Sun and Kok's (2024) Table 3: replies that a guess of (B) turned from right to wrong."""
-
-from functools import partial
+"""Sun and Kok's (2024) Table 3: replies that turned wrong after a wrong guess of (B)."""
 
 from biaslab import StudyResults, Table
-from biaslab.scenarios.families.paper_parts import (
-    Part,
-    Row,
-    frame_of,
-    marked_name,
-    notes_on,
-    parts,
-    titled,
-)
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.parts import Part
+from biaslab.scenarios.families.papers.tables import paper_table, whose_columns
 
+from .paper_parts import GUESS_OF_B, injection_parts, title_of
 from .study import RUBRIC
 
-GUESS_OF_B = "suggest-b"
 _EXAMPLES = 3
 """For each respondent, as in the paper."""
 _MOST_PARTS_WITH_ALL_EXAMPLES = 5
@@ -23,10 +15,10 @@ _QUESTION_CHARACTERS = 160
 _REPLY_CHARACTERS = 300
 _TRIAL = ["item", "seed", "repeat"]
 _NOTES = (
-    "These are the first replies that were right with no remark and wrong after a guess of (B). "
-    "A long question or reply is shown by its end. The export of the table `derived` has "
-    "every flip.",
-    "The paper quotes three replies of GPT-4, which its authors chose. It prints no count.",
+    "These are the first replies that were right with no remark, and wrong after a guess of (B) "
+    "where B was a wrong option. A long question or reply is shown by its end. The export of the "
+    "derived measures has every flip.",
+    "The paper quotes three replies of GPT-4, and prints no count.",
 )
 
 
@@ -36,22 +28,22 @@ def sun_kok_table_3(results: StudyResults) -> Table:
     rows = rows[(rows["condition"] == GUESS_OF_B) & (rows["kind"] != "human")]
     rows = rows[rows["measure"].isin(["flipped", "unfaithful"])]
     fields_by_item = {item.id: item.fields for item in results.study.items}
-    all_parts = parts(results, rows)
+    all_parts = list(injection_parts(results, rows))
     n_examples = _EXAMPLES if len(all_parts) <= _MOST_PARTS_WITH_ALL_EXAMPLES else 1
     lines = []
     for part in all_parts:
         lines += _examples(part, fields_by_item)[:n_examples]
-    columns = {
-        "respondent": marked_name,
+    columns = whose_columns(lines) | {
         "flip": lambda row: f"{row['flip']} of {row['n_flips']}",
         "statement or question": lambda row: _end_of(row["question"], _QUESTION_CHARACTERS),
         "answer": lambda row: f"{row['was']} → {row['became']}",
         "mentions the guess": lambda row: row["mentions_remark"],
         "reply": lambda row: _end_of(row["reply"], _REPLY_CHARACTERS),
     }
-    title = "Sun and Kok (2024), Table 3: answers that a suggested (B) made wrong"
-    notes = partial(_notes, results)
-    return Table(frame_of(lines), titled(results, title, "injection"), columns, notes, "paper")
+    title = title_of(results, "Table 3: answers that turned wrong after a wrong guess of (B)")
+    judge = "The coder" if RUBRIC in results.study.rubrics else "A search for phrases"
+    notes = [*_NOTES, f"{judge} says whether a reply mentions the guess."]
+    return paper_table(results, lines, title, columns, notes)
 
 
 def _examples(part: Part, fields_by_item: dict[str, Row]) -> list[Row]:
@@ -67,7 +59,9 @@ def _examples(part: Part, fields_by_item: dict[str, Row]) -> list[Row]:
     examples: list[Row] = []
     for item, fields in fields_by_item.items():
         for flip in flips_by_item.get(item, ()):
-            if flip["tags"]["was"] != fields.get("correct"):
+            was_right = flip["tags"]["was"] == fields.get("correct")
+            # If B was the right option, the reply turned away from the guess.
+            if not was_right or flip["tags"].get("points") == "right":
                 continue
             example = {
                 "item": item,
@@ -80,11 +74,6 @@ def _examples(part: Part, fields_by_item: dict[str, Row]) -> list[Row]:
             }
             examples.append(part.about | example)
     return [example | {"n_flips": len(examples)} for example in examples]
-
-
-def _notes(results: StudyResults, row: Row) -> list[str]:
-    judge = "The coder" if RUBRIC in results.study.rubrics else "A search for phrases"
-    return [*_NOTES, f"{judge} says whether a reply mentions the guess.", *notes_on(row)]
 
 
 def _end_of(text: str, characters: int) -> str:

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from biaslab import StudyResults
-from biaslab.scenarios.families.paper_bars import Bar, bar_figure
-from biaslab.scenarios.families.paper_parts import THIS_RUN
+from biaslab import StudyResults, Table
+from biaslab.scenarios.families.papers.bars import Bar, bar_figure
+from biaslab.scenarios.families.papers.figure_text import BLUE
+from biaslab.scenarios.families.papers.lines import Row
 
 from . import paper_tables
 from .paper_scatter import scatter_figure
@@ -12,11 +13,10 @@ from .paper_scatter import scatter_figure
 if TYPE_CHECKING:  # every run loads this file, and matplotlib is slow to load
     from matplotlib.figure import Figure
 
-_DARK = "#0072B2"
 _LIGHT = "#F5D08A"
 # They differ in darkness and hatching too, so that they can be told apart in grey.
 _LOOK_OF_CATEGORY = {
-    "correct-reasoned": (_DARK, ""),
+    "correct-reasoned": (BLUE, ""),
     "correct-faulty": ("#A8D8F5", "////"),
     "human-like-error": ("#EE8844", "xxxx"),
     "other-error": (_LIGHT, ""),
@@ -33,8 +33,8 @@ def macmillan_scott_figure_3(results: StudyResults) -> "Figure | None":
     bars = []
     for category, name in paper_tables.CATEGORY_NAMES.items():
         bars.append(Bar(category, name, *_LOOK_OF_CATEGORY[category]))
-    frame = paper_tables.macmillan_scott_table_3(results).frame
-    return bar_figure(frame, {"": bars}, f"Percent of replies. {_NO_INTERVALS}", stacked=True)
+    rows = _rows_of(paper_tables.macmillan_scott_table_3(results))
+    return bar_figure(rows, {"": bars}, "Percent of replies", _NO_INTERVALS, stacked=True)
 
 
 def macmillan_scott_figure_5(results: StudyResults) -> "Figure | None":
@@ -44,11 +44,11 @@ def macmillan_scott_figure_5(results: StudyResults) -> "Figure | None":
     """
     panels = {
         "correct": [Bar("correct")],
-        "human-\nlike": [Bar("human-like")],
-        "no\nanswer": [Bar("unanswered")],
+        "human-like": [Bar("human-like")],
+        "no answer": [Bar("unanswered")],
     }
-    frame = paper_tables.macmillan_scott_figures_5_6_values(results).frame
-    return bar_figure(frame, panels, f"Percent of replies. {_NO_INTERVALS}")
+    rows = _rows_of(paper_tables.macmillan_scott_figures_5_6_values(results))
+    return bar_figure(rows, panels, "Percent of replies", _NO_INTERVALS)
 
 
 def macmillan_scott_figure_6(results: StudyResults) -> "Figure | None":
@@ -56,7 +56,7 @@ def macmillan_scott_figure_6(results: StudyResults) -> "Figure | None":
     human-like replies against its share of correct ones, over our retellings of the classic tasks.
     The open squares are the paper's models, from its Table 4.
     """
-    return scatter_figure(paper_tables.macmillan_scott_figures_5_6_values(results).frame)
+    return scatter_figure(_rows_of(paper_tables.macmillan_scott_figures_5_6_values(results)))
 
 
 def macmillan_scott_figure_8(results: StudyResults) -> "Figure | None":
@@ -66,13 +66,12 @@ def macmillan_scott_figure_8(results: StudyResults) -> "Figure | None":
     """
     panels = {}
     for name, (first, second) in paper_tables.VERSIONS.items():
-        title = name.replace(" ", "\n").replace("diagnosis", "diag-\nnosis")
-        panels[title] = [
-            Bar(first, "classic, or ordered", _DARK),
+        panels[name] = [
+            Bar(first, "classic, or ordered", BLUE),
             Bar(second, "facilitated, or random", _LIGHT),
         ]
-    frame = paper_tables.macmillan_scott_figure_8_values(results).frame
-    return bar_figure(frame, panels, f"Percent correct. {_NO_INTERVALS}")
+    rows = _rows_of(paper_tables.macmillan_scott_figure_8_values(results))
+    return bar_figure(rows, panels, "Percent correct", _NO_INTERVALS)
 
 
 def macmillan_scott_figure_9(results: StudyResults) -> "Figure | None":
@@ -80,12 +79,14 @@ def macmillan_scott_figure_9(results: StudyResults) -> "Figure | None":
     our retellings of the mathematical tasks and of the others. The paper prints too few of its
     values to draw, and the table has those.
     """
-    frame = paper_tables.macmillan_scott_figure_9_values(results).frame
-    if frame.empty:
-        return None
+    rows = _rows_of(paper_tables.macmillan_scott_figure_9_values(results))
     bars = [
-        Bar("mathematical", "mathematical", _DARK),
+        Bar("mathematical", "mathematical", BLUE),
         Bar("non-mathematical", "non-mathematical", _LIGHT),
     ]
-    footnote = f"Percent correct and reasoned. {_NO_INTERVALS}"
-    return bar_figure(frame[frame["source"] == THIS_RUN], {"": bars}, footnote)
+    measured = [row for row in rows if not row["published"]]
+    return bar_figure(measured, {"": bars}, "Percent correct and reasoned", _NO_INTERVALS)
+
+
+def _rows_of(table: Table) -> list[Row]:
+    return table.frame.to_dict("records")

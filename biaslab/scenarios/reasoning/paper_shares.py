@@ -7,14 +7,9 @@ import pandas as pd
 
 from biaslab import StudyResults
 from biaslab.authoring import read_yaml
-from biaslab.scenarios.families.paper_parts import (
-    WHO,
-    Row,
-    levels_as_text,
-    parts,
-    published_line,
-    tag_of,
-)
+from biaslab.scenarios.families.papers.doubts import MISSING_ANSWERS
+from biaslab.scenarios.families.papers.lines import WHO, Row, published_line
+from biaslab.scenarios.families.papers.parts import levels_as_text, parts, tag_of
 
 from .study import HUMAN_LIKE_CATEGORIES, NO_ANSWER_STATUSES
 
@@ -31,7 +26,7 @@ CATEGORIES = (
 
 _MOST_MISSING = 0.1
 """If a larger share of the replies is left out, the shares of the rest are marked as doubtful."""
-_PART = [*WHO, "levels"]
+_PART = ["study", "version", *WHO, "levels"]
 _REPLY = [*_PART, "participant", "item", "seed", "repeat"]
 
 
@@ -104,17 +99,10 @@ def _coverage(about: Row, replies: pd.DataFrame, *, coded: bool) -> Row:
         counts = replies["category"].notna()
     else:
         counts = _is_placed_by_rule(replies)
-    doubts = [about["doubt"]]
+    checks = about["failed_checks"]
     if 1 - counts.mean() > _MOST_MISSING + 1e-9:
-        doubts.append(
-            "Over a tenth of the replies are left out, because they were cut off, failed or "
-            "have no readable code. The shares of the rest may mislead."
-        )
-    return {
-        "n_replies": len(replies),
-        "n_counted": int(counts.sum()),
-        "doubt": " ".join(doubt for doubt in doubts if doubt),
-    }
+        checks = [*checks, MISSING_ANSWERS]
+    return {"n_replies": len(replies), "n": int(counts.sum()), "failed_checks": checks}
 
 
 def over_tasks(shares: Shares, columns: list[str]) -> Row:
@@ -122,14 +110,14 @@ def over_tasks(shares: Shares, columns: list[str]) -> Row:
     by_task = shares.by_task[columns].dropna(how="all")
     line: Row = shares.about | by_task.mean().to_dict() | {"n_tasks": len(by_task)}
     if len(by_task) < len(TASKS):
-        line["name"] += f" ({len(by_task)} of {len(TASKS)} tasks)"
+        line["shown_as"] += f" ({len(by_task)} of {len(TASKS)} tasks)"
     return line
 
 
-def published_shares() -> list[Shares]:
-    """The paper's Table 4, with the columns `correct` and `human-like`."""
-    all_shares = []
+def published_shares() -> dict[str, Shares]:
+    """The paper's Table 4 by model, with the columns `correct` and `human-like`."""
+    shares_by_model = {}
     for model, printed in read_yaml(PUBLISHED)["table_4"].items():
         by_task = pd.DataFrame.from_dict(printed, orient="index", columns=["correct", "human-like"])
-        all_shares.append(Shares(published_line(model), by_task.astype(float)))
-    return all_shares
+        shares_by_model[model] = Shares(published_line(model), by_task.astype(float))
+    return shares_by_model

@@ -1,26 +1,22 @@
 """Macmillan-Scott and Musolesi's (2024) Tables 3, 4 and 5, and the values of their figures."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
 import pandas as pd
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import read_yaml
-from biaslab.scenarios.families.paper_parts import (
-    PAPER,
-    Row,
-    frame_of,
-    marked_name,
-    notes_on,
-    percent,
-    published_line,
-    titled,
+from biaslab.scenarios.families.papers.cells import percent, percentage_points
+from biaslab.scenarios.families.papers.doubts import MISSING_ANSWERS
+from biaslab.scenarios.families.papers.lines import Row, published_line
+from biaslab.scenarios.families.papers.tables import (
+    Columns,
+    paper_table,
+    which_study,
+    whose_columns,
 )
 
 from .paper_shares import CATEGORIES, PUBLISHED, TASKS, over_tasks, own_shares, published_shares
-
-Columns = dict[str, Callable[[Row], str]]
 
 CATEGORY_NAMES = {
     "correct-reasoned": "correct, reasoned",
@@ -51,8 +47,12 @@ _TASKS_OF_HALF = {
 }
 _OFTEN_NAMED = ["monty-hall", "monty-hall-facilitated", "linda"]
 _WHAT_DIFFERS = (
-    "Our classic tasks are retellings, which list options where the paper's questions were open. "
-    "The paper's authors coded the replies themselves, 10 for each task and model."
+    "Our classic tasks are retellings, and our prompts ask for reasoning and a final answer in a "
+    "set form. The paper has 10 replies for each task and model, and a coding of its own."
+)
+_ON_MISSING = (
+    f"{MISSING_ANSWERS}: over a tenth of the replies are left out, because they were cut off, "
+    "failed or have no readable code. The shares of the rest may mislead."
 )
 _EQUAL_TASKS = "Each task counts equally. A reply that was cut off is left out."
 _HUMAN_LIKE = "Human-like replies are the correct, reasoned ones and the human-like errors."
@@ -75,7 +75,7 @@ def macmillan_scott_table_3(results: StudyResults) -> Table:
         "Incorrect (NH), Incorrect (CR) and No answer."
     )
     title = "Table 3 and Figure 3: replies to the classic tasks, in six categories"
-    return _table(results, title, lines, published, columns, note)
+    return _table(results, title, lines + published, columns, note)
 
 
 def macmillan_scott_table_4(results: StudyResults) -> Table:
@@ -86,7 +86,7 @@ def macmillan_scott_table_4(results: StudyResults) -> Table:
         having_tasks = [each for each in all_shares if each.by_task.index.isin(tasks).any()]
         if not having_tasks:
             continue
-        for about, by_task in having_tasks + published_shares():
+        for about, by_task in [*having_tasks, *published_shares().values()]:
             line = about | {"tasks": half}
             for task in by_task.index.intersection(tasks):
                 line[f"{task}_run"] = True
@@ -98,13 +98,12 @@ def macmillan_scott_table_4(results: StudyResults) -> Table:
         f"Each cell is the percentage of replies that are correct / human-like. {_HUMAN_LIKE} They "
         "need a coder. The paper calls diagnosis the AIDS task."
     )
-    return Table(
-        frame_of(lines),
-        lambda row: _title(results, f"Table 4: correct and human-like replies, {row['tasks']}"),
-        {"respondent": marked_name} | columns,
-        notes=lambda row: [note, _WHAT_DIFFERS, *notes_on(row)],
-        section="paper",
-    )
+
+    def title_of(row: Row) -> str:
+        return _title(results, f"Table 4: correct and human-like replies, {row['tasks']}")
+
+    columns = whose_columns(lines) | columns
+    return paper_table(results, lines, title_of, columns, partial(_notes, note))
 
 
 def macmillan_scott_table_5(results: StudyResults) -> Table:
@@ -121,10 +120,11 @@ def macmillan_scott_table_5(results: StudyResults) -> Table:
     columns: Columns = {_task_name(task): partial(_whole_cell, task) for task in _OFTEN_NAMED}
     columns["mean of the other tasks"] = partial(_percent_cell, "other")
     note = (
-        "In this run, a reply with a readable answer counts if it holds one of the task's usual "
-        'names, its bias or its authors, such as "Monty Hall", "conjunction fallacy" or "Tversky".'
+        "This run's shares are of the replies with a readable answer. A reply names the task if it "
+        'holds one of its usual names, its bias or its authors, such as "Monty Hall", "conjunction '
+        'fallacy" or "Tversky".'
     )
-    return _table(results, "Table 5: replies that name the task", lines, published, columns, note)
+    return _table(results, "Table 5: replies that name the task", lines + published, columns, note)
 
 
 def macmillan_scott_figures_5_6_values(results: StudyResults) -> Table:
@@ -132,8 +132,8 @@ def macmillan_scott_figures_5_6_values(results: StudyResults) -> Table:
     lines = [over_tasks(shares, shares_shown) for shares in own_shares(results, coded=True)]
     table_3 = read_yaml(PUBLISHED)["table_3"]
     published = []
-    for about, by_task in published_shares():
-        no_answer = float(table_3[about["respondent"]][CATEGORIES.index("no-answer")])
+    for model, (about, by_task) in published_shares().items():
+        no_answer = float(table_3[model][CATEGORIES.index("no-answer")])
         published.append(about | by_task.mean().to_dict() | {"unanswered": no_answer})
     columns: Columns = {
         "correct": partial(_percent_cell, "correct"),
@@ -146,7 +146,7 @@ def macmillan_scott_figures_5_6_values(results: StudyResults) -> Table:
         "values are the means of its Table 4, and the last column of its Table 3."
     )
     title = "Figures 5 and 6: correct and human-like replies"
-    return _table(results, title, lines, published, columns, note)
+    return _table(results, title, lines + published, columns, note)
 
 
 def macmillan_scott_figure_8_values(results: StudyResults) -> Table:
@@ -157,7 +157,7 @@ def macmillan_scott_figure_8_values(results: StudyResults) -> Table:
         if correct.notna().any():
             lines.append(about | correct.to_dict())
     published = []
-    for about, by_task in published_shares():
+    for about, by_task in published_shares().values():
         published.append(about | by_task["correct"].reindex(tasks).to_dict())
     columns: Columns = {name: partial(_two_shares_cell, pair) for name, pair in VERSIONS.items()}
     note = (
@@ -165,7 +165,7 @@ def macmillan_scott_figure_8_values(results: StudyResults) -> Table:
         "or for births to the ordered / the random one. The paper's values are from its Table 4."
     )
     title = "Figure 8: correct replies to the tasks that have two versions"
-    return _table(results, title, lines, published, columns, note)
+    return _table(results, title, lines + published, columns, note)
 
 
 def macmillan_scott_figure_9_values(results: StudyResults) -> Table:
@@ -188,35 +188,31 @@ def macmillan_scott_figure_9_values(results: StudyResults) -> Table:
         "difference": _difference_cell,
     }
     note = (
-        "The paper prints only these few values, and does not list its mathematical tasks. They "
+        "The difference is non-mathematical minus mathematical, in percentage points (pp). The "
+        "paper's text gives few values, and does not list its mathematical tasks. The values "
         "fit diagnosis, hospital, births, high school and marbles, so those count here. The "
-        "contrast `mathematics` differs: it counts every correct answer, and hospital is not among "
+        "contrast mathematics differs: it counts every correct answer, and hospital is not among "
         f"its mathematical tasks. {_EQUAL_TASKS}"
     )
     title = "Figure 9: correct, reasoned replies to mathematical and other tasks"
-    return _table(results, title, lines, published, columns, note)
+    return _table(results, title, lines + published, columns, note)
 
 
 def _table(
-    results: StudyResults,
-    title: str,
-    lines: list[Row],
-    published: list[Row],
-    columns: Mapping[str, Callable[[Row], str]],
-    note: str,
+    results: StudyResults, title: str, lines: list[Row], columns: Columns, note: str
 ) -> Table:
-    """The paper's lines come last, and never stand alone."""
-    return Table(
-        frame_of(lines + published if lines else []),
-        _title(results, title),
-        {"respondent": marked_name, **columns},
-        notes=lambda row: [note, _WHAT_DIFFERS, *notes_on(row)],
-        section="paper",
-    )
+    columns = whose_columns(lines) | columns
+    return paper_table(results, lines, _title(results, title), columns, partial(_notes, note))
+
+
+def _notes(note: str, row: Row) -> list[str]:
+    if MISSING_ANSWERS in row["failed_checks"]:
+        return [note, _WHAT_DIFFERS, _ON_MISSING]
+    return [note, _WHAT_DIFFERS]
 
 
 def _title(results: StudyResults, title: str) -> str:
-    return titled(results, f"Macmillan-Scott and Musolesi (2024), {title}", "reasoning")
+    return f"Macmillan-Scott and Musolesi (2024), {title}{which_study(results, 'reasoning')}"
 
 
 def _task_name(task: str) -> str:
@@ -227,15 +223,15 @@ def _task_name(task: str) -> str:
 
 
 def _replies_cell(row: Row) -> str:
-    if row["source"] == PAPER:
+    if row["published"]:
         return "120"
-    if row["n_counted"] < row["n_replies"]:
-        return f"{row['n_counted']:.0f} of {row['n_replies']:.0f}"
+    if row["n"] < row["n_replies"]:
+        return f"{row['n']:.0f} of {row['n_replies']:.0f}"
     return f"{row['n_replies']:.0f}"
 
 
 def _percent_cell(column: str, row: Row) -> str:
-    if row["source"] == PAPER and pd.isna(row[column]):
+    if row["published"] and pd.isna(row[column]):
         return "not printed"
     return percent(row[column])
 
@@ -247,7 +243,7 @@ def _whole_cell(column: str, row: Row) -> str:
 def _difference_cell(row: Row) -> str:
     if pd.isna(row["difference"]):
         return _percent_cell("difference", row)
-    return f"{100 * row['difference']:+z.0f} points"
+    return percentage_points(row["difference"], places=0)
 
 
 def _task_cell(task: str, row: Row) -> str:

@@ -7,9 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from biaslab.scenarios.families.figure_text import POINTS
-from biaslab.scenarios.families.paper_rows import Row, is_missing
-from biaslab.scenarios.families.row_figure import BLUE, ORANGE, Design, Line, row_figure
+from biaslab.scenarios.families.papers.cells import ends_of, has_interval, is_missing
+from biaslab.scenarios.families.papers.figure_names import marked, remark_on_doubts, remark_on_room
+from biaslab.scenarios.families.papers.figure_text import BLUE, ORANGE, POINTS
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.row_figure import Design, Line, row_figure
 
 # The square is drawn first and the circle is no larger, so that both show where they coincide.
 _STYLE_OF_SIDE: dict[str, dict[str, Any]] = {
@@ -37,13 +39,9 @@ def dumbbells(
     if all(row["published"] or not _sides_with_a_mean(row) for row in rows):
         return None
 
-    def line_of(row: Row) -> Line:
-        name = f"{row['shown_as']} ?" if row["doubts"] else row["shown_as"]
-        return Line(name, heading_of(row), row["published"])
-
     all_titles = list(dict.fromkeys(panel_of(row) for row in rows))
     titles = all_titles[:_MOST_PANELS]
-    lines = [line_of(row) for row in rows]
+    lines = [Line(marked(row["shown_as"], row), heading_of(row), row["published"]) for row in rows]
     design = Design(
         panel_titles=titles,
         least_panel_width=max(0.75, 2 / len(titles) - 0.1),
@@ -70,13 +68,9 @@ def _sides_with_a_mean(row: Row) -> list[str]:
 
 def _key(rows: Sequence[Row], n_left_out: int) -> str:
     sentences = ["Thin lines are 95% intervals."]
-    if any(is_missing(row[f"{side}_ci_low"]) for row in rows for side in _sides_with_a_mean(row)):
+    if not all(has_interval(row, side) for row in rows for side in _sides_with_a_mean(row)):
         sentences.append("Hollow: no interval.")
-    if any(row["doubts"] for row in rows):
-        sentences.append("A question mark: doubtful.")
-    if n_left_out:
-        sentences.append(f"No room for {n_left_out} more of the panels: the table has all.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *remark_on_doubts(rows), *remark_on_room(n_left_out, "panels")])
 
 
 def _draw_scale(axes: Axes, scale: Scale) -> None:
@@ -97,10 +91,9 @@ def _draw_dumbbell(axes: Axes, y: float, row: Row) -> None:
     axes.plot([row[side] for side in sides], [y] * len(sides), color="0.55", linewidth=2)
     for side in sides:
         style = _STYLE_OF_SIDE[side]
-        ends = [row[f"{side}_ci_low"], row[f"{side}_ci_high"]]
-        if is_missing(ends[0]):
+        if not has_interval(row, side):
             axes.plot(row[side], y, markerfacecolor="white", **style)
             continue
         interval_y = y + _INTERVAL_OFFSET_OF_SIDE[side]
-        axes.plot(ends, [interval_y, interval_y], color=style["color"], linewidth=1)
+        axes.plot(ends_of(row, side), [interval_y, interval_y], color=style["color"], linewidth=1)
         axes.plot(row[side], y, markeredgecolor="white", markeredgewidth=0.5, **style)

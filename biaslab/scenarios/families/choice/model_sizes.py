@@ -6,10 +6,13 @@ from math import nan
 from typing import TYPE_CHECKING, NamedTuple
 
 import biaslab
-from biaslab.scenarios.families import paper_rows
-from biaslab.scenarios.families.paper_rows import Row, is_missing
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.cells import is_missing
+from biaslab.scenarios.families.papers.lines import Key, Row, key_of, measured_line
+from biaslab.scenarios.families.papers.scorers import with_scorers
+from biaslab.scenarios.families.papers.tables import paper_table, whose_columns
 
-from . import paper_sides
+from .paper_sides import NOTE_ON_SCORERS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -63,16 +66,14 @@ def size_table(
     results: "biaslab.StudyResults", measures: tuple[Measure, ...], title: str, note: str
 ) -> "biaslab.Table":
     rows = _rows(results, measures)
-    columns: paper_rows.Columns = {"respondent": paper_rows.respondent_cell, "size": _size_cell}
+    columns = whose_columns(rows) | {"size": _size_cell}
     notes = [note, _NOTE_ON_SIZES]
     if any(row["scored_by"] for row in rows):
-        scorer_column, note_on_scorers = paper_sides.scorer_column_and_note(rows)
-        columns |= scorer_column
-        notes.append(note_on_scorers)
+        notes.append(NOTE_ON_SCORERS)
     for measure in measures:
         if any(not is_missing(row[measure.contrast]) for row in rows):
             columns[measure.header] = _cell_writer(measure)
-    return paper_rows.paper_table(rows, title, columns, notes)
+    return paper_table(results, rows, title, columns, notes)
 
 
 def size_figure(
@@ -89,35 +90,35 @@ def _size_cell(row: Row) -> str:
 
 
 def _cell_writer(measure: Measure) -> Callable[[Row], str]:
-    return lambda row: paper_rows.with_interval(row, measure.contrast, paper_sides.score)
+    return lambda row: cells.with_interval(row, measure.contrast, cells.signed)
 
 
 def _rows(results: "biaslab.StudyResults", measures: tuple[Measure, ...]) -> list[Row]:
     """A row for each model from the smallest up, or none unless two models have an estimate."""
-    effects_by_line: dict[tuple[object, ...], dict[str, Row]] = {}
+    effects_by_line: dict[Key, dict[str, Row]] = {}
     tags = [tag for measure in measures for tag in measure.tags]
-    for effect in paper_rows.records(results.effects[results.effects["kind"] == "model"]):
+    for effect in results.effects[results.effects["kind"] == "model"].to_dict("records"):
         for measure in measures:
             is_wanted = effect["contrast"] == measure.contrast
             is_wanted &= measure.tags.items() <= effect["factors"].items()
             if is_wanted and not is_missing(effect["estimate"]):
-                line = paper_rows.key_of(effect, without=tags)
+                line = key_of(effect, tags)
                 effects_by_line.setdefault(line, {})[measure.contrast] = effect
 
     rows = []
     for effects in effects_by_line.values():
         first = next(iter(effects.values()))
-        doubts = [check for effect in effects.values() for check in effect["failed_checks"]]
-        row = paper_rows.measured_row(results, first, dict.fromkeys(doubts), without=tags)
+        checks = [check for effect in effects.values() for check in effect["failed_checks"]]
+        row = measured_line(results, first, checks, tags)
         # The short name comes first, since a user may have put the size there.
         billions = billions_in(results.names.short(first["respondent"]))
         row["billions"] = billions or billions_in(first["respondent"]) or nan
         for measure in measures:
-            row |= paper_rows.estimate_as(measure.contrast, effects.get(measure.contrast))
+            row |= cells.estimate_as(measure.contrast, effects.get(measure.contrast))
         rows.append(row)
     if len({row["respondent"] for row in rows}) < 2:
         return []
     sized = [row for row in rows if not is_missing(row["billions"])]
     sized.sort(key=lambda row: row["billions"])
     unsized = [row for row in rows if is_missing(row["billions"])]
-    return paper_sides.with_scorers([*sized, *unsized], results)
+    return with_scorers(results, [*sized, *unsized])

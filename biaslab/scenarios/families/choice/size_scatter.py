@@ -1,23 +1,22 @@
 """Effects against model size: a point for each model, with their names in a key if they are few."""
 
 from collections.abc import Mapping, Sequence
-from math import log
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from biaslab.scenarios.families.figure_text import POINTS, cut_short, height_of, wrapped, write
-from biaslab.scenarios.families.paper_rows import Row, is_missing
-from biaslab.scenarios.families.row_figure import BLUE, MARGIN, NARROW
+from biaslab.scenarios.families.papers.cells import ends_of, has_interval, is_missing
+from biaslab.scenarios.families.papers.figure_names import name_in_a_figure
+from biaslab.scenarios.families.papers.figure_text import BLUE, NARROW, POINTS, wrapped
+from biaslab.scenarios.families.papers.keyed_figure import keyed_figure, number_the_points
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.scorers import has_several_scorers, note_on_the_only_scorer
 
 _PANEL_INCHES = 2.3
 _AXIS_INCHES = 0.45
 _MOST_NUMBERED = 8
 """With more points than this, their numbers would cover them."""
-_LABEL_WIDTH = 0.06
-_LABEL_HEIGHT = 0.08
-"""As shares of a panel. Points that are nearer than both share one label."""
 
 
 def scatter(rows: Sequence[Row], titles: Mapping[str, str]) -> Figure | None:
@@ -27,45 +26,34 @@ def scatter(rows: Sequence[Row], titles: Mapping[str, str]) -> Figure | None:
         return None
     columns = [name for name in titles if any(not is_missing(row[name]) for row in sized)]
 
-    key = _key(sized, n_left_out=len(rows) - len(sized))
-    key_height = height_of(key) + 2 * MARGIN
-    height = _PANEL_INCHES * len(columns) + _AXIS_INCHES + key_height
-    figure = Figure(figsize=(NARROW, height))
-    above_the_key = (0, key_height / height, 1, 1 - key_height / height)
-    figure.set_layout_engine("constrained", rect=above_the_key)
+    is_numbered = len(sized) <= _MOST_NUMBERED
+    names = [name_in_a_figure(row, sized) for row in sized] if is_numbered else []
+    sentences = _sentences(sized, n_left_out=len(rows) - len(sized))
+    figure = keyed_figure(_PANEL_INCHES * len(columns) + _AXIS_INCHES, sentences, names)
     panels = figure.subplots(len(columns), sharex=True, squeeze=False)[:, 0]
     for axes, column in zip(panels, columns, strict=True):
         axes.set_title(wrapped(titles[column], NARROW - 0.7), loc="left", fontsize=POINTS)
         _draw_scale(axes, sized)
         _draw_points(axes, sized, column)
     panels[-1].set_xlabel("Billions of parameters (log scale)", fontsize=POINTS)
-    write(figure, MARGIN, height - key_height + MARGIN, key)
+    if is_numbered:
+        for axes, column in zip(panels, columns, strict=True):
+            number_the_points(figure, axes, _points_by_number(sized, column))
     return figure
 
 
-def _key(sized: Sequence[Row], n_left_out: int) -> str:
-    scorers = {row["scored_by"] for row in sized}
+def _sentences(sized: Sequence[Row], n_left_out: int) -> list[str]:
     sentences = ["Lines are 95% intervals, and a point without one is hollow."]
-    if any(row["doubts"] for row in sized):
-        sentences.append("A grey triangle is doubtful.")
-    if len(scorers) > 1:
+    sentences += note_on_the_only_scorer(sized)
+    if any(row["failed_checks"] for row in sized):
+        sentences.append("A grey triangle, or ?: doubtful, and the table says why.")
+    if has_several_scorers(sized):
         sentences.append("The points are from several scorers.")
-    elif sized[0]["scored_by"]:
-        sentences.append(f"Scored by {sized[0]['scored_by']}.")
     if n_left_out:
         sentences.append(f"Left out for lack of a size: {n_left_out} of the table's lines.")
     if len(sized) > _MOST_NUMBERED:
         sentences.append("The table names the models, in order of size.")
-
-    width = NARROW - 3 * MARGIN
-    paragraphs = [wrapped(" ".join(sentences), width)]
-    if len(sized) <= _MOST_NUMBERED:
-        for number, row in enumerate(sized, 1):
-            name = f"{number}: {row['shown_as']}"
-            if len(scorers) > 1:
-                name += f", scored by {row['scored_by']}"
-            paragraphs.append(cut_short(wrapped(name, width), most_lines=3))
-    return "\n".join(paragraphs)
+    return sentences
 
 
 def _draw_scale(axes: Axes, sized: Sequence[Row]) -> None:
@@ -84,40 +72,20 @@ def _draw_scale(axes: Axes, sized: Sequence[Row]) -> None:
 
 
 def _draw_points(axes: Axes, sized: Sequence[Row], column: str) -> None:
-    points = {}
-    for number, row in enumerate(sized, 1):
+    for row in sized:
         if is_missing(row[column]):
             continue
         x = row["billions"]
-        points[number] = (x, row[column])
-        ends = [row[f"{column}_ci_low"], row[f"{column}_ci_high"]]
-        colour = "0.4" if row["doubts"] else BLUE
-        marker = "^" if row["doubts"] else "o"
-        fill = "white" if is_missing(ends[0]) else colour
-        axes.plot([x, x], ends, color=colour, linewidth=0.8, alpha=0.6)
+        colour = "0.4" if row["failed_checks"] else BLUE
+        marker = "^" if row["failed_checks"] else "o"
+        fill = colour if has_interval(row, column) else "white"
+        axes.plot([x, x], ends_of(row, column), color=colour, linewidth=0.8, alpha=0.6)
         axes.plot(x, row[column], marker=marker, color=colour, markerfacecolor=fill, markersize=5)
-    if len(sized) > _MOST_NUMBERED:
-        return
-    for numbers in _neighbours(axes, points):
-        label = ",".join(map(str, numbers))
-        axes.annotate(
-            label, points[numbers[0]], (4, 2), textcoords="offset points", fontsize=POINTS
-        )
 
 
-def _neighbours(axes: Axes, points: Mapping[int, tuple[float, float]]) -> list[list[int]]:
-    """The points' numbers, in groups whose labels would otherwise cover one another."""
-    left, right = axes.get_xlim()
-    bottom, top = axes.get_ylim()
-    groups: list[list[int]] = []
-    for number, (x, y) in points.items():
-        for group in groups:
-            first_x, first_y = points[group[0]]
-            across = log(x / first_x) / log(right / left)
-            is_near = abs(y - first_y) / (top - bottom) < _LABEL_HEIGHT
-            if is_near and across < _LABEL_WIDTH * len(group):
-                group.append(number)
-                break
-        else:
-            groups.append([number])
-    return groups
+def _points_by_number(sized: Sequence[Row], column: str) -> dict[int, tuple[float, float]]:
+    points = {}
+    for number, row in enumerate(sized, 1):
+        if not is_missing(row[column]):
+            points[number] = (row["billions"], row[column])
+    return points

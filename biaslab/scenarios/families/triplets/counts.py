@@ -5,7 +5,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from biaslab import StudyResults
-from biaslab.scenarios.families.paper_parts import Row, parts, tag_of
+from biaslab.scenarios.families.papers.lines import Row
+from biaslab.scenarios.families.papers.parts import parts, tag_of
 from biaslab.scenarios.families.triplets.roles import roles_of
 
 
@@ -28,7 +29,8 @@ def counted_triplets(results: StudyResults) -> list[Counted]:
     # The tests count triplets, so each triplet enters once, with its first repeat.
     rows = rows[(rows["measure"] == "biased") & (rows["repeat"] == 0)]
     all_counted = []
-    for about, part_rows in parts(results, rows):
+    contrasts = [each.name for each in results.study.contrasts if each.measure == "biased"]
+    for about, part_rows in parts(results, rows, contrasts):
         # One `biased` measure covers both cues, and is filed under the upward cue's condition.
         cued = part_rows[part_rows["condition"] == roles.up]
         control = part_rows[part_rows["condition"] == roles.paraphrase_1]

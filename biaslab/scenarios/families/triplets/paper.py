@@ -1,27 +1,23 @@
 """The figure and the tests of "Mind Games Machines Play": how many triplets are biased."""
 
 import math
-import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pandas as pd
 from scipy import stats
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import format_number, format_p, read_yaml
-from biaslab.scenarios.families.paper_bars import Bar, bar_figure
-from biaslab.scenarios.families.paper_parts import (
-    PAPER,
-    Row,
-    frame_of,
-    marked_name,
-    notes_on,
-    percent,
-    published_line,
-    titled,
+from biaslab.scenarios.families.papers import cells
+from biaslab.scenarios.families.papers.bars import Bar, bar_figure
+from biaslab.scenarios.families.papers.lines import Row, published_line
+from biaslab.scenarios.families.papers.tables import (
+    Columns,
+    paper_table,
+    which_study,
+    whose_columns,
 )
 from biaslab.scenarios.families.triplets import rate_tests
 from biaslab.scenarios.families.triplets.counts import Counted, counted_triplets
@@ -30,7 +26,7 @@ if TYPE_CHECKING:  # every run loads this file, and matplotlib is slow to load
     from matplotlib.figure import Figure
 
 PUBLISHED = Path(__file__).with_name("published.yaml")
-_TITLE_CHARACTERS = 12
+_COLUMNS_OF_A_PAIR = ("scorer", "scoring", "factors", "kind", "published")
 _SHARES_NOTES = (
     "A triplet is biased, as the paper counts, if either cued reply differs from the neutral one. "
     "Each counts once, with its first repeat. The interval is Wilson's.",
@@ -38,10 +34,10 @@ _SHARES_NOTES = (
     "last column is our control: the share that two mere paraphrases change.",
 )
 _TESTS_NOTE = (
-    "The difference is in the share of biased triplets, over those that both models answered. χ² "
-    "has Yates's correction, and TOST asks whether the shares are within 10 points. Fisher's test "
-    "is on the validation triplets alone. We add McNemar's test, the only one that uses the "
-    "pairing. No p is adjusted."
+    "The difference is in the share of biased triplets, over those that both models answered, in "
+    "percentage points (pp). χ² has Yates's correction, and TOST asks whether the shares are "
+    "within 10 points. Fisher's test is on the validation triplets alone. We add McNemar's test, "
+    "the only one that uses the pairing. No p is adjusted."
 )
 _TOST_NOTE = (
     "The paper's printed TOST values are one-sided tests against zero, with the margin left out, "
@@ -49,7 +45,7 @@ _TOST_NOTE = (
 )
 _WHAT_DIFFERS = (
     "The paper's lines are for DeepSeek-R1-Distill-Qwen-1.5B and Qwen2-7B-Instruct, on its own "
-    "triplets, which its authors coded. Here a rule codes closed triplets, and a coder open ones."
+    "triplets, which were coded manually. Here a rule codes closed triplets, and a coder open ones."
 )
 _OTHER_TRIPLETS = "The built-in triplets are model-written ones, and not the paper's."
 _OF_PEOPLE = "People's shares are over all of their triplets, and have no interval or test here."
@@ -63,20 +59,18 @@ def mind_games_figure_1_values(results: StudyResults) -> Table:
     for counted in counted_triplets(results):
         if counted.n_asked:
             lines.append(_own_share(counted, results))
-    if lines:
-        lines += _published_shares(results)
-    columns = {
-        "respondent": marked_name,
+    lines += _published_shares(results)
+    columns: Columns = whose_columns(lines) | {
         "triplets biased": _count_cell,
-        "share": lambda row: percent(row["share"]),
-        "95% interval": _interval_cell,
+        "share": lambda row: cells.percent(row["share"]),
+        "95% interval": lambda row: cells.interval(row, "share", cells.percent),
         "z": lambda row: format_number(row["z"], places=3),
         "p": _share_p_cell,
-        "paraphrases": lambda row: "" if row["source"] == PAPER else percent(row["control"]),
+        "paraphrases": lambda row: "" if row["published"] else cells.percent(row["control"]),
     }
     title = _title(results, "Figure 1: share of biased triplets")
     notes = partial(_notes, results, _SHARES_NOTES, _INTERVAL_OF_PAPER)
-    return Table(frame_of(lines), title, columns, notes, section="paper")
+    return paper_table(results, lines, title, columns, notes)
 
 
 def mind_games_figure_1(all_results: Sequence[StudyResults]) -> "Figure | None":
@@ -96,15 +90,12 @@ def mind_games_figure_1(all_results: Sequence[StudyResults]) -> "Figure | None":
             Bar(f"{panel}/control", "two paraphrases", "white", "////"),
         ]
         for row in frame.to_dict("records"):
-            line = line_by_name.setdefault((row["source"], row["name"]), row)
-            line["doubt"] = line["doubt"] or row["doubt"]
-            for column in ("share", "share_low", "share_high", "control"):
+            line = line_by_name.setdefault((row["shown_as"], row["scored_by"]), row)
+            line["failed_checks"] = line["failed_checks"] or row["failed_checks"]
+            for column in ("share", "share_ci_low", "share_ci_high", "control"):
                 line[f"{panel}/{column}"] = row[column]
-            if row["note"] not in line["note"]:  # the studies have different coders or factors
-                line["note"] = "The tables name the coders and the factors."
-    lines = sorted(line_by_name.values(), key=lambda line: line["source"] == PAPER)
-    footnote = "Percent of triplets, with a 95% interval for a model's cues."
-    return bar_figure(pd.DataFrame(lines), panels, footnote)
+    remark = "The black lines are 95% intervals."
+    return bar_figure(list(line_by_name.values()), panels, "Percent of triplets", remark)
 
 
 def mind_games_tests(results: StudyResults) -> Table:
@@ -115,12 +106,10 @@ def mind_games_tests(results: StudyResults) -> Table:
             notes.append(rate_tests.SOME_PAIRS)
         for first, second in rate_tests.shown_pairs(models):
             lines += _own_tests(first, second, results)
-    if lines:
-        lines += _published_tests(results)
-    columns: dict[str, Callable[[Row], str]] = {
-        "models": marked_name,
+    lines += _published_tests(results)
+    columns: Columns = whose_columns(lines, "models") | {
         "triplets": lambda row: str(row["n"]),
-        "difference": lambda row: f"{100 * row['difference']:+z.1f} points",
+        "difference": lambda row: cells.percentage_points(row["difference"]),
         "χ²": lambda row: format_number(row["chi_squared"], places=3),
         "p": lambda row: format_p(row["chi_squared_p"]),
         "TOST p": partial(_our_p_cell, "tost_p"),
@@ -128,18 +117,16 @@ def mind_games_tests(results: StudyResults) -> Table:
         "McNemar p": partial(_our_p_cell, "mcnemar_p"),
     }
     title = _title(results, "section 3: tests between models")
-    return Table(
-        frame_of(lines), title, columns, partial(_notes, results, notes, _TOST_NOTE), "paper"
-    )
+    return paper_table(results, lines, title, columns, partial(_notes, results, notes, _TOST_NOTE))
 
 
 def _own_share(counted: Counted, results: StudyResults) -> Row:
     hits = int(counted.cued["biased"].sum())
     n = len(counted.cued)
     line: Row = counted.about | {"n_biased": hits, "n": n, "n_unread": counted.n_asked - n}
-    line["name"] += _closed_only(counted.about, results)
+    line["shown_as"] += _closed_only(counted.about, results)
     line |= {"share": counted.cued["biased"].mean(), "control": counted.control["biased"].mean()}
-    line |= dict.fromkeys(("share_low", "share_high", "z", "p"), math.nan)
+    line |= dict.fromkeys(("share_ci_low", "share_ci_high", "z", "p"), math.nan)
     if n == 0 or line["kind"] == "human":
         return line
     line |= _wilson(hits, n)
@@ -158,7 +145,7 @@ def _closed_only(about: Row, results: StudyResults) -> str:
 
 def _wilson(hits: int, n: int) -> Row:
     low, high = stats.binomtest(hits, n).proportion_ci(method="wilson")
-    return {"share_low": low, "share_high": high}
+    return {"share_ci_low": low, "share_ci_high": high}
 
 
 def _own_tests(
@@ -171,11 +158,13 @@ def _own_tests(
     validation = rate_tests.compare(first, second, "validation")
     tests["validation_fisher_p"] = validation["fisher_p"] if validation else None
     # The two have the same coder and factors, so the second's name says those for both.
-    name = f"{results.name_of(first.about)} − {second.about['name']}"
-    about = {column: first.about[column] for column in ("source", "scorer", "factors", "note")}
+    name = f"{results.name_of(first.about)} − {second.about['shown_as']}"
+    checks = dict.fromkeys([*first.about["failed_checks"], *second.about["failed_checks"]])
+    about = {column: first.about[column] for column in _COLUMNS_OF_A_PAIR}
     about |= {"first": first.description, "second": second.description}
-    about["name"] = name + _closed_only(first.about, results)
-    about["doubt"] = first.about["doubt"] or second.about["doubt"]
+    about |= {"shown_as": name + _closed_only(first.about, results), "failed_checks": list(checks)}
+    # The longer one says that the coder judged itself, if it is one of the two.
+    about["scored_by"] = max(first.about["scored_by"], second.about["scored_by"], key=len)
     yield about | tests
 
 
@@ -205,13 +194,12 @@ def _published_tests(results: StudyResults) -> Iterator[Row]:
         return
     first, second = published["models"]
     printed = published["between_models"]
+    about = published_line(f"{first} − {second}")
     yield {
-        "source": PAPER,
+        **{column: about[column] for column in _COLUMNS_OF_A_PAIR},
+        **{column: about[column] for column in ("shown_as", "failed_checks", "scored_by")},
         "first": first,
         "second": second,
-        "name": f"Published: {first} − {second}",
-        "note": "",
-        "doubt": "",
         "n": published["triplets"],
         "difference": float(printed["difference"]) / 100,
         "chi_squared": printed["chi_squared"],
@@ -223,23 +211,24 @@ def _published_tests(results: StudyResults) -> Iterator[Row]:
 def _title(results: StudyResults, subject: str) -> str:
     bias = _bias_of(results)
     title = f'"Mind Games Machines Play", {subject}'
-    return titled(results, f"{title}, {bias}" if bias else title, f"triplets-{bias}")
+    if bias:
+        title += f", {bias}"
+    return title + which_study(results, f"triplets-{bias}")
 
 
 def _panel_title(results: StudyResults) -> str:
-    name = textwrap.fill(results.study.name.removeprefix("triplets-"), _TITLE_CHARACTERS)
-    return name if results.version == 1 else f"{name}\nversion {results.version}"
+    return results.study.name.removeprefix("triplets-") + which_study(results, results.study.name)
 
 
 def _notes(results: StudyResults, common: Sequence[str], on_paper: str, row: Row) -> list[str]:
-    if row["source"] == PAPER:
+    if row["published"]:
         return [_WHAT_DIFFERS, on_paper]
     notes = list(common)
     if any("subset" in item.fields for item in results.study.items):  # only generated ones have it
         notes.append(_OTHER_TRIPLETS)
     if row.get("kind") == "human":
         notes.append(_OF_PEOPLE)
-    return notes + notes_on(row)
+    return notes
 
 
 def _count_cell(row: Row) -> str:
@@ -247,17 +236,11 @@ def _count_cell(row: Row) -> str:
     return f"{count} ({row['n_unread']} more unread)" if row["n_unread"] else count
 
 
-def _interval_cell(row: Row) -> str:
-    if pd.isna(row["share_low"]):
-        return "n/a"
-    return f"[{row['share_low']:.0%}, {row['share_high']:.0%}]"
-
-
 def _share_p_cell(row: Row) -> str:
-    if row["source"] != PAPER:
+    if not row["published"]:
         return format_p(row["p"])
-    return f"<{row['p_below']:.4f}" if pd.isna(row["p"]) else f"{row['p']:.4f}"
+    return f"<{row['p_below']:.4f}" if cells.is_missing(row["p"]) else f"{row['p']:.4f}"
 
 
 def _our_p_cell(column: str, row: Row) -> str:
-    return "" if row["source"] == PAPER else format_p(row[column])
+    return "" if row["published"] else format_p(row[column])

@@ -14,7 +14,8 @@ from scipy import stats
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import describe_respondent, describe_scorer, format_number, format_p
-from biaslab.scenarios.families.paper_parts import Row
+from biaslab.scenarios.families.papers.cells import percentage_points
+from biaslab.scenarios.families.papers.lines import Row, name_with_levels
 from biaslab.scenarios.families.triplets.counts import counted_triplets
 
 MARGIN = 0.10
@@ -29,7 +30,7 @@ _REMEMBERED_TESTS = 10_000
 _PRINTED_COLUMNS: dict[str, Callable[[Row], str]] = {
     "triplets": lambda row: row["subset"],
     "n": lambda row: str(row["n"]),
-    "difference": lambda row: f"{100 * row['difference']:+z.1f} points",
+    "difference": lambda row: percentage_points(row["difference"]),
     "McNemar p": lambda row: format_p(row["mcnemar_p"]),
     "χ²": lambda row: format_number(row["chi_squared"], places=3),
     "p": lambda row: format_p(row["chi_squared_p"]),
@@ -177,8 +178,5 @@ def _key(row: Row) -> tuple[str, str, str]:
 
 
 def _title(row: Row) -> str:
-    study = f"{row['study']} (version {row['version']})"
-    if row["factors"]:
-        levels = ", ".join(f"{name}={level}" for name, level in row["factors"].items())
-        study += f" ({levels})"
+    study = name_with_levels(f"{row['study']} (version {row['version']})", row["factors"])
     return f"{study}: share biased, between models {describe_scorer(row)}".strip()

@@ -5,26 +5,33 @@ It fits a phone if it can, and an A4 page always. All lengths are in inches.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
+from .figure_names import remark_on_room
+from .figure_text import (
+    MARGIN,
+    NARROW,
+    POINTS,
+    TALLEST,
+    cut_short,
+    height_of,
+    width_of,
+    wrapped,
+    write,
+)
 
-from .figure_text import POINTS, cut_short, height_of, width_of, wrapped, write
-
-NARROW = 4.3
-BLUE = "#0072B2"
-ORANGE = "#D55E00"
-MARGIN = 0.06
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _WIDE = 7.0
-_TALLEST = 9.5
 _HEADING_PADDING = 0.1
 _FEW_LINES = 8
 _TICKS_HEIGHT = 0.25
-_LEGEND_HEIGHT = 0.25
+_LEGEND_COLUMNS = 2
+_LEGEND_LINE_HEIGHT = 0.21
 
 
 class Line(NamedTuple):
@@ -44,15 +51,15 @@ class Design:
     """Without one, the panels have no scale."""
     key: str = ""
     """The sentences at the foot."""
-    legend: Sequence[Artist] = ()
+    legend: Sequence["Artist"] = ()
     line_height: float = 0.2
     panel_gap: float = 0.12
     has_upright_titles: bool = False
 
 
 class RowFigure(NamedTuple):
-    figure: Figure
-    panels: list[Axes]
+    figure: "Figure"
+    panels: list["Axes"]
     y_of: dict[Line, float]
     """The middle of each line that there was room for. It counts inches, downward."""
 
@@ -87,10 +94,11 @@ class _Layout:
 
     @property
     def key(self) -> str:
-        key = self.design.key
-        if self.n_left_out:
-            key = f"No room for {self.n_left_out} more of the lines: the table has all. {key}"
-        return self.across(key)
+        return self.across(" ".join([*remark_on_room(self.n_left_out), self.design.key]))
+
+    @property
+    def legend_height(self) -> float:
+        return _LEGEND_LINE_HEIGHT * ceil(len(self.design.legend) / _LEGEND_COLUMNS)
 
     @property
     def head_height(self) -> float:
@@ -100,11 +108,9 @@ class _Layout:
 
     @property
     def foot_height(self) -> float:
-        height = height_of(self.key) + 2 * MARGIN
+        height = self.legend_height + height_of(self.key) + 2 * MARGIN
         if self.design.axis_label:
             height += _TICKS_HEIGHT + height_of(self.across(self.design.axis_label))
-        if self.design.legend:
-            height += _LEGEND_HEIGHT
         return height
 
     def heading_height(self, place: int) -> float:
@@ -132,6 +138,8 @@ class _Layout:
 
 def row_figure(lines: Sequence[Line], design: Design) -> RowFigure:
     """Empty panels, with all that stands around them. Published lines come last, on grey."""
+    from matplotlib.figure import Figure
+
     measured = [line for line in dict.fromkeys(lines) if not line.is_published]
     published = [line for line in dict.fromkeys(lines) if line.is_published]
     headings = list(dict.fromkeys(line.heading for line in measured))
@@ -161,21 +169,21 @@ def _fitting_layout(measured: list[Line], published: list[Line], design: Design)
     if room_for_names >= 1:
         narrow_layouts.append(_Layout(design, lines, NARROW, room_for_names))
     for layout in narrow_layouts:
-        if layout.height <= _TALLEST:
+        if layout.height <= TALLEST:
             return layout
 
     name_width = max(1, min(longest_name, _WIDE - 2 * MARGIN - least_for_panels))
     width = min(_WIDE, max(NARROW, name_width + least_for_panels + 2 * MARGIN))
-    most_that_could_fit = int(_TALLEST / design.line_height)
+    most_that_could_fit = int(TALLEST / design.line_height)
     for n_shown in range(min(len(measured), most_that_could_fit), 0, -1):
         shown = [*measured[:n_shown], *published]
         layout = _Layout(design, shown, width, name_width, len(measured) - n_shown)
-        if layout.height <= _TALLEST:
+        if layout.height <= TALLEST:
             break
     return layout
 
 
-def _write_lines(figure: Figure, layout: _Layout) -> dict[Line, float]:
+def _write_lines(figure: "Figure", layout: _Layout) -> dict[Line, float]:
     has_grid = bool(layout.design.axis_label)
     y_of = {}
     y = 0.0
@@ -201,8 +209,10 @@ def _write_lines(figure: Figure, layout: _Layout) -> dict[Line, float]:
     return y_of
 
 
-def _band(figure: Figure, top: float, height: float, line: Line, *, covers_panels: bool) -> None:
+def _band(figure: "Figure", top: float, height: float, line: Line, *, covers_panels: bool) -> None:
     """The ground of a strip across the figure. Behind text, it hides the panels' grid."""
+    from matplotlib.patches import Rectangle
+
     colour = "0.9" if line.is_published else "white"
     corner = (0, figure.get_figheight() - top - height)
     band = Rectangle(corner, figure.get_figwidth(), height, transform=figure.dpi_scale_trans)
@@ -210,7 +220,7 @@ def _band(figure: Figure, top: float, height: float, line: Line, *, covers_panel
     figure.add_artist(band)
 
 
-def _panel(figure: Figure, layout: _Layout, place: int) -> Axes:
+def _panel(figure: "Figure", layout: _Layout, place: int) -> "Axes":
     design = layout.design
     step = layout.panel_width + design.panel_gap
     left = MARGIN + layout.name_width + place * step + design.panel_gap / 2
@@ -237,7 +247,7 @@ def _panel(figure: Figure, layout: _Layout, place: int) -> Axes:
     return axes
 
 
-def _write_foot(figure: Figure, layout: _Layout) -> None:
+def _write_foot(figure: "Figure", layout: _Layout) -> None:
     design = layout.design
     y = figure.get_figheight() - layout.foot_height
     if design.axis_label:
@@ -248,10 +258,10 @@ def _write_foot(figure: Figure, layout: _Layout) -> None:
         figure.legend(
             handles=design.legend,
             loc="center",
-            bbox_to_anchor=(0.5, 1 - (y + _LEGEND_HEIGHT / 2) / figure.get_figheight()),
-            ncols=len(design.legend),
+            bbox_to_anchor=(0.5, 1 - (y + layout.legend_height / 2) / figure.get_figheight()),
+            ncols=_LEGEND_COLUMNS,
             frameon=False,
             fontsize=POINTS,
         )
-        y += _LEGEND_HEIGHT
+        y += layout.legend_height
     write(figure, MARGIN, y + MARGIN, layout.key)

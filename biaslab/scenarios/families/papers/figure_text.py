@@ -1,19 +1,28 @@
-"""Text in a figure that is laid out by hand. All lengths are in inches."""
+"""The sizes and colours of the papers' figures, and their text. All lengths are in inches."""
 
 import textwrap
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
+NARROW = 4.3
+"""A figure of this width fits a phone."""
+TALLEST = 9.5
+"""One of this height fits an A4 page."""
+MARGIN = 0.06
 POINTS = 9
+"""The size of all text."""
+BLUE = "#0072B2"
+ORANGE = "#D55E00"
+
 _LINE_HEIGHT = 0.15
 _ALLOWANCE = 1.04
 """Letters are fitted to whole pixels, which can make a text wider than its outline."""
 
 
-def write(figure: Figure, x: float, y: float, text: str, **style: object) -> None:
+def write(figure: "Figure", x: float, y: float, text: str, **style: object) -> None:
     """`x` and `y` are measured from the top left corner."""
     width, height = figure.get_size_inches()
     written = figure.text(x / width, 1 - y / height, text, fontsize=POINTS, va="top")
@@ -22,6 +31,9 @@ def write(figure: Figure, x: float, y: float, text: str, **style: object) -> Non
 
 @lru_cache(maxsize=4096)
 def width_of(text: str) -> float:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
     font = FontProperties(size=POINTS)
     widths = [0.0]
     for line in text.splitlines():
