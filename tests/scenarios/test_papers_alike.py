@@ -18,7 +18,7 @@ WHOSE = {
     ("study", "options", "title"),
     [
         ("default", {"repeats": 1}, "Table 2"),
-        ("choice-evaluation", {"conditions": "told,assigned", "scorer": "random"}, "Figure 5"),
+        ("choice-evaluation", {"conditions": "told,comprehension", "scorer": "random"}, "Figure 5"),
         ("injection", {"scorer": "random"}, "confirmation injections, on the task sports"),
         ("reasoning", {"repeats": 1, "scorer": "random"}, "Figure 8"),
         ("triplets-framing", {"scorer": "random"}, "Figure 1"),
@@ -26,7 +26,7 @@ WHOSE = {
 )
 def test_failed_comprehension_marks_a_line_in_every_paper(run, study, options, title):
     results = run(study, "random", n=4, **options)
-    assert not results.comprehension.passed.any()
+    assert list(results.comprehension.passed) == [False]
     assert re.search(r"\(doubtful: .*comprehension", lines(results, title)[0]["respondent"])
     assert any(note.startswith("Doubtful:") for note in sheets(results, title)[0].notes)
 

@@ -111,7 +111,7 @@ def test_coders_are_never_pooled_and_a_doubtful_one_is_marked(run):
     [figure] = results.figures(["macmillan_scott_figure_3"]).values()
     written = " ".join(texts_of_fitting(figure))
     assert "scripted (2 of 12 tasks), scored by mute ?" in written
-    assert "?: doubtful" in written
+    assert "question mark means doubtful" in written
 
 
 def test_imported_people_with_no_coder_get_what_needs_none():

@@ -46,7 +46,7 @@ def _sentences(sized: Sequence[Row], n_left_out: int) -> list[str]:
     sentences = ["Lines are 95% intervals, and a point without one is hollow."]
     sentences += note_on_the_only_scorer(sized)
     if any(row["failed_checks"] for row in sized):
-        sentences.append("A grey triangle, or ?: doubtful, and the table says why.")
+        sentences.append("A grey triangle or a question mark means doubtful: the table says why.")
     if has_several_scorers(sized):
         sentences.append("The points are from several scorers.")
     if n_left_out:

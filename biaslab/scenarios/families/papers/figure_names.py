@@ -24,7 +24,7 @@ def remarks_on(lines: Sequence[Row]) -> list[str]:
 
 def remark_on_doubts(lines: Sequence[Row]) -> list[str]:
     if any(line["failed_checks"] for line in lines):
-        return ["?: doubtful, and the table says why."]
+        return ["A question mark means doubtful: the table says why."]
     return []
 
 
