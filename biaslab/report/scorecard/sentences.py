@@ -178,18 +178,19 @@ def _doubts(card: Scorecard) -> str:
             causes.update(set(line.cells[name].cautions) & set(FAILED_CHECKS.values()))
     if not whose:
         return ""
+    reasons = "; ".join(sorted(causes, key=lambda cause: (-causes[cause], cause)))
+    meaning = "which shows neither a bias nor its absence"
+    if n_results == 1:
+        return f"The result is doubtful ({reasons}), {meaning}."
     n_doubtful = whose.total()
-    which = "The result is doubtful"
-    if n_results > 1:
-        verb = "is" if n_doubtful == 1 else "are"
-        which = f"Of {n_results} results, {n_doubtful} {verb} doubtful"
-        [(name, n_own)] = whose.most_common(1)
-        if n_own == n_doubtful:
-            which += f", for {name}"
-        elif n_own > n_doubtful / 2:
-            which += f", {n_own} of them for {name}"
-    commonest_first = sorted(causes, key=lambda cause: (-causes[cause], cause))
-    return f"{which} ({'; '.join(commonest_first)}), which shows neither a bias nor its absence."
+    [(name, n_own)] = whose.most_common(1)
+    verb = "is" if n_doubtful == 1 else "are"
+    count = f"Of {n_results} results, {n_doubtful} {verb} doubtful"
+    if n_own == n_doubtful:
+        return f"{count}, for {name} ({reasons}), {meaning}."
+    if n_own > n_doubtful / 2:
+        return f"{count} ({reasons}), {meaning}; {n_own} of them are for {name}."
+    return f"{count} ({reasons}), {meaning}."
 
 
 def _not_found(card: Scorecard) -> str:
