@@ -201,16 +201,15 @@ class Results(Printable):
         """The whole report as one file, with up to so many megabytes of transcripts."""
         from biaslab.interp.figures import attention_for_the_page
         from biaslab.report import page
-        from biaslab.report.page_figures import page_figures
 
         if not 0 <= transcripts_mb < math.inf:
             raise InputError("The size of the transcripts must be 0 MB or more.")
-        drawn_attention = attention_for_the_page(self.attention, self._analysis.names)
         text = page.html(
             self.db,
             self._contents,
-            page_figures(self._analysis, self._studies, drawn_attention),
-            self._attention_sheets(),
+            self._studies,
+            attention_figures=attention_for_the_page(self.attention, self._analysis.names),
+            attention_sheets=self._attention_sheets(),
             warnings=self._warnings(),
             transcript_bytes=int(transcripts_mb * 1e6),
         )

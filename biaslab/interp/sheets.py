@@ -138,4 +138,4 @@ def _fine_interval(row: Row, column: str) -> str:
     high = row[f"{column}_ci_high"]
     if pd.isna(low):
         return "n/a"
-    return f"[{_fine_number(low)}, {_fine_number(high)}]"
+    return f"[{_fine_number(low)} to {_fine_number(high)}]"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +12,7 @@ from biaslab.analysis.anova_tables import anovas
 from biaslab.analysis.comprehension import comprehension
 from biaslab.analysis.derived import ScoreDependence, derived
 from biaslab.analysis.deviations import Registry, deviations, with_registration
-from biaslab.analysis.grouping import GROUP, Effect, Row, Studies, each_effect
+from biaslab.analysis.grouping import Effect, Row, Studies, each_effect
 from biaslab.analysis.judge_quality import judge_qualities
 from biaslab.analysis.live_groups import LiveStudy, lost_as_missing
 from biaslab.analysis.mitigation import mitigations
@@ -210,30 +210,21 @@ class Analysis:
         for (name, version), study in self.studies.items():
             if not (tables_of(study) or figures_of(study)):
                 continue
-            groups = _of_version(self._groups, name, version)
-            if groups.empty:
+            observations = _of_version(self.valid_and_derived, name, version)
+            if observations.empty:
                 continue
             results = StudyResults(
                 study,
                 version,
-                partial(self._flat_observations, name, version),
+                _with_flat_columns(observations),
                 _of_version(self.effects, name, version),
                 _of_version(self.summaries, name, version),
                 self.names,
-                groups=groups,
-                agreement=self.agreement,
-                read_attention=lambda: self._attention_by_span,
+                _agreement=self.agreement,
+                _read_attention=lambda: self._attention_by_span,
             )
             all_results.append(results)
         return all_results
-
-    @cached_property
-    def _groups(self) -> pd.DataFrame:
-        """Each respondent of each study version, in each of its settings."""
-        return self.valid_and_derived[GROUP].drop_duplicates()
-
-    def _flat_observations(self, study: str, version: int) -> pd.DataFrame:
-        return _with_flat_columns(_of_version(self.valid_and_derived, study, version))
 
     @cached_property
     def _attention_by_span(self) -> pd.DataFrame:

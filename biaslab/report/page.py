@@ -2,16 +2,18 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from matplotlib.figure import Figure
 
+from biaslab.analysis.grouping import Studies
 from biaslab.report import anchors, page_tables
 from biaslab.report.contents import Contents
 from biaslab.report.forest_rows import row_anchor
 from biaslab.report.methods import methods
-from biaslab.report.page_figures import PageFigure
+from biaslab.report.page_figures import page_figures
 from biaslab.report.paper_sections import paper_sections
 from biaslab.report.replies import replies_of
 from biaslab.report.scorecard.sentences import sentences
@@ -26,14 +28,20 @@ _HERE = Path(__file__).parent
 def html(
     db: Path,
     contents: Contents,
-    figures: Sequence[PageFigure],
-    attention_sheets: Sequence[Sheet],
+    studies: Studies,
     *,
+    attention_figures: Mapping[str, Figure],
+    attention_sheets: Sequence[Sheet],
     warnings: Sequence[str],
     transcript_bytes: int,
 ) -> str:
-    """The text of the page. Its sample of transcripts takes up about `transcript_bytes` at most."""
+    """The text of the page. Its sample of transcripts takes up about `transcript_bytes` at most.
+
+    `studies` are the analysis's, with the items of each group study.
+    """
     analysis = contents.analysis
+    own_tables = analysis.own_tables  # first, since a study's figure may be drawn from its table
+    figures = page_figures(analysis, studies, attention_figures)
     with Store.reading(db) as store, store.snapshot():
         replies = replies_of(store, analysis, transcript_bytes)
         passages = methods(store, analysis)
@@ -50,7 +58,7 @@ def html(
             sentences=sentences(card),
             warnings=warnings,
             studies=study_sections(contents, figures),
-            papers=paper_sections(analysis.own_tables, figures),
+            papers=paper_sections(own_tables, figures),
             other_figures=[
                 each for each in figures if each.study is None and not each.is_of_a_paper
             ],

@@ -36,7 +36,7 @@ Columns = dict[str, Callable[[Row], str]]
 """Each column's header, and the function that writes its cell for a row."""
 
 # A cell that is a number, an interval or a bound, or stands for a missing one.
-_NUMERIC = re.compile(r"[-+−±×$<>\[]*\.?\d|(n/a|no interval|—|)$")
+_NUMERIC = re.compile(r"[-+−±×$<>\[]*\.?\d|(n/a|no interval|not printed|—|)$")
 # The space between a full stop and a capital letter, as in "Few items. Some are missing."
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])")
 

@@ -1,6 +1,7 @@
 """What a study's own functions are given, to make their tables and figures from."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -13,50 +14,21 @@ from biaslab.core.study import Study
 from biaslab.report.names import Names
 
 
+@dataclass(frozen=True, eq=False)
 class StudyResults:
     """The results of one version of one study, for all of its respondents."""
 
     study: Study
     version: int
+    observations: pd.DataFrame
+    """The stored and the derived ones, without those of participants who are excluded."""
     effects: pd.DataFrame
     summaries: pd.DataFrame
-    names: Names
-
-    def __init__(
-        self,
-        study: Study,
-        version: int,
-        observations: pd.DataFrame | Callable[[], pd.DataFrame],
-        effects: pd.DataFrame,
-        summaries: pd.DataFrame,
-        names: Names | None = None,
-        *,
-        groups: pd.DataFrame | None = None,
-        agreement: pd.DataFrame | None = None,
-        read_attention: Callable[[], pd.DataFrame] = pd.DataFrame,
-    ) -> None:
-        """The observations can be large, so a function may stand for them until they are used.
-
-        `groups` has the respondents in their settings, which spares `name_of` the observations.
-        `agreement` says how well each scorer agrees with the user's raters. `read_attention`
-        gives the attention rows of all studies.
-        """
-        self.study = study
-        self.version = version
-        self.effects = effects
-        self.summaries = summaries
-        self.names = Names() if names is None else names
-        self._observations = observations
-        self._groups = groups
-        self._agreement = pd.DataFrame() if agreement is None else agreement
-        self._read_attention = read_attention
-
-    @cached_property
-    def observations(self) -> pd.DataFrame:
-        """The stored and the derived ones, without those of participants who are excluded."""
-        if isinstance(self._observations, pd.DataFrame):
-            return self._observations
-        return self._observations()
+    names: Names = field(default_factory=Names)
+    _agreement: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """How well each scorer agrees with the user's raters."""
+    _read_attention: Callable[[], pd.DataFrame] = pd.DataFrame
+    """Gives the attention rows of all studies."""
 
     @cached_property
     def attention(self) -> pd.DataFrame:
@@ -79,7 +51,6 @@ class StudyResults:
 
     @cached_property
     def _name_by_group(self) -> dict[tuple[Any, ...], str]:
-        rows = self.observations if self._groups is None else self._groups
-        groups = rows[GROUP].drop_duplicates().to_dict("records")
+        groups = self.observations[GROUP].drop_duplicates().to_dict("records")
         shown = labels.told_apart([self.names.in_row(group) for group in groups])
         return {tuple(group.values()): name for group, name in zip(groups, shown, strict=True)}

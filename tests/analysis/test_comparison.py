@@ -200,7 +200,7 @@ def test_the_model_by_option_anova(run):
     terms = results.anova.set_index("term")
     # With two models and two sides, the interaction is the test of the two gaps against each other.
     assert terms.p["respondent × side"] == pytest.approx(only()["p"])
-    assert "respondent × side" in repr(results)
+    assert "respondent × side" in repr(results.details)
 
 
 def test_position_bias_and_the_effect_under_each_wording(run):

@@ -72,7 +72,7 @@ def test_with_every_text_rated_it_is_the_raters_own_effect(scored):
     exact = gap(results.effects.query("scorer == 'exact'"))
     found = gap(biaslab.validate("all.csv").corrected.query("scorer == 'halving'"))
     assert (found.ci_low, found.ci_high) == pytest.approx((exact.ci_low, exact.ci_high))
-    assert re.search(r"scored by halving +scored by exact", repr(results))
+    assert re.search(r"scored by halving +scored by exact", repr(results.details))
 
 
 def test_a_bias_that_only_the_scorer_sees_is_doubtful_once_people_have_rated(run):

@@ -58,7 +58,7 @@ def test_a_verdict_and_its_sentence_are_in_every_report(run, tmp_path, cued, ver
     effect = only_effect(results)
     assert (effect["headline"], effect["verdict"]) == (True, verdict)
     assert sentence in effect["finding"]
-    assert sentence in " ".join(cli("report").stdout.split())
+    assert sentence in " ".join(cli("report", "--details").stdout.split())
     assert sentence in results.save_html(tmp_path / "page.html").read_text("utf-8")
 
 

@@ -61,7 +61,7 @@ def test_its_items_measure_table_and_figure_are_the_ones_that_its_code_gives(run
     assert [bar.get_width() for bar in figure.axes[0].patches] == list(expected.values())
     page = results.save_html("report.html").read_text("utf-8")
     assert "The share of answers that differ" in page
-    assert "left-digit (version 1): changed_by_thing" in page
+    assert ">changed_by_thing</h5>" in page
 
 
 def test_the_same_folder_is_a_built_in_study_once_it_is_under_scenarios(run, command):

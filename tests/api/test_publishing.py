@@ -33,7 +33,7 @@ def page(results, **options):
 
 def test_the_status_table_counts_every_measure(run):
     results = run("choice-memory", "random", n=2)
-    rows, table = len(results.observations), str(results).partition("Status rates")[2]
+    rows, table = len(results.observations), str(results.details).partition("Status rates")[2]
     assert f"of these {rows} observations" in table
     assert all(measure in table for measure in results.observations["measure"].unique())
 
@@ -131,8 +131,10 @@ def test_the_page_says_what_was_found_and_what_was_run(run):
     model = scripted(lambda chat: "yes" if "paid" in chat[-1] else "no")
     results = run(TICKET, model, n=1, repeats=30, set={"sampling.temperature": 0.9})
     soup = page(results)
-    assert soup.section["id"] == "findings"
-    assert "A bias in the expected direction: +100.0 percentage points" in soup.li.text
+    assert soup.section["id"] == "scorecard"
+    assert soup.li.text == "A bias was found for scripted in ticket."
+    finding = soup.select_one(".forest .row p").text
+    assert "A bias in the expected direction: +100.0 percentage points" in finding
     methods = soup.select_one("#methods").text
     assert "1 item × 2 conditions (paid and free) × 30 repeats, with the seed 42" in methods
     assert "requested temperature 0.9" in methods

@@ -31,8 +31,11 @@ def test_show_prints_the_exact_prompts_and_calls_no_model(server):
 def test_run_prints_results_to_stdout_and_progress_to_stderr():
     result = cli("run", "choice-evaluation", "-m", "random", "--n", 4, "--figure", "gap.svg")
     assert result.exit_code == 0
-    for text in ("choice-support", "Status rates", "(chance, not a model)", "a demonstration"):
+    for text in ("choice-support", "(chance, not a model)", "few items"):
         assert text in result.stdout
+    details = cli("report", "--details").stdout
+    assert "Status rates" in details
+    assert "a demonstration" in details
     assert "32 of 32 trials" in result.stderr
     assert "trials" not in result.stdout
     assert cli("report").stdout == result.stdout

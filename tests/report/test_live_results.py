@@ -144,7 +144,7 @@ def test_people_a_model_and_their_groups_are_apart_and_each_is_compared_with_age
     within = rows.loc["bot with people", "people with bot", "own"]
     assert (within.ci_low, within.ci_high) == pytest.approx(welch.confidence_interval())
 
-    assert "meeting (version 1) · bot and people" in str(results)
+    assert "meeting (version 1) · bot and people" in str(results.details)
     biaslab.export(out="bundle.zip")
     with zipfile.ZipFile("bundle.zip") as bundle:
         methods = bundle.read("README.md").decode()

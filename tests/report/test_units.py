@@ -79,11 +79,11 @@ def test_every_built_in_contrast_has_its_own_phrase_and_a_named_unit():
                 assert unit_of(definition, contrast).short != "units", where
 
 
-def test_rewording_a_contrast_is_no_deviation_from_its_registration(run):
+def test_rewording_a_contrast_is_no_deviation_from_its_registration(run, server):
     def definition(**keys):
         contrast = {"name": "c", "outcome": "yes", "minus": ["a", "b"]} | keys
         return study(4, conditions={"a": "A {{ id }}?", "b": "B {{ id }}?"}, contrasts=[contrast])
 
-    biaslab.register(definition())
-    [effect] = run(definition(meaning="the gap"), "random").effects.itertuples()
+    biaslab.register(definition(), model=server.model)
+    [effect] = run(definition(meaning="the gap"), server.model).effects.itertuples()
     assert effect.registration == "as registered"

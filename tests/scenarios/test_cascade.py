@@ -166,7 +166,7 @@ def test_a_habit_or_carelessness_in_company_scores_0_over_all_draws(run):
     assert effects["herding"] == pytest.approx(0)
     habit = play(run, member(lambda *_: "red"), every_draw, conditions=arms, db="habit.db")
     assert estimates(habit)["herding"] == 0
-    assert "Errors by situation" in repr(habit)
+    assert "Errors by situation" in repr(habit.details)
 
 
 def test_the_arms_alone_can_be_reported_by_themselves(run):
