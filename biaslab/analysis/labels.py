@@ -55,6 +55,11 @@ def _with_company(row: Mapping[Any, Any]) -> str:
     return f"{respondent} with {PERSON}"
 
 
+def as_people(name: str) -> str:
+    """The name of an imported sample need not say that it is one of people."""
+    return name if name.startswith(PERSON) else f"{PERSON} ({name})"
+
+
 def title_of(row: Mapping[Any, Any]) -> str:
     """The study, its version and the respondent, for a title."""
     return f"{row['study']} (version {row['version']}) · {respondent_of(row)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from biaslab.analysis import blinding, published, verdicts
+from biaslab.analysis import blinding, labels, published, verdicts
 from biaslab.analysis.grouping import Row
 from biaslab.analysis.intervals import side_of_zero
 from biaslab.errors import counted
@@ -143,6 +143,8 @@ def _comparison_phrase(comparison: Row) -> str:
     reference = comparison["reference"]
     if comparison["reference_kind"] == published.KIND:
         reference = f"the people of {reference}, who had other wording,"
+    elif comparison["reference_kind"] == "human":
+        reference = labels.as_people(reference)
     phrase = _COMPARISON_PHRASES[comparison["verdict"]].format(reference)
     # The comma after "wording" is not needed at the end of the phrase, or before another comma.
     return phrase.rstrip(",").replace(",,", ",")

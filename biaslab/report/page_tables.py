@@ -2,7 +2,7 @@
 
 from biaslab.report.sheets import Sheet
 
-WIDTHS = (20, 26, 34, 44, 54, 66, 80)
+WIDTHS = (20, 26, 34, 44, 54, 62, 72, 82)
 """In ems of the table's own type. `tables.css` has a rule for each."""
 _EMS_A_CHARACTER = 0.6
 _EMS_BETWEEN_COLUMNS = 1.0

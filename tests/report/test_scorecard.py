@@ -163,6 +163,11 @@ def test_many_models_are_counted_and_compared_with_few_references(run):
     assert "With more than" not in str(against_one)
 
 
+def test_many_models_are_sorted_by_their_effect(run):
+    results = run(outing(), [goes(10 + 3 * n, 10, f"m{n}") for n in range(9)])
+    assert list(cells(results)) == ["m8", "m7", "m6", "m5", "m4"]  # the first table of two
+
+
 def test_a_difference_that_fails_holm_is_not_called_less_biased(run):
     """Five items differ, all one way: p is 0.023 alone, and four times that over four studies."""
     for name in "abcd":

@@ -1,5 +1,6 @@
 """Which lines and columns the scorecard has, and which effect stands where."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ PUBLISHED = "people (published)"
 
 _ORDER_OF_KINDS = ("human", published.KIND, MIXED, "model", "random")
 _MOST_LINES_UNFOLDED = 12
+_MOST_MODELS_UNSORTED = 8
 _MOST_WITHOUT_A_HEADLINE = 9
 """A respondent with no headline in a study has this many of its other effects shown, at most."""
 
@@ -146,7 +148,23 @@ def scorecard(shown: Shown) -> Scorecard:
     if any(PUBLISHED in line.cells for line in lines):
         kinds[PUBLISHED] = published.KIND
     columns = [Column(name, kind) for name, kind in kinds.items()]
+    columns = _most_biased_first(Scorecard(lines, columns))
     return Scorecard(lines, sorted(columns, key=lambda column: _ORDER_OF_KINDS.index(column.kind)))
+
+
+def _most_biased_first(card: Scorecard) -> list[Column]:
+    """A few models stay in the order in which they ran, but many are easier to read when sorted."""
+    if len(card.names_of("model")) <= _MOST_MODELS_UNSORTED or not card.headlines:
+        return card.all_columns
+
+    def how_biased(column: Column) -> tuple[int, float]:
+        n_biases = len(card.lines_with(verdicts.BIAS, column.name))
+        first_cell = card.headlines[0].cells.get(column.name)
+        if first_cell is None or first_cell.verdict == verdicts.DOUBTFUL:
+            return n_biases, -math.inf
+        return n_biases, first_cell.estimate
+
+    return sorted(card.all_columns, key=how_biased, reverse=True)
 
 
 def _lines_of_study(
@@ -179,13 +197,8 @@ def column_names(rows: Sequence[Row]) -> list[str]:
     """For rows of one study, what the scorecard calls each one's respondent."""
     names = []
     for row, name in zip(rows, labels.told_apart(rows), strict=True):
-        names.append(_as_people(name) if row["kind"] == "human" else name)
+        names.append(labels.as_people(name) if row["kind"] == "human" else name)
     return names
-
-
-def _as_people(name: str) -> str:
-    """The name of an imported sample need not say that it is one of people."""
-    return name if name.startswith(PERSON) else f"{PERSON} ({name})"
 
 
 def _chosen(of_study: Sequence[tuple[Effect, Row]]) -> Iterator[Effect]:
@@ -227,7 +240,9 @@ def _briefly(compared: Sequence[Row], effect: Effect) -> list[Comparison]:
     if len(with_samples) == 1 and with_samples[0]["kind"] != "human":
         return [Comparison(PERSON, with_samples[0]["verdict"])]
     if with_samples:
-        return [Comparison(_as_people(row["reference"]), row["verdict"]) for row in with_samples]
+        return [
+            Comparison(labels.as_people(row["reference"]), row["verdict"]) for row in with_samples
+        ]
     for row in compared:
         if row["reference"] == effect.contrast.published[0].source:
             return [Comparison(PUBLISHED, row["verdict"])]
