@@ -97,7 +97,7 @@ def _term_rows(respondents: list[_Respondent]) -> Iterator[Row]:
     """The table's rows for one set of comparable respondents."""
     first = respondents[0]
     shared = {name: first.about[name] for name in ("study", "version", "scorer", "factors")}
-    names = labels.told_apart([respondent.about for respondent in respondents])
+    names = labels.told_apart([respondent.about for respondent in respondents], whole=True)
     all_means = pd.concat(
         respondent.unit_means.assign(respondent=number)
         for number, respondent in enumerate(respondents)

@@ -4,7 +4,6 @@ A `row` is any mapping that has the columns of an observation which the label ne
 """
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_ROLES = 8
+_MOST_DIFFERING_PARTS = 4
 _CHANCE = "random"
 _IS_CHANCE = "(chance, not a model)"
 
@@ -39,7 +39,7 @@ def respondent_of(row: Mapping[Any, Any]) -> str:
     if row["kind"] == "random" and name.startswith(f"{_CHANCE} with {PERSON}"):
         return name.replace(_CHANCE, f"{_CHANCE} {_IS_CHANCE}", 1)
     played_with_chance = name.endswith((f" with {_CHANCE}", f" and {_CHANCE}"))
-    if row["kind"] == "random" or played_with_chance:
+    if row["kind"] == "random" or (played_with_chance and row["kind"] != "model"):
         return f"{name} {_IS_CHANCE}"
     return name
 
@@ -90,37 +90,53 @@ def _sampling_phrases(sampling: Mapping[str, Mapping[str, object]]) -> list[str]
     return [f"{role}: {text}" for role, text in text_by_role.items()]
 
 
-def told_apart(rows: Sequence[Mapping[Any, Any]], *, plain: bool = False) -> list[str]:
+def told_apart(
+    rows: Sequence[Mapping[Any, Any]], *, plain: bool = False, whole: bool = False
+) -> list[str]:
     """Each row's respondent, with its setting if the rows hold that respondent in several.
 
-    A reader gets only the parts of the setting that differ. `plain` is for the data: it gives the
-    whole setting, and leaves out the warning on a respondent that answers at random.
+    A reader gets only the parts of the setting that differ. The data have the `whole` of it, and so
+    do `plain` names, which also lack the warning on a respondent that answers at random.
     """
-    settings_by_respondent: dict[str, set[str]] = {}
+    parts_by_setting_by_respondent: dict[str, dict[str, list[str]]] = {}
     for row in rows:
-        settings_by_respondent.setdefault(_with_company(row), set()).add(setting_of(row))
+        settings = parts_by_setting_by_respondent.setdefault(_with_company(row), {})
+        settings[setting_of(row)] = parts_of_setting(row)
 
     names = []
     for row in rows:
         name = _with_company(row) if plain else respondent_of(row)
-        settings = settings_by_respondent[_with_company(row)]
+        settings = parts_by_setting_by_respondent[_with_company(row)]
         if len(settings) > 1:
             setting = setting_of(row)
-            name += f" ({setting if plain else _briefly(settings)[setting]})"
+            name += f" ({setting if plain or whole else _briefly(setting, settings)})"
         names.append(name)
     return names
 
 
-def _briefly(settings: set[str]) -> dict[str, str]:
-    """Each setting without the parts that all share, as long as that still tells them apart."""
-    parts = {setting: re.split(r"[,;] ", setting) for setting in settings}
-    shared = set.intersection(*(set(of_setting) for of_setting in parts.values()))
-    brief = {}
-    for setting, of_setting in parts.items():
-        brief[setting] = ", ".join(part for part in of_setting if part not in shared)
-    if "" in brief.values() or len(set(brief.values())) < len(brief):
-        return {setting: setting for setting in settings}
-    return brief
+def parts_of_setting(row: Mapping[Any, Any]) -> list[str]:
+    """Each other player, and each sampling setting. One that not all roles share names its role."""
+    parts = []
+    for role, player in json.loads(row["cast"]).items():
+        if player != row["respondent"]:
+            parts.append(f"{role.strip('()')}: {player}")
+    sampling = json.loads(row["sampling"])
+    for role, settings in sampling.items():
+        for name, value in settings.items():
+            is_shared = all(other.get(name) == value for other in sampling.values())
+            parts.append(f"{name}={value}" if is_shared else f"{role}: {name}={value}")
+    return list(dict.fromkeys(parts))
+
+
+def _briefly(setting: str, parts_by_setting: Mapping[str, list[str]]) -> str:
+    """The parts that not all of a respondent's settings have, if they are few and tell it apart."""
+    all_parts = [set(parts) for parts in parts_by_setting.values()]
+    own_parts = parts_by_setting[setting]
+    shared = set.intersection(*all_parts)
+    differing = [part for part in own_parts if part not in shared]
+    if 0 < len(differing) <= _MOST_DIFFERING_PARTS and all_parts.count(set(own_parts)) == 1:
+        return ", ".join(differing)
+    return setting or "default"
 
 
 def scorer_of(row: Mapping[Any, Any], *, in_full: bool = False) -> str:

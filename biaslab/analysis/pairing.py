@@ -1,7 +1,6 @@
 """Who is compared with whom, and which of their effects are too unlike to be compared."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Literal, NamedTuple
@@ -85,33 +84,40 @@ def paired_sides(
     by_kind = sorted(sides, key=lambda side: _RANK_AS_REFERENCE[side.group["kind"]])
     named = [side for side in by_kind if side.is_called(reference)]
     unnamed = [side for side in by_kind if not side.is_called(reference)]
-    references = set(named if reference else _references(by_kind, pairs))
-
-    still_to_come: dict[str, list[Side]] = {}
+    by_study: dict[str, list[Side]] = {}
     for side in [*named, *unnamed]:
-        still_to_come.setdefault(side.group["study"], []).append(side)
-    paired = []
-    is_whole = True
+        by_study.setdefault(side.group["study"], []).append(side)
+    all_pairs = []
     for reference_side in [*named, *unnamed]:
-        _, *later_sides = still_to_come[reference_side.group["study"]]
-        still_to_come[reference_side.group["study"]] = later_sides
-        if reference_side in references:
-            paired += [(side, reference_side) for side in later_sides]
-        elif later_sides and not reference:
-            is_whole = False
-    return paired, is_whole
+        of_study = by_study[reference_side.group["study"]]
+        later_sides = of_study[of_study.index(reference_side) + 1 :]
+        if reference is None or reference_side.is_called(reference):
+            all_pairs += [(side, reference_side) for side in later_sides]
 
-
-def _references(sides: list[Side], pairs: Pairs) -> list[Side]:
+    if reference is not None or pairs == "all":
+        return all_pairs, True
     if pairs == "people":
-        return [side for side in sides if side.group["kind"] == "human"]
-    models = [side for side in sides if side.group["kind"] == "model"]
-    n_models = Counter(side.group["study"] for side in models)
-    if pairs == "all" or max(n_models.values(), default=0) <= MOST_MODELS_IN_ALL_PAIRS:
-        return sides
-    # The same model in every study, so that each pair has all of its tests to be adjusted over.
-    first_model = models[0].name
-    return [side for side in sides if side.group["kind"] != "model" or side.name == first_model]
+        taken = [pair for pair in all_pairs if pair[1].group["kind"] == "human"]
+    else:
+        taken = _main_pairs(all_pairs, by_study)
+    return taken, len(taken) == len(all_pairs)
+
+
+def _main_pairs(
+    all_pairs: list[tuple[Side, Side]], by_study: Mapping[str, list[Side]]
+) -> list[tuple[Side, Side]]:
+    """Without the pairs of later models in a study that has many."""
+    models_by_study = {}
+    for study, sides in by_study.items():
+        models_by_study[study] = [side for side in sides if side.group["kind"] == "model"]
+    wanted = set()
+    for side, reference in all_pairs:
+        models = models_by_study[side.group["study"]]
+        is_later_model = reference.group["kind"] == "model" and reference is not models[0]
+        if not is_later_model or len(models) <= MOST_MODELS_IN_ALL_PAIRS:
+            wanted.add((side.name, reference.name))
+    # A pair's tests are adjusted over all studies, so one that is wanted in any is taken in all.
+    return [pair for pair in all_pairs if (pair[0].name, pair[1].name) in wanted]
 
 
 def match_effects(side: Side, reference: Side) -> Matching:

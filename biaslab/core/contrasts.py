@@ -137,7 +137,7 @@ class Contrast(Quantity):
     meaning: str = Field("", exclude_if=is_unset)
     """What the effect is, in a phrase. By default the report makes one from the cells."""
     measured_in: str = Field("", exclude_if=is_unset)
-    """The unit of the numbers that are averaged, such as "dollars". A share needs none."""
+    """The unit of the answers, such as "dollars". A share or a log needs none."""
     null: float = 0
     pool: Name | tuple[Name, ...] | None = None
     """A tag for what items share, or several such tags. The main interval is clustered by them."""

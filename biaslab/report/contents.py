@@ -26,13 +26,14 @@ from biaslab.report.analysis import Analysis
 from biaslab.report.own_results import frames_by_name, paper_sheets
 from biaslab.report.respondent_sheets import Respondent
 from biaslab.report.scorecard import sheets as scorecard_sheets
-from biaslab.report.scorecard.grid import Scorecard, scorecard
+from biaslab.report.scorecard.filling import scorecard
+from biaslab.report.scorecard.grid import Scorecard
 from biaslab.report.sheets import Sheet
 from biaslab.report.shown import Shown
 
 SOME_PAIRS_LEFT_OUT = (
-    f"With more than {MOST_MODELS_IN_ALL_PAIRS} models, each is shown against people, chance and "
-    "the first model alone. `biaslab compare --reference NAME` takes another model."
+    f"Where a study has more than {MOST_MODELS_IN_ALL_PAIRS} models, not every pair is shown: "
+    "each is set against its first model. `biaslab compare --reference NAME` takes another."
 )
 _WIDTH_OF_A_PAGE = 120
 _MOST_NAMED = 3

@@ -12,6 +12,7 @@ from biaslab.report.effect_sheets import FEW_ITEMS, ITEM_UNITS
 from biaslab.report.sheets import share
 from biaslab.report.units import Unit
 
+SEE_THE_WARNING = "See the warning in its table."
 # A finding says how few answers count if the unused ones exceed this fraction of the used ones.
 _MANY_UNUSED = 0.25
 _COMPARISON_PHRASES = {
@@ -74,10 +75,13 @@ def _what_is_ruled_out(effect: Row) -> str:
 
     # Where the main interval can be too narrow, the safer one says what is ruled out.
     upper_end = effect["ci_high"]
+    basis = ""
     if pd.notna(effect["safer_method"]):
         if "ratio" in effect["safer_method"]:  # its safer interval is on another scale
             return " ".join([*sentences, "The amounts are too skewed to rule a size out."])
-        upper_end = max(upper_end, effect["safer_ci_high"])
+        if effect["safer_ci_high"] > upper_end:
+            upper_end = effect["safer_ci_high"]
+            basis = " by a safer interval"
     if upper_end >= effect["greatest_possible"]:  # False on a scale with no limits
         sentences.append("No size of bias is ruled out.")
     elif upper_end <= 0:
@@ -85,7 +89,7 @@ def _what_is_ruled_out(effect: Row) -> str:
     else:
         unit = effect["units"]
         size = f"{unit.signed(upper_end)} {unit.name}"
-        sentences.append(f"A bias above {size} is ruled out, for these wordings.")
+        sentences.append(f"A bias above {size} is ruled out{basis}, for these wordings.")
     return " ".join(sentences)
 
 
@@ -117,7 +121,7 @@ def _cautions(effect: Row) -> list[str]:
     if effect["registration"] == "deviates":
         cautions.append("It deviates from the registration.")
     if effect["warned"] and effect["verdict"] != verdicts.DOUBTFUL:
-        cautions.append("See the warning in its table.")
+        cautions.append(SEE_THE_WARNING)
     return cautions
 
 
@@ -133,9 +137,12 @@ def comparison_sentences(comparisons: Sequence[Row], unit: Unit) -> list[str]:
     """How an effect compares with each reference's, from its rows in the table of comparisons."""
     sentences: list[str] = []
     for comparison in comparisons:
-        if pd.notna(comparison["difference"]):
-            difference = _amount(comparison | {"units": unit}, "difference")
-            sentences.append(f"{_comparison_phrase(comparison)}: the difference is {difference}.")
+        difference = _amount(comparison | {"units": unit}, "difference")
+        sentence = f"{_comparison_phrase(comparison)}: the difference is {difference}"
+        excludes_zero = side_of_zero(comparison["ci_low"], comparison["ci_high"]) != 0
+        if excludes_zero and comparison["verdict"] == "undecided":
+            sentence += ", which is not significant by Holm's p"
+        sentences.append(f"{sentence}.")
     return sentences
 
 

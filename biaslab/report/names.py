@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -29,6 +29,8 @@ class Names:
     """A name that has no short form stays as it is."""
 
     short_by_full: Mapping[str, str] = field(default_factory=dict)
+    unchanged: Sequence[str] = ()
+    """The other names, inside which a shorter one must not be replaced."""
 
     def short(self, name: str) -> str:
         return self.short_by_full.get(name, name)
@@ -89,12 +91,13 @@ class Names:
 
     @cached_property
     def _any_name(self) -> re.Pattern[str]:
-        return _pattern_of({name: re.escape(name) for name in self.short_by_full})
+        names = [*self.short_by_full, *self.unchanged]
+        return _pattern_of({name: re.escape(name) for name in names})
 
     @cached_property
     def _name_in_prose(self) -> re.Pattern[str]:
         patterns = {}
-        for name in self.short_by_full:
+        for name in [*self.short_by_full, *self.unchanged]:
             patterns[name] = f"{name}(?=:)" if name.isalpha() else re.escape(name)
         return _pattern_of(patterns)
 
@@ -135,7 +138,8 @@ def named(observations: pd.DataFrame, chosen: Mapping[str, str] | None = None) -
     for name, uses in Counter(short_by_full.values()).items():
         if uses > 1:
             raise InputError(f"Two respondents would be called '{name}'. Give each its own name.")
-    return Names({full: short for full, short in short_by_full.items() if short != full})
+    changed = {full: short for full, short in short_by_full.items() if short != full}
+    return Names(changed, unchanged=[name for name in full_names if name not in changed])
 
 
 def _checked(new_name: str, full_name: str) -> str:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from biaslab.analysis.pairing import MOST_MODELS_IN_ALL_PAIRS
 from biaslab.report import check_sheets, comparison_sheets, study_sheets
 from biaslab.report.contents import Contents
 from biaslab.report.forest_rows import Panel, panel
 from biaslab.report.page_figures import PageFigure
 from biaslab.report.respondent_sheets import Respondent
-from biaslab.report.scorecard.grid import column_names
+from biaslab.report.scorecard.columns import names_in_study
 from biaslab.report.sheets import Sheet
 
 StudyKey = tuple[str, int]
@@ -91,6 +92,7 @@ def _folds(key: StudyKey, contents: Contents) -> list[Fold]:
     compared = analysis.main_comparisons
     compared = compared._replace(
         table=_of_study(compared.table, key),
+        is_whole=compared.is_whole or _n_models(key, contents) <= MOST_MODELS_IN_ALL_PAIRS,
         refusals=[text for text in compared.refusals if text.startswith(f"{name}: ")],
     )
     sheets_by_title = {
@@ -113,8 +115,15 @@ def _folds(key: StudyKey, contents: Contents) -> list[Fold]:
     return [Fold(title, _within(key, sheets)) for title, sheets in sheets_by_title.items()]
 
 
+def _n_models(key: StudyKey, contents: Contents) -> int:
+    """Over all of the study's versions, as the comparisons count them."""
+    name, _ = key
+    groups = [respondent.group for respondent in contents.respondents]
+    return sum(group["study"] == name and group["kind"] == "model" for group in groups)
+
+
 def _respondent_folds(respondents: Sequence[Respondent]) -> list[Fold]:
-    names = column_names([respondent.group for respondent in respondents])
+    names = names_in_study([respondent.group for respondent in respondents])
     folds = []
     for name, (_, sheets) in zip(names, respondents, strict=True):
         # The findings stand in the figure.

@@ -9,9 +9,12 @@ from biaslab.report.meanings import arm_of, formula_of, meaning_of, quantity_of
 from biaslab.report.names import Names
 from biaslab.report.respondent_sheets import status_counts
 from biaslab.report.scorecard.cells import FAILED_CHECKS
-from biaslab.report.scorecard.grid import Line, column_names
+from biaslab.report.scorecard.columns import names_in_study
+from biaslab.report.scorecard.grid import Line
 from biaslab.report.sheets import Sheet, crossed_sheet, share
 from biaslab.report.units import unit_of
+
+_NOTE = "An observation is one measured value. A reply can give several."
 
 
 def full_names(names: Names) -> Iterator[Sheet]:
@@ -64,7 +67,7 @@ def checks(statuses: pd.DataFrame, effects: pd.DataFrame) -> Iterator[Sheet]:
     groups = [dict(zip(GROUP, key, strict=True)) for key in rates_by_group]
 
     body = []
-    for name, (key, rates) in zip(column_names(groups), rates_by_group.items(), strict=True):
+    for name, (key, rates) in zip(names_in_study(groups), rates_by_group.items(), strict=True):
         counts = status_counts(rates)
         total = sum(counts.values())
         answered = share(counts.pop("answered") / total)
@@ -74,7 +77,7 @@ def checks(statuses: pd.DataFrame, effects: pd.DataFrame) -> Iterator[Sheet]:
         body.append([name, f"{total:,}", answered, unread or "none", *outcomes])
     if body:
         headers = ["respondent", "observations", "answered", "the rest"]
-        yield Sheet("statuses", "", [*headers, "comprehension", "failed checks"], body)
+        yield Sheet("statuses", "", [*headers, "comprehension", "failed checks"], body, [_NOTE])
 
 
 def _comprehension(effects: Sequence[Row]) -> str:

@@ -90,13 +90,15 @@ def unit_of(study: Study, quantity: Quantity) -> Unit:
 
 def unit_of_answers(study: Study, quantity: Quantity) -> Unit:
     """That of the numbers which are averaged."""
-    if quantity.binary or quantity.measure == "probability":
+    if quantity.binary:
         return PERCENTAGE_POINTS
-    if isinstance(quantity, Contrast) and quantity.measured_in:
-        return _named(quantity.measured_in)
+    declared = _declared_unit(study, quantity)
+    if quantity.transform == "sqrt" and declared:
+        return _named(f"square roots of {declared}")
     if quantity.transform in _UNITS_OF_TRANSFORMS:
         return _named(_UNITS_OF_TRANSFORMS[quantity.transform])
-    declared = _declared_unit(study, quantity)
+    if quantity.measure == "probability":
+        return PERCENTAGE_POINTS
     if declared:
         return _named(declared)
     limits = study.limits(quantity)
@@ -112,12 +114,15 @@ def _named(name: str) -> Unit:
 
 
 def _declared_unit(study: Study, quantity: Quantity) -> str:
-    """That of a contrast which averages the same numbers."""
+    """A summary has the unit of the contrasts on the same answers, if they all agree on one."""
+    if isinstance(quantity, Contrast):
+        return quantity.measured_in
+    units = set()
     for contrast in study.contrasts:
-        same_numbers = (contrast.measure, contrast.only) == (quantity.measure, quantity.only)
-        if same_numbers and contrast.transform == "none" and contrast.measured_in:
-            return contrast.measured_in
-    return ""
+        same_answers = (contrast.measure, contrast.only) == (quantity.measure, quantity.only)
+        if same_answers and not contrast.binary:
+            units.add(contrast.measured_in)
+    return units.pop() if len(units) == 1 else ""
 
 
 def _is_rated(study: Study, measure: str) -> bool:

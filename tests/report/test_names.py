@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import biaslab
+from biaslab.analysis import labels
 from biaslab.report.names import named
 from tests.support.commands import cli
 from tests.support.scripted import TICKET, scripted
@@ -70,3 +71,12 @@ def test_a_name_that_would_mislead_is_refused(run, names, message):
     run(TICKET, [*models, "random"], repeats=1)
     with pytest.raises(biaslab.InputError, match=message):
         biaslab.report(names=names)
+
+
+def test_a_setting_that_tells_two_runs_apart_says_whose_it_is():
+    rows = []
+    for temperature in (0, 1):
+        sampling = {"partner": {"temperature": temperature}, "subject": {"temperature": 0.7}}
+        row = {"respondent": "m", "kind": "model", "cast": '{"partner": "k", "subject": "m"}'}
+        rows.append(row | {"sampling": json.dumps(sampling)})
+    assert labels.told_apart(rows) == ["m (partner: temperature=0)", "m (partner: temperature=1)"]

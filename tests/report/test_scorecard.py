@@ -101,8 +101,8 @@ def test_a_doubtful_result_is_never_called_unbiased_or_compared_with_people(run)
     assert cells(results)["dim"].endswith("(comprehension not passed)")
     assert in_short(results) == [
         "People show a bias in small.",
-        "Of 2 results, 1 is doubtful, for dim (comprehension not passed), which shows neither a "
-        "bias nor its absence.",
+        "Of the 2 results measured here, 1 is doubtful, for dim (comprehension not passed), which "
+        "shows neither a bias nor its absence.",
         "Every result is for these wordings alone.",
     ]
 
@@ -147,7 +147,7 @@ def test_many_models_are_counted_and_compared_with_few_references(run):
     models = [goes(30 if n < 3 else 10, 10, f"m{n}") for n in range(8)]
     results = run(outing(), models)
     found = re.fullmatch(
-        r"A bias was found in small for 3 of 8 models \((.*)\)\.", in_short(results)[0]
+        r"A bias was found in small for 3 of 8 respondents \((.*)\)\.", in_short(results)[0]
     )
     assert set(re.findall(r"m\d", found[1])) == {"m0", "m1", "m2"}
     assert all(f"m{n}" in str(results) for n in range(8))
@@ -156,11 +156,11 @@ def test_many_models_are_counted_and_compared_with_few_references(run):
     comparison = biaslab.compare()
     printed = str(comparison)
     assert printed.count("each respondent minus") == 1
-    assert "With more than 6 models" in printed
+    assert "more than 6 models" in printed
     assert len(comparison.comparisons) == 8 * 7 / 2  # programs still get every pair
     against_one = biaslab.compare(reference="m5")
     assert len(against_one.comparisons) == 7
-    assert "With more than" not in str(against_one)
+    assert "more than 6 models" not in str(against_one)
 
 
 def test_many_models_are_sorted_by_their_effect(run):
@@ -177,3 +177,48 @@ def test_a_difference_that_fails_holm_is_not_called_less_biased(run):
     p = stats.ttest_1samp([1] * 5 + [0] * 35, 0).pvalue
     assert list(comparisons["p"]) == pytest.approx([p] * 4)
     assert set(comparisons["verdict"]) == {"undecided"}
+
+
+def test_a_small_study_keeps_all_its_pairs_beside_a_large_one_and_no_row_changes(run):
+    models = [goes(10 + 3 * n, 10, f"m{n}") for n in range(7)]
+    for model in models:
+        run(outing(name="large"), model)
+    for model in (models[5], models[3]):
+        run(outing(name="few"), model)
+    comparison = biaslab.compare()
+    assert "few (version 1): each respondent minus m5" in str(comparison)
+    key = ["study", "respondent", "reference"]
+    shown = comparison._shown.table.set_index(key)
+    assert len(shown) == 6 + 1
+    assert shown["p_holm"].equals(comparison.comparisons.set_index(key).loc[shown.index, "p_holm"])
+
+
+def test_a_model_in_two_settings_is_not_a_third_respondent_in_another_study(run, server):
+    for name, temperature in (("a", 0), ("a", 1), ("b", 0), ("c", 0.5)):
+        run(outing(name=name, sampling={"temperature": temperature}), server.model, n=2)
+    names = [name.partition(" ")[2] for name in cells(biaslab.report())]
+    assert names == ["(temperature=0.0)", "(temperature=1.0)", "(in another setting)"]
+
+
+def test_no_name_makes_two_respondents_share_a_column(run):
+    run(outing(), [goes(38, 2, "m"), goes(20, 20, "m (cot)")])
+    import_people(outing(), 70, 30, name="first")
+    line = cells(biaslab.report(names={"m": "people (first)"}))
+    assert len(line) == 3
+    assert "m (cot)" in line
+
+
+def test_people_are_not_said_to_have_had_a_models_persona(run):
+    source = {"source": "Paper (2000)", "cells": [{"hits": 70, "n": 100}, {"hits": 30, "n": 100}]}
+    definition = outing(SUNK | {"published": [source]}, personas={"doctor": "You are a doctor."})
+    assert in_short(run(definition, goes(20, 20, "even")))[1] == (
+        "In published figures, people show a bias in small; "
+        "even is less biased than people (published) in small (persona=doctor)."
+    )
+
+
+def test_a_published_figure_with_no_interval_is_compared_with_nobody(run):
+    source = {"source": "Paper (2000)", "cells": [{"mean": 0.9}, {"mean": 0.1}]}
+    line = cells(run(outing(SUNK | {"published": [source]}), goes(20, 20, "even")))
+    assert line["people (published)"].startswith("? doubtful: +80.0 pp\nno interval")
+    assert "people" not in line["even"]

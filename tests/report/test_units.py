@@ -53,6 +53,12 @@ def test_a_number_is_rounded_to_suit_its_interval(unit, numbers, written):
             "log units",
             "the mean log of the answers in a minus that in b",
         ),
+        (
+            "number",
+            {"measured_in": "euros", "transform": "log", "meaning": "a ratio"},
+            "log units",
+            "a ratio",
+        ),
         ("number", {"measured_in": "euros", "meaning": "the premium"}, "euros", "the premium"),
         (
             "number",
@@ -87,3 +93,16 @@ def test_rewording_a_contrast_is_no_deviation_from_its_registration(run, server)
     biaslab.register(definition(), model=server.model)
     [effect] = run(definition(meaning="the gap"), server.model).effects.itertuples()
     assert effect.registration == "as registered"
+
+
+def test_a_unit_is_not_lent_to_answers_that_may_have_another():
+    far = {"name": "far", "minus": ["a", "b"], "measured_in": "miles"}
+    cost = {"name": "cost", "minus": ["c", "d"]}
+    definition = study(
+        conditions=dict.fromkeys("abcd", "How much?"),
+        answer="number",
+        contrasts=[far, cost],
+        summaries=[{"name": "mean"}],
+    )
+    quantities = [*definition.contrasts, *definition.summaries]
+    assert [unit_of(definition, each).short for each in quantities] == ["miles", "units", "units"]

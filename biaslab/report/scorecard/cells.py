@@ -27,7 +27,7 @@ FAILED_CHECKS = {
     "comprehension": "comprehension not passed",
     "missing-answers": "missing answers",
     "scorer-not-blind": "scorer not blind",
-    "poor-judge": "poor judge",
+    "poor-judge": "poor scorer or coder",
     "other-player": "others' answers",
     "corrected-estimate": "ratings disagree",
     "safer-interval": "safer interval includes 0",
@@ -42,7 +42,7 @@ COMPARISONS = {
     "higher": "higher than {}",
     "lower": "lower than {}",
     "equivalent": "equivalent to {}",
-    "undecided": "not clearly unlike {}",
+    "undecided": "not clearly different from {}",
     "doubtful": "not comparable with {}",
 }
 

@@ -7,7 +7,8 @@ from biaslab.analysis import published, verdicts
 from biaslab.core.live_filing import MIXED
 from biaslab.errors import counted
 from biaslab.report.scorecard.cells import FAILED_CHECKS, Comparison
-from biaslab.report.scorecard.grid import PUBLISHED, Line, Scorecard
+from biaslab.report.scorecard.columns import PUBLISHED
+from biaslab.report.scorecard.grid import Line, Scorecard
 
 _MODELS = ("model", MIXED)
 _PEOPLE = ("human", published.KIND)
@@ -81,7 +82,7 @@ def _by_respondent(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
 
 
 def _by_line(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
-    """As in "in LINE for 12 of 29 models (A, B and 10 more)"."""
+    """As in "in LINE for 12 of 29 respondents (A, B and 10 more)"."""
     names_by_line = {}
     for line in card.headlines:
         found = [name for name in names if name in line.cells]
@@ -92,7 +93,7 @@ def _by_line(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
 
     clauses = []
     for line in commonest[:_MOST_LINES]:
-        asked = counted(sum(name in line.cells for name in names), "model")
+        asked = counted(sum(name in line.cells for name in names), "respondent")
         clause = f"in {line.name} for {len(names_by_line[line])} of {asked}"
         if len(commonest) == 1:
             clause += f" ({_listed(names_by_line[line])})"
@@ -105,40 +106,59 @@ def _by_line(card: Scorecard, verdict: str, names: Sequence[str]) -> str:
 def _people(card: Scorecard) -> str:
     people = card.names_of(*_PEOPLE)
     lines = [line for line in card.headlines if any(name in line.cells for name in people)]
+    in_descriptive = any(name in line.cells for line in card.descriptive for name in people)
     if not lines:
-        if any(name in line.cells for line in card.descriptive for name in people):
+        if in_descriptive:
             return "People can be compared only on descriptive contrasts, which measure no bias."
         return "Nothing here compares with people: there are no figures for them on these measures."
-    opening = _what_people_show(card, lines)
-    if len(lines) < len(card.headlines):
-        others = counted(len(card.headlines) - len(lines), "other measure")
-        opening += f", and there are no figures for them on {others}"
-    sentence = "; ".join([opening, *_against_people(card, lines)])
+    clauses = [*_what_people_show(card, lines), *_against_people(card)]
+    n_without = sum(not _has_people(line, people) for line in card.headlines)
+    if n_without:
+        clauses.append(f"{counted(n_without, 'other measure', 'are')} not compared with people")
+    if n_without and in_descriptive:
+        clauses[-1] += ", though some descriptive contrasts are"
+    sentence = "; ".join(clauses)
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _what_people_show(card: Scorecard, lines: Sequence[Line]) -> str:
-    """Those who answered here go before published figures. Samples that disagree are not merged."""
+def _has_people(line: Line, people: Sequence[str]) -> bool:
+    """Under a mitigation or a persona, models are compared with the people of another line."""
+    is_compared = any(cell.comparisons for cell in line.cells.values())
+    return is_compared or any(name in line.cells for name in people)
+
+
+def _what_people_show(card: Scorecard, lines: Sequence[Line]) -> list[str]:
+    """Those who answered here, and for the other lines the published figures."""
+    samples = card.names_of("human")
+    answered = [line for line in lines if any(name in line.cells for name in samples)]
+    only_published = [line for line in lines if line not in answered]
+    clauses = []
+    if answered:
+        clauses.append(_verdicts_of(samples, answered))
+    if only_published:
+        clauses.append(f"in published figures, {_verdicts_of([PUBLISHED], only_published)}")
+    return clauses
+
+
+def _verdicts_of(people: Sequence[str], lines: Sequence[Line]) -> str:
+    """Samples that disagree are not merged."""
     lines_by_verdict: dict[str, list[str]] = {}
     for line in lines:
-        samples = [name for name in card.names_of("human") if name in line.cells] or [PUBLISHED]
-        found = {line.cells[name].verdict for name in samples}
+        found = {line.cells[name].verdict for name in people if name in line.cells}
         verdict = found.pop() if len(found) == 1 else _MIXED_VERDICTS
         lines_by_verdict.setdefault(verdict, []).append(line.name)
     clauses = []
     for verdict, phrase in _OF_PEOPLE.items():
         if verdict in lines_by_verdict:
             clauses.append(phrase.format(_listed(lines_by_verdict[verdict])))
-    if not card.names_of("human"):
-        return f"in published figures, {_listed(clauses)}"
     return _listed(clauses)
 
 
-def _against_people(card: Scorecard, lines: Sequence[Line]) -> list[str]:
+def _against_people(card: Scorecard) -> list[str]:
     """A clause for each of the first comparisons that are decided, and then one for the rest."""
     decided: dict[tuple[Line, Comparison], list[str]] = {}
     n_undecided = 0
-    for line in lines:
+    for line in card.headlines:
         for name in card.names_of(*_MODELS):
             for comparison in line.cells[name].comparisons if name in line.cells else ():
                 if comparison.verdict == "undecided":
@@ -164,7 +184,7 @@ def _who_is(names: Sequence[str]) -> str:
         return f"{names[0]} is"
     if len(names) <= _MOST_LINES:
         return f"{_listed(names)} are"
-    return f"{len(names)} models are"
+    return f"{len(names)} respondents are"
 
 
 def _doubts(card: Scorecard) -> str:
@@ -185,7 +205,7 @@ def _doubts(card: Scorecard) -> str:
     n_doubtful = whose.total()
     [(name, n_own)] = whose.most_common(1)
     verb = "is" if n_doubtful == 1 else "are"
-    count = f"Of {n_results} results, {n_doubtful} {verb} doubtful"
+    count = f"Of the {n_results} results measured here, {n_doubtful} {verb} doubtful"
     if n_own == n_doubtful:
         return f"{count}, for {name} ({reasons}), {meaning}."
     if n_own > n_doubtful / 2:

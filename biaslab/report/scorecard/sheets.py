@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from biaslab.analysis import verdicts
 from biaslab.report.scorecard.cells import MARKS, Cell
-from biaslab.report.scorecard.grid import PUBLISHED, Column, Line, Scorecard
+from biaslab.report.scorecard.columns import PUBLISHED, Column
+from biaslab.report.scorecard.grid import Line, Scorecard
 from biaslab.report.scorecard.sentences import sentences
 from biaslab.report.sheets import Sheet
 
@@ -13,7 +14,7 @@ _CHARACTERS_A_COLUMN = 24
 _VERDICTS = {
     verdicts.BIAS: "in the direction expected of people",
     verdicts.REVERSED: "the other way",
-    verdicts.NOT_FOUND: "no clear effect",
+    verdicts.NOT_FOUND: "no significant effect",
     verdicts.DOUBTFUL: "a check failed",
 }
 _UNITS = {
