@@ -84,6 +84,7 @@ def _templates() -> Environment:
         replies_anchor=anchors.replies_anchor,
         row_anchor=row_anchor,
         width_class=page_tables.width_class,
+        LONGEST_UNBROKEN_NUMBER=page_tables.LONGEST_UNBROKEN_NUMBER,
         TABLE_WIDTHS=page_tables.WIDTHS,
         DESCRIPTIVE_TITLE=DESCRIPTIVE_TITLE,
     )

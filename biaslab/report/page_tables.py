@@ -6,8 +6,11 @@ WIDTHS = (20, 26, 34, 44, 54, 62, 72, 82)
 """In ems of the table's own type. `tables.css` has a rule for each."""
 _EMS_A_CHARACTER = 0.6
 _EMS_BETWEEN_COLUMNS = 1.0
-_LONGEST_UNBROKEN = 22
-"""A longer word is broken, and a cell of words is given at least half of this."""
+_LONGEST_WORD = 22
+"""A longer one is broken."""
+LONGEST_UNBROKEN_NUMBER = 18
+"""A number with its unit, or an interval, stays on one line if it has no more characters."""
+_LEAST_FOR_WRAPPED_TEXT = 10
 
 
 def width_class(sheet: Sheet) -> str:
@@ -25,12 +28,11 @@ def width_class(sheet: Sheet) -> str:
 
 
 def _least_characters(text: str, *, is_of_words: bool) -> int:
-    """A number stays on one line with its unit, unless that is long."""
-    if is_of_words:
-        return max(_longest_word(text), min(len(text), _LONGEST_UNBROKEN // 2))
-    return max(_longest_word(text), min(len(text), _LONGEST_UNBROKEN))
+    if not is_of_words and len(text) <= LONGEST_UNBROKEN_NUMBER:
+        return len(text)
+    return max(_longest_word(text), min(len(text), _LEAST_FOR_WRAPPED_TEXT))
 
 
 def _longest_word(text: str) -> int:
     longest = max((len(word) for word in text.replace("-", "- ").split()), default=0)
-    return min(longest, _LONGEST_UNBROKEN)
+    return min(longest, _LONGEST_WORD)

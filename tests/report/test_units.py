@@ -106,3 +106,9 @@ def test_a_unit_is_not_lent_to_answers_that_may_have_another():
     )
     quantities = [*definition.contrasts, *definition.summaries]
     assert [unit_of(definition, each).short for each in quantities] == ["miles", "units", "units"]
+
+
+def test_the_gamblers_effect_is_in_roots_and_not_in_throws():
+    definition = biaslab.load("many-labs")
+    [gambler] = [contrast for contrast in definition.contrasts if contrast.name == "gambler"]
+    assert unit_of(definition, gambler).name == "square roots of throws"

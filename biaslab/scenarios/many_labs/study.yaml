@@ -103,7 +103,7 @@ contrasts:
   - <<: *design
     name: gambler
     meaning: how much higher the root of guessed earlier throws is after three sixes than two
-    measured_in: throws
+    measured_in: square roots of throws
     only: {design: gambler}
     measure: root
     trim: 3
