@@ -222,3 +222,12 @@ def test_a_published_figure_with_no_interval_is_compared_with_nobody(run):
     line = cells(run(outing(SUNK | {"published": [source]}), goes(20, 20, "even")))
     assert line["people (published)"].startswith("? doubtful: +80.0 pp\nno interval")
     assert "people" not in line["even"]
+
+
+def test_a_digest_lists_a_respondents_biases_and_differences_from_people(run):
+    for name, paid in (("up", 38), ("none", 20), ("down", 2)):
+        run(outing(name=name), goes(paid, 20, "m"))
+    import_people(outing(name="none"), 70, 30)
+    card = biaslab.report()._contents.scorecard
+    assert card.digest(card.columns[-1]) == ["▲ up", "▼ down", "less biased than people in none"]
+    assert card.tally(card.columns[-1]) == "bias in 1 of 3"

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from biaslab.analysis import verdicts
+from biaslab.analysis.differences import DIRECTED
 from biaslab.analysis.grouping import Effect
 from biaslab.core.contrasts import Contrast
 from biaslab.core.live_filing import MIXED
+from biaslab.errors import listed
 from biaslab.report.meanings import meaning_of
-from biaslab.report.scorecard.cells import Cell
+from biaslab.report.scorecard.cells import MARKS, Cell
 from biaslab.report.scorecard.columns import Column
 from biaslab.report.units import Unit
 
 _MOST_LINES_UNFOLDED = 12
+_MOST_IN_A_DIGEST = 9
 
 
 @dataclass(eq=False)
@@ -113,6 +116,25 @@ class Scorecard:
         if n_doubtful:
             tally += f"; doubtful in {n_doubtful}"
         return tally
+
+    def digest(self, column: Column) -> list[str]:
+        """The column's biases and clear differences from people, each with the lines that have it.
+
+        Where cells wrap, a respondent's cannot be read down a column, so the page gives this too.
+        """
+        if column.kind == "random":
+            return []
+        names_by_result: dict[str, list[str]] = {}
+        for verdict in (verdicts.BIAS, verdicts.REVERSED):
+            for line in self.lines_with(verdict, column.name):
+                names_by_result.setdefault(MARKS[verdict], []).append(line.name)
+        for line in self.headlines:
+            cell = line.cells.get(column.name)
+            for comparison in cell.comparisons if cell else ():
+                if comparison.verdict in DIRECTED:
+                    names_by_result.setdefault(f"{comparison.in_words} in", []).append(line.name)
+        results = names_by_result.items()
+        return [f"{result} {listed(names, _MOST_IN_A_DIGEST)}" for result, names in results]
 
 
 def qualified(name: str, *qualifiers: str) -> str:
