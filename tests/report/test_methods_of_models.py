@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pandas as pd
+from langchain_core.runnables import RunnableLambda
 
 import biaslab
 from tests.support.groups import ESTIMATE, group_study
@@ -247,10 +248,66 @@ def test_groups_of_agents_with_confederates_and_a_mixed_cast(run):
         "Each trial is one meeting of a new group. A group has 4 members as guesser and 1 as plant",
         "The confederates are those who play plant.",
         "In “alone”, nobody hears anybody. In “ring”, the network is a ring",
-        "Step 1 (“estimate”) asks for a number, in 2 rounds",
+        "Step 1 (“estimate”) asks each guesser for a number, all at the same time, and the "
+        "confederates give their scripted answers. It ran for 2 rounds. "
+        "In “alone”, the answers are private. In “ring”, each member hears the answers of its "
+        "neighbours in the network.",
         "one completed 6 trials: 1 item × 2 conditions (alone and ring) × 3 repeats",
         "two takes 1 seat as guesser, drawn for each group; one takes 3 seats as guesser.",
         "The models gave 48 replies (one: 36; two: 12).",
         "n counts matched sets of groups",
     )
     assert "not counted as independent units" in passages["Analysis"]
+
+
+def test_requested_settings_that_an_agent_cannot_take_are_said_not_to_be_sent(run):
+    definition = two_arms(2, sampling={"temperature": 0.4, "max_tokens": 32})
+    agent = biaslab.Agent(RunnableLambda(lambda _: "3"), name="mine")
+    assert_says(
+        methods_of(run(definition, agent))[SMALL],
+        "The study requested temperature 0.4 and token limit 32. "
+        "The requested temperature and token limit could not be sent to ",
+        "mine, so its own settings applied.",
+    )
+
+
+def test_a_file_with_no_record_of_a_request_does_not_say_what_was_sent(run):
+    results = run(two_arms(2, sampling={"temperature": 0.4}), counter())
+    with closing(sqlite3.connect(results.db)) as db, db:
+        db.execute("update requests set sent = '{}'")
+        db.execute("update turns set details = '{}'")
+    assert_says(
+        methods_of(results)[SMALL],
+        "The study requested temperature 0.4. "
+        "The results file does not record which sampling settings were sent to counter.",
+    )
+
+
+def test_a_headline_is_explained_with_the_items_that_do_not_qualify_for_it(run):
+    """Items 0 and 1 do not qualify, and item 2 has an unreadable answer in one arm."""
+
+    def reply(chat):
+        is_spoilt = item_in(chat) == 2 and "Arm-a" in chat[-1]
+        return "Who knows." if is_spoilt else str(item_in(chat))
+
+    definition = two_arms(
+        5,
+        measures={"large": "{% if value > 1 %}{{ value }}{% endif %}"},
+        contrasts=[GAP | {"measure": "large", "meaning": "how much higher a is than b"}],
+    )
+    assert_says(
+        methods_of(run(definition, scripted(reply, "one")))[SMALL],
+        "The headline “gap” is how much higher a is than b. "
+        "It rests on 2 of the 5 items that a respondent was given. "
+        "Its measure, “large”, is taken only in trials that qualify, and no trial did for 2 items.",
+        "for one, 1 item from “gap”",
+    )
+
+
+def test_a_headline_that_is_for_some_items_does_not_count_the_others_as_missing(run):
+    definition = two_arms(
+        3, tags={"last": "{{ id == 'i2' }}"}, contrasts=[GAP | {"only": {"last": "False"}}]
+    )
+    text = methods_of(run(definition, counter()))[SMALL]
+    assert "2 of the 3 items that a respondent was given, as some are not of the kind" in text
+    assert "Its measure" not in text

@@ -213,3 +213,24 @@ def test_an_imported_answer_has_no_transcript_although_a_judge_has_read_it():
     page = page_of(results)
     assert "There is no reply to show." in page.text
     assert "Lovely" not in str(page)
+
+
+def test_what_was_asked_shows_an_arm_whose_steps_have_names_of_their_own(run):
+    options = {"conditions": "hidden,told,assigned", "scorer": "random", "n": 1, "repeats": 1}
+    page = page_of(run("choice-evaluation", scripted(choice_script()), **options))
+    assert any(heading.endswith("(in assigned)") for heading in texts(page, ".asked .step"))
+    assert "not shown here" not in page.select_one(".asked").text
+
+
+def test_what_was_asked_names_the_arms_and_items_that_it_does_not_show(run):
+    definition = {
+        "name": "mixed",
+        "items": [{"id": "two", "a": "Is it red?", "b": "Is it blue?"}, {"id": "one", "c": "Odd?"}],
+        "conditions": {"a": "{{ a }}", "b": "{{ b }}", "c": "{{ c }}"},
+        "needs": {"a": "a", "b": "b", "c": "c"},
+        "answer": "yes-no",
+    }
+    results = run(biaslab.Study.model_validate(definition), "random")
+    [caption] = texts(page_of(results), ".asked .note")
+    assert "Also run, but not shown here: c." in caption
+    assert "the other item asks other things." in caption

@@ -91,6 +91,13 @@ def test_the_studies_make_one_table_and_one_fingerprint(run):
     figure = results.figures(["core_fingerprint"])["core_fingerprint"]
     columns = [[text.get_text() for text in axes.texts] for axes in figure.axes]
     assert columns == [["+70", "+45", "0"], ["-50", "+12", "+20"]]
+    # People's bias is positive in framing and negative in default, so +70 and -50 are both red.
+    colours = [[cell.get_facecolor() for cell in axes.patches] for axes in figure.axes]
+    are_red = [[red > blue for red, _, blue, _ in column[:2]] for column in colours]
+    assert are_red == [[True, True], [True, False]]
+    first_notes = " ".join(sheet(results, "Table 2").notes[:2])
+    assert "Cognitive Observation of Reasoning Errors" in first_notes
+    assert "they are not the scorecard's headlines" in first_notes
     assert_fits_a_page(figure)
 
 

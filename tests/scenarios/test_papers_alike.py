@@ -29,6 +29,7 @@ def test_failed_comprehension_marks_a_line_in_every_paper(run, study, options, t
     assert list(results.comprehension.passed) == [False]
     assert re.search(r"\(doubtful: .*comprehension", lines(results, title)[0]["respondent"])
     assert any(note.startswith("Doubtful:") for note in sheets(results, title)[0].notes)
+    assert all(sheet.notes[0].startswith("The paper is ") for sheet in sheets(results))
 
     for name, frame in results.tables.items():
         assert set(frame) >= WHOSE, name

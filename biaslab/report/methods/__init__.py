@@ -8,6 +8,7 @@ from typing import NamedTuple
 from biaslab.report.analysis import Analysis
 from biaslab.report.methods import (
     estimates,
+    headlines,
     imported,
     model_trials,
     participants,
@@ -43,34 +44,35 @@ def methods(store: Store, analysis: Analysis) -> list[Passage]:
         passages.append(_passage("Respondents", respondents.paragraphs(store, studies)))
     for facts in studies:
         heading = f"{facts.study.name} (version {facts.version})"
-        passages.append(_passage(heading, _study_paragraphs(facts, analysis)))
+        passages.append(_passage(heading, _study_paragraphs(store, facts, analysis)))
     passages.append(_passage("Analysis", statistics.paragraphs(analysis)))
     return passages
 
 
-def _study_paragraphs(facts: StudyFacts, analysis: Analysis) -> list[list[str]]:
+def _study_paragraphs(store: Store, facts: StudyFacts, analysis: Analysis) -> list[list[str]]:
     return [
         [with_full_stop(facts.study.description), *prompts.translations(facts)],
-        _procedure(facts),
+        *_procedure(store, facts, analysis),
         [*model_trials.sentences(facts), *prompts.for_models(facts)],
         *participants.paragraphs(facts),
         *imported.paragraphs(facts),
         sampling.sentences(facts),
         replies.sentences(facts),
         scoring.sentences(facts, analysis),
+        headlines.sentences(facts),
         estimates.sentences(facts),
         registration.sentences(facts, analysis),
     ]
 
 
-def _procedure(facts: StudyFacts) -> list[str]:
+def _procedure(store: Store, facts: StudyFacts, analysis: Analysis) -> list[list[str]]:
     if facts.study.is_single_turn:
         return []
     if not facts.study.group:
-        return protocol.sentences(facts)
+        return [protocol.sentences(facts)]
     from biaslab.report.methods import groups  # it loads LangGraph
 
-    return groups.design_sentences(facts)
+    return groups.paragraphs(store, facts, analysis)
 
 
 def _passage(heading: str, sentences_by_paragraph: list[list[str]]) -> Passage:

@@ -1,14 +1,22 @@
 """The members, network, steps and cast of a study that has `group` keys, as sentences."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 
+from biaslab.core.talk import Talk
 from biaslab.graphs.groups.graph import group_protocol
 from biaslab.graphs.groups.setting import Setting
 from biaslab.graphs.groups.wording import OPEN_SEATS, describe, describe_cast
+from biaslab.report.analysis import Analysis
+from biaslab.report.methods import group_hearing, group_steps
 from biaslab.report.methods.facts import StudyFacts
-from biaslab.report.methods.prose import capitalised, joined, quoted
+from biaslab.report.methods.prose import alike, capitalised, joined, quoted
+from biaslab.report.transcripts.group_lines import MOST_TURNS_REPLAYED
+from biaslab.report.transcripts.group_replays import GroupReplays
+from biaslab.store.group_steps import first_trials, steps_taken
+from biaslab.store.store import Store
+from biaslab.store.transcripts import count_turns
 from biaslab.store.trial_counts import CastTrials
 
 # `wording` writes for the rows of a table. These find the parts of its phrases.
@@ -18,11 +26,60 @@ _SEATS = re.compile(r"plays (?P<count>[\d,]+) as ")
 _KIND_OF_NETWORK = re.compile(r"(^|item, |; or )(?=a |listed )")
 
 
-def design_sentences(facts: StudyFacts) -> list[str]:
+def paragraphs(store: Store, facts: StudyFacts, analysis: Analysis) -> list[list[str]]:
     """Of the trials that were run here. Imported groups met elsewhere, by rules of their own."""
     settings = _settings_run(facts, [*facts.without_people, *facts.of_questionnaire])
     if not settings:
         return []
+    meetings = _meetings(store, facts, analysis, settings)
+    talks = _talks(store, facts, analysis)
+    are_replies_shared = any(each.shared for each in facts.players)
+
+    of_steps = []
+    for number, step in enumerate(settings[0].keys.steps, 1):
+        of_steps += group_steps.sentences(number, step, meetings)
+        of_steps += group_hearing.sentences(step, settings, talks)
+        if step.fork and are_replies_shared:
+            of_steps.append("Conditions that give a model the same prompt here share its reply.")
+    return [_design_sentences(facts, settings), of_steps]
+
+
+def _meetings(
+    store: Store, facts: StudyFacts, analysis: Analysis, settings: Sequence[Setting]
+) -> list[group_steps.Meetings]:
+    counts: Counter[object] = Counter()
+    for cast in [*facts.without_people, *facts.of_questionnaire]:
+        for each in cast.finished:
+            counts[_key(each.item, each.condition, each.factors)] += each.trials
+    taken = steps_taken(store, analysis.scope, (facts.study.name, facts.version))
+    taken_by_key = alike(taken, lambda each: _key(each.item, each.condition, each.factors))
+
+    meetings = []
+    for setting in settings:
+        key = _key(setting.item.id, setting.condition, setting.levels)
+        by_step = alike(taken_by_key.get(key, []), lambda each: each.step)
+        meetings.append(group_steps.Meetings(setting, counts[key], by_step))
+    return meetings
+
+
+def _key(item: str, condition: str, levels: Mapping[str, str]) -> tuple[object, ...]:
+    return (item, condition, *levels.items())
+
+
+def _talks(store: Store, facts: StudyFacts, analysis: Analysis) -> dict[str, Talk]:
+    """One replayed trial for each condition, if a step words what is heard in a way of its own."""
+    assert facts.study.group is not None
+    if not any(isinstance(step.share, str) for step in facts.study.group.steps):
+        return {}
+    replays = GroupReplays(store, analysis.names)
+    talks = {}
+    for trial in first_trials(store, analysis.scope, (facts.study.name, facts.version)):
+        if count_turns(store, trial.id) <= MOST_TURNS_REPLAYED and (talk := replays.talk(trial)):
+            talks[trial.condition] = talk
+    return {condition: talks[condition] for condition in facts.in_order(list(talks))}
+
+
+def _design_sentences(facts: StudyFacts, settings: Sequence[Setting]) -> list[str]:
     description = describe(settings)
     sentences = []
     if facts.without_people:
@@ -32,10 +89,6 @@ def design_sentences(facts: StudyFacts) -> list[str]:
     for phrase in description.get("Confederates", ()):
         sentences.append(f"The confederates are those who play {phrase}.")
     sentences += _sentences(description["Network"], _network)
-    for number, step in enumerate(settings[0].keys.steps, 1):
-        name = f"step {number} ({quoted(step.name)})"
-        phrases = description[f"Step {number} ({step.name})"]
-        sentences += _sentences(phrases, partial(_step, name))
     if facts.players:
         [memory] = description["Memory"]
         sentences.append(f"For a model, {memory}.")
@@ -61,7 +114,7 @@ def _settings_run(facts: StudyFacts, casts: Sequence[CastTrials]) -> list[Settin
     settings = {}
     for cast in casts:
         for each in cast.finished:
-            key = (each.item, each.condition, *each.factors.items())
+            key = _key(each.item, each.condition, each.factors)
             if key not in settings:
                 settings[key] = Setting(study, items[each.item], each.condition, each.factors)
     order = list(study.conditions)
@@ -95,13 +148,6 @@ def _members(phrase: str) -> str:
 
 def _network(phrase: str) -> str:
     return _KIND_OF_NETWORK.sub(r"\1the network is ", phrase).replace("is listed", "has listed")
-
-
-def _step(name: str, phrase: str) -> str:
-    if phrase == "skipped":
-        return f"{name} is skipped"
-    phrase = phrase.replace("the item's type of answer", "an answer of the item's type")
-    return f"{name} asks for {phrase.replace(', in 1 round,', ',')}"
 
 
 def _seats(phrase: str) -> str:

@@ -82,6 +82,17 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def by_condition(clauses: Mapping[str, str]) -> list[str]:
+    """A sentence for each different clause, with the conditions of which it is true."""
+    conditions_by_clause = alike(clauses, lambda condition: clauses[condition])
+    if len(conditions_by_clause) == 1:
+        return [f"{capitalised(clause)}." for clause in conditions_by_clause]
+    return [
+        f"In {some_of(map(quoted, conditions))}, {clause}."
+        for clause, conditions in conditions_by_clause.items()
+    ]
+
+
 def alike(things: Iterable[Thing], key_of: Callable[[Thing], Key]) -> dict[Key, list[Thing]]:
     """The things by their key, in the order in which the keys first occur."""
     by_key: dict[Key, list[Thing]] = {}

@@ -53,6 +53,8 @@ class _Sent(NamedTuple):
 
     variants: tuple[_Variant, ...]
     is_known_to_be_sent: bool
+    withheld: str
+    """For a model that got no settings, the requested ones that it could not be sent."""
 
 
 def sentences(facts: StudyFacts) -> list[str]:
@@ -109,7 +111,7 @@ def sent_sentences(turns: Sequence[ModelTurns], facts: StudyFacts) -> list[str]:
         verb = "was" if len(models) == 1 else "were"
         settings = _variants_phrase(sent.variants, own_turns)
         if not has_settings:
-            sentences.append(f"{who} {verb} given {settings}.")
+            sentences += _without_settings(sent, models, facts)
             given_none.update(models)
         elif sent.is_known_to_be_sent:
             sentences.append(f"{who} {verb} queried with {settings}.")
@@ -120,6 +122,21 @@ def sent_sentences(turns: Sequence[ModelTurns], facts: StudyFacts) -> list[str]:
             )
     others = {model: own for model, own in turns_by_model.items() if model not in given_none}
     return sentences + _not_sent_sentences(others, facts.namer)
+
+
+def _without_settings(sent: _Sent, models: Sequence[str], facts: StudyFacts) -> list[str]:
+    """A record with no settings shows that none were sent only if it is of the request itself."""
+    who = facts.models_named(models)
+    is_one = len(models) == 1
+    if sent.withheld:
+        sentence = f"The requested {sent.withheld} could not be sent to {who}"
+        sentence += f", so {'its' if is_one else 'their'} own settings applied."
+    elif sent.is_known_to_be_sent:
+        sentence = f"The requests to {who} held {_NO_SETTINGS}."
+    else:
+        sentence = f"The results file does not record which sampling settings were sent to {who}."
+    subject = "It" if is_one else "They"
+    return [sentence, *(f"{subject} used {each}." for each in _reasoning(sent.variants[0]))]
 
 
 def part_of(role: str) -> str:
@@ -166,23 +183,31 @@ def _value(value: object) -> str:
 def _sent(turns: Sequence[ModelTurns]) -> _Sent:
     variants = []
     is_known = True
-    for settings, own_turns in alike(turns, lambda each: _phrases(each.settings)).items():
+    turns_by_settings = alike(turns, lambda each: _phrases(each.settings))
+    has_settings = any(turns_by_settings)
+    for settings, own_turns in turns_by_settings.items():
         parts = {part_of(each.role) for each in own_turns}
         tokens = sum(each.reasoning_tokens for each in own_turns)
         mean_tokens = round(tokens / sum(each.turns for each in own_turns))
         variants.append(_Variant(settings, tuple(sorted(parts)), mean_tokens))
-        if settings and own_turns[0].settings.keys().isdisjoint(_KEYS_OF_A_REQUEST):
+        is_a_request = not own_turns[0].settings.keys().isdisjoint(_KEYS_OF_A_REQUEST)
+        if not is_a_request and (settings or not has_settings):
             is_known = False
     if len(variants) == 1:  # its roles are not told, so they must not keep models apart
         variants = [variants[0]._replace(parts=())]
-    return _Sent(tuple(sorted(variants)), is_known)
+    withheld = "" if has_settings else _names_not_sent(turns)
+    return _Sent(tuple(sorted(variants)), is_known, withheld)
+
+
+def _names_not_sent(turns: Sequence[ModelTurns]) -> str:
+    return joined(sorted({plain_name(name) for each in turns for name in each.not_sent}))
 
 
 def _variants_phrase(variants: Sequence[_Variant], turns: Sequence[ModelTurns]) -> str:
     """What all requests had in common, and then the rest with the number of replies to it."""
     first = variants[0]
     if len(variants) == 1:
-        return (joined(first.settings) or _NO_SETTINGS) + _in_brackets(_reasoning(first))
+        return joined(first.settings) + _in_brackets(_reasoning(first))
 
     common = _in_common([variant.settings for variant in variants])
     parts_differ = len({variant.parts for variant in variants}) > 1
@@ -213,8 +238,7 @@ def _in_brackets(phrases: Sequence[str]) -> str:
 def _not_sent_sentences(turns_by_model: Mapping[str, list[ModelTurns]], namer: Namer) -> list[str]:
     def what_was_not_sent(model: str) -> tuple[str, bool]:
         turns = turns_by_model[model]
-        names = sorted({plain_name(name) for each in turns for name in each.not_sent})
-        return joined(names), all(each.not_sent == turns[0].not_sent for each in turns)
+        return _names_not_sent(turns), all(each.not_sent == turns[0].not_sent for each in turns)
 
     sentences = []
     for (names, is_always), models in alike(turns_by_model, what_was_not_sent).items():

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from biaslab.analysis.grouping import Row
+from biaslab.core.talk import Talk
 from biaslab.core.trials import TrialId
 from biaslab.errors import InputError
 from biaslab.graphs.groups.graph import group_protocol
@@ -34,6 +35,20 @@ class GroupReplays:
 
     def conversation(self, trial: StoredTrial, turns: Sequence[Row]) -> Conversation | None:
         """None if the trial does not take the course that it took when it was run."""
+        replayed = self._replayed(trial)
+        if replayed is None:
+            return None
+        plan = self._plan_of(trial.cast_id)
+        path = set(replayed.path)
+        setting = Setting(plan.study, plan.items[trial.item], trial.condition, trial.factors)
+        taken = [turn for turn in turns if turn["key"] in path]
+        return Conversation(setting, replayed.talks[0], taken, self._names)
+
+    def talk(self, trial: StoredTrial) -> Talk | None:
+        replayed = self._replayed(trial)
+        return replayed.talks[0] if replayed else None
+
+    def _replayed(self, trial: StoredTrial) -> Replayed | None:
         try:
             plan = self._plan_of(trial.cast_id)
         except InputError:
@@ -49,12 +64,7 @@ class GroupReplays:
                 return await replay(plan, [(trial_id, readings)], Calls(store, Limits()))
 
         [replayed] = run_to_end(play)
-        if replayed.observations is None:
-            return None
-        path = set(replayed.path)
-        setting = Setting(plan.study, plan.items[trial_id.item], trial_id.condition, levels)
-        taken = [turn for turn in turns if turn["key"] in path]
-        return Conversation(setting, replayed.talks[0], taken, self._names)
+        return None if replayed.observations is None else replayed
 
     def _plan_of(self, cast_id: int) -> Plan:
         if cast_id not in self._plans:

@@ -58,9 +58,12 @@ def _line_of(row: Row) -> Line:
 
 def _key(measured: Sequence[Row], n_left_out: int) -> str:
     contrasts = {row["contrast"] for row in measured}
-    sentences = ["Percentage points unless a unit is named: red up to +100, blue down to -100."]
-    if against := sorted(contrasts & {"default", "conjunction"}):
-        sentences.append(f"People's bias is negative in {' and '.join(against)}.")
+    sentences = [
+        "Percentage points with the paper's signs, unless a unit is named. Red is in the direction "
+        "of people's bias and blue against it, darkest at 100."
+    ]
+    if negative := sorted({row["contrast"] for row in measured if row["sign_of_bias"] < 0}):
+        sentences.append(f"People's bias is negative in {' and '.join(negative)}.")
     if "anchoring" in contrasts:
         sentences.append("The paper's anchoring is in kg.")
     if doubts := remark_on_doubts(measured):
@@ -73,7 +76,8 @@ def _key(measured: Sequence[Row], n_left_out: int) -> str:
 def _draw_cell(axes: Axes, y: float, row: Row) -> None:
     delta = row["delta"]
     is_coloured = row["unit"] == "PP" and not row["failed_checks"] and not is_missing(delta)
-    ground = colormaps["RdBu_r"]((delta + 100) / 200) if is_coloured else "none"
+    toward_bias = row["sign_of_bias"] * delta
+    ground = colormaps["RdBu_r"]((toward_bias + 100) / 200) if is_coloured else "none"
     corner = (0, y - _CELL_HEIGHT / 2)
     cell = Rectangle(corner, 1, _CELL_HEIGHT, facecolor=ground, edgecolor="0.75", linewidth=0.5)
     cell.set_clip_on(False)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _TITLE = "CORE (2025), Table 2: the contrast between conditions in each paradigm"
 _NOTES = (
+    "These are the paper's own contrasts. For most paradigms they are not the scorecard's "
+    "headlines, which compare other arms, so the same name can have two different numbers.",
     "Δ, its interval and p follow the paper's arms, sign, scale and test. PP is percentage points. "
     "The test treats an item's repeats as independent, which can overstate the certainty.",
     "The last column is biaslab's estimate of the same contrast with the paper's sign, and a 95% "
@@ -73,7 +75,13 @@ def core_fingerprint(all_results: Sequence["biaslab.StudyResults"]) -> "Figure |
 
     rows = []
     for results in all_results:
-        rows += _rows(results)
+        against_people = {
+            contrast.name
+            for contrast in results.study.contrasts
+            if contrast.paper and contrast.paper.reversed
+        }
+        for row in _rows(results):
+            rows.append(row | {"sign_of_bias": -1 if row["contrast"] in against_people else 1})
     order = list(_paradigms())
     rows.sort(key=lambda row: order.index(row["contrast"]))
     return fingerprint(rows)

@@ -7,6 +7,7 @@ import biaslab
 from .doubts import name_in_a_table, notes_on_doubts
 from .lines import Row
 from .scorers import has_several_scorers, note_on_the_only_scorer
+from .sources import note_on_the_paper
 
 Columns = dict[str, Callable[[Row], str]]
 
@@ -26,9 +27,10 @@ def paper_table(
     on_the_scorer = note_on_the_only_scorer(lines)
 
     def notes_of(line: Row) -> list[str]:
-        own_notes = notes(line) if callable(notes) else notes
+        own_notes = note_on_the_paper(title(line) if callable(title) else title)
+        own_notes += notes(line) if callable(notes) else notes
         if line["published"]:
-            return list(own_notes)
+            return own_notes
         return [*own_notes, *on_the_scorer, *notes_on_doubts(results, line)]
 
     # The report gives the study and its version to every line, and so to the published ones too.
