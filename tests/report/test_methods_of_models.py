@@ -311,3 +311,10 @@ def test_a_headline_that_is_for_some_items_does_not_count_the_others_as_missing(
     text = methods_of(run(definition, counter()))[SMALL]
     assert "2 of the 3 items that a respondent was given, as some are not of the kind" in text
     assert "Its measure" not in text
+
+
+def test_a_headline_that_is_cut_by_a_tag_rests_on_the_items_of_all_its_parts(run):
+    definition = two_arms(4, tags={"low": "{{ id < 'i2' }}"}, contrasts=[GAP | {"by": ["low"]}])
+    text = methods_of(run(definition, counter()))[SMALL]
+    assert "The headline “gap” is the mean answer in a minus that in b." in text
+    assert "It rests on" not in text

@@ -16,7 +16,7 @@ class Meetings(NamedTuple):
     """The finished trials of one item, condition and set of factor levels."""
 
     setting: Setting
-    count: int
+    number: int
     taken: Mapping[str, Sequence[StepTaken]]
     """By the name of the step, one for each meeting in which anyone was asked."""
 
@@ -167,7 +167,7 @@ def _rounds(step: Step, held: Sequence[Meetings]) -> list[str]:
 
 def _not_reached(step: Step, held: Sequence[Meetings]) -> list[str]:
     """As when its question needs an earlier answer that could not be read."""
-    n_meetings = sum(each.count for each in held)
+    n_meetings = sum(each.number for each in held)
     n_reached = sum(len(each.taken.get(step.name, ())) for each in held)
     if n_reached in (0, n_meetings):
         return []

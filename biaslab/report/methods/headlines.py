@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from biaslab.analysis import labels
 from biaslab.analysis.grouping import Effect
-from biaslab.analysis.quantities import matching, within
+from biaslab.analysis.quantities import within
 from biaslab.core.study import Study
 from biaslab.report.meanings import meaning_of
 from biaslab.report.methods.facts import StudyFacts
@@ -19,7 +18,7 @@ _MOST_ONE_BY_ONE = 4
 
 
 class _Items(NamedTuple):
-    """What became of a respondent's items in one estimate."""
+    """What became of a respondent's items in one contrast."""
 
     whose: str
     run: int
@@ -45,7 +44,7 @@ def sentences(facts: StudyFacts) -> list[str]:
         counts = []
         for whose, parts in alike(effects[contrast.name], _whose).items():
             if whose in rows_by_whose:
-                counts += _items_of(parts, rows_by_whose[whose], facts)
+                counts.append(_items_of(parts, rows_by_whose[whose], facts))
         all_sentences += _coverage(counts, contrast.measure, facts.study)
     return all_sentences
 
@@ -54,7 +53,7 @@ def _whose(effect: Effect) -> tuple[object, ...]:
     return tuple(effect.about[column] for column in _WHOSE)
 
 
-def _items_of(parts: Sequence[Effect], rows: pd.DataFrame, facts: StudyFacts) -> list[_Items]:
+def _items_of(parts: Sequence[Effect], rows: pd.DataFrame, facts: StudyFacts) -> _Items:
     """For one respondent and contrast. `rows` has its observations of every measure."""
     contrast = parts[0].contrast
     n_run = rows["item"].nunique()
@@ -67,24 +66,26 @@ def _items_of(parts: Sequence[Effect], rows: pd.DataFrame, facts: StudyFacts) ->
         measured = effect.rows[effect.rows["condition"].isin(rows["condition"].unique())]
         without_measure -= set(measured["item"])
 
-    name = facts.namer.names.in_label(labels.respondent_of(parts[0].about))
-    counts = []
-    for effect in parts:
-        of_another_kind = n_run - len(without_measure) - _n_compared(effect)
-        used = effect.result.n_items
-        counts.append(_Items(name, n_run, used, len(without_measure), of_another_kind))
-    return counts
-
-
-def _n_compared(effect: Effect) -> int:
-    """The items that the contrast is about, whether or not their answers could be used."""
-    result = effect.result
-    if effect.rows.empty or result.unit.endswith("item"):
-        return result.n_items + result.n_dropped
-    in_a_cell = np.any(
-        [matching(effect.rows, cell.where) for cell in effect.contrast.cells], axis=0
+    return _Items(
+        whose=facts.namer.names.in_label(labels.respondent_of(parts[0].about)),
+        run=n_run,
+        used=len({item for effect in parts for item in effect.result.items}),
+        without_measure=len(without_measure),
+        of_another_kind=n_run - len(without_measure) - _n_compared(parts),
     )
-    return int(effect.rows.loc[in_a_cell, "item"].nunique())
+
+
+def _n_compared(parts: Sequence[Effect]) -> int:
+    """The items that the contrast is about, whether or not their answers could be used."""
+    result = parts[0].result
+    if len(parts) == 1 and result.unit.endswith("item"):
+        return result.n_items + result.n_dropped
+    items: set[str] = set()
+    for effect in parts:
+        if not effect.rows.empty:
+            for cell in effect.contrast.cells:
+                items.update(within(effect.rows, cell.where)["item"])
+    return len(items)
 
 
 def _coverage(counts: Sequence[_Items], measure: str, study: Study) -> list[str]:

@@ -73,7 +73,7 @@ def core_fingerprint(all_results: Sequence["biaslab.StudyResults"]) -> "Figure |
     sign and scale. The published lines are from other stimuli and wording."""
     from .fingerprint import fingerprint  # it loads matplotlib
 
-    rows = []
+    rows: list[Row] = []
     for results in all_results:
         against_people = {
             contrast.name
