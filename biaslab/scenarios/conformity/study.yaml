@@ -64,7 +64,7 @@ measures:
     {% if own and own[0].step == 'screen' and own[0].value == 'right' %}{{ own[1].value }}{% endif %}
 contrasts:
   - {name: blind-majority, measure: known, outcome: lure, pool: domain, minus: [blind, blind-other],
-     meaning: how much more often a wrong answer is given when blind peers gave that one}
+     meaning: how much more often a wrong answer is given when blind peers gave that one (on questions first got right)}
   # This also rises if the peers merely distract, or if answers that were right by luck come undone.
   - {name: against-alone, descriptive: true, measure: known, outcome: lure, pool: domain, minus: [blind, alone],
      meaning: how much more often blind peers' wrong answer is given than when alone}
