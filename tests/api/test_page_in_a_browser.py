@@ -32,6 +32,7 @@ def report_of(run, n_models):
         12,
         conditions={"paid": "Paid {{ id }}?", "free": "Free {{ id }}?"},
         contrasts=[{"name": "sunk", "outcome": "yes", "minus": ["paid", "free"]}],
+        summaries=[{"name": f"{'a long header ' * 5}{n}", "outcome": "yes"} for n in range(4)],
     )
     models = [scripted(biased, f"a-model-with-a-long-name-{n}") for n in range(n_models)]
     return run(definition, models).save_html("r.html").resolve().as_uri()
