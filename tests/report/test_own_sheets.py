@@ -1,5 +1,6 @@
 """How a study's own tables become sheets: names, alignment, notes, and a paper's tables."""
 
+import dataclasses
 from pathlib import Path
 
 import pytest
@@ -56,10 +57,10 @@ def test_a_run_with_no_coder_and_no_attention_has_no_doubt_and_no_turns(results)
     assert results.tables["about"][["doubt", "turns"]].to_numpy().tolist() == [["", 0]]
 
 
-def test_the_observations_are_copied_only_for_a_function_that_reads_them(run):
+def test_a_function_can_hand_on_a_part_of_the_results_that_it_is_given(run):
     results = run("default", "random", n=2, repeats=1, set={"comprehension": None})
-    assert "random" in results.tables["core_table_2"]["shown_as"][0]
     [given] = results._analysis.results_for_own_code
-    assert "observations" not in vars(given)
-    assert len(given.observations) == len(results.observations)
-    assert given.observations is given.observations
+    assert {"domain", "wording"} <= set(given.observations.columns)
+    part = dataclasses.replace(given, observations=given.observations.head(1))
+    [row] = part.observations.to_dict("records")
+    assert part.name_of(row) == "random (chance, not a model)"
