@@ -32,6 +32,8 @@ def key_to(card: Scorecard) -> str:
         if verdict in used:
             marks.append(f"{MARKS[verdict]} {verdict.replace('-', ' ')}: {meaning}")
     parts = ["Each cell is an effect [95% interval]", *marks]
+    if len(card.headlines) > 1:
+        parts.append("verdicts allow for the number of tests, by Holm's p")
     for unit, meaning in _UNITS.items():
         if any(line.unit.short.startswith(unit) for line in lines):
             parts.append(meaning)
