@@ -71,7 +71,7 @@ class Comparison(Printable):
         return [*glossary, *self.results._contents.comparisons(self._shown)]
 
     def _printout(self) -> Printout:
-        notes = [self.results._analysis.names.in_text(note) for note in self.notes]
+        notes = self.results._notes_with_short_names()
         return Printout(lambda _: self._sheets(include_all=False), notes)
 
 

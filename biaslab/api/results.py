@@ -168,8 +168,7 @@ class Results(Printable):
     @property
     def details(self) -> Printout:
         """Print it for each respondent's tables. The results themselves print as a scorecard."""
-        notes = [self._analysis.names.in_text(note) for note in self.notes]
-        return Printout(self._contents.details, notes)
+        return Printout(self._contents.details, self._notes_with_short_names())
 
     def with_names(self, names: Mapping[str, str]) -> "Results":
         """The same results, whose tables, figures and page show respondents under these names.
@@ -251,10 +250,12 @@ class Results(Printable):
         sheets = attention_sheets.sheets(self.attention)
         return [replace(s, whose=short(s.whose), setting=short(s.setting)) for s in sheets]
 
+    def _notes_with_short_names(self) -> list[str]:
+        return [self._analysis.names.in_text(note) for note in self.notes]
+
     def _warnings(self) -> list[str]:
         """The notes as a reader gets them, after any advice on replies that were not read."""
-        notes = [self._analysis.names.in_text(note) for note in self.notes]
-        return [*self._contents.advice(), *notes]
+        return [*self._contents.advice(), *self._notes_with_short_names()]
 
     def _printout(self) -> Printout:
         return Printout(self._contents.summary, self._warnings(), _WHERE_THE_REST_IS)

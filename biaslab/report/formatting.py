@@ -1,4 +1,4 @@
-"""How single numbers are written in the report's tables."""
+"""How single numbers and phrases are written in the report."""
 
 import math
 
@@ -34,3 +34,8 @@ def p_value(value: float | None) -> str:
     if value is not None and value < 0.001:
         return "<.001"
     return number(value, places=3)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

@@ -5,13 +5,11 @@ import re
 from collections.abc import Sequence
 
 from biaslab.core.live_groups import PLAYER_TAG
-from biaslab.report.names import Names
+from biaslab.report.names import SERVER_ADDRESS, Names
 from biaslab.store import reads
 from biaslab.store.reads import Row
 
 _COLUMNS_THAT_NAME_MODELS = ("respondent", "scorer", "formatter", *reads.JSON_TEXT)
-# The "@http://10.0.0.5/v1" of "openai:llama@http://10.0.0.5/v1".
-_SERVER_ADDRESS = re.compile(r"@\w+://.*")
 # The "/data/models/" of "hf:/data/models/llama", or the "C:\models\" of "hf:C:\models\llama".
 _FOLDER_PATH = re.compile(
     r"""
@@ -74,7 +72,7 @@ def _distinct_short_names(names: Sequence[str]) -> dict[str, str]:
     """An alias for each name with an address or a path. An alias that is taken gets a number."""
     aliases: dict[str, str] = {}
     for name in dict.fromkeys(names):
-        alias = _SERVER_ADDRESS.sub("", name)
+        alias = SERVER_ADDRESS.sub("", name)
         alias = _FOLDER_PATH.sub("", alias)
         if alias == name:
             continue

@@ -19,7 +19,8 @@ _CHANCE = "random"
 _COLUMNS_OF_NAMES = ("respondent", "reference", "scorer", "formatter")
 _COLUMNS_OF_JSON = ("cast", "scoring")
 _COLUMNS_OF_PROSE = ("note", "doubt", "finding", "judge_note", "deviation")
-_SERVER_ADDRESS = re.compile(r"@\w+://.*")
+# The "@http://10.0.0.5/v1" of "openai:llama@http://10.0.0.5/v1".
+SERVER_ADDRESS = re.compile(r"@\w+://.*")
 _FOLDER_SEPARATOR = re.compile(r"[/\\]")
 _LONGEST_CHOSEN_NAME = 60
 
@@ -168,7 +169,7 @@ def _forms_of(full_name: str) -> list[str]:
     provider, colon, model = full_name.partition(":")
     if not colon:
         return [full_name]
-    without_server = _SERVER_ADDRESS.sub("", model)
+    without_server = SERVER_ADDRESS.sub("", model)
     folders = [folder for folder in _FOLDER_SEPARATOR.split(without_server) if folder]
     if not folders:
         return [full_name]

@@ -6,7 +6,6 @@ from functools import cached_property
 import pandas as pd
 
 from biaslab.analysis.default_summaries import default_summaries
-from biaslab.analysis.grouping import Studies
 from biaslab.report.analysis import Analysis
 from biaslab.report.units import Unit, unit_of
 
@@ -39,14 +38,10 @@ class Shown:
 
     @cached_property
     def _units(self) -> dict[tuple[object, ...], Unit]:
-        return _units_in(self.analysis.studies)
-
-
-def _units_in(studies: Studies) -> dict[tuple[object, ...], Unit]:
-    units: dict[tuple[object, ...], Unit] = {}
-    for key, study in studies.items():
-        for contrast in study.contrasts:
-            units["contrast", *key, contrast.name] = unit_of(study, contrast)
-        for summary in study.summaries or default_summaries(study):
-            units["summary", *key, summary.name] = unit_of(study, summary)
-    return units
+        units: dict[tuple[object, ...], Unit] = {}
+        for key, study in self.analysis.studies.items():
+            for contrast in study.contrasts:
+                units["contrast", *key, contrast.name] = unit_of(study, contrast)
+            for summary in study.summaries or default_summaries(study):
+                units["summary", *key, summary.name] = unit_of(study, summary)
+        return units

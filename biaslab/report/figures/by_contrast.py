@@ -14,6 +14,7 @@ from biaslab.report.figures import style, text
 from biaslab.report.figures.respondents import joined
 from biaslab.report.figures.strips import Mark, Strip
 from biaslab.report.figures.style import COLOURS
+from biaslab.report.formatting import capitalised
 
 _MOST_PANELS = 24
 _PLOT_INCHES = 2.9
@@ -53,7 +54,7 @@ def _draw_effects(axes: Axes, strip: Strip) -> str:
         _draw_effect(axes, y, mark)
     style.set_effect_ticks(axes.xaxis, strip.unit)
     if strip.contrast.meaning:
-        return f"{text.capitalised(strip.contrast.meaning)} ({strip.unit.name})"
+        return f"{capitalised(strip.contrast.meaning)} ({strip.unit.name})"
     return f"Effect in {strip.unit.name}"
 
 

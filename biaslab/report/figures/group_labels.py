@@ -7,7 +7,8 @@ from biaslab.core.contrasts import Summary
 from biaslab.core.study import Study
 from biaslab.core.templates import render, variables
 from biaslab.errors import InputError
-from biaslab.report.figures.text import capitalised, shortened
+from biaslab.report.figures.text import shortened
+from biaslab.report.formatting import capitalised
 from biaslab.report.units import unit_of
 
 _LONGEST_OPTION = 40

@@ -12,7 +12,8 @@ from biaslab.analysis.grouping import Row
 from biaslab.report.figures import style
 from biaslab.report.figures.panels import Panel
 from biaslab.report.figures.respondents import joined
-from biaslab.report.figures.text import add_legend, capitalised, label_bottom, wrapped
+from biaslab.report.figures.text import add_legend, label_bottom, wrapped
+from biaslab.report.formatting import capitalised
 
 _PLOT_INCHES = 2.2
 _MOST_TICKS = 7

@@ -87,10 +87,6 @@ def shortened(text: str, most: int = 28) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def add_title(canvas: FigureBase, title: str, width: float = WIDTH_INCHES) -> float:
     """Returns the inches of height that it takes."""
     title = wrapped(title, width - MARGIN_INCHES)

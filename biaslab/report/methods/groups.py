@@ -9,9 +9,10 @@ from biaslab.graphs.groups.graph import group_protocol
 from biaslab.graphs.groups.setting import Setting
 from biaslab.graphs.groups.wording import OPEN_SEATS, describe, describe_cast
 from biaslab.report.analysis import Analysis
+from biaslab.report.formatting import capitalised
 from biaslab.report.methods import group_hearing, group_steps
 from biaslab.report.methods.facts import StudyFacts
-from biaslab.report.methods.prose import alike, capitalised, joined, quoted
+from biaslab.report.methods.prose import alike, joined, quoted
 from biaslab.report.transcripts.group_lines import MOST_TURNS_REPLAYED
 from biaslab.report.transcripts.group_replays import GroupReplays
 from biaslab.store.group_steps import first_trials, steps_taken

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from biaslab.errors import counted
 from biaslab.models import chance
+from biaslab.report.formatting import capitalised
 from biaslab.report.names import Names
 
 Thing = TypeVar("Thing")
@@ -76,10 +77,6 @@ def with_full_stop(text: str) -> str:
     if text and text[-1].isalnum():
         return f"{text}."
     return text
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def by_condition(clauses: Mapping[str, str]) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from biaslab.analysis import published, verdicts
 from biaslab.core.live_filing import MIXED
-from biaslab.errors import counted
+from biaslab.errors import counted, listed
+from biaslab.report.formatting import capitalised
 from biaslab.report.scorecard.cells import FAILED_CHECKS, Comparison
 from biaslab.report.scorecard.columns import PUBLISHED
 from biaslab.report.scorecard.grid import Line, Scorecard
@@ -117,8 +118,7 @@ def _people(card: Scorecard) -> str:
         clauses.append(f"{counted(n_without, 'other measure', 'are')} not compared with people")
     if n_without and in_descriptive:
         clauses[-1] += ", though some descriptive contrasts are"
-    sentence = "; ".join(clauses)
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    return f"{capitalised('; '.join(clauses))}."
 
 
 def _has_people(line: Line, people: Sequence[str]) -> bool:
@@ -225,7 +225,7 @@ def _not_found(card: Scorecard) -> str:
 
 def _listed(names: Sequence[str]) -> str:
     if len(names) > _MOST_LISTED + 1:
-        return f"{', '.join(names[:_MOST_LISTED])} and {len(names) - _MOST_LISTED} more"
+        return listed(names, _MOST_LISTED)
     if len(names) == 1:
         return names[0]
     return f"{', '.join(names[:-1])} and {names[-1]}" if names else ""

@@ -27,11 +27,10 @@ def key_to(card: Scorecard) -> str:
     """What a cell holds, and the marks and units that these cells have."""
     lines = [*card.headlines, *card.descriptive]
     used = {cell.verdict for line in lines for cell in line.cells.values()}
-    marks = []
+    parts = ["Each cell is an effect [95% interval]"]
     for verdict, meaning in _VERDICTS.items():
         if verdict in used:
-            marks.append(f"{MARKS[verdict]} {verdict.replace('-', ' ')}: {meaning}")
-    parts = ["Each cell is an effect [95% interval]", *marks]
+            parts.append(f"{MARKS[verdict]} {verdict.replace('-', ' ')}: {meaning}")
     if len(card.headlines) > 1:
         parts.append("verdicts allow for the number of tests, by Holm's p")
     for unit, meaning in _UNITS.items():
