@@ -71,11 +71,12 @@ def vote(site, guesses_by_arm, *, leaver_in=None):
     at_their_turns(*members)
     arm = "high" if "Think high." in members[0].text else "low"
     guesses = guesses_by_arm[arm].pop(0)
+    # The other member answers first, since a departure may end the group at any moment.
+    members[1].answer(q1=str(guesses[1]))
     if arm == leaver_in:
         members[0].leave()
-    for member, guess in zip(members, guesses, strict=True):
-        if member.open().is_at_turn:
-            member.answer(q1=str(guess))
+    else:
+        members[0].answer(q1=str(guesses[0]))
     play_to_end(*members)
     return arm
 
@@ -185,7 +186,11 @@ def test_what_a_departure_costs_is_left_out_counted_and_warned_of(departure, rea
     assert by_respondent == reasons
     biaslab.export(out="turns.csv", table="turns")
     turns = pd.read_csv("turns.csv").fillna({"excluded": ""}).query("group == @group")
-    of_turns = {"go-on": ["", "left"], "end": ["left"], "stand-in": ["", "left", "stand-in"]}
+    of_turns = {
+        "go-on": ["", "left"],
+        "end": ["cut-short", "left"],
+        "stand-in": ["", "left", "stand-in"],
+    }
     assert sorted(turns.excluded) == of_turns[departure]
     assert set(results.effects.respondent) == {"people"}
     own = effect(results, "people", "own")
