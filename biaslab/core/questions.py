@@ -6,6 +6,10 @@ from pydantic import Field, field_validator, model_validator
 
 from biaslab.core.answers import Answer, AnswerType, Status, Text
 from biaslab.core.base import Frozen, Words, is_unset
+from biaslab.core.messages import Message
+from biaslab.core.tool_use import Decision, Tool
+
+__all__ = ["History", "Message", "Observation", "Question"]
 
 
 class Question(Frozen):
@@ -29,6 +33,12 @@ class Question(Frozen):
     """What the formatter is told that the question asks. Keep it the same in every condition."""
     system: str = Field("", exclude_if=is_unset)
     """Added to the study's system prompt, for a role that has one of its own."""
+    conversation: tuple[Message, ...] = Field((), exclude_if=is_unset)
+    """Logged messages that the respondent is to continue. `text` joins the user's last one."""
+    tools: dict[str, Tool] = Field({}, exclude_if=is_unset)
+    """By name, the tools that are stubbed, or whose results get an addition."""
+    decision: Decision | None = Field(None, exclude_if=is_unset)
+    """The tool call that is the answer, if the reply's text is not."""
 
     @property
     def stimulus(self) -> str:
@@ -39,13 +49,6 @@ class Question(Frozen):
             if earlier_question.context:
                 return earlier_question.context
         return ""
-
-
-class Message(Frozen):
-    """One chat message."""
-
-    role: Literal["system", "user", "assistant"]
-    content: str
 
 
 class Observation(Frozen):

@@ -12,7 +12,7 @@ _REASON_KEYS = ("finish_reason", "stop_reason", "done_reason", "normalized_finis
 
 
 def messages_of(request: Request) -> list[BaseMessage]:
-    return convert_to_messages([(message.role, message.content) for message in request.messages])
+    return convert_to_messages([message.as_openai() for message in request.messages])
 
 
 def received_in(message: AIMessage) -> Received:

@@ -1,10 +1,11 @@
 """What the runner needs from anything that replies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from biaslab.core.base import storable
 from biaslab.core.sampling import Sampling
+from biaslab.core.tool_use import Tool
 from biaslab.core.turns import Kind, Reply, Request
 from biaslab.errors import InputError, escape_controls
 from biaslab.models.batch_service import BatchRequest, BatchService
@@ -27,6 +28,8 @@ class Respondent(ABC):
     """Whether a call can hang or fail for a while, and so needs a timeout and retries."""
     chats: bool = True
     """False for a classifier, which can only score."""
+    takes_tools: bool = False
+    """Whether it can be asked a question that has `tools` or a `decision`."""
     most_at_once: int = 1
     """How many repeats of a prompt it takes in one call."""
 
@@ -34,6 +37,13 @@ class Respondent(ABC):
     def revision(self) -> str | None:
         """The revision of its weights, if that can be told with no call and no download."""
         return None
+
+    def cautions(self, tools: Mapping[str, Tool]) -> list[str]:
+        """What to say before a study with these tools is run, such as which real tools will run.
+
+        Raises InputError if the respondent cannot have its tools stubbed as the study asks.
+        """
+        return []
 
     def output_cap(self, sampling: Sampling) -> int:
         """The most tokens that a reply may now have, reasoning included. A budget reserves it."""

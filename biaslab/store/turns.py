@@ -59,7 +59,7 @@ def _add_requests(store: Store, turns: list[Turn], encode: Callable[[object], st
 
 
 def _find_or_add_request(store: Store, turn: Turn) -> int:
-    messages = [{"role": message.role, "content": message.content} for message in turn.messages]
+    messages = [message.as_openai() for message in turn.messages]
     request = {
         "messages": canonical(messages),
         "sent": canonical(turn.reply.sent),

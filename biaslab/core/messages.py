@@ -1,0 +1,42 @@
+"""Chat messages, with the tool calls and results that a conversation may hold."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from biaslab.core.base import Frozen, is_unset
+
+
+class ToolCall(Frozen):
+    """A call in an assistant's message."""
+
+    id: str
+    name: str
+    arguments: str
+    """A JSON object, as text, so that a message can be hashed."""
+
+
+class Message(Frozen):
+    """One chat message."""
+
+    role: Literal["system", "user", "assistant", "tool"]
+    content: str
+    tool_calls: tuple[ToolCall, ...] = Field((), exclude_if=is_unset)
+    tool_call_id: str = Field("", exclude_if=is_unset)
+    """For a tool's result, the call that it answers."""
+
+    def as_openai(self) -> dict[str, Any]:
+        """The message in the OpenAI messages format."""
+        message: dict[str, Any] = {"role": self.role, "content": self.content}
+        if self.tool_calls:
+            message["tool_calls"] = [
+                {
+                    "id": call.id,
+                    "type": "function",
+                    "function": {"name": call.name, "arguments": call.arguments},
+                }
+                for call in self.tool_calls
+            ]
+        if self.tool_call_id:
+            message["tool_call_id"] = self.tool_call_id
+        return message
