@@ -1,6 +1,6 @@
 """What a protocol asks, and what it returns."""
 
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
