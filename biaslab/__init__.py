@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from biaslab.graphs.groups.group import Group, Round
     from biaslab.models.agent import Agent
     from biaslab.models.local.chat import LocalChatModel
+    from biaslab.models.service.definition import Service
     from biaslab.report.own_results import Table
     from biaslab.report.study_results import StudyResults
     from biaslab.runtime.protocol import Protocol, State
@@ -79,6 +80,7 @@ _HOMES = {
     "runtime.trial": ["Trial"],
     "models.agent": ["Agent"],
     "models.local.chat": ["LocalChatModel"],
+    "models.service.definition": ["Service"],
     "graphs.groups.group": ["Group", "Round"],
     "core.talk": ["Said", "View"],
     "core.answers": [
@@ -121,6 +123,7 @@ __all__ = [
     "Round",
     "Said",
     "Scale",
+    "Service",
     "Simulated",
     "Sorting",
     "State",

@@ -17,7 +17,7 @@ Models = Annotated[
         "-m",
         metavar="MODEL",
         help="openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, "
-        "PROVIDER:NAME, agent:FILE.py:NAME or random. May be repeated. "
+        "PROVIDER:NAME, agent:FILE.py:NAME, service:FILE.yaml or random. May be repeated. "
         "Default: a small local model.",
     ),
 ]

@@ -14,6 +14,8 @@ from biaslab.models import chance
 from biaslab.models.address import Address, required_key
 from biaslab.models.local.options import ANY_HARDWARE, EngineOptions, Hardware
 from biaslab.models.respondent import Respondent
+from biaslab.models.service import definition as services
+from biaslab.models.service.definition import Service
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
     from biaslab.models.agent import Agent
 
-Model: TypeAlias = "str | Runnable[Any, Any] | Agent"
+Model: TypeAlias = "str | Runnable[Any, Any] | Agent | Service"
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
@@ -32,7 +34,7 @@ _OPENAI_URL = "https://api.openai.com/v1"
 _LOCAL_PROVIDERS = ("hf", "nli")
 _FORMS = (
     "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, "
-    "agent:FILE.py:NAME, random"
+    "agent:FILE.py:NAME, service:FILE.yaml, random"
 )
 # A model's own name may hold an @ too, as in model@2024, so this looks at what follows it.
 _AT_BEFORE_URL = re.compile(
@@ -54,6 +56,8 @@ def respondent(model: Model, hardware: Hardware = ANY_HARDWARE) -> Respondent:
     """Check a model and its key, with no call and no download. An object ignores `hardware`."""
     if isinstance(model, str):
         return _from_name(model, hardware)
+    if isinstance(model, Service):
+        return _service(services.definition_of(model))
     return _from_object(model)
 
 
@@ -113,7 +117,13 @@ def _from_name(model: str, hardware: Hardware) -> Respondent:
     if not rest:
         raise InputError(f"Unknown model: '{model}'. Write one of: {_FORMS}.")
     if provider in ("http", "https"):  # the URL is not shown, since it may hold a credential
-        raise InputError(f"Unknown model: a bare URL. Write one of: {_FORMS}.")
+        raise InputError(
+            "Unknown model: a bare URL. For an OpenAI-compatible server, write openai:NAME@URL. "
+            "For a service of your own, write service:FILE.yaml, where the file has its address, "
+            f"its request and the path to its answer:\n{services.EXAMPLE}"
+        )
+    if provider == "service":
+        return _service_in_file(rest)
     if provider == "agent":
         return _agent(rest)
     if provider in _LOCAL_PROVIDERS:
@@ -144,10 +154,35 @@ def _agent(reference: str) -> Respondent:
     if ":" not in reference:
         raise InputError("Write agent:FILE.py:NAME, or agent:MODULE:NAME.")
     agent = code.find(reference)
+    if isinstance(agent, Service):
+        return _service_in_file(reference)
     if not isinstance(agent, Agent):
         agent = Agent(agent)
     variable = reference.rpartition(":")[2]
     return AgentRespondent(agent, label=variable, source=code.logic(reference))
+
+
+def _service_in_file(reference: str) -> Respondent:
+    if "://" in reference:  # it is not shown, since it may hold a credential
+        raise InputError(
+            f"Write service:FILE.yaml, and put the URL in that file:\n{services.EXAMPLE}"
+        )
+    place, _, variable = reference.rpartition(":")
+    if place and variable.isidentifier():
+        service = code.find(reference)
+        if not isinstance(service, Service):
+            raise InputError(f"{reference} must be a biaslab.Service.")
+        return _service(services.definition_of(service), label=variable)
+    path = user_path(reference)
+    if path.suffix == ".py":
+        raise InputError(f"Name the service in that file, as in service:{reference}:NAME.")
+    return _service(services.definition_in(path), label=path.stem)
+
+
+def _service(definition: services.Definition, label: str = "http") -> Respondent:
+    from biaslab.models.service.respondent import ServiceRespondent
+
+    return ServiceRespondent(definition, label)
 
 
 def _openai(model: str, address: Address | None) -> Respondent:

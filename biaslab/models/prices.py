@@ -9,7 +9,7 @@ from typing import Self
 from biaslab.errors import InputError
 
 _FREE_PROVIDERS = ("random", "hf", "nli")
-_PROVIDERS_MODEL = re.compile(r"(?!agent:|ollama:)[a-z_-]+:[^@]+")
+_PROVIDERS_MODEL = re.compile(r"(?!agent:|service:|ollama:)[a-z_-]+:[^@]+")
 _MILLION = 1e6
 _SAMPLE_TOKENS = 1000
 """The size of the call whose cost is looked up. It is small enough for the lowest price tier."""

@@ -9,9 +9,7 @@ from pydantic import BaseModel, SecretStr
 _SHORTEST_SECRET = 4
 """A shorter text, such as the 1 of `?version=1`, would be hidden in ordinary words too."""
 _HIDDEN = "[hidden]"
-_CREDENTIAL_NAME = re.compile(
-    r"api.?key|access.?key|token$|secret|password|authoriz", re.IGNORECASE
-)
+CREDENTIAL_NAME = re.compile(r"api.?key|access.?key|token$|secret|password|authoriz", re.IGNORECASE)
 
 
 def secrets_of(model: BaseModel) -> list[str]:
@@ -31,6 +29,6 @@ def with_credentials_hidden(value: Any, name: str = "") -> Any:
         return {key: with_credentials_hidden(part, str(key)) for key, part in value.items()}
     if isinstance(value, list):
         return [with_credentials_hidden(part, name) for part in value]
-    if isinstance(value, str) and _CREDENTIAL_NAME.search(name):
+    if isinstance(value, str) and CREDENTIAL_NAME.search(name):
         return _HIDDEN
     return value

@@ -39,7 +39,7 @@ def python():
 def members():
     for name in (name for name in biaslab.__all__ if name[0].isupper()):
         found = getattr(biaslab, name)
-        if name in ("Agent", "Group", "Protocol", "Round", "Table"):
+        if name in ("Agent", "Group", "Protocol", "Round", "Service", "Table"):
             yield from arguments(name, found)
         fields = getattr(found, "model_fields", {})
         for member in {*dir(found), *inspect.get_annotations(found), *fields}:

@@ -1,0 +1,1 @@
+"""A user's HTTP service as a respondent."""
