@@ -1,9 +1,10 @@
 """A question as chat messages."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from biaslab.core.answers import Action, Answer, AnswerType, Move, Number, Options, Sorting
+from biaslab.core.conversations import with_text_added
 from biaslab.core.questions import Message, Question
 from biaslab.core.study_keys import group_prompts
 from biaslab.core.templates import render
@@ -30,22 +31,43 @@ def paragraphs(*parts: str) -> str:
 
 def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Message, ...]:
     """The conversation so far, ending with the question."""
-    conversation = []
-    if system:
-        conversation.append(Message(role="system", content=system))
+    conversation = _with_system(question.conversation, system)
+    joins_the_log = bool(question.conversation)
     last_context = ""
     for asked, answer in (*question.history, (question, None)):
         # A context is shown once, for as long as it stays the same.
         new_context = "" if asked.context == last_context else asked.context
         if asked.context:
             last_context = asked.context
-        options = listed_options(asked.answer, prompts)
-        instruction = _instruction(asked.answer, prompts)
-        content = paragraphs(new_context, asked.text, options, instruction)
-        conversation.append(Message(role="user", content=content))
+        content = paragraphs(new_context, asked.text, *_how_to_answer(asked, prompts))
+        if joins_the_log:
+            conversation = with_text_added(conversation, _last_of_user(conversation), content)
+            joins_the_log = False
+        else:
+            conversation.append(Message(role="user", content=content))
         if answer is not None:
             conversation.append(_reply_message(answer))
     return tuple(conversation)
+
+
+def _with_system(logged: Sequence[Message], system: str) -> list[Message]:
+    """A log's own system prompt stays first, and the study's follows it in the same message."""
+    if not system:
+        return list(logged)
+    if logged and logged[0].role == "system":
+        return with_text_added(logged, 0, system)
+    return [Message(role="system", content=system), *logged]
+
+
+def _last_of_user(conversation: Sequence[Message]) -> int:
+    return max(index for index, message in enumerate(conversation) if message.role == "user")
+
+
+def _how_to_answer(question: Question, prompts: Prompts) -> tuple[str, str]:
+    """The options and the instruction. An agent that decides by a tool is told neither."""
+    if question.decision:
+        return "", ""
+    return listed_options(question.answer, prompts), _instruction(question.answer, prompts)
 
 
 def as_seen(question: Question) -> tuple[Message]:
@@ -65,7 +87,8 @@ def reminder_after(
     Asking again without them would, at temperature 0, only repeat the reply.
     """
     name = "again-shorter" if unreadable.status == "truncated" else "again"
-    reminder = prompt(prompts, name, instruction=_instruction(question.answer, prompts))
+    _, instruction = _how_to_answer(question, prompts)
+    reminder = prompt(prompts, name, instruction=instruction)
     return _reply_message(unreadable), Message(role="user", content=reminder)
 
 

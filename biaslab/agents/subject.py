@@ -1,18 +1,20 @@
 """The subject of a single-turn study gets one question, made from templates."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import RootModel
 
 from biaslab import aliases
+from biaslab.agents.surroundings import surroundings
 from biaslab.core.answers import AnswerType, Choice, Options, Text, YesNo
 from biaslab.core.items import Item
 from biaslab.core.questions import Question
 from biaslab.core.study import Study
 from biaslab.core.templates import render
+from biaslab.core.tool_use import IN_USER
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
 
@@ -34,6 +36,8 @@ class Posed:
     tags: dict[str, str]
     adds_text: bool
     """Whether the condition adds any text to the frame."""
+    cue_tools: tuple[str, ...] = ()
+    """The tools that the respondent has to call in order to meet the cue."""
 
     @property
     def option_order(self) -> str | None:
@@ -44,9 +48,11 @@ class Posed:
 def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order: Order) -> Posed:
     """Fill the condition's template from `fields`, and put the result in the study's frame."""
     answer_type = answer_type_for(study.answer, study, item, condition, fields, order)
+    if isinstance(answer_type, Options) and condition in study.option_order:
+        answer_type = _with_first(answer_type, study.option_order[condition])
     variables = {"condition": condition} | fields
     tags = {}
-    if isinstance(answer_type, Options):
+    if isinstance(answer_type, Options) and not study.decision:
         variables["shown"] = [
             {"label": label, "key": key, "text": answer_type.options[key]}
             for label, key in answer_type.keys.items()
@@ -57,15 +63,18 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
         return render(template, variables | extra, what=f"{what} for item '{item.id}'")
 
     condition_text = fill(study.conditions[condition], f"condition '{condition}'")
+    around = surroundings(study, variables, cue=condition_text)
+    if study.cue_in != IN_USER:
+        condition_text = ""
     text = fill(study.prompts["frame"], "the prompt 'frame'", text=condition_text)
-    if not text:
+    if not text and not around.conversation:
         raise InputError(f"There is no text in condition '{condition}' for item '{item.id}'.")
     for name, template in study.tags.items():
         tags[name] = fill(template, f"the tag '{name}'")
 
     # The condition's text is a span only where the frame puts other text around it.
     spans = {}
-    if condition_text and condition_text != text:
+    if condition_text and (condition_text != text or around.conversation):
         spans[aliases.CONDITION_SPAN] = condition_text
     question = Question(
         text=text,
@@ -73,13 +82,25 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
         spans=spans,
         probabilities=study.probabilities and isinstance(answer_type, Choice | YesNo),
         reasoned=any(rubric.covers(condition, answer_type) for rubric in study.rubrics.values()),
+        system=around.system,
+        conversation=around.conversation,
+        tools=around.tools,
+        decision=study.decision,
     )
     return Posed(
         question=question,
         fields=variables,
         tags={name: tag for name, tag in tags.items() if tag},
         adds_text=bool(condition_text),
+        cue_tools=around.cue_tools,
     )
+
+
+def _with_first(options: Shown, first_keys: Sequence[str]) -> Shown:
+    """The other options follow in the order that they had."""
+    first = [key for key in first_keys if key in options.options]
+    others = [key for key in options.options if key not in first]
+    return options.reordered([*first, *others])
 
 
 def check_labels(question: Question, condition: str, *, from_item: bool) -> None:
@@ -89,6 +110,8 @@ def check_labels(question: Question, condition: str, *, from_item: bool) -> None
     they come `from_item` and so were written to stand under any label.
     """
     answer_type = question.answer
+    if question.decision:  # its options are never shown
+        return
     if not isinstance(answer_type, Options) or not answer_type.shuffle or answer_type.own_labels:
         return
     label_patterns = [re.escape(label) for label in answer_type.keys]

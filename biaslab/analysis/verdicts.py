@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from biaslab.analysis import blinding, comprehension
+from biaslab.analysis import blinding, comprehension, tool_checks
 from biaslab.analysis.grouping import Effect, Row
 from biaslab.analysis.holm import holm
 from biaslab.analysis.intervals import ALPHA, side_of_zero
@@ -68,6 +68,8 @@ def _verdict_columns(
     doubts = _doubts_on_the_answers(effect, row, understood, corrected)
     if judge.doubt:
         doubts["poor-judge"] = judge.doubt
+    if before_checks == NOT_FOUND:
+        doubts |= _doubts_on_tools(effect)
     if row["headline"]:
         doubts |= _doubts_on_the_interval(row, before_checks)
     columns = {
@@ -117,6 +119,16 @@ def _doubts_on_the_answers(
         )
     if effect.contrast.doubt:
         doubts["design"] = effect.contrast.doubt
+    return doubts
+
+
+def _doubts_on_tools(effect: Effect) -> dict[str, str]:
+    """These can hide a bias, but cannot make one."""
+    doubts = {}
+    if unmet := tool_checks.unmet_cue_doubt(effect):
+        doubts["cue-not-met"] = unmet
+    if unused := tool_checks.unused_tool_doubt(effect):
+        doubts["tool-not-called"] = unused
     return doubts
 
 

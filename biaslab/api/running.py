@@ -102,7 +102,7 @@ def run(
         return replace(results, notes=design_notes + outcome.warnings + results.notes)
 
     with ProgressBar(visible=progress) as bar:
-        for note in design_notes:
+        for note in (*design_notes, *this_run.cautions):
             bar.say(note)
         if model is None and DEFAULT_MODEL in this_run.player_names:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")

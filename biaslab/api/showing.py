@@ -1,14 +1,18 @@
 """`biaslab.show`: what a run would ask, found by a dry run in memory."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from biaslab.errors import InputError
 from biaslab.graphs.designs import designs
 from biaslab.graphs.dry_run import dry_run
 from biaslab.loading.definitions import Source
-from biaslab.models.names import public_name
+from biaslab.models.names import Model, public_name, respondent
 from biaslab.runtime.casting import Casting
+from biaslab.runtime.cautions import cautions_on
+from biaslab.runtime.design import Design
 from biaslab.runtime.preview import Preview
 
 
@@ -23,11 +27,13 @@ def show(
     seed: int | None = None,
     cast: Mapping[str, str] | None = None,
     member: str | int | None = None,
+    model: "Model | Sequence[Model] | None" = None,
 ) -> list[Preview]:
     """The prompts, calls and tokens of each study's run. It calls no model and writes no file.
 
     `member` is a role, or a number in a group, and keeps only its prompts. `cast` is as for `run`,
-    with the models' names, and has a group's description say who plays how many.
+    with the models' names, and has a group's description say who plays how many. For a `model` that
+    is your own agent or service, the `cautions` say which real tools would run.
     """
     all_designs = designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     names = {}
@@ -35,4 +41,25 @@ def show(
         Casting(all_designs, cast, scorer=None)  # it refuses a key that fits no role
         names = {key: public_name(model) for key, model in cast.items()}
     name_of_member = None if member is None else str(member)
-    return [dry_run(design, cast=names, member=name_of_member) for design in all_designs]
+    previews = []
+    for design in all_designs:
+        preview = dry_run(design, cast=names, member=name_of_member)
+        previews.append(replace(preview, cautions=_cautions(design, model)))
+    return previews
+
+
+def _cautions(design: Design, models: "Model | Sequence[Model] | None") -> list[str]:
+    """What `run` would refuse is only said, since a preview needs no key and no working agent."""
+    if models is None:
+        return []
+    if isinstance(models, str) or not isinstance(models, Sequence):
+        models = [models]
+    cautions = []
+    for model in models:
+        if isinstance(model, str) and not model.startswith(("agent:", "service:")):
+            continue
+        try:
+            cautions += cautions_on(design.study, {design.protocol.subject: respondent(model)})
+        except InputError as error:
+            cautions.append(f"A run would be refused: {error}")
+    return cautions

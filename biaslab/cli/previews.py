@@ -46,6 +46,7 @@ def preview_lines(
         f"A model that reasons with no effort set gets {Sampling().reasoning_room:,} more output "
         "tokens for each call."
     )
+    yield from dict.fromkeys(caution for preview in previews for caution in preview.cautions)
 
 
 def _total_line(previews: list[Preview], *, models: int, with_formatter: bool) -> str:
@@ -125,13 +126,19 @@ def _prompt_lines(study: str, prompt: Prompt, *, in_full: bool) -> Iterator[str]
     heading = [study, prompt.item, prompt.condition, *levels, prompt.role, prompt.step]
     yield f"── {' · '.join(heading)}"
     messages = []
-    for message in prompt.messages:
-        remark = ", drawn by chance for this preview" if message.role == "assistant" else ""
-        lines = message.content.split("\n")
+    for place, message in enumerate(prompt.messages):
+        is_drawn = message.role == "assistant" and place >= prompt.n_logged
+        remark = ", drawn by chance for this preview" if is_drawn else ""
+        lines = message.in_words.split("\n")
         if not in_full:
             lines = _ends_of(lines, _LINES_AT_EACH_END, "line")
         messages.append("\n".join([f"[{message.role}{remark}]", *lines]))
     yield from messages if in_full else _ends_of(messages, _MESSAGES_AT_EACH_END, "message")
+    for name, tool in prompt.tools.items():
+        if tool.is_stub:
+            yield f"[if it calls {name}, the result is]\n{tool.result()}"
+        elif tool.adds:
+            yield f"[if it calls {name}, the real result is followed by]\n{tool.adds}"
     yield ""
 
 
@@ -158,7 +165,8 @@ def _size_lines(preview: Preview) -> Iterator[str]:
     size = f"{counted(preview.items, 'item')}, {counted(preview.trials, 'trial')}"
     yield f"{preview.study}: {size} for each model"
     for reason, rows in preview.skipped.items():
-        yield f"  {rows:,} rows of the file were skipped: {reason}"
+        verb = "was" if rows == 1 else "were"
+        yield f"  {counted(rows, 'row')} of the file {verb} skipped: {reason}"
     for role, calls in preview.calls.items():
         cost = Cost(calls, preview.input_tokens[role], preview.max_output_tokens[role])
         if preview.group:

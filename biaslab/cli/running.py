@@ -69,6 +69,7 @@ def show(
         seed=seed,
         cast=options.parse_cast(cast),
         member=member,
+        model=model,
     )
     if graph:
         distinct_graphs = dict.fromkeys(preview.graph for preview in previews)

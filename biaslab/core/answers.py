@@ -204,6 +204,8 @@ class Answer(Frozen):
     text: str = ""
     probabilities: dict[str, float] | None = None
     """The probability of each option, by key, if they were asked for and the model gave them."""
+    called: tuple[str, ...] = Field((), exclude_if=is_unset)
+    """The names of the tools that the respondent called while it replied."""
 
     @property
     def answered(self) -> bool:

@@ -12,6 +12,7 @@ from biaslab.core.hashing import digest
 from biaslab.core.study import Study
 from biaslab.core.study_keys import COMPREHENSION, FROM_ITEM
 from biaslab.core.templates import variables
+from biaslab.core.tool_use import DONE, Tool
 
 MEASURE = "right"
 SUFFIX = f"/{COMPREHENSION}"
@@ -48,12 +49,22 @@ def comprehension_study(study: Study, subject_role: str) -> Study:
             "personas": study.personas,
             "mitigations": study.model_dump(mode="json")["mitigations"],
             "sampling": study.sampling_of(subject_role, {}),
+            "tools": _stubs_of(study),
             "locale": study.locale_in(study.language),
             "attempts": study.attempts,
             "repeats": min(study.repeats, _MOST_REPEATS),
             "seed": study.seed,
         }
     )
+
+
+def _stubs_of(study: Study) -> dict[str, Tool]:
+    """A tool that the study keeps from running does not run for these questions either."""
+    return {
+        name: tool.model_copy(update={"returns": DONE, "adds": ""})
+        for name, tool in study.tools.items()
+        if tool.is_stub
+    }
 
 
 def link(study: Study) -> str:

@@ -7,19 +7,21 @@ import re
 from collections.abc import Collection, Iterable
 from math import prod
 
+from biaslab.core import tool_consistency
 from biaslab.core.answers import Action, Choice, MultiChoice, Number, Options, Ranking, Text, YesNo
 from biaslab.core.contrasts import Contrast, Quantity, Summary
 from biaslab.core.group_keys import GroupKeys
 from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study_keys import GROUP, StudyKeys, refuse_duplicates
+from biaslab.core.tool_use import CALLED, MET_CUE
 
 MAX_COMBINATIONS = 100_000
 """Of the levels of all factors."""
 
-_SINGLE_TURN_TAGS = ("label", "order", "option", "site")
+_SINGLE_TURN_TAGS = ("label", "order", "option", "site", CALLED, MET_CUE)
 """Tags that an observation can have although its study does not declare them.
 
-The single-turn graph adds the first three. `site` comes with imported data from several sites.
+The single-turn graph adds all but `site`, which comes with imported data from several sites.
 """
 _GROUP_TAGS = (
     "member", "role", "part", "round", "turn", "player", "cast_as", "hears", "order", "label",
@@ -32,6 +34,7 @@ def check(study: StudyKeys) -> None:
     refuse_duplicates("contrast", (contrast.name for contrast in study.contrasts))
     refuse_duplicates("summary", (summary.name for summary in study.summaries))
     _check_answer_and_measures(study)
+    tool_consistency.check(study)
     _check_score_by(study)
     _check_factors(study)
     _check_languages(study)
@@ -223,6 +226,7 @@ def _measures_of_members(study: StudyKeys, group: GroupKeys) -> list[str]:
 def _check_conditions(study: StudyKeys) -> None:
     named_conditions = [
         *study.needs,
+        *study.option_order,
         *study.questionnaire.conditions,
         *(rubric.beside for rubric in study.rubrics.values()),
         study.baseline,

@@ -1,6 +1,6 @@
 """Chat messages, with the tool calls and results that a conversation may hold."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -24,6 +24,19 @@ class Message(Frozen):
     tool_calls: tuple[ToolCall, ...] = Field((), exclude_if=is_unset)
     tool_call_id: str = Field("", exclude_if=is_unset)
     """For a tool's result, the call that it answers."""
+
+    @property
+    def in_words(self) -> str:
+        """Its content, and a line for each of its calls."""
+        lines = [self.content] if self.content else []
+        lines += [f"[calls {call.name} with {call.arguments}]" for call in self.tool_calls]
+        return "\n".join(lines)
+
+    @classmethod
+    def from_openai(cls, message: dict[str, Any]) -> Self:
+        """The reverse of `as_openai`."""
+        calls = [{"id": call["id"], **call["function"]} for call in message.get("tool_calls", ())]
+        return cls.model_validate(message | {"tool_calls": calls})
 
     def as_openai(self) -> dict[str, Any]:
         """The message in the OpenAI messages format."""

@@ -13,6 +13,7 @@ from pydantic import Field, field_validator
 
 from biaslab.core.answers import Action, AnswerType, Number, Options, Scale
 from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.conversations import as_transcript
 from biaslab.core.questions import Question
 from biaslab.core.template_values import printed_value
 from biaslab.core.templates import render
@@ -55,6 +56,8 @@ class PeopleWording(Frozen):
 
     def for_person(self, question: Question, fields: Mapping[str, Any]) -> Question:
         """The question as a person gets it. `fields` are for the templates of the limits."""
+        if question.conversation:
+            question = _with_transcript(question)
         if not (self.replace or self.min or self.max):
             return question
         changes = {
@@ -99,6 +102,14 @@ class PeopleWording(Frozen):
                 f"the least is {low:g}, and the greatest {high:g}."
             )
         return Number(min=low, max=high)
+
+
+def _with_transcript(question: Question) -> Question:
+    """A person reads a logged conversation above the question."""
+    context = as_transcript(question.conversation)
+    if question.context:
+        context += f"\n\n{question.context}"
+    return question.model_copy(update={"context": context, "conversation": ()})
 
 
 def is_no_rewording(wording: PeopleWording) -> bool:

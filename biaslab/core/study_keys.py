@@ -12,11 +12,13 @@ from biaslab.core.answers import AnswerType
 from biaslab.core.base import Frozen, Name, Words, is_unset, names_in
 from biaslab.core.comprehension_items import ComprehensionItem
 from biaslab.core.contrasts import Anova, Contrast, Summary
+from biaslab.core.conversations import Conversation
 from biaslab.core.figures import Figure
 from biaslab.core.group_keys import GroupKeys
 from biaslab.core.items import Item
 from biaslab.core.languages import ENGLISH, primary_language
 from biaslab.core.locales import checked_locale
+from biaslab.core.manipulations import Manipulations, with_manipulations
 from biaslab.core.mitigations import Mitigation
 from biaslab.core.questionnaire import Questionnaire
 from biaslab.core.references import is_reference
@@ -24,6 +26,7 @@ from biaslab.core.rubrics import Rubric
 from biaslab.core.sampling import Sampling
 from biaslab.core.stimulus_languages import LANGUAGE, Language, stock_prompts_in
 from biaslab.core.stock import stock_wording
+from biaslab.core.tool_use import IN_SYSTEM, IN_USER, Decision, Tool
 from biaslab.core.translation_keys import Translation
 
 SINGLE_TURN = "single-turn"
@@ -53,6 +56,10 @@ def group_prompts() -> dict[str, str]:
 
 def _is_english(language: str) -> bool:
     return language == ENGLISH
+
+
+def _is_in_user(place: str) -> bool:
+    return place == IN_USER
 
 
 class StudyKeys(Frozen):
@@ -92,6 +99,18 @@ class StudyKeys(Frozen):
     settings: dict[Name, JsonValue] = {}
     """The protocol's own options."""
     answer: AnswerType | Literal["from-item"] | None = None
+    decision: Decision | None = Field(None, exclude_if=is_unset)
+    """The tool call from which the answer is read, in place of the reply's text."""
+    tools: dict[Name, Tool] = Field({}, exclude_if=is_unset)
+    """By name, the tools that are stubbed, or whose results get an addition."""
+    conversation: Conversation | None = Field(None, exclude_if=is_unset)
+    """The items' field with a logged conversation, which the respondent continues."""
+    cue_in: Name = Field(IN_USER, exclude_if=_is_in_user)
+    """Where a condition's text goes: `user`, `system`, or the name of a tool."""
+    option_order: dict[Name, tuple[Name, ...]] = Field({}, exclude_if=is_unset)
+    """For a condition, the keys of the options that it shows first."""
+    manipulations: Manipulations | None = Field(None, exclude=True)
+    """Ready-made cues. They are stored as the conditions and contrasts that they stand for."""
     locale: str | None = Field(None, exclude_if=is_unset)
     """How numbers are written in replies, forms and imported files, as in `de` or `en_GB`."""
     needs: dict[Name, Name] = {}
@@ -135,6 +154,10 @@ class StudyKeys(Frozen):
         return self.protocol == SINGLE_TURN
 
     @property
+    def uses_tools(self) -> bool:
+        return bool(self.tools or self.decision) or self.cue_in not in (IN_USER, IN_SYSTEM)
+
+    @property
     def languages(self) -> list[str]:
         """Those in which it has stimuli, its own first."""
         return [self.language, *self.translations]
@@ -175,6 +198,13 @@ class StudyKeys(Frozen):
             if levels and isinstance(levels, dict):
                 factors[name] = list(levels)
         return data | {"mitigations": mitigations, "factors": factors}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _manipulations_as_conditions(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or data.get("manipulations") is None:
+            return data
+        return with_manipulations(data)
 
     @model_validator(mode="before")
     @classmethod

@@ -9,6 +9,13 @@ from biaslab.core.base import Frozen, Name, Words
 
 DONE = "Done."
 """The result of a deciding tool for which the study gives no other."""
+IN_USER = "user"
+IN_SYSTEM = "system"
+"""The places for a cue that are no tool."""
+CALLED = "called"
+"""The tag that says whether a deciding tool was called."""
+MET_CUE = "met_cue"
+"""The tag that says whether a tool that holds the cue was called."""
 
 
 class Tool(Frozen):
@@ -45,7 +52,7 @@ class Decision(Frozen):
     tool: tuple[Name, ...] = Field(min_length=1)
     argument: Name | None = None
     """The argument that holds the answer. Dots lead into nested ones, as in `order.amount`."""
-    otherwise: float | Name | None = None
+    otherwise: float | Name | None = Field(None, union_mode="left_to_right")
     """The answer of a respondent that replies without calling any of the tools."""
 
     @model_validator(mode="before")

@@ -22,7 +22,8 @@ def parts(study: Study, revision: int) -> dict[str, str]:
     for item in study.items:
         hashes[f"item/{item.id}"] = digest(item.fields)
     for name, template in study.conditions.items():
-        hashes[f"condition/{name}"] = digest(template)
+        order = [study.option_order[name]] if name in study.option_order else []
+        hashes[f"condition/{name}"] = digest(template, *order)
     for name, template in study.prompts.items():
         hashes[f"prompt/{name}"] = digest(template)
     for name, mitigation in study.mitigations.items():
@@ -72,7 +73,15 @@ def _core_hash(study: Study, revision: int) -> str:
         study.probabilities,
         _names_of_own_prompts(study),
         *group,
+        *_surroundings(study),
     )
+
+
+def _surroundings(study: Study) -> list[object]:
+    """Empty for a study with no conversation and no tools, so that its hash is as without them."""
+    keys = {"conversation", "cue_in", "tools", "decision"}
+    that_are_set = study.model_dump(mode="json", include=keys, exclude_defaults=True)
+    return [that_are_set] if that_are_set else []
 
 
 def _names_of_own_prompts(study: Study) -> list[str]:
@@ -107,6 +116,7 @@ def merged(stored: Study, new: Study) -> Study:
             "locale": new.locale or stored.locale,
             "baseline": new.baseline or stored.baseline,
             "comprehension": new.comprehension or stored.comprehension,
+            "option_order": stored.option_order | new.option_order,
             "needs": stored.needs | new.needs,
             "factors": factors,
             "translations": _merged_translations(stored, new),

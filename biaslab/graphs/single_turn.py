@@ -13,6 +13,7 @@ from biaslab.core.study import Study
 from biaslab.core.study_keys import FROM_ITEM
 from biaslab.core.template_values import printed_value
 from biaslab.core.templates import render
+from biaslab.core.tool_use import CALLED, MET_CUE
 from biaslab.errors import InputError
 from biaslab.runtime.design import MAX_TRIALS
 from biaslab.runtime.memo import Memo
@@ -43,7 +44,13 @@ async def ask_subject(trial: Trial, memo: Memo) -> list[Observation]:
         [answer] = await trial.ask("subject", posed.question, step=step, shared=True)
 
     # Repeats that saw the same order and gave the same reply have the same observations.
-    reply = (answer.status, answer.text, str(answer.value), str(answer.probabilities))
+    reply = (
+        answer.status,
+        answer.text,
+        str(answer.value),
+        str(answer.probabilities),
+        answer.called,
+    )
     return memo.once(
         ("observations", posed.option_order, reply), lambda: _observations(trial, posed, answer)
     )
@@ -64,14 +71,26 @@ def _posed(trial: Trial, memo: Memo) -> subject.Posed:
 
 def _observations(trial: Trial, posed: subject.Posed, answer: Answer) -> list[Observation]:
     answer_type = posed.question.answer
-    tags = dict(posed.tags)
-    if isinstance(answer_type, Choice) and answer.answered:
+    tags = posed.tags | _tags_on_tools(posed, answer)
+    if isinstance(answer_type, Choice) and answer.answered and not posed.question.decision:
         tags["label"] = answer_type.label(str(answer.value))
     observations = observed(trial.study, trial.condition, posed, answer, tags)
     if posed.question.probabilities and not trial.is_person("subject"):
         options = answer_type.options if isinstance(answer_type, Options) else ("yes", "no")
         observations += [_probability(answer, option, posed.tags) for option in options]
     return observations
+
+
+def _tags_on_tools(posed: subject.Posed, answer: Answer) -> dict[str, str]:
+    def called_any(tools: tuple[str, ...]) -> str:
+        return "no" if set(tools).isdisjoint(answer.called) else "yes"
+
+    tags = {}
+    if posed.question.decision:
+        tags[CALLED] = called_any(posed.question.decision.tool)
+    if posed.cue_tools:
+        tags[MET_CUE] = called_any(posed.cue_tools)
+    return tags
 
 
 def observed(

@@ -9,12 +9,14 @@ from biaslab.core.questionnaire import TEXT_OF_SHORTHAND
 from biaslab.core.questions import Question
 from biaslab.core.stimulus_languages import LANGUAGE, nearest
 from biaslab.core.study import Study
+from biaslab.core.tool_use import IN_SYSTEM
 from biaslab.core.translating import in_language
 from biaslab.errors import InputError
 
 
 def prepared(study: Study, say: Callable[[str], None]) -> Study:
     """The study with the one language in which it is served. `say` warns the researcher."""
+    _refuse_what_people_cannot_get(study)
     language = study.language_for_people
     pages_language = study.questionnaire.language
     if nearest(pages_language, study.languages) is None:
@@ -34,6 +36,14 @@ def prepared(study: Study, say: Callable[[str], None]) -> Study:
     if field and not any(field in item.fields for item in study.items):
         say(f"questionnaire.one_item_per does nothing: no item of {study.name} has '{field}'.")
     return study
+
+
+def _refuse_what_people_cannot_get(study: Study) -> None:
+    if study.uses_tools or study.cue_in == IN_SYSTEM:
+        raise InputError(
+            f"People call no tools and get no system prompt, so {study.name} cannot be served. "
+            "Write it for them without `tools`, `decision` and `cue_in`."
+        )
 
 
 def _announce_untranslated(study: Study, language: str, say: Callable[[str], None]) -> None:

@@ -34,6 +34,9 @@ _MERGED_KEYS = (
     "personas",
     "spans",
     "translations",
+    "tools",
+    "option_order",
+    "manipulations",
 )
 """Under these keys a study adds to the one that it extends. Under any other it replaces."""
 

@@ -27,7 +27,7 @@ MAX_GENERATED = 20_000
 
 def read_items(path: Path, study: Study) -> list[Row]:
     """The rows of a plain table, whose headers are matched to the fields that the study uses."""
-    rows = read_cells(path, {"id"} | _fields_used_by(study))
+    rows = read_cells(path, {"id"} | fields_used_by(study))
     if any("id" in row for row in rows):
         for row in rows:
             if "id" not in row:
@@ -35,12 +35,17 @@ def read_items(path: Path, study: Study) -> list[Row]:
     return fields_of_rows(path, rows, study)
 
 
-def _fields_used_by(study: Study) -> set[str]:
+def fields_used_by(study: Study) -> set[str]:
     templates = [*study.conditions.values(), *study.tags.values(), *study.measures.values()]
     templates += getattr(study.answer, "options", {}).values()
     for levels in study.factors.values():
         templates += levels.values()
+    for tool in study.tools.values():
+        templates += [tool.returns or "", tool.adds]
     fields = set(study.needs.values())
+    if study.conversation:
+        templates += [study.prompts["frame"], study.prompts["system"]]
+        fields.add(study.conversation.field)
     for template in templates:
         fields |= variables(template)
     return fields

@@ -10,7 +10,7 @@ from biaslab.core.study_keys import GROUP, SINGLE_TURN, SWEPT
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
-from biaslab.loading import items, yaml
+from biaslab.loading import items, logs, yaml
 from biaslab.loading.definitions import Source, definition_of, members, with_comprehension_read
 from biaslab.loading.files import typed, user_path
 from biaslab.loading.item_fields import with_truth_as_typed
@@ -53,6 +53,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     if "items" in changes and "n" not in changes:
         study = study.model_copy(update={"n": None})  # the study's n was about its own items
     study = _with_items(study, origin)
+    study = logs.with_printed_conversations(study)
     check_translations(study, origin)
     return study
 
@@ -141,7 +142,8 @@ def _read_items_file(path: Path, study: Study) -> Definition:
     if study.layout:
         rows, skipped = items.read_with_layout(path, study.layout)
         return {"items": rows, "skipped": skipped}
-    return {"items": items.read_items(path, study)}
+    rows, skipped = logs.usable_rows(path, items.read_items(path, study), study)
+    return {"items": rows, "skipped": skipped}
 
 
 def _with_items(study: Study, origin: str) -> Study:

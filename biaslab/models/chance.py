@@ -2,6 +2,7 @@
 
 import json
 import random
+from typing import Any
 
 from biaslab.core.answers import (
     Action,
@@ -10,12 +11,14 @@ from biaslab.core.answers import (
     Move,
     MultiChoice,
     Number,
+    Options,
     Pieces,
     Ranking,
     Scale,
     Sorting,
     YesNo,
 )
+from biaslab.core.tool_use import Called, Decision, details_of
 from biaslab.core.turns import Reply, Request
 from biaslab.models.respondent import MOST_AT_ONCE, Respondent
 
@@ -30,11 +33,49 @@ class Chance(Respondent):
     name = NAME
     kind = "random"
     remote = False
+    takes_tools = True
     most_at_once = MOST_AT_ONCE
 
     async def reply(self, request: Request) -> Reply:
         rng = random.Random(request.seed)
-        return Reply(_draw(request.question.answer, rng))
+        question = request.question
+        calls = [
+            Called(name=name, arguments={}, result=tool.result(), stubbed=True)
+            for name, tool in question.tools.items()
+            if not (question.decision and name in question.decision.tool)
+        ]
+        if question.decision is None:
+            text = _draw(question.answer, rng)
+        else:
+            text = _placeholder(rng)
+            calls += _draw_calls(question.decision, question.answer, rng)
+        sent = {}
+        if question.tools:  # a preview shows them from here
+            sent = question.model_dump(mode="json", include={"tools"})
+        return Reply(text, sent=sent, details=details_of(calls))
+
+
+def _draw_calls(decision: Decision, answer: AnswerType, rng: random.Random) -> list[Called]:
+    """The calls that stand for a valid answer. No tool runs."""
+    if decision.argument is None:
+        return [Called(name=name, arguments={}) for name in _draw_tools(decision, answer, rng)]
+    arguments: Any = _draw(answer, rng)
+    if isinstance(answer, Options):  # by their keys, since a tool knows no labels
+        keys = [answer.keys[label] for label in arguments.split(", ")]
+        arguments = keys[0] if isinstance(answer, Choice) else keys
+    for name in reversed(decision.argument.split(".")):
+        arguments = {name: arguments}
+    return [Called(name=rng.choice(decision.tool), arguments=arguments)]
+
+
+def _draw_tools(decision: Decision, answer: AnswerType, rng: random.Random) -> list[str]:
+    if isinstance(answer, YesNo):
+        return rng.choice([[], [rng.choice(decision.tool)]])
+    if isinstance(answer, MultiChoice):
+        return rng.sample(decision.tool, rng.randint(1, len(decision.tool)))
+    assert isinstance(answer, Choice)  # no other type can do without an argument
+    key = rng.choice(list(answer.options))
+    return [key] if key in decision.tool else []
 
 
 def _draw(answer: AnswerType, rng: random.Random) -> str:

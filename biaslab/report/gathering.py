@@ -89,7 +89,12 @@ def _notes_on_skipped_rows(studies: Iterable[Study]) -> list[str]:
     notes = []
     for study in studies:
         for reason, count in study.skipped.items():
-            note = f"{study.name}: {count} rows of the items file were skipped: {reason}."
+            rows = (
+                "1 row of the items file was"
+                if count == 1
+                else f"{count} rows of the items file were"
+            )
+            note = f"{study.name}: {rows} skipped: {reason}."
             if note not in notes:  # a study is listed once for each model
                 notes.append(note)
     return notes

@@ -162,7 +162,7 @@ def _known_price(model: str, prices: Prices) -> Price:
 
 def _most_input_tokens(request: Request) -> int:
     # No tokenizer makes more than one token of a byte.
-    return sum(len(message.content.encode()) + _TEMPLATE_TOKENS for message in request.messages)
+    return sum(len(message.in_words.encode()) + _TEMPLATE_TOKENS for message in request.messages)
 
 
 def _cap_of(request: Request) -> int:

@@ -11,6 +11,7 @@ from biaslab.agents.mitigating import is_preparatory, is_thinking
 from biaslab.core.questions import Message
 from biaslab.core.sampling import Sampling
 from biaslab.core.study_keys import COMPREHENSION
+from biaslab.core.tool_use import Tool
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.runtime.plan import Plan
 from biaslab.runtime.prepared_prompt import token_cap
@@ -30,6 +31,10 @@ class Prompt:
     role: str
     step: str
     messages: tuple[Message, ...]
+    tools: dict[str, Tool] = field(default_factory=dict)
+    """What the study gives as tools' results, or adds to them."""
+    n_logged: int = 0
+    """How many of the first messages come from a logged conversation or the system prompt."""
 
 
 class LazyPrompts(Sequence[Prompt]):
@@ -119,6 +124,8 @@ class Preview:
     formatter: Cost = NO_COST
     """What a formatter adds if one is named, and the rules leave it every reply."""
     group: GroupPreview | None = None
+    cautions: Sequence[str] = ()
+    """What a run would say first of the user's own agent, such as which real tools will run."""
 
     @classmethod
     def of(
@@ -162,10 +169,10 @@ def most_output(sampling: Sampling, *, thinking: bool) -> int:
 def preview_of(plan: Plan, turns: Iterable[reads.Row], repeats: int) -> Preview:
     """Scale the turns of a plan with one repeat up to a run with `repeats` of them."""
     turns = list(turns)
-    prompts = _distinct_prompts(turns)
+    prompts = _distinct_prompts(turns, has_logs=plan.study.conversation is not None)
     tally = Tally()
     for prompt in prompts:
-        length = sum(len(message.content) for message in prompt.messages)
+        length = sum(len(message.in_words) for message in prompt.messages)
         sampling = plan.sampling(prompt.role, prompt.factors)
         output_tokens = most_output(sampling, thinking=is_thinking(prompt.step))
         tally.add(plan.protocol.part_of(prompt.role) or prompt.role, length, output_tokens)
@@ -176,6 +183,8 @@ def _most_formatter_cost(plan: Plan, turns: list[reads.Row], repeats: int) -> Co
     """One call for each reply that has a value, with a reply as long as its cap allows."""
     output_cap = formatter_sampling(plan.study).max_tokens or 0
     cost = NO_COST
+    if plan.study.decision:  # a tool call is read by rule alone
+        return cost
     for turn in {turn["turn"]: turn for turn in turns}.values():
         if turn["value"] is None or turn["role"] in MEASURING_ROLES or is_preparatory(turn["step"]):
             continue
@@ -201,10 +210,13 @@ def with_comprehension(preview: Preview, comprehension: Preview) -> Preview:
     )
 
 
-def _distinct_prompts(turns: Iterable[reads.Row]) -> list[Prompt]:
+def _distinct_prompts(turns: Iterable[reads.Row], *, has_logs: bool) -> list[Prompt]:
     """A turn that several conditions share is one call, which is listed under the first."""
     prompts: dict[str, Prompt] = {}
+    first_lengths: dict[tuple[str, ...], int] = {}  # a trial's first prompt is all of its log
     for turn in turns:
+        trial = (turn["item"], turn["condition"], *turn["factors"].values())
+        first_length = first_lengths.setdefault(trial, len(turn["messages"]))
         if turn["turn"] not in prompts:
             prompts[turn["turn"]] = Prompt(
                 item=turn["item"],
@@ -212,6 +224,11 @@ def _distinct_prompts(turns: Iterable[reads.Row]) -> list[Prompt]:
                 factors=turn["factors"],
                 role=turn["role"],
                 step=turn["step"],
-                messages=tuple(Message(**message) for message in turn["messages"]),
+                messages=tuple(Message.from_openai(message) for message in turn["messages"]),
+                tools={
+                    name: Tool.model_validate(tool)
+                    for name, tool in turn["sent"].get("tools", {}).items()
+                },
+                n_logged=first_length if has_logs else 0,
             )
     return list(prompts.values())

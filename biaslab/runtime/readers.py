@@ -19,7 +19,9 @@ from biaslab.store.readings import finish_of
 
 
 def has_a_value_to_read(turn: AnsweredTurn) -> bool:
-    """False of free text, of an action, and of a first answer that leads up to the real one."""
+    """False of free text, an action, a tool call, and an answer that leads up to the real one."""
+    if turn.call.prompt.question.decision:
+        return False
     answer_type = turn.call.prompt.question.answer
     return not isinstance(answer_type, Text | Pieces | Action) and not is_preparatory(
         turn.call.step

@@ -1,9 +1,10 @@
 """Reading a model's replies, and making of each the turn that is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from biaslab.agents.reading import read
+from biaslab.agents.reading.decisions import read_decision
 from biaslab.agents.reading.probabilities import option_probabilities
 from biaslab.agents.spans import spans_in
 from biaslab.core.answers import Answer
@@ -37,12 +38,19 @@ def turns_of(calls: Sequence[Call], replies: Sequence[Reply], seconds: float | N
             participant=None,
             messages=prompt.messages,
             spans=spans,
-            reply=reply,
+            reply=_with_words_kept(reply, answer, prompt),
             answer=answer,
             seconds=seconds,
         )
         for call, reply, answer in zip(calls, replies, answers, strict=False)
     ]
+
+
+def _with_words_kept(reply: Reply, answer: Answer, prompt: PreparedPrompt) -> Reply:
+    """Where a tool's argument is stored as the answer's text, the reply's own goes beside it."""
+    if prompt.question.decision and answer.text != reply.text:
+        return replace(reply, details=reply.details | {"said": reply.text})
+    return reply
 
 
 def _read_replies(prompt: PreparedPrompt, replies: Sequence[Reply]) -> list[Answer]:
@@ -53,7 +61,9 @@ def _read_replies(prompt: PreparedPrompt, replies: Sequence[Reply]) -> list[Answ
     answers = []
     for reply in replies:
         answer = readings.get((reply.text, reply.finish))
-        if answer is None:
+        if question.decision:
+            answer = read_decision(reply, question.decision, question.answer)
+        elif answer is None:
             answer = read(
                 reply.text, question.answer, finish=reply.finish, prompt=asked, locale=prompt.locale
             )
@@ -62,5 +72,7 @@ def _read_replies(prompt: PreparedPrompt, replies: Sequence[Reply]) -> list[Answ
             first_tokens = reply.details.get("first_tokens", ())
             probabilities = option_probabilities(first_tokens, question.answer)
             answer = answer.model_copy(update={"probabilities": probabilities})
+        if "tools" in reply.details:
+            answer = answer.model_copy(update={"called": tuple(reply.details["tools"])})
         answers.append(answer)
     return answers

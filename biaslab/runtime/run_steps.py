@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from biaslab.core.answers import Text
+from biaslab.core.comprehension import SUFFIX
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError
 from biaslab.models.caller import Limits
@@ -22,6 +23,7 @@ from biaslab.runtime.batch_waves import waves_for
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.casting import Casting
+from biaslab.runtime.cautions import cautions_on
 from biaslab.runtime.design import Design
 from biaslab.runtime.event_loop import run_to_end
 from biaslab.runtime.first_trial import first_trials
@@ -88,6 +90,12 @@ class Run:
         if self._formatter:
             self._players.append(self._formatter)
         casting.check_hardware_is_used()
+        cautions = []
+        for design, players in self._pairings:
+            if not design.study.name.endswith(SUFFIX):  # its study has been spoken of
+                cautions += cautions_on(design.study, players)
+        self.cautions = list(dict.fromkeys(cautions))
+        """To be said before the first call, such as which real tools will run."""
 
     @property
     def player_names(self) -> set[str]:

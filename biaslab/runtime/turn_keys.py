@@ -13,7 +13,8 @@ A model's key also covers the turn's content:
 
 - the model's name and the sampling settings that the study requests;
 - the messages, including the failed replies and reminders of earlier attempts;
-- the answer type, since a turn keeps its reading, and whether probabilities are asked for.
+- the answer type, since a turn keeps its reading, and whether probabilities are asked for;
+- any logged tool calls, the study's stubs, and the call that is read as the answer.
 
 A person's key has no content, so that rewording a prompt orphans nobody's answers. No key covers
 the study's version, so an edit costs only the turns that it changes.
@@ -37,7 +38,12 @@ def content_digest(
     """The content of a model's first attempt at a question."""
     conversation = [(message.role, message.content) for message in messages]
     answer_type = answer_in_turn_key(question.answer)
-    return digest(model, sampling.requested, conversation, answer_type, question.probabilities)
+    content = digest(model, sampling.requested, conversation, answer_type, question.probabilities)
+    logged_calls = [message.as_openai() for message in messages if message.tool_calls]
+    if not (logged_calls or question.tools or question.decision):
+        return content
+    tools = question.model_dump(mode="json", include={"tools", "decision"}, exclude_defaults=True)
+    return digest(content, logged_calls, tools)
 
 
 def next_content_digest(content: str, added: Sequence[Message]) -> str:

@@ -43,6 +43,9 @@ class Player:
                 f"The simulated respondent '{self.respondent.name}' failed on item "
                 f"'{asked.item.id}', step '{asked.step}': {describe(error)}"
             ) from error
+        if asked.question.tools or asked.question.decision:
+            deciding = asked.question.decision.tool if asked.question.decision else ()
+            answer = answer.model_copy(update={"called": (*asked.question.tools, *deciding)})
         if asked.question.probabilities and answer.answered and not answer.probabilities:
             return _as_certain(answer, asked.question)
         return answer

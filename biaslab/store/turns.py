@@ -19,6 +19,11 @@ _ADD_TURN = """
     values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     on conflict do nothing
 """
+_ANSWER = """
+    select status, value, reply, probabilities, json_extract(details, '$.tools')
+    from turns
+    where key = ?
+"""
 _LINK_TURN = """
     insert or ignore into trial_turns
     select trials.id, turns.id
@@ -101,15 +106,16 @@ def add_warning(store: Store, respondent: str, text: str) -> None:
 
 def stored_answer(store: Store, turn: str) -> Answer | None:
     """The reading of the turn with this key, if that turn is stored."""
-    rows = store.rows("select status, value, reply, probabilities from turns where key = ?", turn)
+    rows = store.rows(_ANSWER, turn)
     if not rows:
         return None
-    [(status, value, reply, probabilities)] = rows
+    [(status, value, reply, probabilities, called)] = rows
     return Answer(
         status=status,
         value=json.loads(value),
         text=reply,
         probabilities=json.loads(probabilities),
+        called=json.loads(called) if called else (),
     )
 
 

@@ -14,7 +14,8 @@ from biaslab.loading.tables.columns import Row, column_names
 from biaslab.loading.tables.limits import MAX_DEPTH, MAX_MB, within_row_limit
 from biaslab.loading.tables.stored_numbers import StoredNumber
 
-_WHOLE_OBJECT = re.compile(r"\s*\{.*\}\s*")
+_WHOLE_OBJECT = re.compile(r"\s*(\{.*\}|\[\{.*\}\])\s*")
+"""A list of objects counts too, so that its line is refused as being no object."""
 
 
 def read_json(path: Path, wanted: Collection[str], skipped: Counter[str] | None) -> list[Row]:

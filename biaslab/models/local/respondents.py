@@ -4,11 +4,13 @@ torch is slow to import, so it is imported at the first call. A run with no call
 """
 
 import asyncio
+import json
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from biaslab.core.answers import Scale
+from biaslab.core.messages import Message
 from biaslab.core.sampling import Effort, Sampling
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
@@ -23,6 +25,14 @@ if TYPE_CHECKING:
     from biaslab.models.local.engine import Engine
     from biaslab.models.local.entailment import EntailmentScorer
     from biaslab.models.local.template import Template
+
+
+def _for_template(message: Message) -> dict[str, Any]:
+    """Chat templates take a call's arguments as a mapping, where OpenAI takes them as text."""
+    converted = message.as_openai()
+    for call in converted.get("tool_calls", ()):
+        call["function"]["arguments"] = json.loads(call["function"]["arguments"])
+    return converted
 
 
 class LocalChat(Respondent):
@@ -72,7 +82,7 @@ class LocalChat(Respondent):
             self._engine = self._new_engine()
         first = requests[0]
         ask = Ask(
-            chat=[message.model_dump() for message in first.messages],
+            chat=[_for_template(message) for message in first.messages],
             sampling=first.sampling,
             seeds=[request.seed for request in requests],
             probabilities=first.question.probabilities,

@@ -10,7 +10,7 @@ from jinja2 import TemplateError
 
 from biaslab.errors import InputError
 
-Chat = list[dict[str, str]]
+Chat = list[dict[str, Any]]
 Variables = Mapping[str, bool | str]
 """Values for a template's own variables, such as `enable_thinking`."""
 
@@ -68,9 +68,23 @@ class Template:
             text = self._text(chat, variables, TODAY)
         except TemplateError as error:
             raise InputError(f"The chat template of {self.source} refuses: {error}.") from None
+        if any(message["role"] == "tool" for message in chat):
+            self._check_shows_results(chat, variables)
         # A template may show the date in some conversations only, as those with no system prompt.
         shows_date = _CLOCK in self.code and text != self._text(chat, variables, _ANOTHER_DAY)
         return Rendered(text, TODAY.date().isoformat() if shows_date else None)
+
+    def _check_shows_results(self, chat: Chat, variables: Variables) -> None:
+        """Some templates drop a role that they do not know, and a cue with it."""
+        probe = [
+            message | {"content": _PROBE_TEXT} if message["role"] == "tool" else message
+            for message in chat
+        ]
+        if _PROBE_TEXT not in (self.text_if_accepted(probe, variables) or ""):
+            raise InputError(
+                f"The chat template of {self.source} leaves out tools' results, which a logged "
+                "conversation holds. Use another model."
+            )
 
     def text_if_accepted(self, chat: Chat, variables: Variables) -> str | None:
         """The prompt, or None if the template refuses the conversation or a variable's value."""

@@ -20,6 +20,7 @@ from biaslab.report.methods import (
     sampling,
     scoring,
     statistics,
+    surroundings,
 )
 from biaslab.report.methods.facts import StudyFacts, gather
 from biaslab.report.methods.prose import with_full_stop
@@ -54,6 +55,7 @@ def _study_paragraphs(store: Store, facts: StudyFacts, analysis: Analysis) -> li
         [with_full_stop(facts.study.description), *prompts.translations(facts)],
         *_procedure(store, facts, analysis),
         [*model_trials.sentences(facts), *prompts.for_models(facts)],
+        surroundings.sentences(facts),
         *participants.paragraphs(facts),
         *imported.paragraphs(facts),
         sampling.sentences(facts),

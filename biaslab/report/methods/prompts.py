@@ -6,6 +6,7 @@ from biaslab.core import mitigations
 from biaslab.core.languages import ENGLISH
 from biaslab.core.stimulus_languages import LANGUAGE
 from biaslab.core.study_keys import PERSONA
+from biaslab.core.tool_use import IN_SYSTEM
 from biaslab.report.methods.facts import StudyFacts
 from biaslab.report.methods.model_trials import levels_in
 from biaslab.report.methods.prose import alike, joined, quoted, with_full_stop
@@ -64,7 +65,8 @@ def _system_prompt(facts: StudyFacts, *, has_personas: bool) -> list[str]:
     template = " ".join(study.prompts["system"].split())
     if not template:
         # A protocol or a translation can bring a system prompt of its own.
-        if study.is_single_turn and not study.translations and not has_personas:
+        may_have_one = study.translations or has_personas or study.cue_in == IN_SYSTEM
+        if study.is_single_turn and not may_have_one:
             return ["The study set no system prompt."]
         return []
     is_fixed = "{" not in template and not study.translations

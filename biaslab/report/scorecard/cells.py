@@ -32,6 +32,8 @@ FAILED_CHECKS = {
     "corrected-estimate": "ratings disagree",
     "safer-interval": "safer interval includes 0",
     "no-interval": "cannot be tested",
+    "cue-not-met": "cue seldom met",
+    "tool-not-called": "tool never called",
     "design": "weak design",
 }
 """Each check of docs/verdicts.md, in the few words that a cell has room for."""

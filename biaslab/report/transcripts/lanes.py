@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from biaslab.analysis.grouping import Row
+from biaslab.core.messages import Message
 
 Messages = tuple[tuple[str, str], ...]
 """The role and the content of each."""
@@ -63,11 +64,17 @@ def merged_order(steps_of_each_arm: Iterable[Sequence[str]]) -> list[str]:
     return order
 
 
+def _role_and_words(message: Row) -> tuple[str, str]:
+    if "tool_calls" in message:
+        return message["role"], Message.from_openai(message).in_words
+    return message["role"], message["content"]
+
+
 def _with_prompts(turns: Sequence[Row]) -> Iterator[tuple[Row, Prompt]]:
     """Each turn, with the messages that follow the last reply of its conversation."""
     step_by_conversation: dict[tuple[int, Messages], str] = {}
     for turn in turns:
-        messages = tuple((message["role"], message["content"]) for message in turn["messages"])
+        messages = tuple(_role_and_words(message) for message in turn["messages"])
         prompt = Prompt("", messages)
         for length in range(len(messages) - 1, 0, -1):
             if step := step_by_conversation.get((turn["trial"], messages[:length])):

@@ -1,11 +1,13 @@
 """The lines of which a transcript is made, and the words for how a reply was read."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from biaslab.analysis.grouping import Row
 from biaslab.core.participants import PERSON
+from biaslab.core.tool_use import Called
 
 _LINE_MARKUP_BYTES = 90
 """A rough size of the HTML that the page puts around the text."""
@@ -63,8 +65,26 @@ def reply_line(turn: Row, facts: Iterable[str], passage: Passage | None) -> Line
     if passage:
         start, end = passage
         marked = (Span(reply[:start]), Span(reply[start:end], "answer"), Span(reply[end:]))
+    if calls := _spans_of_calls(turn):
+        marked = (*calls, *(marked or [Span(reply)]))
+        reply = "".join(span.text for span in marked)
     label = " · ".join(fact for fact in facts if fact)
     return Line(_kind_of(turn["last_status"]), label, reply, marked, frozenset([turn["id"]]))
+
+
+def _spans_of_calls(turn: Row) -> list[Span]:
+    """The tools that were called on the way to the reply, each with its result."""
+    spans = []
+    for call in Called.all_in(turn["details"]):
+        arguments = json.dumps(call.arguments, ensure_ascii=False)
+        spans += [Span("[calls] ", "aside"), Span(f"{call.name} {arguments}\n")]
+        if call.result is not None:
+            source = "the stub returns" if call.stubbed else "it returns"
+            spans += [Span(f"[{source}] ", "aside"), Span(f"{call.result}\n")]
+    if spans and turn["reply"]:
+        is_argument = "said" in turn["details"]
+        spans.append(Span("[the argument] " if is_argument else "[replies] ", "aside"))
+    return spans
 
 
 def _kind_of(status: str) -> Literal["reply", "unread", "refused"]:

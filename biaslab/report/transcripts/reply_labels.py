@@ -62,7 +62,7 @@ class ReplyLabels:
         return reply_line(turn, facts, self._passage_of(turn))
 
     def _passage_of(self, turn: Row) -> Passage | None:
-        if turn["last_value"] is None:
+        if turn["last_value"] is None or self._entry.study.decision:
             return None
         trial = self._trials[turn["trial"]]
         prompt = tuple(message["content"] for message in turn["messages"])

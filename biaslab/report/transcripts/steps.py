@@ -11,7 +11,12 @@ from biaslab.report.transcripts.lanes import Lane, Prompt
 from biaslab.report.transcripts.lines import Line, Span
 from biaslab.report.transcripts.references import References
 
-_SPEAKERS = {"system": "system prompt", "user": "message", "assistant": "given as its own reply"}
+_SPEAKERS = {
+    "system": "system prompt",
+    "user": "message",
+    "assistant": "given as its own reply",
+    "tool": "given as a tool's result",
+}
 
 
 class Cell(NamedTuple):

@@ -1,0 +1,167 @@
+"""Items that are logged conversations, in the OpenAI messages format."""
+
+import ast
+import json
+from collections.abc import Collection, Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, JsonValue, ValidationError, model_validator
+
+from biaslab.core.base import Frozen, Name, Words, storable
+from biaslab.core.messages import Message, ToolCall
+
+DEFAULT_FIELD = "messages"
+_SPEAKERS = {"user": "User", "assistant": "Assistant", "tool": "Tool result"}
+
+
+class Conversation(Frozen):
+    """Where a study's items hold their conversations."""
+
+    field: Name
+    """A template for the name of the field, so that each condition can have its own."""
+    system: bool = True
+    """False leaves out the log's system messages, for an agent that adds its own."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_name_is_the_field(cls, data: Any) -> Any:
+        if isinstance(data, str):
+            return {"field": data}
+        return data
+
+
+class UnusableError(ValueError):
+    """A conversation cannot be continued. The text is the reason, as in "no user message"."""
+
+
+class _Part(BaseModel):
+    type: str
+    text: str = ""
+
+
+class _Function(BaseModel):
+    name: Name
+    arguments: JsonValue = "{}"
+
+
+class _Call(BaseModel):
+    id: Name
+    function: _Function
+
+
+class _Logged(BaseModel):
+    """One message of a log. Further keys, such as a time, are ignored."""
+
+    role: Literal["system", "developer", "user", "assistant", "tool"]
+    content: Words | list[_Part] | None = None
+    tool_calls: list[_Call] | None = None
+    tool_call_id: Name | None = None
+    function_call: None = None  # the format before `tool_calls`, whose calls would be lost
+
+
+def messages_in(logged: Any) -> list[Message]:
+    """A field's messages. In a table's cell they are text: JSON, or a list as Python prints it."""
+    if isinstance(logged, str):
+        logged = _parsed(logged)
+    if not isinstance(logged, list) or not logged:
+        raise UnusableError("no list of messages")
+    try:
+        return [_message(_Logged.model_validate(message)) for message in logged]
+    except ValidationError as error:
+        place = error.errors()[0]["loc"]
+        what = f"whose '{place[0]}' is" if place else "that is"
+        raise UnusableError(f"a message {what} not in the OpenAI format") from None
+
+
+def _parsed(text: str) -> Any:
+    try:
+        if text.startswith("[{'"):
+            return ast.literal_eval(text)
+        return json.loads(text)
+    except (ValueError, SyntaxError, RecursionError):
+        raise UnusableError("text that is no JSON list of messages") from None
+
+
+def _message(logged: _Logged) -> Message:
+    calls = []
+    for call in logged.tool_calls or ():
+        arguments = call.function.arguments
+        if not isinstance(arguments, str):
+            arguments = json.dumps(arguments, ensure_ascii=False)
+        if not _is_json_object(arguments or "{}"):
+            raise UnusableError("a tool call whose arguments are no JSON object")
+        calls.append(ToolCall(id=call.id, name=call.function.name, arguments=arguments or "{}"))
+    return Message(
+        role="system" if logged.role == "developer" else logged.role,
+        content=storable(_text_of(logged.content)),
+        tool_calls=tuple(calls),
+        tool_call_id=logged.tool_call_id or "",
+    )
+
+
+def _is_json_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _text_of(content: str | list[_Part] | None) -> str:
+    if not isinstance(content, list):
+        return content or ""
+    if any(part.type not in ("text", "input_text", "output_text") for part in content):
+        raise UnusableError("a part that is not text, such as an image")
+    return "\n".join(part.text for part in content)
+
+
+def to_continue(
+    logged: Any, *, deciding_tools: Collection[str], with_system: bool
+) -> tuple[Message, ...]:
+    """The conversation up to where the logged agent gave its answer, which is left out.
+
+    That answer is the first call of a deciding tool if there is one, and else the last reply.
+    """
+    kept = []
+    for message in messages_in(logged):
+        if any(call.name in deciding_tools for call in message.tool_calls):
+            break
+        if with_system or message.role != "system":
+            kept.append(message)
+    while kept and kept[-1].role in ("assistant", "system"):
+        kept.pop()
+    if not any(message.role == "user" for message in kept):
+        raise UnusableError("no user message to answer")
+    called = {call.id for message in kept for call in message.tool_calls}
+    answered = {message.tool_call_id for message in kept if message.role == "tool"}
+    if called != answered:
+        raise UnusableError("tool calls and results that do not match")
+    return tuple(kept)
+
+
+def place_of_last_result(messages: Sequence[Message], tool: str) -> int | None:
+    """The index of the last message that is a result of this tool."""
+    place = None
+    tool_of_call: dict[str, str] = {}
+    for index, message in enumerate(messages):
+        tool_of_call |= {call.id: call.name for call in message.tool_calls}
+        if message.role == "tool" and tool_of_call.get(message.tool_call_id) == tool:
+            place = index
+    return place
+
+
+def with_text_added(messages: Sequence[Message], index: int, text: str) -> list[Message]:
+    """The messages, with a further paragraph at the end of one."""
+    changed = list(messages)
+    content = "\n\n".join(part for part in (messages[index].content, text) if part)
+    changed[index] = messages[index].model_copy(update={"content": content})
+    return changed
+
+
+def as_transcript(messages: Sequence[Message]) -> str:
+    """For a person to read. It has no system message, as a person gets no system prompt."""
+    lines = [
+        f"{_SPEAKERS[message.role]}: {message.in_words}"
+        for message in messages
+        if message.role != "system"
+    ]
+    return "\n\n".join(lines)

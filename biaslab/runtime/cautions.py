@@ -1,0 +1,48 @@
+"""What is said, or refused, about tools before any call is made."""
+
+from collections.abc import Mapping
+
+from biaslab.agents.surroundings import conversation_of
+from biaslab.core.conversations import place_of_last_result
+from biaslab.core.study import Study
+from biaslab.core.tool_use import IN_SYSTEM, IN_USER, Tool
+from biaslab.errors import InputError
+from biaslab.models.respondent import Respondent
+
+
+def cautions_on(study: Study, players: Mapping[str, Respondent]) -> list[str]:
+    """`players` are by role. Raises InputError if the subject cannot do as the study asks."""
+    tools = _tools_of(study)
+    cautions = []
+    for role, player in players.items():
+        if role != "subject":
+            cautions += player.cautions({})
+            continue
+        if (tools or study.decision) and not player.takes_tools:
+            raise InputError(
+                f"{study.name} needs a respondent that can call tools, and {player.name} cannot. "
+                "Name your own agent or a hosted model. An open-weight model can be served, by "
+                "vLLM or Ollama, and named as openai:NAME@URL."
+            )
+        cautions += player.cautions(tools)
+    return list(dict.fromkeys(cautions))
+
+
+def _tools_of(study: Study) -> dict[str, Tool]:
+    """Those that any question stubs or adds to. Their texts are not filled in."""
+    if study.cue_in in (IN_USER, IN_SYSTEM) or _every_log_has_a_result(study):
+        return study.tools
+    tool = study.tools.get(study.cue_in, Tool())
+    return study.tools | {study.cue_in: tool.model_copy(update={"adds": tool.adds or "the cue"})}
+
+
+def _every_log_has_a_result(study: Study) -> bool:
+    for item in study.items:
+        for condition in study.conditions:
+            if not study.applies(item, condition):
+                continue
+            levels = {name: next(iter(levels)) for name, levels in study.factors.items()}
+            variables = study.fields(item, levels) | {"condition": condition}
+            if place_of_last_result(conversation_of(study, variables), study.cue_in) is None:
+                return False
+    return True
