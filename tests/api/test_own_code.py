@@ -293,7 +293,7 @@ def test_a_layout_of_ones_own_reads_an_items_file(run):
     Path("prices.dat").write_text("mug@10\nhat\nvase@30\n")
     results = run(FOLDER, "random", items="prices.dat", set={"layout": "left-digit/study.py:read"})
     assert set(results.observations.thing) == {"mug", "vase"}
-    assert results.notes == ["left-digit: 1 rows of the items file were skipped: no price."]
+    assert results.notes == ["left-digit: 1 row of the items file was skipped: no price."]
 
 
 def test_a_suite_runs_its_studies_and_a_study_can_extend_a_folder(run):
