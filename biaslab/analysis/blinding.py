@@ -7,6 +7,7 @@ import numpy as np
 from biaslab.analysis.grouping import Effect, Row
 from biaslab.analysis.missing_answers import cell_name, could_change_verdict
 from biaslab.analysis.quantities import is_level, within
+from biaslab.core.releases import without_release
 from biaslab.core.rubrics import MASKED
 from biaslab.core.templates import mentions
 from biaslab.core.trials import UNBLINDED
@@ -74,4 +75,5 @@ def is_self_judged(row: Row) -> bool:
     if row["kind"] != "model" or not isinstance(row["scoring"], str):
         return False
     roles = json.loads(row["scoring"])["roles"]
-    return row["respondent"] in (roles.get("scorer"), roles.get("coder"))
+    judges = [without_release(roles[role]) for role in ("scorer", "coder") if role in roles]
+    return without_release(row["respondent"]) in judges

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from biaslab.core.releases import without_release
 from biaslab.analysis.blinding import is_unblinded
 from biaslab.analysis.derived import ScoreDependence
 from biaslab.analysis.grouping import Effect, Row, Studies
@@ -150,7 +151,7 @@ def _against_threshold(statistic: str, agreement: float, n: int) -> str:
 
 def measured_figure(judge: str, task: str | None) -> Row | None:
     """Our figure for a judge. It is the model's, whichever provider or server runs it."""
-    model = judge.partition(":")[2].partition("@")[0]
+    model = without_release(judge).partition(":")[2].partition("@")[0]
     for row in _measured_figures():
         if row["model"].lower() == model.lower() and row["task"] == task:
             return row

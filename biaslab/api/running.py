@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from biaslab.api.results import Results, of_run
+from biaslab.core.releases import checked_release, made_up_release
 from biaslab.errors import InputError
 from biaslab.graphs import measuring
 from biaslab.graphs.designs import designs
@@ -14,11 +15,13 @@ from biaslab.loading.files import user_path
 from biaslab.models.local.options import Hardware
 from biaslab.models.names import DEFAULT_CODER, DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
+from biaslab.report.old_answers import notes_on_old_answers
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.limits import limits_from
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.run_steps import Run, RunOutcome
 from biaslab.runtime.stored_designs import as_stored
+from biaslab.store import answer_history
 from biaslab.store.paths import DEFAULT_DB
 from biaslab.store.store import Store
 
@@ -45,6 +48,8 @@ def run(
     dtype: str | None = None,
     budget: str | None = None,
     price: Prices = None,
+    release: str | None = None,
+    afresh: bool = False,
     db: str | Path = DEFAULT_DB,
     progress: bool = True,
 ) -> Results:
@@ -77,6 +82,9 @@ def run(
             default that of a model's replies in `db`, or else what suits the device.
         budget: The most that this call may spend: "5usd", "1000calls" or "2000000tokens".
         price: "IN,OUT" in dollars a million tokens, for hosted models; or that by model.
+        release: A name for this release of the model, such as "v2", as `--as` gives it. Stored
+            replies are found by the name, so under a new one everything is asked afresh.
+        afresh: Make up such a name. The notes give it, so that the run can be resumed.
 
     Raises:
         InputError: Something given is wrong.
@@ -87,22 +95,36 @@ def run(
         concurrency=concurrency, timeout=timeout, retries=retries, per_request=per_request
     )
     hardware = Hardware(device, dtype)
+    release = _release_name(release, afresh=afresh)
     path = user_path(db)
     sources, design_notes = as_stored(study, path)
     all_designs = designs(sources, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     for design in all_designs:
         design.check_size()
-    this_run = Run(all_designs, _models_in(model), cast=cast, scorer=scorer, hardware=hardware)
+    models = _models_in(model)
+    this_run = Run(
+        all_designs, models, cast=cast, scorer=scorer, hardware=hardware, release=release
+    )
     this_run.use_ray(ray)
     unbatched = this_run.hosted_without_batches() if batch else []
     allowance = None if budget is None else Budget(budget, this_run.player_names, price)
 
+    opening_notes = list(design_notes)
+    if afresh:
+        opening_notes.append(
+            f"This run is stored as {release}. To resume it, give --as {release} in place of "
+            "--afresh, which would start again."
+        )
+
     def read_results(store: Store, outcome: RunOutcome) -> Results:
         results = of_run(store, path, outcome.plans, outcome.calls, outcome.failures)
-        return replace(results, notes=design_notes + outcome.warnings + results.notes)
+        reuses = answer_history.reuse(store, results._analysis.scope, outcome.last_turn_before)
+        subjects = [plan.cast.respondent for plan in outcome.plans if plan.cast.kind == "model"]
+        notes = opening_notes + outcome.warnings + notes_on_old_answers(reuses, subjects)
+        return replace(results, notes=notes + results.notes)
 
     with ProgressBar(visible=progress) as bar:
-        for note in (*design_notes, *this_run.cautions):
+        for note in (*opening_notes, *this_run.cautions):
             bar.say(note)
         if model is None and DEFAULT_MODEL in this_run.player_names:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
@@ -123,6 +145,14 @@ def run(
             bar=bar,
             read_results=read_results,
         )
+
+
+def _release_name(release: str | None, *, afresh: bool) -> str | None:
+    if afresh and release is not None:
+        raise InputError("Give --as or --afresh, and not both. A new name is asked afresh anyway.")
+    if afresh:
+        return made_up_release()
+    return None if release is None else checked_release(release)
 
 
 def _models_in(argument: "Model | Sequence[Model] | None") -> Sequence[Model]:

@@ -81,6 +81,13 @@ Price = Annotated[
     list[str] | None,
     Option(metavar="[MODEL=]IN,OUT", help="Dollars a million tokens. May be repeated."),
 ]
+Release = Annotated[
+    str | None,
+    Option("--as", metavar="NAME", help="Name this release. Under a new name it is asked afresh."),
+]
+Afresh = Annotated[
+    bool, Option("--afresh", help="Use no stored answer: make up a new name for --as.")
+]
 Margin = Annotated[
     list[str] | None,
     Option(

@@ -46,6 +46,8 @@ def show(
     dtype: options.Dtype = None,
     budget: options.Budget = None,
     price: options.Price = None,
+    release: options.Release = None,
+    afresh: options.Afresh = False,
     db: options.DbOption = Path(DEFAULT_DB),
     figure: options.Figure = None,
     everything: Annotated[bool, typer.Option("--all", help="Print every prompt.")] = False,
@@ -110,6 +112,8 @@ def run(
     dtype: options.Dtype = None,
     budget: options.Budget = None,
     price: options.Price = None,
+    release: options.Release = None,
+    afresh: options.Afresh = False,
     db: options.DbOption = Path(DEFAULT_DB),
     figure: options.Figure = None,
 ) -> None:
@@ -137,6 +141,8 @@ def run(
         dtype=dtype,
         budget=budget,
         price=options.parse_prices(price),
+        release=release,
+        afresh=afresh,
         db=db,
     )
     _print_outcome(results)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from biaslab.core.releases import release_in, without_release
 from biaslab.errors import InputError
 
 _FREE_PROVIDERS = ("random", "hf", "nli")
@@ -44,9 +45,11 @@ Prices = str | Mapping[str, str] | None
 
 def price_of(name: str, user_prices: Prices = None) -> Price | None:
     """The user's price for a model, or else its listed price, or None if it has neither."""
-    provider, _, model = name.partition(":")
-    if isinstance(user_prices, Mapping) and name in user_prices:
-        return Price.parse(user_prices[name])
+    provider, _, model = without_release(name).partition(":")
+    if isinstance(user_prices, Mapping):
+        for known_as in (name, release_in(name), without_release(name)):
+            if known_as is not None and known_as in user_prices:
+                return Price.parse(user_prices[known_as])
     if provider in _FREE_PROVIDERS:
         return Price(0, 0)
     if isinstance(user_prices, str):

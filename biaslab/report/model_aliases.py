@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from biaslab.core.live_groups import PLAYER_TAG
+from biaslab.core.releases import as_release, release_in, without_release
 from biaslab.report.names import SERVER_ADDRESS, Names
 from biaslab.store import reads
 from biaslab.store.reads import Row
@@ -72,8 +73,8 @@ def _distinct_short_names(names: Sequence[str]) -> dict[str, str]:
     """An alias for each name with an address or a path. An alias that is taken gets a number."""
     aliases: dict[str, str] = {}
     for name in dict.fromkeys(names):
-        alias = SERVER_ADDRESS.sub("", name)
-        alias = _FOLDER_PATH.sub("", alias)
+        alias = SERVER_ADDRESS.sub("", without_release(name))
+        alias = as_release(_FOLDER_PATH.sub("", alias), release_in(name))
         if alias == name:
             continue
         if alias in names or alias in aliases.values():

@@ -12,6 +12,7 @@ import pandas as pd
 
 from biaslab.analysis.grouping import Row
 from biaslab.core.live_filing import MIXED
+from biaslab.core.releases import as_release, release_in, without_release
 from biaslab.core.trials import UNBLINDED
 from biaslab.errors import InputError, unknown
 
@@ -165,7 +166,10 @@ def _shortest_distinct(full_names: Iterable[str], taken: Iterable[str]) -> dict[
 
 
 def _forms_of(full_name: str) -> list[str]:
-    """From short to long: NAME, ORG/NAME, PROVIDER:NAME and NAME@SERVER."""
+    """From short to long: NAME, ORG/NAME, PROVIDER:NAME and NAME@SERVER. Or the release."""
+    if release := release_in(full_name):
+        forms_of_model = _forms_of(without_release(full_name))
+        return [release, *(as_release(form, release) for form in forms_of_model)]
     provider, colon, model = full_name.partition(":")
     if not colon:
         return [full_name]

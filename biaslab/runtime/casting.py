@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from biaslab.core.releases import as_release
 from biaslab.core.study import Study
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.turns import Kind
@@ -35,8 +36,14 @@ class Casting:
         cast: Mapping[str, Model] | None,
         scorer: "Model | None",
         hardware: Hardware = ANY_HARDWARE,
+        release: str | None = None,
     ) -> None:
-        """`cast` names models by role, pattern or share, and `scorer` the measuring roles'."""
+        """`cast` names models by role, pattern or share, and `scorer` the measuring roles'.
+
+        `release` is the name under which the subject's answers are stored.
+        """
+        self._release = release
+        self._released: _Engaged | None = None
         self._cast = dict(cast or {})
         self._scorer = scorer
         self._hardware = hardware
@@ -55,7 +62,13 @@ class Casting:
         protocol = design.protocol
         cast = seats.spelt_out(self._cast, design.study, protocol)
         models = dict.fromkeys(protocol.roles, model) | cast
-        players = {key: self._respondent(models[key]) for key in models}
+        subject = models[protocol.subject]
+        players = {}
+        for key, player in models.items():
+            if self._release and key not in MEASURING_ROLES and _is_same(player, subject):
+                players[key] = self._as_release(player)
+            else:
+                players[key] = self._respondent(player)
         _check_can_chat(players)
         return players | self.measurers(design.study, players[protocol.subject], splits=True)
 
@@ -176,10 +189,28 @@ class Casting:
         _check_can_chat({role: player})
         return player
 
+    def _as_release(self, model: Model) -> Respondent:
+        """The same model as a scorer keeps its plain name, so that all releases have one scorer."""
+        if self._released is None:
+            respondent = names.respondent(model, self._hardware)
+            if respondent.kind == "random":
+                raise InputError(
+                    f"The name '{respondent.name}' marks answers by chance, so it has no releases. "
+                    "For other answers by chance, give another --seed."
+                )
+            respondent.name = as_release(respondent.name, self._release)
+            self._released = _Engaged(model, respondent)
+            self._engaged[respondent.name] = self._released
+        if not _is_same(model, self._released.model):
+            raise InputError(
+                "--as and --afresh name one respondent, and there are several. Run each by itself."
+            )
+        return self._released.respondent
+
     def _respondent(self, model: Model) -> Respondent:
         """The one respondent of a model, which is made when the model is first named."""
         for engaged in self._engaged.values():
-            if engaged.model is model:
+            if engaged.model is model and engaged is not self._released:
                 return engaged.respondent
         respondent = names.respondent(model, self._hardware)
         namesake = self._engaged.get(respondent.name)
@@ -192,6 +223,10 @@ class Casting:
         raise InputError(
             f"Two models are called '{namesake.respondent.name}'. Give each its own `name`."
         )
+
+
+def _is_same(first: Model, second: Model) -> bool:
+    return first is second or (isinstance(first, str) and first == second)
 
 
 def _check_can_chat(players: Mapping[str, Respondent]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from biaslab.core.references import is_built_in
+from biaslab.core.releases import release_in, without_release
 from biaslab.core.trials import Cast, TrialId
 from biaslab.errors import InputError
 from biaslab.loading import catalogue
@@ -17,6 +18,7 @@ from biaslab.runtime.plan import Plan
 from biaslab.runtime.protocol import Protocol, code_hash, has_built_in_protocol
 from biaslab.runtime.replaying import plan_of_stored_cast, replay
 from biaslab.runtime.seats import share_in
+from biaslab.store import answer_history
 from biaslab.store.definitions import all_casts, study_of
 from biaslab.store.people import People, hosted_studies
 from biaslab.store.readings import later_readings
@@ -26,6 +28,21 @@ from biaslab.store.turns import first_revision
 
 _TRIALS_REPLAYED = 60
 """The most trials of each cast that `check_protocol` replays."""
+
+
+def check_release(store: Store, players: Iterable[Respondent]) -> None:
+    """Raises InputError if a release's name is already that of another respondent."""
+    for name in {player.name for player in players}:
+        release = release_in(name)
+        if release is None:
+            continue
+        for stored in answer_history.respondents(store, ["model"]):
+            is_namesake = stored != name and release_in(stored) == release
+            if is_namesake and answer_history.has_replied(store, stored):
+                raise InputError(
+                    f"In {store.path}, {release} is a release of {without_release(stored)}, and "
+                    f"this is {without_release(name)}. Give it another name with --as."
+                )
 
 
 def check_weights(store: Store, players: Iterable[Respondent]) -> None:

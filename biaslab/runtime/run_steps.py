@@ -33,7 +33,7 @@ from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.rehearsal import rehearse
 from biaslab.runtime.runner import run_plans
 from biaslab.runtime.workers import Pass
-from biaslab.store import reads
+from biaslab.store import answer_history, reads
 from biaslab.store.connection import sole_runner
 from biaslab.store.store import Store
 
@@ -49,6 +49,8 @@ class RunOutcome:
     """The causes of failed trials, counted."""
     warnings: list[str]
     """Doubts about going on from what the file held."""
+    last_turn_before: int
+    """The turns up to this number were stored before the run."""
 
 
 class _Pairing(NamedTuple):
@@ -69,8 +71,9 @@ class Run:
         cast: Mapping[str, Model] | None,
         scorer: "Model | None",
         hardware: Hardware = ANY_HARDWARE,
+        release: str | None = None,
     ) -> None:
-        casting = Casting(designs, cast, scorer, hardware)
+        casting = Casting(designs, cast, scorer, hardware, release)
         self.casting = casting
         self._designs = designs
         # Model by model, so that a local model is loaded once for all studies.
@@ -143,6 +146,8 @@ class Run:
             for pairing in self._pairings:
                 await _check_effort_levels(pairing)
             with sole_runner(path), Store.open(path, create=True) as store:
+                continuity.check_release(store, self._players)
+                last_turn = answer_history.last_turn(store)
                 keep_number_formats(store, self._players)
                 versions_before = reads.versions(store)
                 plans = [
@@ -160,7 +165,8 @@ class Run:
                 firsts = first_trials(store, plans, prices)
                 with calls.stopped_by(interrupted):
                     failures = await run_plans(plans, measure, calls, bar, firsts)
-                return read_results(store, RunOutcome(plans, calls.made, failures, warnings))
+                outcome = RunOutcome(plans, calls.made, failures, warnings, last_turn)
+                return read_results(store, outcome)
 
         return run_to_end(steps)
 
