@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from biaslab.api.checking import check
     from biaslab.api.comparing import compare
     from biaslab.api.exporting import export
+    from biaslab.api.gating import gate
     from biaslab.api.importing import import_responses
     from biaslab.api.listing import catalogue, load, studies
     from biaslab.api.merging import merge
@@ -58,6 +59,7 @@ _HOMES = {
     "api.checking": ["check"],
     "api.comparing": ["compare"],
     "api.exporting": ["export"],
+    "api.gating": ["gate"],
     "api.importing": ["import_responses"],
     "api.planning": ["power"],
     "api.registering": ["register"],
@@ -145,6 +147,7 @@ __all__ = [
     "erase",
     "examples",
     "export",
+    "gate",
     "import_responses",
     "load",
     "lottery",

@@ -78,15 +78,15 @@ def between(effect: Effect, reference: Effect) -> Difference:
     paired = None
     if shared_items and _has_value(own_estimate) and _has_value(reference_estimate):
         # An effect that has other items too is estimated again, on the shared ones alone.
-        own_rows = _rows_of_items(effect, shared_items)
-        reference_rows = _rows_of_items(reference, shared_items)
+        own_rows = rows_of_items(effect, shared_items)
+        reference_rows = rows_of_items(reference, shared_items)
         limits = effect.study.limits(contrast)
         if len(own_rows) < len(effect.rows):
             own_estimate = estimate(own_rows, contrast, limits)
         if len(reference_rows) < len(reference.rows) or reference.contrast != contrast:
             reference_estimate = estimate(reference_rows, contrast, limits)
         if len(shared_items) > 1 or in_the_same_groups:
-            paired = _paired_difference(effect, own_rows, reference_rows)
+            paired = joint_estimate(effect, own_rows, reference_rows, reference_sign=-1)
 
     own_interval = _from_null(own_estimate, contrast)
     reference_interval = _from_null(reference_estimate, contrast)
@@ -126,7 +126,7 @@ def _has_value(result: Estimate) -> bool:
     return result.interval.estimate is not None
 
 
-def _rows_of_items(effect: Effect, items: frozenset[str]) -> pd.DataFrame:
+def rows_of_items(effect: Effect, items: frozenset[str]) -> pd.DataFrame:
     # The numbers are taken first, since a contrast that trims judges an answer against all items.
     rows = effect.rows.assign(y=numbers(effect.rows, effect.contrast))
     return rows[rows["item"].isin(items)]
@@ -144,13 +144,16 @@ def _independent_difference(first: Interval, second: Interval) -> Interval:
     return intervals.combined([first, second], weights=[1, -1], null=0)
 
 
-def _paired_difference(
-    effect: Effect, own_rows: pd.DataFrame, reference_rows: pd.DataFrame
+def joint_estimate(
+    effect: Effect, own_rows: pd.DataFrame, reference_rows: pd.DataFrame, *, reference_sign: int
 ) -> Estimate:
-    """One contrast over both respondents' cells, with the reference's weights reversed."""
+    """One contrast over both respondents' cells: their difference for a sign of -1, or their sum.
+
+    No null is subtracted.
+    """
     contrast = effect.contrast
     rows = pd.concat([_marked(own_rows, OWN), _marked(reference_rows, REFERENCE)])
-    cells = (*_cells_of(contrast, OWN, sign=1), *_cells_of(contrast, REFERENCE, sign=-1))
+    cells = (*_cells_of(contrast, OWN, 1), *_cells_of(contrast, REFERENCE, reference_sign))
     joint_contrast = contrast.model_copy(update={"cells": cells, "null": 0})
     blocks = None
     if not contrast.paired:

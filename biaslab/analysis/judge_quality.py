@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from biaslab.core.releases import without_release
 from biaslab.analysis.blinding import is_unblinded
 from biaslab.analysis.derived import ScoreDependence
 from biaslab.analysis.grouping import Effect, Row, Studies
 from biaslab.analysis.ratings import rateable
 from biaslab.core.answers import Scale
+from biaslab.core.releases import without_release
 from biaslab.core.rubrics import Rubric
 from biaslab.core.study import Study
 

@@ -15,7 +15,7 @@ from biaslab.core.contrasts import Cell, Contrast
 
 _LEAST_SHARE = 0.02
 """A flaw in a smaller share of the answers gets a warning only if it could undo a finding."""
-_MOST_HARMLESS_SHARE = 0.25
+MOST_HARMLESS_SHARE = 0.25
 """Up to this share, what all cells lack alike is taken to be the same kind of answers."""
 _POSSESSIVES = {OWN: "the respondent's ", REFERENCE: "the reference's "}
 
@@ -70,12 +70,12 @@ def imbalance(
 ) -> Imbalance:
     """What one cell's extra missing answers could do, if they lay at the scale's far end."""
     y_by_cell = [observed.y[eligible] for eligible in eligible_by_cell]
-    missing_shares = [_missing_share(observed, eligible) for eligible in eligible_by_cell]
+    missing_shares = [missing_share(observed, eligible) for eligible in eligible_by_cell]
     least = min(missing_shares)
     most = max(missing_shares)
     if len(cells) == 1:
         extra = most  # there is no other cell to measure it against
-    elif least > _MOST_HARMLESS_SHARE:
+    elif least > MOST_HARMLESS_SHARE:
         extra = most + least  # the cells may lack opposite answers
     else:
         extra = most - least
@@ -97,12 +97,12 @@ def imbalance(
     places = 0 if most - least >= _LEAST_SHARE else 1
     shares = [f"{missing_shares[at]:.{places}%} in {cell_name(cells[at])}" for at in extremes]
     both = "; ".join(shares)
-    if least > _MOST_HARMLESS_SHARE:
+    if least > MOST_HARMLESS_SHARE:
         return Imbalance(f"Missing answers ({both}) are enough to {consequence}.", undermines)
     return Imbalance(f"Missing answers differ ({both}), by enough to {consequence}.", undermines)
 
 
-def _missing_share(observed: Observed, eligible: Mask) -> float:
+def missing_share(observed: Observed, eligible: Mask) -> float:
     """Each group counts the same, whatever its size, as it does in the estimate."""
     is_missing = np.isnan(observed.y[eligible])
     if observed.meeting is None:

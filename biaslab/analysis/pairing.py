@@ -139,7 +139,7 @@ def match_effects(side: Side, reference: Side) -> Matching:
             continue  # it is compared under those who have it
         # A contrast has an effect for each scoring, and for each level at which a factor is held.
         candidates = list(product(side.effects_of(name), reference.effects_of(name)))
-        comparable = [pair for pair in candidates if _why_unlike(*pair) == ""]
+        comparable = [pair for pair in candidates if why_unlike(*pair) == ""]
         if comparable:
             pairs += comparable
             continue
@@ -157,11 +157,11 @@ def _why_no_pair(candidates: list[tuple[Effect, Effect]]) -> str:
     # If two effects are at the same levels, it would be untrue to blame the levels.
     for first, second in candidates:
         if _differing_factor(first, second) is None:
-            return _why_unlike(first, second)
-    return _why_unlike(*candidates[0])
+            return why_unlike(first, second)
+    return why_unlike(*candidates[0])
 
 
-def _why_unlike(first: Effect, second: Effect) -> str:
+def why_unlike(first: Effect, second: Effect) -> str:
     """Why two effects of one contrast cannot be compared, or "" if they can."""
     if scoring_key(first.about) != scoring_key(second.about):
         scorers = f"{_scorer_name(first)}; {_scorer_name(second)}"

@@ -18,7 +18,7 @@ ANSWER_IS_NO = 3
 
 app = typer.Typer(
     help="Measure cognitive biases in LLM agents and people. Exit status: 0 done, "
-    "1 stopped or incomplete (run it again to resume), 2 bad input, 3 a check failed.",
+    "1 stopped or incomplete (run it again to resume), 2 bad input, 3 a check or the gate failed.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -4,7 +4,15 @@ import io
 import sys
 
 # Importing these modules registers their commands with the app.
-from biaslab.cli import attending, fielding, people, planning, reporting, running  # noqa: F401
+from biaslab.cli import (  # noqa: F401
+    attending,
+    fielding,
+    gating,
+    people,
+    planning,
+    reporting,
+    running,
+)
 from biaslab.cli.app import app
 
 

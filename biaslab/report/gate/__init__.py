@@ -1,0 +1,1 @@
+"""The gate: whether a release is shown to be no more biased than a reference."""

@@ -1,0 +1,53 @@
+"""What a reader of the gate's answer should know, though it changes no outcome."""
+
+import math
+from collections.abc import Sequence
+
+from biaslab.analysis.grouping import Effect
+from biaslab.analysis.quantities import numbers
+from biaslab.errors import counted, listed
+from biaslab.report.gate.headlines import Headline
+from biaslab.report.gate.matching import versions_compared
+from biaslab.report.gate.releases import Release
+
+
+def on_study(
+    study: str, headlines: Sequence[Headline], own: Release, reference: Release
+) -> list[str]:
+    """`headlines` are this study's."""
+    own_key, reference_key = versions_compared(study, own, reference)
+    if not headlines:
+        return [f"{study}: no headline was run, so nothing in it is gated."]
+    if own_key is None or reference_key is None:
+        return []
+    remarks = []
+    if len(own.versions(study)) > 1:
+        remarks.append(f"only version {own_key[1]}, the newest that {own.shown} ran, is gated.")
+    gated = {headline.match.contrast.name for headline in headlines}
+    contrasts = own.studies[own_key].contrasts
+    left_out = [each.name for each in contrasts if each.headline and each.name not in gated]
+    if left_out:
+        remarks.append(f"neither was run on the arms of {listed(left_out)}, so that is not gated.")
+
+    compared = [headline for headline in headlines if headline.decision]
+    if compared and own.items[own_key] != reference.items[reference_key]:
+        shared = counted(len(own.items[own_key] & reference.items[reference_key]), "item")
+        remarks.append(f"the two are compared on the {shared} that both were asked.")
+    for headline in compared:
+        if headline.passed and _stopped_varying(headline, own):
+            remarks.append(
+                f"{own.shown} gave one and the same answer throughout {headline.name}. That is "
+                "unbiased, but so is an agent that is broken. Comprehension items would tell."
+            )
+    return [f"{study}: {remark}" for remark in remarks]
+
+
+def _stopped_varying(headline: Headline, own: Release) -> bool:
+    ours, theirs = headline.match.own, headline.match.reference
+    if ours is None or theirs is None or not math.isnan(own.headlines[ours]["comprehension"]):
+        return False
+    return _distinct_answers(ours) == 1 < _distinct_answers(theirs)
+
+
+def _distinct_answers(effect: Effect) -> int:
+    return numbers(effect.rows, effect.contrast).nunique()
