@@ -15,7 +15,7 @@ from biaslab.models.chat_model import changed_fields, field_names, own_settings
 from biaslab.models.dialect import DEFAULT_ROOM, Dialect, Form, room_at
 from biaslab.models.failures import RefusedByLibraryError
 from biaslab.models.hosted import Exchange, HostedChat
-from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.langchain_messages import received_in
 from biaslab.models.model_cache import ModelCache
 from biaslab.models.private_names import anthropic_client, request_payload
 from biaslab.models.replies import reply_from_server
@@ -95,14 +95,15 @@ class AnthropicChat(HostedChat):
         model = self._models.with_settings(changed_fields(exchange.offer))
         self._body(model, exchange)
         try:
-            message = await model.ainvoke(messages_of(exchange.request))
+            message = await exchange.invoke(model, **_logged_tools(exchange))
         except TypeError as error:  # as the SDK reports an argument that it does not know
             raise RefusedByLibraryError(str(error)) from error
         return [reply_from_server(received_in(message), exchange.sent)]
 
     def _body(self, model: ChatAnthropic, exchange: Exchange) -> dict[str, Any]:
         try:
-            payload = request_payload(model, messages_of(exchange.request))
+            arguments = exchange.tool_arguments(model) | _logged_tools(exchange)
+            payload = request_payload(model, exchange.messages, **arguments)
         except ValueError as error:
             raise RefusedByLibraryError(str(error)) from error
         body = {key: value for key, value in payload.items() if key not in _NOT_IN_BODY}
@@ -124,6 +125,15 @@ class AnthropicChat(HostedChat):
 
     def redact(self, text: str) -> str:
         return without_secrets(text, secrets_of(self._model))
+
+
+def _logged_tools(exchange: Exchange) -> dict[str, Any]:
+    """Anthropic has refused logged calls in a request with no tools. These cannot be called."""
+    names = {call.name for message in exchange.request.messages for call in message.tool_calls}
+    if exchange.tools or not names:
+        return {}
+    tools = [{"name": name, "input_schema": {"type": "object"}} for name in sorted(names)]
+    return {"tools": tools, "tool_choice": {"type": "none"}}
 
 
 def _has_credentials(model: ChatAnthropic) -> bool:

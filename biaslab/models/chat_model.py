@@ -9,7 +9,7 @@ from biaslab.core.sampling import NEUTRAL, Effort
 from biaslab.core.turns import Reply
 from biaslab.models.dialect import Dialect, Form, no_forms, room_at
 from biaslab.models.hosted import Exchange, HostedChat
-from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.langchain_messages import received_in
 from biaslab.models.negotiation import EFFORT, Offer
 from biaslab.models.replies import reply_from, reply_from_server
 from biaslab.models.secrets import secrets_of, without_secrets
@@ -30,6 +30,7 @@ class ChatModel(HostedChat):
     def __init__(self, name: str, model: BaseChatModel) -> None:
         self.name = name
         self._model = model
+        self.takes_tools = type(model).bind_tools is not BaseChatModel.bind_tools
 
     def _dialect(self) -> Dialect:
         has_effort = EFFORT in type(self._model).model_fields
@@ -45,6 +46,8 @@ class ChatModel(HostedChat):
         changes = changed_fields(exchange.offer)
         fields = {name: getattr(self._model, name) for (name,) in field_names(self._model).values()}
         settings = {name: value for name, value in (fields | changes).items() if value is not None}
+        if exchange.tools:
+            settings["tools"] = exchange.tools
         self._record(exchange, settings, list(settings))
 
         model = self._model
@@ -52,7 +55,7 @@ class ChatModel(HostedChat):
         # that one with state of its own keeps it.
         if changes or model.cache or get_llm_cache():
             model = model.model_copy(update=changes | {"cache": False})
-        message = await model.ainvoke(messages_of(exchange.request))
+        message = await exchange.invoke(model)
         received = received_in(message)
         if message.response_metadata:  # it comes from a server, and not from the user's own code
             return [reply_from_server(received, exchange.sent)]

@@ -20,7 +20,7 @@ from biaslab.models.dialect import DEFAULT_ROOM, Dialect, Form
 from biaslab.models.failures import RefusedByLibraryError
 from biaslab.models.hosted import Exchange, HostedChat
 from biaslab.models.http_client import new_client
-from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.langchain_messages import received_in
 from biaslab.models.negotiation import plain
 from biaslab.models.replies import reply_from_server
 from biaslab.models.secrets import secrets_of, without_secrets
@@ -77,7 +77,7 @@ class GoogleChat(HostedChat):
         model = self._model.model_copy(update=changes)
         _current_exchange.set(exchange)
         try:
-            message = await model.ainvoke(messages_of(exchange.request))
+            message = await exchange.invoke(model)
         except ValueError as error:
             if exchange.sent.settings:
                 raise

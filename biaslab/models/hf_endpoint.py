@@ -10,7 +10,7 @@ from biaslab.models.address import Address
 from biaslab.models.dialect import Dialect
 from biaslab.models.failures import QUOTED_CHARACTERS, BadResponseError
 from biaslab.models.hosted import Exchange, HostedChat
-from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.langchain_messages import received_in
 from biaslab.models.replies import reply_from_server
 from biaslab.models.secrets import without_secrets
 
@@ -49,13 +49,14 @@ class HuggingFaceChat(HostedChat):
         settings: dict[str, Any] = {"model": self._model_id, **exchange.offer.values}
         if settings.get("top_p") == 1:
             del settings["top_p"]  # text-generation-inference accepts only values below 1
-        self._record(exchange, settings, list(exchange.offer.values))
+        tools = {"tools": exchange.tools} if exchange.tools else {}
+        self._record(exchange, settings | tools, list(exchange.offer.values))
 
         # Each call gets its own client, since a client keeps every response until it is closed.
         endpoint = self._new_endpoint()
         try:
             chat = _KeepsReasoning(llm=endpoint, cache=False)
-            message = await chat.ainvoke(messages_of(exchange.request), **settings)
+            message = await exchange.invoke(chat, **settings)
         finally:
             await endpoint.async_client.close()
         return [reply_from_server(received_in(message), exchange.sent)]

@@ -1,14 +1,19 @@
 """What all hosted models share: a request is made again without whatever the model refuses."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage
+
 from biaslab.core.sampling import Sampling
+from biaslab.core.tool_use import Tool
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
+from biaslab.models import tool_steps
 from biaslab.models.dialect import Dialect
 from biaslab.models.failures import (
     FORBIDDEN,
@@ -18,6 +23,7 @@ from biaslab.models.failures import (
     full_message,
     status_of,
 )
+from biaslab.models.langchain_messages import messages_of
 from biaslab.models.negotiation import EFFORT, Negotiation, Offer
 from biaslab.models.replies import Sent, reply_to_refused_prompt, shows_reasoning
 from biaslab.models.respondent import Respondent, refuse_if_manipulated
@@ -35,9 +41,34 @@ class Exchange:
     sent: Sent = field(default_factory=Sent)
     sent_names: Collection[str] = ()
     """The dialect's names that are in the request. Until that is made, those of the offer."""
+    tools: Sequence[dict[str, Any]] = ()
+    """The tools that the model is offered, in OpenAI's format."""
+    steps: Sequence[BaseMessage] = ()
+    """The model's calls so far in this reply, and their results."""
+    received: AIMessage | None = None
+    """What `invoke` got back. The next step returns it whole, with any signed reasoning."""
+
+    @property
+    def messages(self) -> list[BaseMessage]:
+        return [*messages_of(self.request), *self.steps]
+
+    def tool_arguments(self, model: BaseChatModel) -> dict[str, Any]:
+        """The tools as the model's own class passes them to its provider."""
+        if not self.tools:
+            return {}
+        bound: Any = model.bind_tools(self.tools)
+        return dict(bound.kwargs)
+
+    async def invoke(self, model: BaseChatModel, **arguments: Any) -> AIMessage:
+        """Have LangChain make the call."""
+        runnable = model.bind_tools(self.tools) if self.tools else model
+        self.received = await runnable.ainvoke(self.messages, **arguments)
+        return self.received
 
 
 class HostedChat(Respondent):
+    takes_tools = True
+
     @abstractmethod
     def _dialect(self) -> Dialect: ...
 
@@ -48,6 +79,9 @@ class HostedChat(Respondent):
     @cached_property
     def _negotiation(self) -> Negotiation:
         return Negotiation(self._dialect())
+
+    def cautions(self, tools: Mapping[str, Tool]) -> list[str]:
+        return tool_steps.cautions_on(self.name, tools)
 
     def output_cap(self, sampling: Sampling) -> int:
         return self._negotiation.cap(sampling)
@@ -68,8 +102,26 @@ class HostedChat(Respondent):
         return replies[0]
 
     async def replies(self, requests: Sequence[Request]) -> list[Reply]:
+        request = requests[0]
+        if not tool_steps.has_tools(request.question):
+            replies, _ = await self._negotiated(requests)
+            return replies
+        tools = tool_steps.offered(self.name, request.question)
+
+        async def step(steps: Sequence[BaseMessage]) -> tuple[Reply, AIMessage | None]:
+            [reply], message = await self._negotiated([request], tools, steps)
+            return reply, message
+
+        return [await tool_steps.reply_with_tools(request.question, step)]
+
+    async def _negotiated(
+        self,
+        requests: Sequence[Request],
+        tools: Sequence[dict[str, Any]] = (),
+        steps: Sequence[BaseMessage] = (),
+    ) -> tuple[list[Reply], AIMessage | None]:
         while True:
-            exchange = self._exchange(requests)
+            exchange = replace(self._exchange(requests), tools=tools, steps=steps)
             try:
                 replies = await self._send(exchange)
             except InputError:
@@ -79,12 +131,12 @@ class HostedChat(Respondent):
                 if failure.finish:
                     cause = self.quotable(failure.cause)
                     reply = reply_to_refused_prompt(failure.finish, cause, exchange.sent)
-                    return [reply] * exchange.count
+                    return [reply] * exchange.count, None
                 if not self._adapt_to(error, failure, exchange):
                     raise
             else:
                 self._negotiation.note_answer(exchange.request.sampling)
-                return replies
+                return replies, exchange.received
 
     def _exchange(self, requests: Sequence[Request]) -> Exchange:
         request = requests[0]

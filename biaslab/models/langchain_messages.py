@@ -28,6 +28,7 @@ def received_in(message: AIMessage) -> Received:
         reasoning_tokens=usage.get("output_token_details", {}).get("reasoning"),
         revision=metadata.get("revision") or metadata.get("model_name"),
         likeliest=likeliest_first_tokens(metadata.get("logprobs")),
+        calls_a_tool=bool(message.tool_calls or message.invalid_tool_calls),
     )
 
 

@@ -1,12 +1,11 @@
 """OpenAI and compatible servers, through langchain-openai."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlsplit
 
 import httpx2
-from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from langsmith.utils import tracing_is_enabled
@@ -25,12 +24,12 @@ from biaslab.models.failures import (
     status_of,
 )
 from biaslab.models.hosted import Exchange, HostedChat
-from biaslab.models.langchain_messages import messages_of, received_in
+from biaslab.models.langchain_messages import received_in
 from biaslab.models.model_cache import ModelCache
-from biaslab.models.negotiation import Offer
 from biaslab.models.openai_batches import OpenAIBatches
 from biaslab.models.openai_dialects import ALL_NAMES, ServerKind, dialect_of
-from biaslab.models.openai_wire import checked_body, replies_of
+from biaslab.models.openai_reasoning import keeping_reasoning
+from biaslab.models.openai_wire import replies_of
 from biaslab.models.private_names import request_payload
 from biaslab.models.replies import reply_from_server
 from biaslab.models.respondent import MOST_AT_ONCE
@@ -62,7 +61,7 @@ class OpenAIChat(HostedChat):
         secrets: tuple[str, ...],
     ) -> None:
         self.name = name
-        self._model_class = _keeping_reasoning(model_class)
+        self._model_class = keeping_reasoning(model_class, sends_it_back=kind == "deepseek")
         self._arguments = arguments
         self._secrets = secrets
         self._kind = kind
@@ -105,7 +104,7 @@ class OpenAIChat(HostedChat):
 
     def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
         exchange = self._exchange(requests)
-        payload = self._payload(self._model_for(exchange.offer), exchange)
+        payload = self._payload(self._model_for(exchange), exchange)
         body = {key: value for key, value in payload.items() if key not in _NOT_IN_BODY}
         return BatchRequest(f"/v1{self._path}", body, exchange.sent)
 
@@ -118,6 +117,13 @@ class OpenAIChat(HostedChat):
     def _uses_responses(self) -> bool:
         """LangChain chooses the Responses API for some models, and for some of their settings."""
         return "messages" not in request_payload(self._models.with_settings({}), [])
+
+    def _goes_to_responses(self, exchange: Exchange) -> bool:
+        """For some models, LangChain moves only the requests with tools to the Responses API."""
+        if not exchange.tools:
+            return self._uses_responses
+        model = self._models.with_settings({})
+        return "messages" not in request_payload(model, [], **exchange.tool_arguments(model))
 
     @property
     def _path(self) -> str:
@@ -133,11 +139,10 @@ class OpenAIChat(HostedChat):
         return super()._exchange(requests)
 
     async def _send(self, exchange: Exchange) -> list[Reply]:
-        model = self._model_for(exchange.offer)
+        model = self._model_for(exchange)
         payload = self._payload(model, exchange)
-        if _has_hooks(model):
-            arguments = self._probability_arguments(exchange.offer)
-            message = await model.ainvoke(messages_of(exchange.request), **arguments)
+        if exchange.tools or _has_hooks(model):
+            message = await exchange.invoke(model, **self._probability_arguments(exchange))
             return [reply_from_server(received_in(message), exchange.sent)]
 
         body = await _post(model, self._path, payload)
@@ -149,19 +154,23 @@ class OpenAIChat(HostedChat):
         return replies
 
     def _payload(self, model: BaseChatOpenAI, exchange: Exchange) -> dict[str, Any]:
-        arguments = self._probability_arguments(exchange.offer)
-        payload = request_payload(model, messages_of(exchange.request), **arguments)
+        arguments = self._probability_arguments(exchange) | exchange.tool_arguments(model)
+        payload = request_payload(model, exchange.messages, **arguments)
         if exchange.count > 1:
             payload["n"] = exchange.count
         not_settings = (*_CONVERSATION, *_NOT_IN_BODY)
         settings = {key: value for key, value in payload.items() if key not in not_settings}
-        self._record(exchange, settings, list(settings))
+        names = list(settings)
+        if "max_output_tokens" in settings:  # with tools, the dialect may have the other name
+            names.append("max_completion_tokens")
+        self._record(exchange, settings, names)
         return payload
 
-    def _probability_arguments(self, offer: Offer) -> dict[str, Any]:
+    def _probability_arguments(self, exchange: Exchange) -> dict[str, Any]:
+        offer = exchange.offer
         if not offer.top_tokens:
             return {}
-        if self._uses_responses:
+        if self._goes_to_responses(exchange):
             return {"include": ["message.output_text.logprobs"], "top_logprobs": offer.top_tokens}
         return {"logprobs": True, "top_logprobs": offer.top_tokens}
 
@@ -180,10 +189,10 @@ class OpenAIChat(HostedChat):
             return True
         return False
 
-    def _model_for(self, offer: Offer) -> BaseChatOpenAI:
+    def _model_for(self, exchange: Exchange) -> BaseChatOpenAI:
         """A model that sends the offer's settings in place of those of the user's object."""
-        effort = dict(offer.effort)
-        values = dict(offer.values)
+        effort = dict(exchange.offer.effort)
+        values = dict(exchange.offer.values)
         arguments = {
             "temperature": values.pop("temperature", None),
             "top_p": values.pop("top_p", None),
@@ -193,6 +202,9 @@ class OpenAIChat(HostedChat):
             arguments["max_tokens"] = values.pop("max_output_tokens")
             if effort:
                 effort["reasoning_effort"] = None  # `reasoning` holds it
+        elif self._goes_to_responses(exchange):
+            arguments["max_tokens"] = values.pop("max_completion_tokens")
+            values.pop("max_tokens", None)
         # LangChain has no field for the other samplers, and would rename the cap.
         extra_body = self._own("extra_body") | values | effort.pop("extra_body", {})
         model_kwargs = self._own("model_kwargs")
@@ -247,23 +259,3 @@ async def _post(model: BaseChatOpenAI, path: str, payload: dict[str, Any]) -> An
         options["params"] = query
     client = model.root_async_client
     return await client.post(path, cast_to=object, body=body, options=options)
-
-
-@cache
-def _keeping_reasoning(base: type[BaseChatOpenAI]) -> type[BaseChatOpenAI]:
-    """A subclass that checks a response, and passes on the reasoning that LangChain drops."""
-
-    class KeepsReasoning(base):  # type: ignore[valid-type,misc]
-        def _create_chat_result(self, response: Any, generation_info: Any = None) -> ChatResult:
-            body = response
-            if hasattr(response, "model_dump"):
-                body = response.model_dump(warnings=False)
-            result: ChatResult = super()._create_chat_result(checked_body(body), generation_info)
-            message = body["choices"][0]["message"]
-            result.generations[0].message.additional_kwargs.update(
-                reasoning_content=message.get("reasoning_content") or message.get("reasoning"),
-                refusal=message.get("refusal"),
-            )
-            return result
-
-    return KeepsReasoning

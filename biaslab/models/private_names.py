@@ -1,7 +1,8 @@
 """The private names of LangChain that biaslab calls, since no public one does their job.
 
-`openai_chat.py` and `hf_endpoint.py` also override `_create_chat_result`. pyproject.toml keeps each
-library below its next major version, and tests/models/test_private_names.py tries each name.
+`openai_reasoning.py` and `hf_endpoint.py` also override `_create_chat_result`, and the first
+`_get_request_payload`. pyproject.toml keeps each library below its next major version, and
+tests/models/test_private_names.py tries each name.
 """
 
 from typing import Any

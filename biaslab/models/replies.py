@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from biaslab.core.base import storable
+from biaslab.core.tool_use import Called
 from biaslab.core.turns import Finish, Reply, split_reasoning
 from biaslab.models.failures import BadResponseError
 from biaslab.models.finish_reasons import finish_of
@@ -36,11 +37,14 @@ class Received:
     revision: str | None = None
     likeliest: list[dict[str, Any]] | None = None
     """The likeliest first tokens, each with its `token` and its `logprob`."""
+    calls_a_tool: bool = False
 
 
 def reply_from_server(received: Received, sent: Sent) -> Reply:
     """A model may choose to say nothing, but then it has a reason to stop and an end token."""
     is_empty = not (received.text or received.refusal or received.reasoning)
+    if received.calls_a_tool:
+        is_empty = False
     no_token = received.output_tokens == 0 and received.reason in ("stop", "completed")
     if is_empty and (not received.reason or no_token):
         raise BadResponseError("the server sent an empty reply")
@@ -90,12 +94,22 @@ def shows_reasoning(reply: Reply) -> bool:
     """Some providers hide the reasoning. A reply that reaches its cap with no text had some too."""
     if reply.reasoning or reply.details.get("reasoning_tokens"):
         return True
-    return reply.finish == "length" and not reply.text
+    return was_cut_off_before_writing(reply)
+
+
+def was_cut_off_before_writing(reply: Reply) -> bool:
+    """A tool call that was cut off has no text either, but the model had begun to write."""
+    calls = Called.all_in(reply.details)
+    was_calling = bool(calls) and calls[-1].result is None
+    return reply.finish == "length" and not reply.text and not was_calling
 
 
 def is_past_cap(reply: Reply) -> bool:
     """One token over is allowed, since some servers count the end token."""
-    return reply.cap is not None and (reply.output_tokens or 0) > reply.cap + 1
+    if reply.cap is None:
+        return False
+    steps: int = reply.details.get("steps", 1)  # a reply with tools has a cap for each
+    return (reply.output_tokens or 0) > (reply.cap + 1) * steps
 
 
 def _first_tokens(received: Received) -> list[tuple[str, float]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from biaslab.core.turns import Reply, Request
 from biaslab.models.effort_checks import EffortChecks
 from biaslab.models.findings import Finding, LimitKeys, fix_for_cut_off
-from biaslab.models.replies import is_past_cap, shows_reasoning
+from biaslab.models.replies import is_past_cap, shows_reasoning, was_cut_off_before_writing
 from biaslab.models.respondent import Respondent
 
 # A run stops if, among its first replies, several and at least half are all reasoning.
@@ -43,6 +43,11 @@ class ReplyChecks:
             yield Finding(
                 f"A reply was longer than {reply.cap} tokens: the server ignores the cap."
             )
+        if reply.details.get("out_of_steps"):
+            yield Finding(
+                f"In a reply, the model was still calling tools after {reply.details['steps']} "
+                "steps, and was stopped there."
+            )
         if request.question.probabilities and reply.text and "first_tokens" not in reply.details:
             yield Finding("This model gives no probabilities, so that measure is unparsed.")
         yield from self._check_reasoning(request, reply, keys)
@@ -56,7 +61,7 @@ class ReplyChecks:
         """A reply that reaches the cap with no text was all reasoning."""
         cap = reply.cap or request.sampling.answer_cap
         self._replies_by_cap[cap] += 1
-        if reply.finish != "length" or reply.text:
+        if not was_cut_off_before_writing(reply):
             return
         self._all_reasoning_by_cap[cap] += 1
         replies = self._replies_by_cap[cap]
@@ -133,7 +138,8 @@ class ReplyChecks:
         Once `_MOST_PROMPTS_KEPT` prompts have a first reply, further prompts go unchecked.
         """
         first_replies = self._first_reply_by_prompt_hash
-        prompt_hash = hash((request.messages, request.sampling))
+        results = tuple(tool.result() for tool in request.question.tools.values())
+        prompt_hash = hash((request.messages, request.sampling, results))
         first_reply = first_replies.get(prompt_hash)
         if first_reply is None and len(first_replies) < _MOST_PROMPTS_KEPT:
             first_replies[prompt_hash] = reply.text

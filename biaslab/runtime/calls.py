@@ -11,12 +11,14 @@ from langsmith import tracing_context
 from biaslab.core.answers import Answer
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Reply, Request, Turn
-from biaslab.errors import BiaslabError, StoppedError
+from biaslab.errors import BiaslabError, InputError, StoppedError
 from biaslab.models.caller import Caller, Limits, stopped_error
 from biaslab.models.failures import CapTooLargeError
+from biaslab.models.hosted import HostedChat
 from biaslab.models.replies import is_past_cap
 from biaslab.models.reply_checks import ReplyChecks
 from biaslab.models.respondent import Respondent
+from biaslab.models.tool_steps import MOST_STEPS, has_tools
 from biaslab.runtime.batch_waves import Waves
 from biaslab.runtime.budget import Budget
 from biaslab.runtime.prepared_prompt import PreparedPrompt
@@ -146,6 +148,8 @@ class Calls:
     async def _send(self, calls: list[Call]) -> None:
         """Send as many calls of one prompt as fit in a request, and start tasks for the rest."""
         size = self._caller_of(calls[0].prompt.respondent).most_at_once
+        if _takes_steps(calls[0].prompt):
+            size = 1
         for start in range(size, len(calls), size):
             self._start(self._send(calls[start : start + size]))
         batch = calls[:size]
@@ -186,11 +190,24 @@ class Calls:
 
     async def _take_turns(self, calls: list[Call]) -> list[Answer]:
         """Get replies to the first few calls, or to all. Store them, and return their answers."""
+        if _takes_steps(calls[0].prompt):
+            self._check_allows_steps(calls[0].prompt.respondent)
         takes_batches = calls[0].prompt.respondent.takes_batches
         if self.waves and self.waves.submits and takes_batches and self._taken is None:
             async with self.waves.queue.queue_unless_first(calls):
                 return await self._take_turns_now(calls)
         return await self._take_turns_now(calls)
+
+    def _check_allows_steps(self, respondent: Respondent) -> None:
+        """Each step depends on the one before, so neither its cost nor its request is known yet."""
+        cause = f"With tools, {respondent.name} makes up to {MOST_STEPS} requests for a reply"
+        if self._budget and self._budget.unit != "call":
+            raise InputError(
+                f"{cause}, so no budget in dollars or tokens can be kept. Give it in calls, as in "
+                "--budget 1000calls, where each reply counts as one."
+            )
+        if self.waves and self.waves.submits and respondent.takes_batches:
+            raise InputError(f"{cause}, which a batch cannot hold. Leave out --batch.")
 
     async def _take_turns_now(self, calls: list[Call]) -> list[Answer]:
         with untraced_if_person(calls[0].trial):
@@ -275,6 +292,11 @@ class Calls:
     def _raise_if_stopping(self) -> None:
         if self.cause:
             raise self.cause
+
+
+def _takes_steps(prompt: PreparedPrompt) -> bool:
+    """Whether biaslab itself answers the respondent's tool calls, with a request for each step."""
+    return isinstance(prompt.respondent, HostedChat) and has_tools(prompt.question)
 
 
 def _with_fix(error: Exception, prompt: PreparedPrompt) -> Exception:

@@ -1,6 +1,6 @@
 """What all stand-ins share: the HTTP server, the record of requests, and a toy model.
 
-A token is a word. Streaming, tools, images and prompt caching are not copied.
+A token is a word. Streaming, images and prompt caching are not copied. Tools are in tool_use.py.
 """
 
 import json
