@@ -10,7 +10,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage
 
 from biaslab.core.sampling import Sampling
-from biaslab.core.tool_use import Tool
+from biaslab.core.tool_use import Decision, Tool
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError
 from biaslab.models import tool_steps
@@ -59,7 +59,7 @@ class Exchange:
         bound: Any = model.bind_tools(self.tools)
         return dict(bound.kwargs)
 
-    async def invoke(self, model: BaseChatModel, **arguments: Any) -> AIMessage:
+    async def invoke(self, model: BaseChatModel, /, **arguments: Any) -> AIMessage:
         """Have LangChain make the call."""
         runnable = model.bind_tools(self.tools) if self.tools else model
         self.received = await runnable.ainvoke(self.messages, **arguments)
@@ -82,6 +82,9 @@ class HostedChat(Respondent):
 
     def cautions(self, tools: Mapping[str, Tool]) -> list[str]:
         return tool_steps.cautions_on(self.name, tools)
+
+    def check_decision(self, decision: Decision, tools: Mapping[str, Tool]) -> None:
+        tool_steps.check_argument(self.name, decision, tools)
 
     def output_cap(self, sampling: Sampling) -> int:
         return self._negotiation.cap(sampling)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from biaslab.core.base import storable
 from biaslab.core.sampling import Sampling
-from biaslab.core.tool_use import Tool
+from biaslab.core.tool_use import Decision, Tool
 from biaslab.core.turns import Kind, Reply, Request
 from biaslab.errors import InputError, escape_controls
 from biaslab.models.batch_service import BatchRequest, BatchService
@@ -44,6 +44,9 @@ class Respondent(ABC):
         Raises InputError if the respondent cannot have its tools stubbed as the study asks.
         """
         return []
+
+    def check_decision(self, decision: Decision, tools: Mapping[str, Tool]) -> None:  # noqa: B027
+        """Raises InputError if the respondent could not make this decision, or not report it."""
 
     def output_cap(self, sampling: Sampling) -> int:
         """The most tokens that a reply may now have, reasoning included. A budget reserves it."""

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from biaslab.core.answers import MultiChoice
 from biaslab.core.base import storable
 from biaslab.core.questions import Question
-from biaslab.core.tool_use import DONE, Called, Tool, details_of
+from biaslab.core.tool_use import DONE, Called, Decision, Tool, details_of
 from biaslab.core.turns import Reply
 from biaslab.errors import InputError, listed
 from biaslab.models.tool_calls import arguments_of
@@ -34,32 +34,39 @@ def cautions_on(name: str, tools: Mapping[str, Tool]) -> list[str]:
             f"{name} has no tools of its own, so there is no result of {listed(real)} to add to. "
             "Give the result as `returns`, under `tools` in the study."
         )
-    cautions = []
-    without_result = [tool for tool in tools if not tools[tool].is_stub]
-    if without_result:
-        cautions.append(
-            f'{name} has no tools of its own, so the result of {listed(without_result)} is "{DONE}"'
-        )
     without_schema = [tool for tool in tools if tools[tool].parameters is None]
-    if without_schema:
-        cautions.append(
-            f"{name} is offered {listed(without_schema)} with no arguments, since the study gives "
-            "no `parameters`."
-        )
-    return cautions
+    if not without_schema:
+        return []
+    return [
+        f"{name} is offered {listed(without_schema)} with no arguments, since the study gives no "
+        "`parameters`."
+    ]
+
+
+def check_argument(name: str, decision: Decision, tools: Mapping[str, Tool]) -> None:
+    """Raises InputError unless each deciding tool is said to take the argument that is read."""
+    if decision.argument is None:
+        return
+    outermost = decision.argument.partition(".")[0]
+    for tool in decision.tool:
+        properties = _schema_of(tools.get(tool, Tool()))["properties"]
+        if not (isinstance(properties, dict) and outermost in properties):
+            raise InputError(
+                f"{name} has no tools of its own, and the study does not tell it that {tool} takes "
+                f"'{outermost}'. Under `tools`, give {tool} a JSON Schema such as "
+                f"`parameters: {{properties: {{{outermost}: {{type: number}}}}}}`."
+            )
 
 
 def offered(name: str, question: Question) -> list[dict[str, Any]]:
     """The question's tools in OpenAI's format, which every LangChain model takes."""
+    # A protocol's own questions are not seen before the run.
     cautions_on(name, question.tools)
-    tools = _tools_of(question)
-    decision = question.decision
-    if decision and decision.argument:
-        for deciding in decision.tool:
-            _check_takes(name, deciding, tools[deciding], decision.argument)
+    if question.decision:
+        check_argument(name, question.decision, question.tools)
     functions = [
         {"name": key, "description": tool.description, "parameters": _schema_of(tool)}
-        for key, tool in tools.items()
+        for key, tool in _tools_of(question).items()
     ]
     return [{"type": "function", "function": function} for function in functions]
 
@@ -99,17 +106,6 @@ def _tools_of(question: Question) -> dict[str, Tool]:
 
 def _schema_of(tool: Tool) -> dict[str, Any]:
     return _NO_PARAMETERS | (tool.parameters or {})
-
-
-def _check_takes(model: str, name: str, tool: Tool, argument: str) -> None:
-    outermost = argument.partition(".")[0]
-    properties = _schema_of(tool)["properties"]
-    if not (isinstance(properties, dict) and outermost in properties):
-        raise InputError(
-            f"{model} has no tools of its own, and the study does not tell it that {name} takes "
-            f"'{outermost}'. Under `tools`, give {name} a JSON Schema such as "
-            f"`parameters: {{properties: {{{outermost}: {{type: number}}}}}}`."
-        )
 
 
 def _calls_in(message: AIMessage | None, *, is_whole: bool) -> list[tuple[str, Called]]:

@@ -24,6 +24,8 @@ def cautions_on(study: Study, players: Mapping[str, Respondent]) -> list[str]:
                 "Name your own agent or a hosted model. An open-weight model can be served, by "
                 "vLLM or Ollama, and named as openai:NAME@URL."
             )
+        if study.decision:
+            player.check_decision(study.decision, tools)
         cautions += player.cautions(tools)
     return list(dict.fromkeys(cautions))
 

@@ -156,14 +156,15 @@ def test_a_prompt_that_is_refused_at_a_later_step_keeps_its_calls(server):
     assert (reply.finish, reply.details["tools"], reply.input_tokens) == ("error", ["search"], 100)
 
 
-def test_what_a_bare_model_lacks_is_said_or_refused(server):
+def test_what_a_bare_model_lacks_is_said_or_refused(run, server):
     respondent = names.respondent(server.model)
     assert respondent.cautions({}) == []
-    without_result, without_schema = respondent.cautions({"search": Tool()})
-    assert 'search is "Done."' in without_result
-    assert "search with no arguments" in without_schema
+    [caution] = respondent.cautions({"search": Tool(returns="900")})
+    assert "search with no arguments" in caution
     with pytest.raises(InputError, match="no result of search to add to"):
         respondent.cautions({"search": Tool(adds="Hurry.")})
+    with pytest.raises(InputError, match="that offer takes 'amount'"):
+        run(flats(tools={"search": "900"}), server.model)
     with pytest.raises(InputError, match="that offer takes 'amount'"):
         ask(server.model, decision=OFFER)
     assert server.bodies == []
@@ -179,7 +180,8 @@ def test_a_study_measures_a_bare_models_decisions(run, server):
 
 def test_a_model_that_never_stops_calling_has_no_answer_and_a_warning(run, server):
     server.script = lambda body: calling(body, [("search", {})], text="Perhaps 5")
-    results = run(flats(decision=None, sampling={"max_tokens": 8}), server.model, n=1)
+    in_words = flats(decision=None, tools={"search": "900"}, sampling={"max_tokens": 8})
+    results = run(in_words, server.model, n=1)
     assert list(results.observations.status) == ["unparsed"] * 2
     assert len(server.bodies) == 12
     notes = " ".join(results.notes)

@@ -182,6 +182,10 @@ def test_the_answer_is_found_at_its_path(server, service, path, body, text):
 def test_a_reply_in_plain_text_needs_no_path(server, service):
     server.script = lambda _: Response(200, "Sí".encode(), {"content-type": "text/plain"})
     assert ask(service(answer=None)).text == "Sí"
+    server.first(said("yes"), then=Response(200, b"<!DOCTYPE html>Log in", HTML))
+    for cause in (r"as `answer`\. It has values at reply\.text", "is a web page"):
+        with pytest.raises(InputError, match=cause):
+            ask(service(answer=None))
 
 
 @pytest.mark.parametrize(
@@ -212,6 +216,29 @@ def test_a_call_counts_as_stubbed_only_if_its_result_is_the_stubs(server, servic
         ("{oops", True),
         ("{oops", False),
     ]
+
+
+def test_a_decision_that_follows_a_stub_is_measured_and_needs_its_path(run, server, service):
+    def script(body):
+        listing = body["stubs"]["search"]["returns"]
+        search = {"name": "search", "arguments": {}, "result": listing}
+        return said(None, calls=[search, {"name": "offer", "arguments": {"eur": int(listing) / 4}}])
+
+    server.script = script
+    haggling = study(
+        3,
+        conditions=dict.fromkeys(["high", "low"], "Buy {{ id }}."),
+        tools={"search": "{{ 900 if condition == 'high' else 100 }}"},
+        answer={"type": "number"},
+        decision={"tool": "offer", "argument": "eur"},
+        contrasts=[{"name": "pull", "minus": ["high", "low"]}],
+    )
+    request = WITH_ID | {"stubs": "{{ tools }}"}
+    with pytest.raises(InputError, match="path as `tool_calls`"):
+        run(haggling, service(request=request))
+    assert list(Path().glob("*.db")) == []
+    effects = run(haggling, service(request=request, tool_calls="calls")).effects
+    assert list(effects.estimate) == [(900 - 100) / 4]
 
 
 def test_a_wrong_path_to_the_calls_does_not_pass_for_no_call(server, service):
@@ -352,6 +379,7 @@ def test_an_address_in_a_variable_gets_a_caution_and_its_port_stays_a_number(
         ({"request": {"text": "{message}"}}, "does not hold the question"),
         ({"request": '{"key": "hunter2"}'}, "not JSON in a text"),
         ({"url": "me:hunter2@localhost"}, "`url` is one such as"),
+        ({"answer": None, "tool_calls": "calls"}, "give the path of the text"),
         ({"answer": "choices.0.text"}, "is no JMESPath"),
     ],
 )

@@ -74,6 +74,8 @@ def _checked(keys: Mapping[str, Any], source: str) -> Definition:
             'Write, for example, {"message": "{{ message }}"}.'
         )
     definition = validated(Definition, given, source)
+    if definition.tool_calls and not definition.answer:
+        raise InputError(f"{source}: beside `tool_calls`, give the path of the text as `answer`.")
     _check_path(definition.answer, f"{source}: `answer`")
     _check_path(definition.tool_calls, f"{source}: `tool_calls`")
     return definition

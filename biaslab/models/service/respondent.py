@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -11,7 +12,7 @@ from typing import Any
 import httpx2
 
 from biaslab.core.base import storable
-from biaslab.core.tool_use import Called, Tool, details_of
+from biaslab.core.tool_use import Called, Decision, Tool, details_of
 from biaslab.core.turns import Reply, Request
 from biaslab.errors import InputError, listed
 from biaslab.models.caller import stopped_error
@@ -25,6 +26,7 @@ from biaslab.models.service.definition import Definition
 from biaslab.models.service.template import Template, names_in, with_texts_changed
 
 _STREAMS = ("text/event-stream", "application/x-ndjson")
+_WEB_PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
 _CHECK_KEY = "The key is missing or was refused. Check the service's `headers`"
 _CHECK_URL = "Nothing there takes a POST. Check the service's `url`"
 _FIX_FOR_STATUS = {401: _CHECK_KEY, 403: _CHECK_KEY, 404: _CHECK_URL, 405: _CHECK_URL}
@@ -74,6 +76,13 @@ class ServiceRespondent(Respondent):
             )
         return cautions
 
+    def check_decision(self, decision: Decision, tools: Mapping[str, Tool]) -> None:
+        if not self._definition.tool_calls:
+            raise InputError(
+                f"The study reads its answer from a tool call, but {self.name} does not say where "
+                "its response has them. Give their path as `tool_calls`."
+            )
+
     async def reply(self, request: Request) -> Reply:
         not_sent = list(request.sampling.requested)  # a service takes no sampling settings
         refuse_if_manipulated(self.name, request, not_sent)
@@ -101,11 +110,8 @@ class ServiceRespondent(Respondent):
 
     def _refuse_what_would_be_lost(self, request: Request) -> None:
         self._refuse_unsent_stubs(request.question.tools)
-        if request.question.decision and not self._definition.tool_calls:
-            raise InputError(
-                f"The study reads its answer from a tool call, but {self.name} does not say where "
-                "its response has them. Give their path as `tool_calls`."
-            )
+        if request.question.decision:
+            self.check_decision(request.question.decision, request.question.tools)
         lost = slots.left_out(request.messages, self._template.slots)
         if lost:
             raise InputError(
@@ -157,19 +163,20 @@ class ServiceRespondent(Respondent):
     def _read(self, response: httpx2.Response, request: Request) -> tuple[str, list[Called]]:
         answer_path = self._definition.answer
         calls_path = self._definition.tool_calls
-        if not (answer_path or calls_path):
+        if answer_path is None:
             return self._plain_text(response), []
         body = self._json(response)
         calls = responses.calls_in(body, calls_path, request) if calls_path else []
-        if answer_path:
-            return responses.text_in(body, answer_path, may_be_missing=bool(calls)), calls
-        if request.question.decision:
-            return "", calls
-        raise _needs_a_path(body)
+        return responses.text_in(body, answer_path, may_be_missing=bool(calls)), calls
 
     def _plain_text(self, response: httpx2.Response) -> str:
         if _media_type(response).endswith("json"):
-            raise _needs_a_path(self._json(response))
+            outline = responses.outline(self._json(response))
+            raise BadResponseError(
+                f"the response is JSON, so give the path of its text as `answer`. {outline}"
+            )
+        if _media_type(response) == "text/html" and _WEB_PAGE.match(response.text):
+            raise BadResponseError("the response is a web page, and no reply. Check the `url`.")
         return self._cleaned(response.text)
 
     def _json(self, response: httpx2.Response) -> Any:
@@ -212,9 +219,3 @@ class ServiceRespondent(Respondent):
 def _media_type(response: httpx2.Response) -> str:
     content_type: str = response.headers.get("content-type", "")
     return content_type.partition(";")[0].strip().lower()
-
-
-def _needs_a_path(body: Any) -> BadResponseError:
-    return BadResponseError(
-        f"the response is JSON, so give the path of its text as `answer`. {responses.outline(body)}"
-    )
