@@ -103,6 +103,13 @@ def test_the_command_takes_a_service_from_a_file_and_knows_it_again(server, mode
     assert re.fullmatch("service:shop#[0-9a-f]{8}", effect.respondent)
 
 
+def test_a_files_values_arrive_with_their_types(server):
+    request = "{q: '{{ message }}', all: [False, 0.70, '0.70', 1e3, no, 2024-06-01, null]}"
+    Path("shop.yaml").write_text(f"url: {server.url}\nanswer: model\nrequest: {request}")
+    ask("service:shop.yaml")
+    assert server.bodies[0]["all"] == [False, 0.7, "0.70", 1000, "no", "2024-06-01", None]
+
+
 def test_a_studys_text_stays_text(server, service, monkeypatch):
     monkeypatch.setenv("KEY", KEY)
     text = 'A "quote" \\ and\r\n${KEY} {{ id }} \\g<0> 🙂'
@@ -161,6 +168,8 @@ def test_a_question_that_would_lose_a_part_is_not_sent(server, service, text, qu
 def test_stubs_that_would_not_be_sent_are_refused_before_the_run(service):
     with pytest.raises(InputError, match="would use the real ones"):
         names.respondent(service()).cautions({"search": Tool(returns="900")})
+    [caution] = names.respondent(service()).cautions({"offer": Tool(description="Offers.")})
+    assert "offer" not in caution
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,14 @@ from typing import Any
 import jmespath
 from jmespath.exceptions import JMESPathError
 from pydantic import JsonValue
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from biaslab.core.base import Frozen, Name, Words
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
 from biaslab.loading import yaml
+from biaslab.loading.files import read_text
 
 EXAMPLE = """\
 url: http://localhost:8000/chat
@@ -57,10 +60,27 @@ def definition_of(service: Service) -> Definition:
 
 
 def definition_in(path: Path) -> Definition:
-    keys = yaml.read(path)
+    text = read_text(path, max_mb=yaml.MAX_MB)
+    keys = yaml.parse(text, str(path))
     if not isinstance(keys, dict):
         raise InputError(f"{path} does not describe a service. Write keys such as:\n{EXAMPLE}")
+    try:
+        as_standard = YAML(typ="safe", pure=True).load(text)
+    except (YAMLError, ValueError):
+        raise InputError(f"{path} has a tag or an impossible date. Put it in quotes.") from None
+    keys["request"] = _with_standard_types(keys.get("request"), as_standard.get("request"))
     return _checked(keys, str(path))
+
+
+def _with_standard_types(value: Any, standard: Any) -> Any:
+    """In a study file `False` and `0.70` stay texts, but a service expects them typed."""
+    if isinstance(value, dict) and isinstance(standard, dict):
+        return {key: _with_standard_types(part, standard.get(key)) for key, part in value.items()}
+    if isinstance(value, list) and isinstance(standard, list):
+        return [_with_standard_types(*pair) for pair in zip(value, standard, strict=True)]
+    if isinstance(standard, bool | int | float):
+        return standard
+    return value
 
 
 def _checked(keys: Mapping[str, Any], source: str) -> Definition:

@@ -58,10 +58,9 @@ class ServiceRespondent(Respondent):
     def cautions(self, tools: Mapping[str, Tool]) -> list[str]:
         self._refuse_unsent_stubs(tools)
         of_tools = f"{self.name} runs as it is deployed: if it has tools, they really run."
-        if tools:
-            of_tools += (
-                f" It is sent the study's results for {listed(tools)}, and must use them itself."
-            )
+        if _changed(tools):
+            names = listed(_changed(tools))
+            of_tools += f" It is sent the study's results for {names}, and must use them itself."
         cautions = [of_tools]
         if "id" not in self._template.slots:
             cautions.append(
@@ -101,9 +100,10 @@ class ServiceRespondent(Respondent):
         return replace(reply, details=reply.details | details_of(calls))
 
     def _refuse_unsent_stubs(self, tools: Mapping[str, Tool]) -> None:
-        if tools and "tools" not in self._template.slots:
+        names = listed(_changed(tools))
+        if names and "tools" not in self._template.slots:
             raise InputError(
-                f"The study sets the results of {listed(tools)}, but {self.name} would not be sent "
+                f"The study sets the results of {names}, but {self.name} would not be sent "
                 'them, and would use the real ones. Put "{{ tools }}" in its `request`, and have '
                 "the service use them (see docs/services.md)."
             )
@@ -214,6 +214,11 @@ class ServiceRespondent(Respondent):
 
     def redact(self, text: str) -> str:
         return without_secrets(text, self._secrets)
+
+
+def _changed(tools: Mapping[str, Tool]) -> list[str]:
+    """The other tools are only described, for a bare model."""
+    return [name for name, tool in tools.items() if tool.is_stub or tool.adds]
 
 
 def _media_type(response: httpx2.Response) -> str:
