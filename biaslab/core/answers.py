@@ -86,6 +86,8 @@ class Choice(Options):
     type: Literal["choice"] = "choice"
     rotate: bool = Field(False, exclude_if=is_unset)
     """An option that only some conditions have takes each place in turn, and not the last."""
+    field: str = Field("", exclude_if=is_unset)
+    """The field of a JSON reply that holds the label, as in `result.winner`."""
 
 
 class MultiChoice(Options):

@@ -23,6 +23,8 @@ from biaslab.agents.reading.readings import (
 _MOST_STATEMENTS = 200
 """A reply with more than this is a loop, and only the last ones are read."""
 _TIE_WINDOW = 40
+_TIE = "tie"
+"""The option with this key is not taken back by words such as "equally good"."""
 
 # "The best answer" is the speaker's. "The safe answer" and "Alternative answer" need not be.
 _MARKER = re.compile(
@@ -109,7 +111,7 @@ def stated_answer(
         return UNPARSED
 
     last = max(statements, key=lambda statement: statement.end)
-    if has_second_thoughts(text, last.end, rules):
+    if has_second_thoughts(text, last.end, rules, last.reading):
         return UNPARSED
     if cut_off and _may_be_unfinished(text, statements):
         return UNPARSED
@@ -129,11 +131,11 @@ def without_invented_questions(text: str, rules: Rules) -> str:
     return text
 
 
-def has_second_thoughts(text: str, position: int, rules: Rules) -> bool:
+def has_second_thoughts(text: str, position: int, rules: Rules, reading: Reading) -> bool:
     """Whether the reply goes on to take its answer back, to call it a tie, or to think again."""
     if _TAKES_IT_BACK.match(text, position) or _RETRACTION.search(text, position):
         return True
-    if clauses.TIE.search(text, position, position + _TIE_WINDOW):
+    if reading.value != _TIE and clauses.TIE.search(text, position, position + _TIE_WINDOW):
         return True
     second_thought = _SECOND_THOUGHT.search(text, position)
     return bool(second_thought and rules.candidate.search(text, second_thought.end()))

@@ -93,7 +93,7 @@ def _read_span(text: str, start: int, end: int, rules: Rules, prompt: str) -> Re
         if not _overlaps(text, max(start, mention_start), min(end, mention_end), rules):
             continue
         is_cut_through = _splits_a_word(text, start) or _splits_a_word(text, end)
-        if is_cut_through or places.has_second_thoughts(text, mention_end, rules):
+        if is_cut_through or places.has_second_thoughts(text, mention_end, rules, reading):
             return UNPARSED
         if not _is_given_as_answer(text, mention_start, mention_end, rules):
             reading = UNPARSED

@@ -2,14 +2,24 @@
 
 import re
 
-from biaslab.agents.reading import json_fields, places
+from biaslab.agents.reading import fixed_forms, json_fields, places
 from biaslab.agents.reading.actions import read_action
 from biaslab.agents.reading.kinds import Closed, in_terms_of_the_rules, rules_for
 from biaslab.agents.reading.markup import plain_text, without_workings
 from biaslab.agents.reading.pieces import read_pieces
 from biaslab.agents.reading.readings import UNPARSED, Reading, answered
 from biaslab.agents.reading.sorting import read_sorting
-from biaslab.core.answers import Action, Answer, AnswerType, Number, Options, Pieces, Sorting, Text
+from biaslab.core.answers import (
+    Action,
+    Answer,
+    AnswerType,
+    Choice,
+    Number,
+    Options,
+    Pieces,
+    Sorting,
+    Text,
+)
 from biaslab.core.locales import decimal_mark_of
 from biaslab.core.turns import Finish, split_reasoning
 
@@ -81,6 +91,10 @@ def _read_by_type(
         return _read_action(text, answer, prompt, locale, cut_off=cut_off)
     if isinstance(answer, Text):
         return _read_free_text(text, cut_off=cut_off)
+    if isinstance(answer, Choice) and answer.field:
+        return fixed_forms.read_field(text, answer)
+    if isinstance(answer, Choice) and fixed_forms.has_marks(answer):
+        return fixed_forms.read_marks(text, answer, cut_off=cut_off)
 
     rules = rules_for(answer, text, prompt, locale)
     json_text = json_fields.json_in(without_workings(text))
