@@ -14,7 +14,7 @@ from biaslab.core.answers import holds
 from biaslab.core.base import Frozen, Name
 from biaslab.core.combining import combine
 from biaslab.core.hashing import seeded
-from biaslab.core.items import balanced_order
+from biaslab.core.items import Item, balanced_order
 from biaslab.core.questions import History
 from biaslab.core.study import Study
 from biaslab.core.templates import render
@@ -29,6 +29,7 @@ from biaslab.runtime.at_once import at_once
 __all__ = [
     "Frozen",
     "History",
+    "Item",
     "Name",
     "at_once",
     "balanced_order",

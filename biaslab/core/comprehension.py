@@ -3,6 +3,7 @@
 So they are stored and resumed like any trial, and stay out of the study's own observations.
 """
 
+from pathlib import PurePath
 from typing import Any
 
 from biaslab.core.answers import Number
@@ -10,7 +11,7 @@ from biaslab.core.comprehension_items import ComprehensionItem
 from biaslab.core.hashed_fields import answer_in_version
 from biaslab.core.hashing import digest
 from biaslab.core.study import Study
-from biaslab.core.study_keys import COMPREHENSION, FROM_ITEM
+from biaslab.core.study_keys import COMPREHENSION, FROM_ITEM, shared_prompts
 from biaslab.core.templates import variables
 from biaslab.core.tool_use import DONE, Tool
 
@@ -35,15 +36,19 @@ def comprehension_study(study: Study, subject_role: str) -> Study:
 
     kept_factors = study.respondent_factors | system_fields
     factors = {name: levels for name, levels in study.factors.items() if name in kept_factors}
+    settings = {"of": link(study), "items": len(items)}
+    asking: dict[str, Any]
+    if study.comprehension_by_protocol:
+        asking = {"protocol": study.protocol, "settings": study.settings | settings}
+    else:
+        asking = {"answer": FROM_ITEM, "measures": {MEASURE: _IS_RIGHT}, "settings": settings}
     return Study.model_validate(
         {
             "name": study.name + SUFFIX,
             "description": f"Can the respondent do the task of {study.name} at all?",
             "items": items,
             "conditions": {COMPREHENSION: "{{ asked }}"},
-            "answer": FROM_ITEM,
-            "measures": {MEASURE: _IS_RIGHT},
-            "settings": {"of": link(study), "items": len(items)},
+            **asking,
             "prompts": _instructions(study),
             "factors": factors,
             "personas": study.personas,
@@ -72,11 +77,22 @@ def link(study: Study) -> str:
     items = [
         (item.text, answer_in_version(item.answer), item.right) for item in study.comprehension
     ]
+    if study.comprehension_by_protocol:
+        protocol = PurePath(study.protocol).name
+        return digest(study.name, _own_prompts(study), items, protocol, study.settings)
     return digest(study.name, _instructions(study), items)
+
+
+def _own_prompts(study: Study) -> dict[str, str]:
+    """Without the shared wording, so that a release which adds to that changes no link."""
+    stock = shared_prompts()
+    return {name: text for name, text in study.prompts.items() if text != stock.get(name)}
 
 
 def _instructions(study: Study) -> dict[str, str]:
     """The system prompt, and the instruction on how to answer for each type that is asked."""
+    if study.comprehension_by_protocol:
+        return study.prompts  # it may use any of them
     names = ["system", *(f"answer-{item.answer.type}" for item in study.comprehension)]
     return {name: study.prompts[name] for name in names}
 

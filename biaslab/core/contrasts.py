@@ -153,6 +153,8 @@ class Contrast(Quantity):
     primary: bool = False
     descriptive: bool = False
     """The effect can differ from 0 without any bias, as a control arm's gap can."""
+    order_effect: bool = Field(False, exclude_if=is_unset)
+    """It measures a liking for the option that comes first, so that habit is the bias itself."""
     doubt: str = Field("", exclude_if=is_unset)
     """A known weakness of the design, as a sentence. It makes every verdict doubtful."""
     published: tuple[Published, ...] = ()

@@ -138,6 +138,8 @@ class StudyKeys(Frozen):
     tables: tuple[str, ...] = Field((), exclude_if=is_unset)
     comprehension: tuple[ComprehensionItem, ...] = Field((), exclude_if=is_unset)
     """Questions with a plainly right answer, which show whether a model can do the task at all."""
+    comprehension_by_protocol: bool = Field(False, exclude_if=is_unset)
+    """The protocol words and asks the comprehension items itself."""
     simulated: str | None = Field(None, exclude_if=is_unset)
     """The list of simulated respondents for `biaslab check`, as a reference to its code."""
     sampling: Sampling = Sampling()

@@ -85,6 +85,12 @@ def _design_of(study: Study, wanted: Sequence[str]) -> Design:
     # The comprehension items are chosen as if they were one more condition.
     if not study.comprehension or (wanted and COMPREHENSION not in wanted):
         return Design(study, protocol, conditions)
+    is_for_one = protocol.roles == ("subject",) and not (study.is_single_turn or study.group)
+    if study.comprehension_by_protocol and not is_for_one:
+        raise InputError(
+            f"{study.name}: `comprehension_by_protocol` needs a protocol of your own, whose only "
+            "role is `subject`."
+        )
     questions = comprehension_study(study, protocol.subject)
     comprehension = Design(questions, protocol_of(questions), [COMPREHENSION])
     return Design(study, protocol, conditions, comprehension)

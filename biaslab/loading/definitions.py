@@ -10,6 +10,7 @@ from biaslab.errors import InputError, unknown
 from biaslab.loading import catalogue, code, yaml
 from biaslab.loading.files import user_path
 from biaslab.loading.language_files import with_language_file_read
+from biaslab.loading.prompt_files import with_prompt_files_read
 from biaslab.loading.scenario_files import read_scenario, with_scenarios_read
 from biaslab.loading.shorthands import names_of_texts, without_shorthands_for
 from biaslab.loading.study_code import Definition, with_code_located
@@ -147,6 +148,7 @@ def _with_paths_resolved(definition: Definition, path: Path) -> Definition:
     if isinstance(definition.get("items"), str):
         definition["items"] = folder / user_path(definition["items"])
     definition = with_comprehension_read(definition, folder)
+    definition = with_prompt_files_read(definition, folder)
     definition = with_translations_read(definition, folder)
     definition = with_language_file_read(definition, folder)
     if "scenario" in definition:

@@ -1,5 +1,6 @@
 """From a name or a file, with any changes, to a study that has its items."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from biaslab.loading.definitions import Source, definition_of, members, with_com
 from biaslab.loading.files import typed, user_path
 from biaslab.loading.item_fields import with_truth_as_typed
 from biaslab.loading.language_files import with_language_file_read
+from biaslab.loading.prompt_files import names_a_prompt_file, with_prompt_files_read
 from biaslab.loading.scenario_files import with_scenarios_read
 from biaslab.loading.shorthands import names_of_texts, without_shorthands_for
 from biaslab.loading.study_code import Definition, with_code_located
@@ -23,6 +25,8 @@ from biaslab.loading.translations import (
     with_questionnaire_translated,
     with_translations_read,
 )
+
+_MARKS = re.compile(r"\[\[[^\[\],]+\]\],")  # [[A]],[[B]] opens as a list does, but is none
 
 
 def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
@@ -35,6 +39,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     working_folder = Path()
     definition = with_scenarios_read(definition, working_folder)
     definition = with_comprehension_read(definition, working_folder)
+    definition = with_prompt_files_read(definition, working_folder)
     definition = with_translations_read(definition, working_folder)
     definition = with_questionnaire_translated(definition, changes)
     definition = without_shorthands_for(_texts_changed_by(changes), definition)
@@ -85,7 +90,8 @@ def parse_change(assignment: str) -> tuple[str, Any]:
     if not equals_sign or not key:
         raise InputError(f"Cannot read '{assignment}'. Write KEY=VALUE, as in sampling.top_p=0.9.")
     is_template = text.startswith(("{{", "{%"))
-    is_list_or_mapping = text.startswith(("[", "{")) and not is_template
+    is_text = is_template or key.startswith("prompts.") or _MARKS.match(text)
+    is_list_or_mapping = text.startswith(("[", "{")) and not is_text
     if text == "null" or is_list_or_mapping:
         return key, yaml.parse(text, f"The value of {key}")
     if key.startswith(SWEPT) and "," in text:
@@ -99,6 +105,8 @@ def _apply_change(definition: Definition, key: str, value: Any) -> None:
         factors = definition.get("factors") or {}
         definition["factors"] = factors | {key: list(value)}
         return
+    if names_a_prompt_file(key):  # the file takes the place of the prompt's text
+        key, value = key.removesuffix(".file"), {"file": value}
     *parent_keys, last_key = key.split(".")
     mapping = definition
     for parent in parent_keys:

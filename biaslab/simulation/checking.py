@@ -20,7 +20,7 @@ from biaslab.errors import InputError, unknown
 from biaslab.loading import code
 from biaslab.runtime.design import Design
 from biaslab.simulation.experiment import Experiment
-from biaslab.simulation.habits import habits_for
+from biaslab.simulation.habits import habits_for, pull_of_first_place
 
 _ALPHA = 0.01
 _RUNS = 3
@@ -99,7 +99,6 @@ def _check_respondent(
     respondent: Simulated, experiment_at: Callable[[int], Experiment], headlines: Sequence[str]
 ) -> list[Row]:
     """Run the respondent again, up to three times, for as long as some headline looks wrong."""
-    wanted_side = 1 if respondent.bias else 0
     rows_by_effect: dict[str, Row] = {}
     for run in range(_RUNS):
         experiment = experiment_at(run)
@@ -110,16 +109,26 @@ def _check_respondent(
                 continue
             name = labels.with_factors(effect["contrast"], effect)
             side = _side_found(effect)
+            wanted_side = _side_wanted(respondent, experiment.study, effect["contrast"])
             earlier = rows_by_effect.get(name)
             if earlier and earlier["passed"]:
                 continue
             # An unbiased respondent's finding was chance if it does not come back the same way.
-            turned = not respondent.bias and earlier is not None and earlier["side"] != side
+            turned = not wanted_side and earlier is not None and earlier["side"] != side
             passed = side == wanted_side or turned
-            rows_by_effect[name] = _row(respondent, effect, side, run + 1, passed=passed)
+            rows_by_effect[name] = _row(effect, wanted_side, side, run + 1, passed=passed)
         if all(row["passed"] for row in rows_by_effect.values()):
             break
     return list(rows_by_effect.values())
+
+
+def _side_wanted(respondent: Simulated, study: Study, headline: str) -> int:
+    """The sign that the effect must have. A habit is a bias only in an effect of order."""
+    if respondent.bias:
+        return 1
+    if any(contrast.order_effect for contrast in study.contrasts if contrast.name == headline):
+        return pull_of_first_place(respondent)
+    return 0
 
 
 def _side_found(effect: Row) -> int:
@@ -132,11 +141,11 @@ def _side_found(effect: Row) -> int:
     return 1 if effect["estimate"] > 0 else -1
 
 
-def _row(respondent: Simulated, effect: Row, side: int, runs: int, *, passed: bool) -> Row:
+def _row(effect: Row, wanted_side: int, side: int, runs: int, *, passed: bool) -> Row:
     shown = ("study", "contrast", "factors", "respondent", "kind", "transform")
     measured = ("estimate", "ci_low", "ci_high", "p")
     return {name: effect[name] for name in (*shown, *measured)} | {
-        "biased": bool(respondent.bias),
+        "biased": bool(wanted_side),
         "side": side,
         "runs": runs,
         "passed": passed,

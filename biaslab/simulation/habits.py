@@ -104,6 +104,15 @@ def _by_preference(answer: Options, keys: list[str]) -> object:
     return keys[0]
 
 
+def pull_of_first_place(respondent: Simulated) -> int:
+    """1 for the habit of taking the first option, -1 for that of the last, and otherwise 0."""
+    if respondent.answer is _first:
+        return 1
+    if respondent.answer is _last:
+        return -1
+    return 0
+
+
 def habits_for(study: Study) -> list[Simulated]:
     """Each is named for what it does with the study's type of answer."""
     guessing = Simulated("guessing", _guessing)
