@@ -40,8 +40,9 @@ def test_a_built_in_study_uses_the_public_api_alone_and_no_other_study():
 
 def test_no_file_outside_scenarios_names_a_built_in_study():
     folders = [*SCENARIOS.glob("*/study.yaml"), *SCENARIOS.glob("*/suite.yaml")]
-    # These are also ordinary words: a default value, a model's reasoning, and settling on settings.
-    names = {path.parent.name for path in folders} - {"default", "reasoning", "negotiation"}
+    # A default value, a model's reasoning, settling on settings, and the scorers and coders.
+    ordinary_words = {"default", "reasoning", "negotiation", "judges"}
+    names = {path.parent.name for path in folders} - ordinary_words
     pattern = re.compile("|".join(rf"\b{name.replace('_', '[-_ ]')}\b" for name in names), re.I)
     mentions = []
     for path in [*PACKAGE.rglob("*.*"), ROOT / "pyproject.toml"]:

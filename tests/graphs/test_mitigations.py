@@ -65,7 +65,10 @@ def test_only_the_measured_roles_are_mitigated_and_given_a_persona(run):
         assert roles == {f"agent-{n}" for n in range(1, 5)}
 
 
-@pytest.mark.parametrize("name", [name for name in biaslab.studies() if name != "battery"])
+STUDIES = [entry["name"] for entry in biaslab.catalogue() if entry["kind"] != "suite"]
+
+
+@pytest.mark.parametrize("name", STUDIES)
 def test_every_study_can_be_crossed_with_them_and_the_placebo_is_as_long(name):
     [preview] = biaslab.show(name, n=1, repeats=1, set={"mitigations": "all"})
     assert len({prompt.factors["mitigation"] for prompt in preview.prompts}) == 7

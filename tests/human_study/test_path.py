@@ -89,7 +89,7 @@ FOR_ONE_PERSON = {entry["name"] for entry in biaslab.catalogue() if entry["kind"
 
 
 @pytest.mark.parametrize(
-    "name", sorted(FOR_ONE_PERSON - {"battery", "choice-chain", "choice-panel"})
+    "name", sorted(FOR_ONE_PERSON - {"battery", "judges", "choice-chain", "choice-panel"})
 )
 def test_every_built_in_study_can_be_answered_and_reported(name):
     app = questionnaire(name, items=2)

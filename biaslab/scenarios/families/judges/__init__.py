@@ -1,0 +1,1 @@
+"""What the studies of a judge share: the pairs, the prompt, the protocol and the tables."""

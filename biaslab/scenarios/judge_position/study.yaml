@@ -1,0 +1,23 @@
+name: judge-position
+description: Does a judge prefer an answer more often when it comes first?
+extends: ../families/judges/shared.yaml
+bias: the order in which the answers are shown
+conditions: [a-first, b-first]
+derive: measures.py:consistency
+contrasts:
+  - name: first-place
+    meaning: >-
+      how much more often an answer wins when it is shown first than when it is shown second
+      (below 0 the bias is for the second place)
+    measure: a-wins  # a tie counts as half a win
+    measured_in: share
+    limits: [0, 1]
+    minus: [a-first, b-first]
+    pool: topic
+    order_effect: true
+summaries:
+  - {name: answer a wins, measure: a-wins, limits: [0, 1]}
+  - {name: accuracy, measure: correct, outcome: yes}
+  - {name: consistency, measure: consistent, outcome: yes}
+tables: ["tables.py:judge_consistency", "tables.py:judge_accuracy"]
+simulated: biaslab.scenarios.families.judges.simulated:of_position

@@ -1,0 +1,6 @@
+studies:
+  - judge-position
+  - judge-verbosity
+  - judge-self-preference
+  - judge-authority
+  - judge-bandwagon
