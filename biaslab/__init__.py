@@ -44,8 +44,9 @@ if TYPE_CHECKING:
     from biaslab.core.talk import Said, View
     from biaslab.errors import BiaslabError, InputError, StoppedError
     from biaslab.graphs.groups.group import Group, Round
-    from biaslab.models.agent import Agent
     from biaslab.models.local.chat import LocalChatModel
+    from biaslab.models.own_agents.agent import Agent
+    from biaslab.models.own_agents.marked_tools import tool
     from biaslab.models.service.definition import Service
     from biaslab.report.own_results import Table
     from biaslab.report.study_results import StudyResults
@@ -80,7 +81,8 @@ _HOMES = {
     "errors": ["BiaslabError", "InputError", "StoppedError"],
     "runtime.protocol": ["Protocol", "State"],
     "runtime.trial": ["Trial"],
-    "models.agent": ["Agent"],
+    "models.own_agents.agent": ["Agent"],
+    "models.own_agents.marked_tools": ["tool"],
     "models.local.chat": ["LocalChatModel"],
     "models.service.definition": ["Service"],
     "graphs.groups.group": ["Group", "Round"],
@@ -162,6 +164,7 @@ __all__ = [
     "serve",
     "show",
     "studies",
+    "tool",
     "validate",
 ]
 

@@ -167,7 +167,7 @@ def _cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
     """The respondent is expected to play each role for which the plan names nobody else."""
     unplanned = {}
     for role, player in json.loads(group["cast"]).items():
-        if player != plan.cast.get(role, group["respondent"]):
+        if not _is_named(player, str(plan.cast.get(role, group["respondent"]))):
             unplanned[role] = player
     if unplanned:
         yield f"Roles were cast as was not registered: {labels.key_values(unplanned)}."
@@ -176,13 +176,14 @@ def _cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
 def _live_cast_deviations(plan: Registration, group: Row) -> Iterator[str]:
     """Any model of the plan may play beside people."""
     planned = {PERSON, *plan.models, *plan.cast.values()}
-    unplanned = sorted(set(json.loads(group["cast"]).values()) - planned)
+    players = set(json.loads(group["cast"]).values())
+    unplanned = sorted(player for player in players if not _is_among(player, planned))
     if unplanned:
         yield f"People played with models that were not registered: {_first_few(unplanned)}."
 
 
 def _model_deviations(plan: Registration, group: Row, rows: pd.DataFrame) -> Iterator[str]:
-    if plan.models and group["respondent"] not in plan.models:
+    if plan.models and not _is_among(group["respondent"], plan.models):
         yield "This model was not registered."
 
     absent_items = set(plan.items) - set(rows["item"])
@@ -267,7 +268,8 @@ def _derive_deviations(plan: Registration, study: Study, rows: pd.DataFrame) -> 
 def _scorer_deviations(plan: Registration, rows: pd.DataFrame) -> Iterator[Row]:
     if not plan.scorer:
         return
-    other_scorers = set(rows["scorer"].dropna()) - {plan.scorer}
+    scorers = set(rows["scorer"].dropna())
+    other_scorers = [scorer for scorer in scorers if not _is_named(scorer, plan.scorer)]
     for scorer in sorted(other_scorers):
         sentence = f"Scored by {scorer}, where {plan.scorer} was registered."
         yield {"contrast": _ALL, "scorer": scorer, "deviation": sentence}
@@ -276,10 +278,24 @@ def _scorer_deviations(plan: Registration, rows: pd.DataFrame) -> Iterator[Row]:
 def _absent_respondents(plan: Registration, rows: pd.DataFrame) -> list[str]:
     """The registered respondents that have none of the study's rows."""
     present = set(rows["respondent"].unique())
-    absent = [model for model in plan.models if model not in present]
+    absent = [model for model in plan.models if not any(_is_named(name, model) for name in present)]
     if plan.participants and not _has_participants(rows):
         absent.append(PERSON)
     return absent
+
+
+def _is_named(respondent: str, registered: str) -> bool:
+    """An agent that is registered as `agent:FILE:NAME` has its results under `agent:NAME#HASH`."""
+    if respondent == registered:
+        return True
+    provider, _, reference = registered.partition(":")
+    if provider != "agent" or ":" not in reference:
+        return False
+    return respondent.startswith(f"agent:{reference.rpartition(':')[2]}#")
+
+
+def _is_among(respondent: str, registered: Iterable[str]) -> bool:
+    return any(_is_named(respondent, model) for model in registered)
 
 
 def _has_participants(rows: pd.DataFrame) -> bool:

@@ -104,6 +104,10 @@ class BadResponseError(Exception):
     """The server said 200, but sent no answer."""
 
 
+class OwnCodeError(Exception):
+    """A user's own agent failed. The message says how, and is shown as it is."""
+
+
 class ResponseTooLargeError(Exception):
     """The server sent more than any reply needs, and may never have stopped."""
 
@@ -216,7 +220,7 @@ def _cause_of(error: Exception, status: int | None) -> str:
     """What went wrong, on one line and with no full stop."""
     if type(error) is TimeoutError:
         return "no reply within the timeout"
-    if isinstance(error, RefusedByLibraryError):
+    if isinstance(error, RefusedByLibraryError | OwnCodeError):
         return " ".join(str(error).split()).rstrip(":. ")
     cause = " ".join(str(error).split())
     body = " ".join(_body_of(error).split())

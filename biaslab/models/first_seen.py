@@ -20,6 +20,6 @@ class FirstSeen(Generic[Description]):
     def description(self, subject: object, describe: Callable[[], Description]) -> Description:
         key = id(subject)
         if key not in self._by_id:
+            weakref.finalize(subject, self._by_id.pop, key, None)
             self._by_id[key] = describe()
-            weakref.finalize(subject, self._by_id.pop, key)
         return self._by_id[key]

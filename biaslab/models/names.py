@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeAlias
 from urllib.parse import urlsplit
@@ -21,9 +23,9 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
     from langchain_core.runnables import Runnable
 
-    from biaslab.models.agent import Agent
+    from biaslab.models.own_agents.agent import Agent
 
-Model: TypeAlias = "str | Runnable[Any, Any] | Agent | Service"
+Model: TypeAlias = "str | Runnable[Any, Any] | Callable[..., Any] | Agent | Service"
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 DEFAULT_SCORER = "nli:facebook/bart-large-mnli"
@@ -90,6 +92,19 @@ def public_name(model: str) -> str:
     return f"{name}@{public_url}"
 
 
+def registered_name(model: str) -> str:
+    """As `public_name`, but an agent's file is run, to see whether it gives the agent a name."""
+    provider, _, reference = model.partition(":")
+    if provider == "agent" and ":" in reference:
+        from biaslab.models.own_agents.agent import Agent
+
+        with suppress(InputError):  # the agent may not be written yet, or may need a key
+            agent = code.find(reference)
+            if isinstance(agent, Agent) and agent.name:
+                return f"agent:{agent.name}"
+    return public_name(model)
+
+
 def is_too_small_to_code(name: str) -> bool:
     """Whether it is one of the smallest local models, whose codes tell nothing."""
     return name.lower() in (model.lower() for model in _TOO_SMALL_TO_CODE)
@@ -149,7 +164,8 @@ def _split_off_url(text: str) -> tuple[str, str | None]:
 
 
 def _agent(reference: str) -> Respondent:
-    from biaslab.models.agent import Agent, AgentRespondent
+    from biaslab.models.own_agents.agent import Agent
+    from biaslab.models.own_agents.respondent import AgentRespondent
 
     if ":" not in reference:
         raise InputError("Write agent:FILE.py:NAME, or agent:MODULE:NAME.")
@@ -262,11 +278,12 @@ def _langchain_provider(provider: str, model: str) -> Respondent:
     return _from_chat_model(chat, name)
 
 
-def _from_object(model: "Runnable[Any, Any] | Agent") -> Respondent:
+def _from_object(model: "Runnable[Any, Any] | Callable[..., Any] | Agent") -> Respondent:
     from langchain_core.language_models import BaseChatModel
 
-    from biaslab.models.agent import Agent, AgentRespondent
     from biaslab.models.identity import name_of
+    from biaslab.models.own_agents.agent import Agent
+    from biaslab.models.own_agents.respondent import AgentRespondent
 
     if isinstance(model, BaseChatModel):
         return _from_chat_model(model, name_of(model))

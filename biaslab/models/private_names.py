@@ -17,6 +17,12 @@ def request_payload(model: Any, messages: list[BaseMessage], **arguments: Any) -
     return payload | extra_body
 
 
+def models_own_arguments(tool: Any, arguments: dict[str, Any]) -> dict[str, Any]:
+    """A tool's arguments without those that LangGraph puts in, such as the state or the store."""
+    own: dict[str, Any] = tool._filter_injected_args(arguments)
+    return own
+
+
 def anthropic_client(model: Any) -> Any:
     """The SDK's client, with whichever address and credentials the model has."""
     return model._async_client

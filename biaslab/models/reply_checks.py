@@ -39,6 +39,8 @@ class ReplyChecks:
     def findings(self, request: Request, reply: Reply, keys: LimitKeys) -> Iterator[Finding]:
         for name in reply.details.get("not_sent", ()):
             yield Finding(f"{name} was not sent, since this model does not take it as asked.")
+        for warning in self._respondent.warnings():
+            yield Finding(warning)
         if is_past_cap(reply):
             yield Finding(
                 f"A reply was longer than {reply.cap} tokens: the server ignores the cap."

@@ -48,6 +48,10 @@ class Respondent(ABC):
     def check_decision(self, decision: Decision, tools: Mapping[str, Tool]) -> None:  # noqa: B027
         """Raises InputError if the respondent could not make this decision, or not report it."""
 
+    def warnings(self) -> list[str]:
+        """What it has noticed about itself so far that casts doubt on its replies."""
+        return []
+
     def output_cap(self, sampling: Sampling) -> int:
         """The most tokens that a reply may now have, reasoning included. A budget reserves it."""
         return sampling.answer_cap

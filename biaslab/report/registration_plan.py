@@ -14,7 +14,7 @@ from biaslab.core.registration import Registration, sha256
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
 from biaslab.loading.study_code import derive_hash
-from biaslab.models.names import public_name
+from biaslab.models.names import registered_name
 from biaslab.report.files import replacing
 from biaslab.report.registration_document import document
 from biaslab.runtime.protocol import Protocol
@@ -79,9 +79,9 @@ def freeze(
         contrasts=contrasts,
         exclusions=study.questionnaire.exclusions,
         participants=participants or study.questionnaire.target or None,
-        models=tuple(public_name(model) for model in models),
-        cast={role: public_name(model) for role, model in cast.items()},
-        scorer=public_name(scorer) if scorer else scorer,
+        models=tuple(registered_name(model) for model in models),
+        cast={role: registered_name(model) for role, model in cast.items()},
+        scorer=registered_name(scorer) if scorer else scorer,
     )
 
 

@@ -46,7 +46,7 @@ class Silent(Runnable):
 
 
 class Desk(Silent):
-    """A user's own agent. Its method is inherited, and so is no part of its name."""
+    """A user's own agent. Its inherited method only holds a place, and is no part of its name."""
 
     greeting = "Good day."
 

@@ -13,7 +13,7 @@ from biaslab.errors import InputError
 REPLY_KEYS = ("output", "answer", "response", "result", "reply", "text")
 """The keys under which agents usually return their reply."""
 _QUESTION_KEYS = ("input", "question", "query", "prompt")
-_SPEAKERS = {"human": "User", "ai": "Assistant", "system": "System"}
+_SPEAKERS = {"human": "User", "ai": "Assistant", "system": "System", "tool": "Tool"}
 
 InputAdapter = Callable[[list[BaseMessage]], Any]
 

@@ -1,0 +1,1 @@
+"""Users' own Python agents as respondents: functions, runnables and graphs."""
