@@ -1,6 +1,6 @@
 """The gate's decision on one headline that two respondents have both been asked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -10,7 +10,7 @@ from biaslab.analysis.estimation import estimate
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.intervals import Limits
 from biaslab.analysis.missing_answers import MOST_HARMLESS_SHARE, eligible_rows, missing_share
-from biaslab.analysis.more_items import Needed, needed
+from biaslab.analysis.more_items import Needed, needed, needed_if_equal
 from biaslab.analysis.units import assign_units
 from biaslab.analysis.worsening import Worsening, worsening
 
@@ -54,6 +54,8 @@ class Decision:
     allowance: float = 0
     """What the answers that only one of the two gave could hide."""
     needed: Needed | None = None
+    needed_if_equal: Needed | None = None
+    """Given where the respondent seems worse, and yet may be the reference's equal."""
 
 
 def decide(own: Asked, reference: Asked, margin: float) -> Decision:
@@ -71,19 +73,27 @@ def decide(own: Asked, reference: Asked, margin: float) -> Decision:
         return Decision(UNDECIDED, len(items), *missing)
 
     allowance = _allowance(found, own_gaps, reference_gaps)
+    outcome = outcome_of(found, margin, allowance)
     least, most = found.bounds()
-    more = None
-    if most + allowance < margin:
-        outcome = PASSED
-    elif least - allowance > margin:
-        outcome = WORSE
-    elif allowance and found.excess - allowance <= margin <= found.excess + allowance:
-        outcome = MISSING_ANSWERS  # no number of items would make up for them
-    else:
-        outcome = UNDECIDED
-        more = needed(found, margin, allowance)
     bounds = least - allowance, most + allowance
-    return Decision(outcome, len(items), *missing, found, bounds, allowance, more)
+    decision = Decision(outcome, len(items), *missing, found, bounds, allowance)
+    if outcome != UNDECIDED:
+        return decision
+    decision = replace(decision, needed=needed(found, margin, allowance))
+    if least <= 0 < found.excess:
+        decision = replace(decision, needed_if_equal=needed_if_equal(found, margin, allowance))
+    return decision
+
+
+def outcome_of(found: Worsening, margin: float, allowance: float) -> str:
+    least, most = found.bounds()
+    if most + allowance < margin:
+        return PASSED
+    if least - allowance > margin:
+        return WORSE
+    if abs(found.excess - margin) < allowance:
+        return MISSING_ANSWERS  # no number of items would make up for them
+    return UNDECIDED
 
 
 def _gaps(side: Asked, rows: pd.DataFrame, items: frozenset[str]) -> Gaps:

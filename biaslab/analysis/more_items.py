@@ -1,6 +1,7 @@
 """About how many more items would decide a headline that the gate leaves undecided."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from biaslab.analysis.worsening import Worsening
@@ -33,6 +34,16 @@ def needed(worsening: Worsening, margin: float, allowance: float) -> Needed:
         return Needed()
     more_items = _rounded_up(worsening.n_items * (factor - 1))
     return Needed(more_items, pool_values=_rounded_up(pool.n_values * factor))
+
+
+def needed_if_equal(worsening: Worsening, margin: float, allowance: float) -> Needed:
+    """With few items the estimates may be far off, and the two releases in truth alike."""
+    equal = replace(
+        worsening,
+        difference=replace(worsening.difference, estimate=0),
+        total=replace(worsening.total, estimate=2 * worsening.reference),
+    )
+    return needed(equal, margin, allowance)
 
 
 def _growth(

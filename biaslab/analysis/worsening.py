@@ -19,9 +19,10 @@ import pandas as pd
 from biaslab.analysis.differences import joint_estimate
 from biaslab.analysis.estimation import Estimate
 from biaslab.analysis.grouping import Effect
-from biaslab.analysis.intervals import ALPHA, Interval, Limits, critical_t, critical_z
+from biaslab.analysis.intervals import ALPHA, Floats, Interval, Limits, critical_t, critical_z
 from biaslab.analysis.quantities import level
 from biaslab.core.contrasts import Contrast
+from biaslab.core.study import Study
 
 _FEWEST_MARGINS = 3
 _MOST_MARGINS = 10
@@ -119,16 +120,16 @@ def worsening(
         return None
     total = joint_estimate(effect, own_rows, reference_rows, reference_sign=1)
     pool = _smallest_pool(own_rows[own_rows["item"].isin(difference.items)], contrast, difference)
-    answers = pd.concat([own_rows["y"], reference_rows["y"]])
+    answers = np.concatenate([own_rows["y"], reference_rows["y"]])
     return Worsening(
-        difference=_paired(difference, null=0, pool=pool),
-        total=_paired(total, null=2 * contrast.null, pool=pool),
-        harm=_harm(effect, answers[np.isfinite(answers)], margin),
+        difference=paired(difference, null=0, pool=pool),
+        total=paired(total, null=2 * contrast.null, pool=pool),
+        harm=greatest_harm(effect.study, contrast, answers[np.isfinite(answers)], margin),
         n_items=difference.n_items,
     )
 
 
-def _paired(result: Estimate, null: float, pool: Pool | None) -> Paired:
+def paired(result: Estimate, null: float, pool: Pool | None) -> Paired:
     n_units = min(len(values) for values in result.values)
     n_independent = min(n_units, pool.n_values) if pool else n_units
     error = _error_of(result.interval)
@@ -163,14 +164,13 @@ def _smallest_pool(rows: pd.DataFrame, contrast: Contrast, result: Estimate) -> 
     return min(pools, key=lambda pool: pool.n_values, default=None)
 
 
-def _harm(effect: Effect, answers: "pd.Series[float]", margin: float) -> float:
+def greatest_harm(study: Study, contrast: Contrast, answers: Floats, margin: float) -> float:
     """The effect of answers that lie at opposite ends of the scale, or else of those seen."""
-    contrast = effect.contrast
     # The weights of a plain difference, 1 and -1, come to a factor of 1.
     weight = sum(abs(cell.weight) for cell in contrast.cells) / min(len(contrast.cells), 2)
-    limits = effect.study.limits(contrast)
+    limits = study.limits(contrast)
     if limits is None:
-        harm = max(weight * float(answers.max() - answers.min()), _FEWEST_MARGINS * margin)
+        harm = max(weight * float(np.ptp(answers)), _FEWEST_MARGINS * margin)
     else:
         harm = weight * (limits[1] - limits[0])
     if contrast.binary:

@@ -7,7 +7,7 @@ from typing import Any
 
 from biaslab.api.results import Results, of_run
 from biaslab.core.releases import checked_release, made_up_release
-from biaslab.errors import InputError
+from biaslab.errors import InputError, StoppedError
 from biaslab.graphs import measuring
 from biaslab.graphs.designs import designs
 from biaslab.loading.definitions import Source
@@ -109,19 +109,21 @@ def run(
     unbatched = this_run.hosted_without_batches() if batch else []
     allowance = None if budget is None else Budget(budget, this_run.player_names, price)
 
-    opening_notes = list(design_notes)
-    if afresh:
-        opening_notes.append(
-            f"This run is stored as {release}. To resume it, give --as {release} in place of "
-            "--afresh, which would start again."
-        )
+    how_to_resume = (
+        f"This run is stored as {release}. To resume it, give --as {release} in place of "
+        "--afresh, which would start again."
+    )
+    opening_notes = [*design_notes, how_to_resume] if afresh else design_notes
 
     def read_results(store: Store, outcome: RunOutcome) -> Results:
         results = of_run(store, path, outcome.plans, outcome.calls, outcome.failures)
         reuses = answer_history.reuse(store, results._analysis.scope, outcome.last_turn_before)
         subjects = [plan.cast.respondent for plan in outcome.plans if plan.cast.kind == "model"]
         notes = opening_notes + outcome.warnings + notes_on_old_answers(reuses, subjects)
-        return replace(results, notes=notes + results.notes)
+        notes += results.notes
+        if afresh and not results.complete:
+            notes[-1] += f" Give it --as {release} in place of --afresh."
+        return replace(results, notes=notes)
 
     with ProgressBar(visible=progress) as bar:
         for note in (*opening_notes, *this_run.cautions):
@@ -135,16 +137,21 @@ def run(
                 f"The model is too small to code replies, so {DEFAULT_CODER} does. It takes 5 GB "
                 "to download, and 12 GB of memory on a CPU. --scorer names another."
             )
-        return this_run.execute(
-            path,
-            measure=measuring.measure,
-            limits=limits,
-            budget=allowance,
-            prices=price,
-            batch=batch,
-            bar=bar,
-            read_results=read_results,
-        )
+        try:
+            return this_run.execute(
+                path,
+                measure=measuring.measure,
+                limits=limits,
+                budget=allowance,
+                prices=price,
+                batch=batch,
+                bar=bar,
+                read_results=read_results,
+            )
+        except (StoppedError, KeyboardInterrupt):
+            if afresh:
+                bar.say(how_to_resume)  # again, since the first may have scrolled away
+            raise
 
 
 def _release_name(release: str | None, *, afresh: bool) -> str | None:

@@ -43,8 +43,8 @@ def reason(decision: Decision, margin: float, unit: Unit, own: str, reference: s
         )
     if decision.outcome == gating.MISSING_ANSWERS:
         sentences.append("More items would not make up for those.")
-    if decision.needed is not None:
-        sentences.append(_advice(decision.needed, found, margin))
+    if decision.outcome == gating.UNDECIDED:
+        sentences += _advice(decision, found, margin)
     return " ".join(sentences)
 
 
@@ -67,19 +67,31 @@ def _why_no_bounds(decision: Decision, own: str, reference: str) -> str:
     return " ".join(sentences)
 
 
-def _advice(needed: Needed, found: Worsening, margin: float) -> str:
-    if needed.more_items is None:
-        return (
-            "The estimate lies so close to the margin that no practical number of items is likely "
-            "to decide."
-        )
-    result = "pass it" if found.excess < margin else "show that it is worse"
-    more = counted(needed.more_items, "more item")
+def _advice(decision: Decision, found: Worsening, margin: float) -> list[str]:
+    needed = decision.needed or Needed()
+    if_equal = decision.needed_if_equal or Needed()
     pool = found.difference.pool
-    if needed.pool_values is None or pool is None:
-        return f"If the estimates hold, about {more} for both would {result}."
-    return (
-        f"The items share {pool.n_values:g} values of '{pool.tag}', and more items with those are "
-        f"unlikely to decide. If the estimates hold, about {needed.pool_values:,} values, with "
-        f"{more} for both, would {result}."
-    )
+    sentences = []
+    if pool and (needed.pool_values or if_equal.pool_values):
+        sentences.append(
+            f"The items share {pool.n_values:g} values of '{pool.tag}', which limits what more "
+            "items with the same values can show."
+        )
+    if needed.more_items is None:
+        sentences.append(
+            "If the estimates hold, no practical number of items would decide, since they lie so "
+            "close to the margin."
+        )
+    else:
+        result = "pass it" if found.excess < margin else "show that it is worse"
+        sentences.append(f"If the estimates hold, {_more(needed)} would {result}.")
+    if if_equal.more_items and if_equal != needed:
+        sentences.append(f"If the two are in truth equal, {_more(if_equal)} would pass it.")
+    return sentences
+
+
+def _more(needed: Needed) -> str:
+    phrase = f"about {counted(needed.more_items or 0, 'more item')} for both"
+    if needed.pool_values:
+        phrase += f", with {needed.pool_values:,} such values in all,"
+    return phrase

@@ -23,7 +23,6 @@ class Release:
     name: str
     """In full."""
     shown: str
-    db: Path
     headlines: dict[Effect, Row]
     """Its effects, each with its row in the table of effects. `descriptive` ones are left out."""
     studies: Studies
@@ -65,7 +64,6 @@ def _release(store: Store, analysis: Analysis, given_name: str) -> Release:
     return Release(
         name=name,
         shown=shown,
-        db=store.path,
         headlines=headlines,
         studies=analysis.studies,
         progress=answer_history.progress_of(store, name),
