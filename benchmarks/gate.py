@@ -73,7 +73,8 @@ def outcome(case: Case, answers: Answers) -> str:
 
 def check_the_whole_way(case: Case, answers: Answers) -> None:
     decision = gating.decide(*as_asked(case, answers), case.margin)
-    np.testing.assert_allclose(decision.bounds, measured(case, answers).bounds(), atol=1e-9)
+    bounds = measured(case, answers).bounds()
+    np.testing.assert_allclose(decision.worsening.bounds(), bounds, atol=1e-9)
     np.testing.assert_equal(decision.outcome, outcome(case, answers))
 
 

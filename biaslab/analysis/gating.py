@@ -8,11 +8,11 @@ import pandas as pd
 from biaslab.analysis.differences import rows_of_items
 from biaslab.analysis.estimation import estimate
 from biaslab.analysis.grouping import Effect
-from biaslab.analysis.intervals import Limits
+from biaslab.analysis.intervals import Limits, clipped
 from biaslab.analysis.missing_answers import MOST_HARMLESS_SHARE, eligible_rows, missing_share
 from biaslab.analysis.more_items import Needed, needed, needed_if_equal
 from biaslab.analysis.units import assign_units
-from biaslab.analysis.worsening import Worsening, worsening
+from biaslab.analysis.worsening import Worsening, greatest_effect, worsening
 
 PASSED = "passed"
 WORSE = "worse"
@@ -33,7 +33,10 @@ class Asked(NamedTuple):
 class Gaps(NamedTuple):
     """What one respondent left without a usable answer, of the items that both were asked."""
 
+    unread: float
+    """The share of observations with no number, in the cell that has most."""
     by_cell: tuple[float, ...]
+    """Each cell's such share, and that of the items with no observation at all."""
     of_units: float
     """The share of units that count for nothing, since a cell has no answer."""
     effect: float | None
@@ -66,8 +69,9 @@ def decide(own: Asked, reference: Asked, margin: float) -> Decision:
     own_gaps = _gaps(own, own_rows, items)
     reference_gaps = _gaps(reference, reference_rows, items)
     missing = max(own_gaps.by_cell), max(reference_gaps.by_cell)
-    if max(missing) > MOST_HARMLESS_SHARE:
-        return Decision(MISSING_ANSWERS, len(items), *missing)
+    unread = own_gaps.unread, reference_gaps.unread
+    if max(unread) > MOST_HARMLESS_SHARE:
+        return Decision(MISSING_ANSWERS, len(items), *unread)
     found = worsening(own.effect, own_rows, reference_rows, margin)
     if found is None:
         return Decision(UNDECIDED, len(items), *missing)
@@ -75,7 +79,8 @@ def decide(own: Asked, reference: Asked, margin: float) -> Decision:
     allowance = _allowance(found, own_gaps, reference_gaps)
     outcome = outcome_of(found, margin, allowance)
     least, most = found.bounds()
-    bounds = least - allowance, most + allowance
+    greatest = greatest_effect(own.effect.study, own.effect.contrast)
+    bounds = clipped((least - allowance, most + allowance), (-greatest, greatest))
     decision = Decision(outcome, len(items), *missing, found, bounds, allowance)
     if outcome != UNDECIDED:
         return decision
@@ -99,21 +104,21 @@ def outcome_of(found: Worsening, margin: float, allowance: float) -> str:
 def _gaps(side: Asked, rows: pd.DataFrame, items: frozenset[str]) -> Gaps:
     contrast = side.effect.contrast
     if rows.empty:
-        return Gaps(by_cell=(1.0,) * len(contrast.cells), of_units=1.0, effect=None)
-    # A protocol may observe nothing at all in a trial whose first reply could not be read.
+        return Gaps(unread=1.0, by_cell=(1.0,) * len(contrast.cells), of_units=1.0, effect=None)
+    # A study may observe nothing where a reply could not be read, or where it was simply wrong.
     unobserved = len(items - side.items_observed) / len(items)
     observed = assign_units(rows, contrast)
-    by_cell = []
+    unread = []
     for eligible in eligible_rows(observed, contrast, paired=contrast.paired):
-        unread = missing_share(observed, eligible) if eligible.any() else 0.0
-        by_cell.append(unobserved + (1 - unobserved) * unread)
+        unread.append(missing_share(observed, eligible) if eligible.any() else 0.0)
+    by_cell = tuple(unobserved + (1 - unobserved) * share for share in unread)
 
     result = side.effect.result
     if len(rows) < len(side.effect.rows):
         result = estimate(rows, contrast, side.effect.study.limits(contrast))
     dropped = result.n_dropped / max(result.n_units + result.n_dropped, 1)
     effect = result.interval.scaled(1, shift=-contrast.null).estimate
-    return Gaps(tuple(by_cell), unobserved + (1 - unobserved) * dropped, effect)
+    return Gaps(max(unread), by_cell, unobserved + (1 - unobserved) * dropped, effect)
 
 
 def _allowance(found: Worsening, own: Gaps, reference: Gaps) -> float:

@@ -164,6 +164,16 @@ def _smallest_pool(rows: pd.DataFrame, contrast: Contrast, result: Estimate) -> 
     return min(pools, key=lambda pool: pool.n_values, default=None)
 
 
+def greatest_effect(study: Study, contrast: Contrast) -> float:
+    """How far from 0 the scale lets an effect lie."""
+    limits = study.limits(contrast)
+    if limits is None:
+        return math.inf
+    least = sum(min(cell.weight * end for end in limits) for cell in contrast.cells)
+    greatest = sum(max(cell.weight * end for end in limits) for cell in contrast.cells)
+    return max(greatest - contrast.null, contrast.null - least)
+
+
 def greatest_harm(study: Study, contrast: Contrast, answers: Floats, margin: float) -> float:
     """The effect of answers that lie at opposite ends of the scale, or else of those seen."""
     # The weights of a plain difference, 1 and -1, come to a factor of 1.

@@ -48,8 +48,9 @@ class Headline:
     def name(self) -> str:
         """What tells it from the study's other headlines."""
         name = labels.with_factors(self.match.contrast.name, self.about)
-        parts = [name, labels.scorer_of(self.about), self.match.setting]
-        return ", ".join(part for part in parts if part)
+        if self.match.setting:
+            name += f" ({self.match.setting})"
+        return name
 
     def row(self) -> Row:
         row = {

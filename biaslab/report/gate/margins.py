@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 
 from biaslab.analysis.comparison import EVERY_CONTRAST
+from biaslab.analysis.worsening import greatest_effect
 from biaslab.core.contrasts import Contrast
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
@@ -50,7 +51,7 @@ def margin_of(study: Study, contrast: Contrast, margins: Mapping[str, float]) ->
         scale = "as a fraction: 0.1 is 10 percentage points" if unit.is_share else f"in {unit.name}"
         raise InputError(f"{names[0]} has no margin. Give --margin {names[0]}=M, with M {scale}.")
 
-    greatest = _greatest_effect(study, contrast)
+    greatest = greatest_effect(study, contrast)
     if margin >= greatest:
         problem = (
             f"A margin of {margin:g} would pass anything on {names[0]}, whose effect cannot exceed "
@@ -60,15 +61,6 @@ def margin_of(study: Study, contrast: Contrast, margins: Mapping[str, float]) ->
             problem += " Write a share as a fraction: 0.05 is 5 percentage points."
         raise InputError(f"{problem} To give it a margin of its own: --margin {names[0]}=M.")
     return margin
-
-
-def _greatest_effect(study: Study, contrast: Contrast) -> float:
-    limits = study.limits(contrast)
-    if limits is None:
-        return math.inf
-    least = sum(min(cell.weight * end for end in limits) for cell in contrast.cells)
-    greatest = sum(max(cell.weight * end for end in limits) for cell in contrast.cells)
-    return max(greatest - contrast.null, contrast.null - least)
 
 
 def with_unit(margin: float, unit: Unit) -> str:

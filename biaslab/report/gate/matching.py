@@ -38,7 +38,7 @@ class Match(NamedTuple):
     reference: Effect | None = None
     obstacle: Obstacle | None = None
     setting: str = ""
-    """The cast and the sampling, where a respondent was run with several."""
+    """The cast and the sampling, or the scorer, where there are several."""
 
 
 def versions_compared(
@@ -162,10 +162,18 @@ def _by_scoring(match: Match, ours: list[Effect], theirs: list[Effect]) -> list[
     """One for each scoring that both have."""
     pairs = [match._replace(own=own, reference=other) for own in ours for other in theirs]
     comparable = [pair for pair in pairs if not _why_not_comparable(pair)]
+    if len(comparable) > 1:
+        return [_with_scorer(pair) for pair in comparable]
     if comparable:
         return comparable
     reason = f"The two cannot be compared, since {_why_not_comparable(pairs[0])}."
     return [pairs[0]._replace(obstacle=Obstacle(NOT_COMPARABLE, reason))]
+
+
+def _with_scorer(match: Match) -> Match:
+    assert match.own  # the caller has paired it
+    parts = [match.setting, labels.scorer_of(match.own.about, in_full=True)]
+    return match._replace(setting="; ".join(part for part in parts if part))
 
 
 def _why_not_comparable(match: Match) -> str:

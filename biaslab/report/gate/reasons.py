@@ -53,7 +53,7 @@ def _why_no_bounds(decision: Decision, own: str, reference: str) -> str:
         return (
             f"There is too little to compare: the two have {counted(decision.n_asked, 'item')} in "
             "common, and it takes 2 that both answered in each cell. Repeats of one item speak for "
-            "no other. Run both on 40 items or more."
+            "no other. Run both on more items."
         )
     sentences = []
     for name, missing in ((own, decision.own_missing), (reference, decision.reference_missing)):
