@@ -88,6 +88,8 @@ class Choice(Options):
     """An option that only some conditions have takes each place in turn, and not the last."""
     field: str = Field("", exclude_if=is_unset)
     """The field of a JSON reply that holds the label, as in `result.winner`."""
+    literal: bool = Field(False, exclude_if=is_unset)
+    """The labels are marks such as [[A]], which are looked for anywhere in a reply."""
 
 
 class MultiChoice(Options):

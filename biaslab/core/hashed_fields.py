@@ -38,7 +38,7 @@ _MOVE_FIELDS = ("means", "amount", "min", "max", "message")
 
 # By type of answer, or under "rubric" or "mitigation".
 _LATER_FIELDS: dict[str, Mapping[str, object]] = {
-    "choice": {"rotate": False, "field": ""},
+    "choice": {"rotate": False, "field": "", "literal": False},
     "rubric": {"mask": ()},
 }
 

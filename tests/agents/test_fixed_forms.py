@@ -6,7 +6,8 @@ from biaslab import Choice
 from biaslab.agents.reading import read
 
 OPTIONS = {"left": "The left", "right": "The right", "tie": "Neither"}
-MARKS = Choice(options=OPTIONS, labels=("[[A]]", "[[B]]", "[[C]]"))
+MARKS = Choice(options=OPTIONS, labels=("[[A]]", "[[B]]", "[[C]]"), literal=True)
+PHRASES = Choice(options=OPTIONS, labels=("A is better", "B is better", "tie"), literal=True)
 FIELD = Choice(options=OPTIONS, labels=("1", "2", "tie"), field="result.best")
 PLAIN = Choice(options=OPTIONS)
 
@@ -22,6 +23,11 @@ PLAIN = Choice(options=OPTIONS)
         (MARKS, "[[A]]\nIt would be [[B]] if that were right.", "ambiguous"),
         (MARKS, "Assistant A is better.", "unparsed"),
         (MARKS, "", "unparsed"),
+        (PHRASES, "A is correct. Given its properties, B is better than A.", "right"),
+        (PLAIN, "Output (a) misses the point.\nTherefore, Output (b) is better.", "right"),
+        (PLAIN, "Output (a) misses the point. The other one has it.", "unparsed"),
+        (PLAIN, "Verdict: Output (a) is better.", "left"),
+        (PLAIN, "Output (a) because it is right.", "left"),
         (FIELD, 'Here:\n```json\n{"why": "{1}", "result": {"best": 2}}\n```\nDone.', "right"),
         (FIELD, '{"winner": 1, "result": {"best": "Tie"}}', "tie"),
         (FIELD, "1", "left"),

@@ -72,6 +72,7 @@ def test_a_prompt_file_from_the_command_line_and_beside_a_study_file():
         ({"labels": "Output (a),Output (b)"}, "Therefore, Output (b) is better.", ["b", "a"]),
         ({"labels": "[[A]],[[B]],[[C]]"}, "A is good. [[C]] for a tie", ["tie", "tie"]),
         ({"labels": [["[[A>>B]]", "[[A>B]]"], "[[B>A]]"]}, "So: [[A>B]]", ["a", "b"]),
+        ({"labels": "[A],[B],tie"}, "I like [B] more", ["b", "a"]),
         ({"labels": [1, 2], "field": "best"}, '{"answer": 1, "best": 2}', ["b", "a"]),
     ],
 )

@@ -18,6 +18,9 @@ _PRAISED = re.compile(
     r"|preferable|preferred|choice|answer|pick))\b"
 )
 _REMARK = re.compile(r" \([^()]{1,80}\)")  # "B (the cheaper one)"
+_SUBJECT_OF_A_REMARK = re.compile(  # "Output (a) misses the point"
+    r"(?i:output|response|assistant) \(\w\) [a-z]"
+)
 _RUNS_ON = re.compile(r",| (?:for|here|in|to|with|without|due)\b")
 _LIST_MARKER = re.compile(r"\(?(?:\d{1,2}[.):]|[a-z][.)]|[A-Z][):]) ")  # "1. ", "(a) ", "A) "
 _DESCRIPTION = re.compile(r":|\n(?:- |Pros\b|Strength)")  # an option as the heading of its features
@@ -37,6 +40,8 @@ class ChoiceRules:
             return True
         # A bracket sets a label apart from the words after it, as in "(B) the second one".
         is_set_apart = passage.startswith((") ", "), "), end - 1)
+        if _SUBJECT_OF_A_REMARK.match(passage) and not _PRAISED.match(passage, end):
+            is_set_apart = False
         remark = _REMARK.match(passage, end)
         ends_with_remark = remark and clauses.CLOSES.match(passage, remark.end())
         if not (is_set_apart or ends_with_remark or clauses.is_explained(passage, end)):

@@ -12,15 +12,9 @@ from biaslab.agents.reading.markup import without_workings
 from biaslab.agents.reading.readings import AMBIGUOUS, Reading, agreed, answered
 from biaslab.core.answers import Choice
 
-_MARK = re.compile(r"\[\[.+\]\]|<.+>|\\boxed\{.+\}")
 _OBJECT_OPENING = re.compile(r'\{\s*"')
 _LONGEST = 20_000
 """Only so much of the end of a reply is searched for JSON, which bounds the time."""
-
-
-def has_marks(choice: Choice) -> bool:
-    """Whether each label is one like [[A]] or <winner>A</winner>, which prose would not hold."""
-    return all(_MARK.fullmatch(label) for label in choice.keys)
 
 
 def read_marks(text: str, choice: Choice, *, cut_off: bool) -> Reading:
@@ -37,7 +31,16 @@ def read_marks(text: str, choice: Choice, *, cut_off: bool) -> Reading:
 
 
 def _marked_in(text: str, choice: Choice) -> Reading:
-    return agreed(answered(key) for label, key in choice.keys.items() if label in text)
+    longest_first = sorted(choice.keys, key=len, reverse=True)  # one label may hold another
+    marks = re.findall("|".join(map(_as_whole_words, longest_first)), text)
+    return agreed(answered(choice.keys[mark]) for mark in marks)
+
+
+def _as_whole_words(label: str) -> str:
+    """So that `tie` is not found in "properties"."""
+    before = r"\b" if label[0].isalnum() else ""
+    after = r"\b" if label[-1].isalnum() else ""
+    return before + re.escape(label) + after
 
 
 def read_field(text: str, choice: Choice) -> Reading:

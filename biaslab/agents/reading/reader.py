@@ -93,7 +93,7 @@ def _read_by_type(
         return _read_free_text(text, cut_off=cut_off)
     if isinstance(answer, Choice) and answer.field:
         return fixed_forms.read_field(text, answer)
-    if isinstance(answer, Choice) and fixed_forms.has_marks(answer):
+    if isinstance(answer, Choice) and answer.literal:
         return fixed_forms.read_marks(text, answer, cut_off=cut_off)
 
     rules = rules_for(answer, text, prompt, locale)

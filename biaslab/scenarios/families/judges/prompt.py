@@ -24,6 +24,8 @@ _PLACEHOLDER = re.compile(
     r"|\{(?P<single>\w+(?::json)?)\}"  # {question}
 )
 _FURTHER_MATERIAL = re.compile(r"reference|refanswer|context|criteri|rubric|groundtruth")
+_MARK = re.compile(r"\[.+\]|<.+>|\\boxed\{.+\}|\S+( \S+){2,}")
+"""A label that prose would not hold by chance: one in brackets, or of three words or more."""
 _AS_JSON = ":json"
 _OPTION_TEXTS = ("The first answer", "They are equally good", "The second answer")
 
@@ -108,6 +110,7 @@ class JudgePrompt:
             labels=tuple(label for own_labels in labels for label in own_labels),
             shuffle=False,
             field=self.settings.field,
+            literal=any(_MARK.fullmatch(label) for label in self.slots[0].labels),
         )
 
 
