@@ -11,7 +11,7 @@ from biaslab.analysis.grouping import Effect
 from biaslab.analysis.planning import count_clusters, items_of
 from biaslab.analysis.power import Goal, Spread, from_pilot
 from biaslab.analysis.samples import Design
-from biaslab.core.contrasts import Contrast
+from biaslab.core.contrasts import SHARE, Contrast
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
 
@@ -135,7 +135,7 @@ def _completed_spread(study: Study, contrast: Contrast, sds: Mapping[str, float]
 
 
 def _default_sd_of_answers(study: Study, contrast: Contrast) -> float:
-    if contrast.binary:
+    if contrast.binary or contrast.measured_in == SHARE:
         return _SD_OF_A_SHARE
     limits = study.limits(contrast)
     if limits is None:
@@ -157,7 +157,7 @@ def _check_spread(study: Study, contrast: Contrast, spread: Spread) -> None:
 
 
 def _default_effect(contrast: Contrast, spread: Spread) -> float:
-    if contrast.binary:
+    if contrast.binary or contrast.measured_in == SHARE:
         return _DEFAULT_EFFECT_ON_A_SHARE
     total_sd = math.hypot(spread.answers, spread.items)
     effect = _DEFAULT_EFFECT_IN_SDS * total_sd

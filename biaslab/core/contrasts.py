@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 from biaslab.core.base import Frozen, Name, is_unset
 
 _ONE_CELL_TESTS = ("binomial", "share-z")
+SHARE = "share"
+"""As a contrast's `measured_in`, this says that its values are fractions from 0 to 1."""
 
 
 class Cell(Frozen):

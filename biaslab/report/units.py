@@ -6,13 +6,11 @@ from dataclasses import dataclass
 import pandas as pd
 
 from biaslab.core.answers import Scale
-from biaslab.core.contrasts import Contrast, Quantity
+from biaslab.core.contrasts import SHARE, Contrast, Quantity
 from biaslab.core.study import Study
 from biaslab.report.formatting import number
 
 _MOST_PLACES = 6
-_SHARE = "share"
-"""As a contrast's `measured_in`, this says that its values are fractions from 0 to 1."""
 _UNITS_OF_TRANSFORMS = {
     "log": "log units",
     "log1p": "log(1 + x) units",
@@ -101,7 +99,7 @@ def unit_of_answers(study: Study, quantity: Quantity) -> Unit:
         return _named(_UNITS_OF_TRANSFORMS[quantity.transform])
     if quantity.measure == "probability":
         return PERCENTAGE_POINTS
-    if declared == _SHARE:
+    if declared == SHARE:
         return PERCENTAGE_POINTS
     if declared:
         return _named(declared)

@@ -164,6 +164,21 @@ def test_the_built_in_pairs_are_all_different_and_neither_side_nor_length_gives_
     assert 0.4 < longer_wins / len(decided) < 0.6
 
 
+def test_a_service_is_a_judge_and_gets_the_prompt_alone(run, server):
+    server.script = lambda body: "A"
+    service = biaslab.Service(f"{server.url}/chat/completions", answer="choices[0].message.content")
+    changes = NO_COMPREHENSION | {"prompts.judge": "{question} {a} {b}"}
+    results = run("judge-position", service, items=graded_pairs([1, 2]), set=changes)
+    assert list(results.effects.estimate) == [1]
+    assert {"role": "user", "content": "Task 0? Quality 5, too. Quality 6."} in [
+        body["messages"][0] for body in server.bodies
+    ]
+
+
+def test_power_takes_wins_to_vary_as_a_share_does():
+    assert "answers 0.5 (assumed)" in repr(biaslab.power("judge-position", n=4))
+
+
 def test_the_suite_makes_as_many_calls_as_the_manual_says():
     studies = [biaslab.load(f"judge-{name}") for name in ("position", "authority")]
     calls = [study.size(study.conditions) + len(study.comprehension) for study in studies]

@@ -121,7 +121,7 @@ def kappa(ratings: Sequence[tuple[str | None, str | None]]) -> float:
 
 def _pairs_by_judge(results: StudyResults) -> list[tuple[dict[str, Any], list[Judged]]]:
     """The pairs that were asked in both orders. Settings and factor levels are never pooled."""
-    labels = {item.id: item.fields.get("better") for item in results.study.items}
+    labels = {item.id: str(item.fields.get("better")) for item in results.study.items}
     observations = results.observations
     whose_by_name = {}
     verdicts: dict[str, dict[Any, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
