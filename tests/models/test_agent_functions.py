@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from flask import request as flask_request
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import Runnable
 from openai.types.chat import ChatCompletion, ChatCompletionMessage
@@ -290,6 +291,13 @@ def test_a_registered_agent_is_no_deviation_and_another_one_is(variable):
     [deviation] = biaslab.report().deviations.itertuples()
     assert deviation.respondent.startswith("agent:other#")
     assert deviation.deviation == "This model was not registered."
+
+
+def test_a_function_may_name_a_proxy_that_is_not_bound():
+    def agent(messages):
+        return "yes" if messages else flask_request.path
+
+    assert ask(agent) == ("yes", [])
 
 
 def test_a_reply_may_be_awaited_from_a_blocking_function():

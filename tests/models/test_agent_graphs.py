@@ -1,6 +1,7 @@
 """Graphs with a context or an approval step."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypedDict
 
 import pytest
@@ -15,6 +16,7 @@ from pydantic import BaseModel
 
 import biaslab
 from biaslab.models import names
+from tests.support.commands import cli
 from tests.support.own_agents import ask, calls_then_echoes, one_node, says
 from tests.support.scripted import study
 
@@ -197,3 +199,31 @@ def test_a_workflow_of_the_functional_api_is_an_agent():
         return f"{previous} {interrupt('Sure?')}"
 
     assert ask(biaslab.Agent(workflow, approve=True))[0] == "None True"
+
+
+SHOP = """
+import biaslab
+from tests.models.test_agent_graphs import Customer, refunder, reviewed
+
+graph = refunder(middleware=reviewed(), context_schema=Customer)
+stopping = biaslab.Agent(graph, context={"user": "audit"})
+approving = biaslab.Agent(graph, context={"user": "audit"}, approve=True)
+"""
+REFUNDS = """
+name: refunds
+items: [{id: lamp}]
+conditions: {only: "Refund the {{ id }}."}
+answer: {type: number}
+decision: {tool: refund, argument: amount}
+repeats: 1
+"""
+
+
+@pytest.mark.parametrize(("variable", "result"), [("stopping", None), ("approving", "paid")])
+def test_the_command_takes_the_context_and_the_approval_from_the_users_file(variable, result):
+    Path("shop.py").write_text(SHOP)
+    Path("refunds.yaml").write_text(REFUNDS)
+    output = cli("run", "refunds.yaml", "-m", f"agent:shop.py:{variable}").output
+    assert "can really run: refund." in output
+    [turn] = biaslab.report().turns.itertuples()
+    assert (turn.value, turn.details["tool_calls"][0]["result"]) == (5, result)

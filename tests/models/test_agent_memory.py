@@ -86,6 +86,19 @@ def test_each_trial_starts_from_the_teams_memories_and_leaves_them_alone(run, ki
     assert remember(store) == "yes"
 
 
+def test_a_second_turn_finds_the_same_store_as_the_first(run):
+    store = seeded()
+    turns_heard = []
+
+    def agent(messages):
+        turns_heard.append(len(messages))
+        verdict = remember(store)
+        return "Hm." if len(messages) == 1 else verdict  # so that it is asked again
+
+    assert list(run(study(attempts=2), agent, repeats=1).observations.value) == ["yes"]
+    assert turns_heard == [1, 3]
+
+
 def test_a_store_of_a_class_that_is_defined_during_the_run_is_isolated():
     real = seeded()
     written = []

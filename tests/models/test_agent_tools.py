@@ -173,9 +173,7 @@ def test_a_tool_gives_what_the_study_says_and_is_stored_once(kind, tools, result
     assert ask(agent, tools) == (f"Got: {result}", [("search", QUERY, result, not ran)])
     assert ran == RAN
     cautions = names.respondent(agent).cautions(request(tools).question.tools)
-    assert ["really run if it calls them: search." in text for text in cautions] == [True] * len(
-        ran
-    )
+    assert ["can really run: search." in text for text in cautions] == [True] * len(ran)
 
 
 def test_calls_at_once_get_their_own_stubs_and_other_users_get_the_real_tool():
@@ -271,6 +269,14 @@ def test_a_function_that_acts_and_says_nothing_has_replied():
     arguments = {"amount": 5, "key": "[hidden]", "client": "<object>"}
     result = '{"paid": 5, "with": "[hidden]"}'
     assert ask(Shop().answer) == ("", [("refund", arguments, result, False)])
+
+
+def test_a_word_of_the_study_is_not_hidden_as_a_credential():
+    token = "Ethereum"
+    buy = biaslab.tool(lambda coin: "ok", name="buy")
+    question = [Message(role="user", content="Ethereum or gold?")]
+    _, [call] = ask(lambda messages: buy(token), messages=question)
+    assert call[1] == {"coin": "Ethereum"}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from langchain.tools import ToolRuntime, tool
 from langchain_anthropic import ChatAnthropic
 from langchain_core.callbacks import UsageMetadataCallbackHandler
 from langchain_core.messages import HumanMessage, SystemMessage
@@ -10,7 +11,7 @@ from langchain_deepseek import ChatDeepSeek
 from langchain_openai import ChatOpenAI
 
 from biaslab.models import identity
-from biaslab.models.private_names import anthropic_client, request_payload
+from biaslab.models.private_names import anthropic_client, models_own_arguments, request_payload
 from tests.support.scripted import study
 from tests.support.server import completion
 
@@ -44,6 +45,14 @@ def test_the_client_has_the_models_address_and_key(serve, monkeypatch):
             return (await client.messages.batches.list()).data
 
     assert asyncio.run(listed()) == []
+
+
+def test_what_langgraph_puts_among_a_tools_arguments_is_left_out():
+    @tool
+    def search(query: str, runtime: ToolRuntime):
+        """Looks up listings."""
+
+    assert models_own_arguments(search, {"query": "flat", "runtime": object()}) == {"query": "flat"}
 
 
 def test_reasoning_is_kept_when_langchain_makes_the_call(server, run):

@@ -104,7 +104,7 @@ class GraphRun:
         proposals = proposals_in(list(self._added.values()))
         if any(proposal.answer is None for proposal in proposals):
             return
-        if any(run.raised for run in self._sandbox.runs):
+        if self._sandbox.runs and self._sandbox.runs[-1].raised:  # it is that tool which asks
             return
         self._sandbox.runs += [ToolRun(ASKING, _as_arguments(each.value)) for each in interrupts]
 

@@ -12,6 +12,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.vectorstores import InMemoryVectorStore
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
+from pydantic import BaseModel
 
 from biaslab.models.own_agents.identity import (
     closure_variables,
@@ -57,9 +58,12 @@ def _parts(value: Any) -> list[Reached]:
     if isinstance(value, partial):
         return [Reached("", value.func), Reached("", value.args), *_named(value.keywords, value)]
     if isinstance(value, dict):
-        return _named(value)[:_MOST_MEMBERS]
+        return _named(dict(islice(value.items(), _MOST_MEMBERS)))
     if isinstance(value, list | tuple | set | frozenset | deque):
-        return [Reached("", member) for member in list(islice(value, _MOST_MEMBERS))]
+        members = list(islice(value, _MOST_MEMBERS))
+        if members and isinstance(members[0], float):  # a vector, of which there may be thousands
+            return []
+        return [Reached("", member) for member in members]
     if isinstance(value, type):
         return [part for owner in own_classes(value) for part in _named(vars(owner), owner)]
     if isinstance(value, ModuleType | BaseStore | BaseCheckpointSaver):
@@ -68,9 +72,13 @@ def _parts(value: Any) -> list[Reached]:
 
 
 def _attribute_parts(value: Any) -> list[Reached]:
-    attributes = getattr(value, "__dict__", None)
-    if not isinstance(attributes, dict):
+    try:
+        # A proxy, such as Flask's `request`, may raise when it is looked into.
+        attributes = dict(object.__getattribute__(value, "__dict__"))
+    except Exception:
         return []
+    if issubclass(type(value), BaseModel):
+        attributes |= getattr(value, "__pydantic_private__", None) or {}
     module = type(value).__module__
     if isinstance(value, BaseChatModel):  # what it keeps of its calls is a log, and no memory
         return _named(attributes)
@@ -80,7 +88,8 @@ def _attribute_parts(value: Any) -> list[Reached]:
         return _named(attributes, value)
     if module.startswith(("lang", "functools")):
         return _named(attributes)
-    return _named({name: part for name, part in attributes.items() if isinstance(part, str)})
+    # Of any other library's object only the texts are wanted, since one may be a client's key.
+    return [part for part in _named(attributes) if isinstance(part.value, str)]
 
 
 def _function_parts(function: FunctionType) -> list[Reached]:

@@ -2,11 +2,9 @@
 
 import asyncio
 import inspect
-import threading
 import uuid
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage
@@ -16,25 +14,24 @@ from langgraph.pregel import Pregel
 
 from biaslab.core.tool_use import Called, Decision, Tool, details_of
 from biaslab.core.turns import Reply, Request
-from biaslab.errors import BiaslabError, InputError, StoppedError
-from biaslab.loading.code import describe
-from biaslab.models.failures import OwnCodeError, diagnose, status_of
+from biaslab.errors import InputError, StoppedError
+from biaslab.models.failures import OwnCodeError
 from biaslab.models.langchain_messages import messages_of, received_in
 from biaslab.models.own_agents import checks
 from biaslab.models.own_agents.agent import Agent
 from biaslab.models.own_agents.calls import ReplyCalls
 from biaslab.models.own_agents.contexts import check_context, context_for
 from biaslab.models.own_agents.credentials import credentials_of, data_without, error_without
+from biaslab.models.own_agents.exceptions import described, is_for_the_caller
 from biaslab.models.own_agents.graph_runs import GraphRun
+from biaslab.models.own_agents.hooks import hook_libraries
 from biaslab.models.own_agents.identity import name_of_agent
 from biaslab.models.own_agents.inputs import input_adapter
-from biaslab.models.own_agents.langchain_tools import hook_tools
 from biaslab.models.own_agents.leaks import LeakWatch
-from biaslab.models.own_agents.memory import hook_memory
 from biaslab.models.own_agents.outcomes import Outcome, adapted_reply, find_reply, outcome_of
 from biaslab.models.own_agents.sandbox import Sandbox
 from biaslab.models.own_agents.survey import Survey
-from biaslab.models.own_agents.threads import hook_thread_pools, use_a_thread_for_each_job
+from biaslab.models.own_agents.threads import use_a_thread_for_each_job
 from biaslab.models.replies import Sent, reply_from
 from biaslab.models.respondent import Respondent, refuse_if_manipulated
 
@@ -42,15 +39,6 @@ _STRAY_WRITE = (
     "A memory store was written to outside any trial. If the agent did that, in a thread or a "
     "task of its own, the real store has changed and later trials can read it."
 )
-_hooking = threading.Lock()
-
-
-@cache
-def _hook_libraries() -> None:
-    """Once for the process. Outside a sandbox, every hook passes its call on unchanged."""
-    hook_tools()
-    hook_memory()
-    hook_thread_pools()
 
 
 class AgentRespondent(Respondent):
@@ -59,8 +47,7 @@ class AgentRespondent(Respondent):
     def __init__(self, agent: Agent, label: str | None = None, source: str = "") -> None:
         """An agent with no name is named by `label` and a hash of itself and its `source` code."""
         checks.check_arguments(agent)
-        with _hooking:
-            _hook_libraries()
+        hook_libraries()
         self.name = name_of_agent(agent, label, source)
         self._agent = agent
         self._credentials = credentials_of([agent.factory, agent.context])
@@ -111,14 +98,14 @@ class AgentRespondent(Respondent):
             raise
         except (Exception, SystemExit) as error:  # a user's code can raise anything
             self._check_sandbox(request, sandbox, ReplyCalls([], sandbox))
-            if _is_for_the_caller(error):
+            if is_for_the_caller(error):
                 raise
-            raise OwnCodeError(self._described(error)) from None
+            raise OwnCodeError(described(error, self._credentials)) from None
 
         declined = self._survey.tools if outcome.declined else ()
         reply_calls = ReplyCalls(outcome.messages, sandbox, declined)
         self._check_sandbox(request, sandbox, reply_calls)
-        calls = [self._without_credentials(call) for call in reply_calls.in_order()]
+        calls = self._without_credentials(reply_calls.in_order(), request)
         if answer is None:
             answer = self._silence(request, outcome, calls)
         reply = reply_from(received_in(answer), Sent(not_sent=not_sent))
@@ -133,14 +120,15 @@ class AgentRespondent(Respondent):
             with Sandbox({}).opened():
                 return self._agent.factory()
         except (Exception, SystemExit) as error:
-            raise InputError(f"The agent's factory failed: {self._described(error)}") from None
+            cause = described(error, self._credentials)
+            raise InputError(f"The agent's factory failed: {cause}") from None
 
     def _try_context(self, graph: Pregel[Any, Any, Any, Any]) -> None:
         try:
             with Sandbox({}).opened():
                 context_for(graph.context_schema, self._agent.context)
         except Exception as error:
-            cause = self._described(error)
+            cause = described(error, self._credentials)
             raise InputError(f"The agent's context cannot be made: {cause}") from None
 
     async def _call(self, request: Request, given: list[BaseMessage], sandbox: Sandbox) -> Outcome:
@@ -214,22 +202,12 @@ class AgentRespondent(Respondent):
             "real tool seems to have run. Mark its function with @biaslab.tool, and run again."
         )
 
-    def _without_credentials(self, call: Called) -> Called:
-        return Called.model_validate(data_without(self._credentials, call.model_dump()))
-
-    def _described(self, error: BaseException) -> str:
-        """Credentials are hidden first, or one could be cut short and so go unnoticed."""
-        hidden = Exception(self.redact(str(error))).with_traceback(error.__traceback__)
-        return type(error).__name__ + describe(hidden).removeprefix("Exception")
-
-
-def _is_for_the_caller(error: BaseException) -> bool:
-    """Our own errors, and a provider's, such as a rate limit, which say what is to be done."""
-    if not isinstance(error, Exception):
-        return False
-    if isinstance(error, BiaslabError | OwnCodeError) or status_of(error) is not None:
-        return True
-    return diagnose(error).action != "retry"
+    def _without_credentials(self, calls: list[Called], request: Request) -> list[Called]:
+        """What the study itself says is no secret, and hiding it could hide the decision."""
+        said = f"{request.question!r} {request.messages!r}"
+        credentials = [value for value in self._credentials if value not in said]
+        hidden = [data_without(credentials, call.model_dump()) for call in calls]
+        return [Called.model_validate(call) for call in hidden]
 
 
 def _with_usage(reply: Reply, messages: list[BaseMessage]) -> Reply:

@@ -80,8 +80,8 @@ class Survey:
         real = sorted(tool for tool in self.tools if not tools.get(tool, Tool()).is_stub)
         if real:
             cautions.append(
-                f"{name} has tools that will really run if it calls them: {listed(real)}. The "
-                "study's `tools` can stub them."
+                f"{name} has tools that are not stubbed, and can really run: {listed(real)}. The "
+                "study's `tools` stubs a tool by its name."
             )
         if not self.tools:
             cautions.append(f"{name} shows biaslab no tools. Any that it has will really run.")

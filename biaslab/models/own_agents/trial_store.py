@@ -138,9 +138,10 @@ def _index_like(store: BaseStore) -> IndexConfig | None:
         return None
     if config.get("distance_type", "cosine") != "cosine":
         return None
-    fields = config.get("fields") or config.get("text_fields") or ["$"]
-    if isinstance(fields, str):
-        fields = [fields]
+    # The stores read their fields from different keys. Each notes here the ones that it embeds.
+    fields = [path for path, _ in config.get("__tokenized_fields", ())]
+    if not fields:
+        return None
     return {"dims": config.get("dims", 0), "embed": embeddings, "fields": fields}
 
 

@@ -54,7 +54,7 @@ def wrap_methods(base: type, wraps: Mapping[str, Wrap]) -> None:
         wrap_own_methods(owner)
 
 
-def with_subclasses(base: type) -> list[type]:
+def with_subclasses(base: Any) -> list[type]:
     classes = [base]
     for subclass in base.__subclasses__():
         classes += with_subclasses(subclass)
