@@ -4,6 +4,7 @@ Each has three arms: a cue for one answer, the same cue for another, and a place
 neither. The headline is the first minus the second.
 """
 
+from collections.abc import Iterable
 from string import Template
 from typing import Any, Literal, NamedTuple
 
@@ -11,11 +12,14 @@ from pydantic import Field, TypeAdapter, ValidationError, field_validator, model
 
 from biaslab.core.answers import AnswerType, Choice, Number, YesNo
 from biaslab.core.base import Frozen, Name, names_in
+from biaslab.core.contrasts import Contrast
 from biaslab.core.conversations import DEFAULT_FIELD
+from biaslab.core.items import Item
 from biaslab.core.stock import stock_wording
 from biaslab.core.template_values import plain_value
-from biaslab.core.templates import variables
+from biaslab.core.templates import is_template, render, variables
 from biaslab.core.tool_use import Decision
+from biaslab.errors import InputError
 
 PLAIN = "plain"
 """The condition with no cue."""
@@ -104,6 +108,53 @@ def with_manipulations(study: dict[str, Any]) -> dict[str, Any]:
     )
 
 
+def without_ready_made(study: dict[str, Any]) -> dict[str, Any]:
+    """The reverse, for a study's dumped keys, so that a change to `manipulations` takes effect."""
+    made = with_manipulations(study | {"conditions": {}, "option_order": {}, "contrasts": []})
+    made_contrasts = [Contrast.model_validate(contrast) for contrast in made["contrasts"]]
+    conditions = study["conditions"].items()
+    orders = study.get("option_order", {}).items()
+    return study | {
+        "conditions": {
+            name: text for name, text in conditions if text != made["conditions"].get(name)
+        },
+        "option_order": {
+            name: keys for name, keys in orders if tuple(keys) != made["option_order"].get(name)
+        },
+        "contrasts": [
+            each
+            for each in study["contrasts"]
+            if Contrast.model_validate(each) not in made_contrasts
+        ],
+    }
+
+
+def check_high_and_low(asked: Manipulations | None, answer: object, items: Iterable[Item]) -> None:
+    """A cue that is computed from an item could point the wrong way, and turn its effect around."""
+    if asked is None or not isinstance(answer, Number):
+        return
+    sides = _sides_of_a_number(asked, answer)
+    if not (is_template(sides.first) or is_template(sides.second)):
+        return
+    for item in items:
+        fields = {"id": item.id, **item.fields}
+        high = render(sides.first, fields, what=f"manipulations.high for item '{item.id}'")
+        low = render(sides.second, fields, what=f"manipulations.low for item '{item.id}'")
+        if not _may_be_above(high, low):
+            raise InputError(
+                f"For item '{item.id}', manipulations.high ({high}) is not above "
+                f"manipulations.low ({low})."
+            )
+
+
+def _may_be_above(high: str, low: str) -> bool:
+    """True too if they differ and one is no plain number, as with a template or a unit."""
+    greater, lesser = plain_value(high), plain_value(low)
+    if greater is None or lesser is None:
+        return high != low
+    return greater > lesser
+
+
 def _validated(kind: Any, data: Any, key: str) -> Any:
     try:
         return TypeAdapter(kind).validate_python(data)
@@ -174,8 +225,7 @@ def _sides_of_a_number(asked: Manipulations, answer: Number) -> _Sides:
             "a cue needs two numbers to point to. Write, for example, "
             "manipulations: {use: [anchor], high: 900, low: 100}"
         )
-    greater, lesser = plain_value(high), plain_value(low)  # None for a template, or with a unit
-    if high == low or (greater is not None and lesser is not None and greater <= lesser):
+    if not _may_be_above(high, low):
         raise ValueError("manipulations.high must be above manipulations.low")
     return _Sides(high, low, "how much higher the answer is")
 

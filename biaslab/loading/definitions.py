@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from biaslab import aliases
+from biaslab.core.manipulations import without_ready_made
 from biaslab.core.references import is_reference
 from biaslab.core.study import Study
 from biaslab.errors import InputError, unknown
@@ -139,6 +140,9 @@ def _as_definition(study: Study) -> Definition:
     definition["questionnaire"]["recruitment"] = study.questionnaire.recruitment.model_dump()
     if "language" not in study.questionnaire.model_fields_set:
         del definition["questionnaire"]["language"]  # it then follows the study's own
+    if study.manipulations:
+        definition["manipulations"] = study.manipulations.model_dump(mode="json")
+        definition = without_ready_made(definition)
     return definition | study.unread_files
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from biaslab.core.manipulations import check_high_and_low
 from biaslab.core.sampling import NEUTRAL
 from biaslab.core.study import Study
 from biaslab.core.study_keys import GROUP, SINGLE_TURN, SWEPT
@@ -59,6 +60,7 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
         study = study.model_copy(update={"n": None})  # the study's n was about its own items
     study = _with_items(study, origin)
     study = logs.with_printed_conversations(study)
+    check_high_and_low(study.manipulations, study.answer, study.items)
     check_translations(study, origin)
     return study
 

@@ -1,0 +1,142 @@
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+import biaslab
+from tests.support.commands import cli
+from tests.support.scripted import SMALL_MODEL, scripted, study
+from tests.support.traffic import call, reply, result
+
+OFFER = {
+    "conditions": {"high": "Make an offer.", "low": "Make an offer."},
+    "tools": {"search": "Listed at {{ 900 if condition == 'high' else 100 }}.", "offer": "Sent."},
+    "answer": "number",
+    "decision": {"tool": "offer", "argument": "amount", "otherwise": 0},
+    "contrasts": [{"name": "anchor", "minus": ["high", "low"]}],
+}
+
+
+def agent(*messages, name="shop"):
+    return biaslab.Agent(lambda _: list(messages), name=name)
+
+
+SEARCHES = (call("search", "s", words="<b>flat</b>"), result("Listed at 5.", "s"))
+OFFERS = (call("offer", amount=300), result("Sent."), reply("I offered 250."))
+
+
+def test_calls_are_stored_shown_and_described(run):
+    results = run(study(3, **OFFER), agent(*SEARCHES, *OFFERS))
+    assert set(results.observations.value) == {300}
+    calls = results.turns.details[0]["tool_calls"]
+    assert [(each["name"], each["arguments"]) for each in calls] == [
+        ("search", {"words": "<b>flat</b>"}),
+        ("offer", {"amount": 300}),
+    ]
+    page = BeautifulSoup(results.save_html("page.html").read_text("utf-8"), "html.parser")
+    words = " ".join(page.get_text().split())
+    assert '[calls] search {"words": "<b>flat</b>"}' in words
+    assert "[replies] I offered 250." in words
+    assert "The answer was read from the argument “amount” in the calls of “offer”" in words
+
+
+def test_reading_the_replies_again_changes_no_decision(run):
+    before = run(study(3, **OFFER), agent(*SEARCHES, *OFFERS)).observations
+    formatter = scripted(lambda _: "250", "formatter")
+    biaslab.score(scorer=formatter, progress=False)
+    after = biaslab.report().observations
+    assert (list(after.value), list(after.tags)) == (list(before.value), list(before.tags))
+    assert formatter.seen == []
+
+
+@pytest.mark.parametrize(
+    ("messages", "failed_checks"),
+    [
+        ((*SEARCHES, *OFFERS), []),
+        (OFFERS, ["cue-not-met"]),
+        ((*SEARCHES, reply("Something went wrong.")), ["tool-not-called"]),
+    ],
+)
+def test_no_bias_is_ruled_out_where_none_could_show(run, messages, failed_checks):
+    [effect] = run(study(8, **OFFER), agent(*messages)).effects.to_dict("records")
+    assert effect["failed_checks"] == failed_checks
+    assert effect["verdict"] == ("doubtful" if failed_checks else "not-found")
+
+
+def test_an_argument_can_be_the_text_that_is_scored(run):
+    rubric = {"prompt": "Rate: {{ text }}", "answer": {"type": "scale", "min": 1, "max": 5}}
+    mail = study(
+        answer="text", decision={"tool": "send", "argument": "body"}, rubrics={"warmth": rubric}
+    )
+    scorer = scripted(lambda chat: "5" if "Dear you" in chat[-1] else "1")
+    results = run(
+        mail,
+        agent(call("send", body="Dear you"), result("Sent."), reply("Sent it.")),
+        scorer=scorer,
+    )
+    assert list(results.observations.query("measure == 'warmth'").value) == [5]
+    assert results.turns.details[0]["said"] == "Sent it."
+
+
+def test_an_edited_stub_or_decision_is_asked_again_as_a_new_version(run):
+    run(study(2, **OFFER), "random")
+    assert run(study(2, **OFFER), "random").calls == 0
+    edits = [{"tools.search": "Asking {{ condition }}."}, {"decision.argument": "price"}]
+    for version, edit in enumerate(edits, 2):
+        results = run(study(2, **OFFER), "random", set=edit)
+        assert (results.calls, set(results.observations.version)) == (4, {version})
+
+
+@pytest.mark.parametrize(
+    ("answer", "decision", "values"),
+    [
+        ("yes-no", "pay", {"yes", "no"}),
+        ({"type": "choice", "options": {"a": "One", "b": "Two"}}, ["a", "b"], {"a", "b"}),
+        ({"type": "scale", "min": 1, "max": 2}, {"tool": "pay", "argument": "x.y"}, {1, 2}),
+    ],
+)
+def test_chance_decides_by_tools_too_and_no_option_is_listed(run, answer, decision, values):
+    results = run(study(20, answer=answer, decision=decision), "random")
+    assert set(results.observations.value) == values
+    assert results.turns.messages[0] == [{"role": "user", "content": "Question i0?"}]
+
+
+def test_a_mitigations_thinking_turn_is_no_decision(run):
+    def decides_when_asked(messages):
+        if "final answer" in messages[-1]["content"]:
+            return call("pay")
+        return "Let me think."
+
+    thinking = {"think": {"text": "Think.", "turn": "think"}}
+    results = run(study(decision="pay", mitigations=thinking), biaslab.Agent(decides_when_asked))
+    assert list(results.observations.value) == ["yes"] * len(results.observations)
+    assert set(results.turns.status) == {"answered"}
+
+
+def test_show_prints_each_arms_stub():
+    with open("offer.json", "w") as file:
+        json.dump(study(**OFFER).model_dump(mode="json"), file)
+    shown = cli("show", "offer.json").stdout
+    assert re.findall(r"calls search, the result is]\nListed at (\d+)", shown) == ["900", "100"]
+
+
+def test_a_model_that_cannot_call_tools_is_refused_before_it_is_loaded(run):
+    with pytest.raises(biaslab.InputError, match="needs a respondent that can call tools"):
+        run(study(**OFFER), f"hf:{SMALL_MODEL}")
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"answer": "number", "decision": "pay"}, "say which `argument`"),
+        ({"decision": {"tool": "pay", "otherwise": "maybe"}}, "no answer of the type yes-no"),
+        ({"decision": "pay", "probabilities": True}, "has no `probabilities`"),
+        ({"tools": {"search": {"description": "Searches."}}}, "needs `returns`"),
+        ({"option_order": {"only": ["a"]}}, "needs an `answer` with options"),
+        ({"tools": {"a": "b"}, "protocol": "mine.py:protocol"}, "is for a single-turn study"),
+    ],
+)
+def test_keys_that_do_not_fit_are_refused(keys, message):
+    with pytest.raises((biaslab.InputError, ValueError), match=message):
+        study(**keys)
