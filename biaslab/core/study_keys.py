@@ -18,7 +18,8 @@ from biaslab.core.group_keys import GroupKeys
 from biaslab.core.items import Item
 from biaslab.core.languages import ENGLISH, primary_language
 from biaslab.core.locales import checked_locale
-from biaslab.core.manipulations import Manipulations, with_manipulations
+from biaslab.core.manipulation_keys import Manipulations
+from biaslab.core.manipulations import with_manipulations
 from biaslab.core.mitigations import Mitigation
 from biaslab.core.questionnaire import Questionnaire
 from biaslab.core.references import is_reference

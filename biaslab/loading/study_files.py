@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from biaslab.core.manipulations import check_high_and_low
+from biaslab.core.manipulation_sides import check_high_and_low
 from biaslab.core.sampling import NEUTRAL
 from biaslab.core.study import Study
 from biaslab.core.study_keys import GROUP, SINGLE_TURN, SWEPT
