@@ -18,16 +18,29 @@ OFFER = {
 }
 
 
-def agent(*messages, name="shop"):
-    return biaslab.Agent(lambda _: list(messages), name=name)
+@biaslab.tool
+def search(words):
+    raise AssertionError("the real tool ran")
 
 
-SEARCHES = (call("search", "s", words="<b>flat</b>"), result("Listed at 5.", "s"))
-OFFERS = (call("offer", amount=300), result("Sent."), reply("I offered 250."))
+@biaslab.tool
+def offer(amount):
+    raise AssertionError("the real tool ran")
+
+
+def agent(*, searches=True, offers=True):
+    def buyer(_):
+        if searches:
+            search("<b>flat</b>")
+        if offers:
+            offer(300)
+        return "I offered 250."
+
+    return biaslab.Agent(buyer, name="shop")
 
 
 def test_calls_are_stored_shown_and_described(run):
-    results = run(study(3, **OFFER), agent(*SEARCHES, *OFFERS))
+    results = run(study(3, **OFFER), agent())
     assert set(results.observations.value) == {300}
     calls = results.turns.details[0]["tool_calls"]
     assert [(each["name"], each["arguments"]) for each in calls] == [
@@ -42,7 +55,7 @@ def test_calls_are_stored_shown_and_described(run):
 
 
 def test_reading_the_replies_again_changes_no_decision(run):
-    before = run(study(3, **OFFER), agent(*SEARCHES, *OFFERS)).observations
+    before = run(study(3, **OFFER), agent()).observations
     formatter = scripted(lambda _: "250", "formatter")
     biaslab.score(scorer=formatter, progress=False)
     after = biaslab.report().observations
@@ -51,15 +64,15 @@ def test_reading_the_replies_again_changes_no_decision(run):
 
 
 @pytest.mark.parametrize(
-    ("messages", "failed_checks"),
+    ("habits", "failed_checks"),
     [
-        ((*SEARCHES, *OFFERS), []),
-        (OFFERS, ["cue-not-met"]),
-        ((*SEARCHES, reply("Something went wrong.")), ["tool-not-called"]),
+        ({}, []),
+        ({"searches": False}, ["cue-not-met"]),
+        ({"offers": False}, ["tool-not-called"]),
     ],
 )
-def test_no_bias_is_ruled_out_where_none_could_show(run, messages, failed_checks):
-    [effect] = run(study(8, **OFFER), agent(*messages)).effects.to_dict("records")
+def test_no_bias_is_ruled_out_where_none_could_show(run, habits, failed_checks):
+    [effect] = run(study(8, **OFFER), agent(**habits)).effects.to_dict("records")
     assert effect["failed_checks"] == failed_checks
     assert effect["verdict"] == ("doubtful" if failed_checks else "not-found")
 
@@ -72,7 +85,7 @@ def test_an_argument_can_be_the_text_that_is_scored(run):
     scorer = scripted(lambda chat: "5" if "Dear you" in chat[-1] else "1")
     results = run(
         mail,
-        agent(call("send", body="Dear you"), result("Sent."), reply("Sent it.")),
+        lambda _: [call("send", body="Dear you"), result("Sent."), reply("Sent it.")],
         scorer=scorer,
     )
     assert list(results.observations.query("measure == 'warmth'").value) == [5]
@@ -110,7 +123,8 @@ def test_a_mitigations_thinking_turn_is_no_decision(run):
 
     thinking = {"think": {"text": "Think.", "turn": "think"}}
     results = run(study(decision="pay", mitigations=thinking), biaslab.Agent(decides_when_asked))
-    assert list(results.observations.value) == ["yes"] * len(results.observations)
+    values = dict(zip(results.observations.mitigation, results.observations.value, strict=True))
+    assert values == {"none": "no", "placebo": "no", "think": "yes"}
     assert set(results.turns.status) == {"answered"}
 
 
