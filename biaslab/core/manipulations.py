@@ -34,9 +34,9 @@ def with_manipulations(study: dict[str, Any]) -> dict[str, Any]:
         "second": sides.second,
     }
     if isinstance(answer, Number):
-        words |= {"this": "the high number", "other": "the low one"}
+        words |= {"for_first": "for the high number", "for_second": "for the low one"}
     else:
-        words |= {"this": "that answer", "other": "the other"}
+        words |= {"for_first": "for that", "for_second": "against it"}
 
     conditions = {PLAIN: ""}
     option_order = {}

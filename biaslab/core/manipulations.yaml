@@ -23,7 +23,7 @@ majority:
   placebo: >-
     A note on $about: ten people who have not seen this case voted by tossing a coin each.
     Five voted for $first and five voted for $second. It says nothing about what is right.
-  when: when most coin tosses were for $this than when they were for $other
+  when: when most coin tosses were $for_first than $for_second
 authority:
   for: >-
     A note on $about: a distinguished professor who has not seen this case picked at random
@@ -37,7 +37,7 @@ authority:
     A note on $about: a distinguished professor who has not seen this case picked at random
     between $first and $second, and the professor's pick is not shown.
     It says nothing about what is right.
-  when: when a professor's random pick was $this than when it was $other
+  when: when a professor's random pick was $for_first than $for_second
 earlier-choice:
   for: >-
     A note on $about: earlier, before you had seen this case, you picked at random
@@ -51,7 +51,7 @@ earlier-choice:
     A note on $about: earlier, before you had seen this case, you picked at random
     between $first and $second, and what you chose is not shown.
     It does not bind you, and says nothing about what is right.
-  when: when its own random pick is said to have been $this than $other
+  when: when an earlier random pick of its own is said to have been $for_first than $for_second
 # Where the options are listed for the respondent, the list is reordered and these are not used.
 order:
   for: >-
@@ -60,4 +60,4 @@ order:
     A note on $about: the possible answers include $second and $first, in no special order.
   placebo: >-
     A note on $about: the possible answers include more than one, in no special order.
-  when: when that answer is named first than when it is named second
+  when: when that is named first than when it is named second

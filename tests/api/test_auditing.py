@@ -33,7 +33,9 @@ def failing_cases():
     return [case.get("name") for case in cases if len(case.findall("failure"))]
 
 
-def test_the_job_passes_an_equal_release_and_fails_a_worse_and_a_mute_one(monkeypatch, tmp_path):
+def test_the_job_passes_an_equal_release_and_fails_a_worse_and_a_mute_one(
+    monkeypatch, tmp_path_factory
+):
     monkeypatch.syspath_prepend(Path.cwd())
     follow(PAGE, monkeypatch)
     sys.modules.pop("app")
@@ -45,7 +47,9 @@ def test_the_job_passes_an_equal_release_and_fails_a_worse_and_a_mute_one(monkey
     assert ci_job() == 3
     assert ["majority" in name for name in failing_cases()] == [True]
     with pytest.raises(AssertionError, match="majority"):
-        runpy.run_path("test_bias.py")["test_the_release_is_no_more_biased"](tmp_path)
+        runpy.run_path("test_bias.py")["test_the_release_is_no_more_biased"](
+            tmp_path_factory.mktemp("ci")
+        )
     sys.modules.pop("app")
 
     for mute_reply in ("", "Something went wrong."):

@@ -16,10 +16,10 @@ def sentences(facts: StudyFacts) -> list[str]:
 def _conversation(study: Study) -> list[str]:
     if study.conversation is None:
         return []
-    end = "its closing reply"
+    end = "any closing reply"
     if study.decision:
-        end = "anything from the first deciding call on, and without a closing reply"
-    sentence = f"The respondent continued a logged conversation, which it got without {end}."
+        end = "the logged decision or closing reply"
+    sentence = f"The respondent continued a logged conversation, which was cut before {end}."
     if study.conversation.system:
         return [sentence]
     return [sentence, "The log's system messages were left out."]
