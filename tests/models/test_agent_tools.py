@@ -173,7 +173,8 @@ def test_a_tool_gives_what_the_study_says_and_is_stored_once(kind, tools, result
     assert ask(agent, tools) == (f"Got: {result}", [("search", QUERY, result, not ran)])
     assert ran == RAN
     cautions = names.respondent(agent).cautions(request(tools).question.tools)
-    assert ["can really run: search." in text for text in cautions] == [True] * len(ran)
+    [caution] = cautions
+    assert ("can really run: search." if ran else "has its tools stubbed: search.") in caution
 
 
 def test_calls_at_once_get_their_own_stubs_and_other_users_get_the_real_tool():

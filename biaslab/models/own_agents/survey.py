@@ -85,6 +85,11 @@ class Survey:
             )
         if not self.tools:
             cautions.append(f"{name} shows biaslab no tools. Any that it has will really run.")
+        elif not real:
+            cautions.append(
+                f"{name} has its tools stubbed: {listed(sorted(self.tools))}. "
+                "Whatever else its code calls will really run."
+            )
         if unseen:
             cautions.append(
                 f"{name} has no tool {listed(unseen)} that biaslab can see. The study's `tools` "

@@ -134,7 +134,8 @@ def _without_settings(sent: _Sent, models: Sequence[str], facts: StudyFacts) -> 
         sentence = f"The requested {sent.withheld} could not be sent to {who}"
         sentence += f", so {'its' if is_one else 'their'} own settings applied."
     elif all(name.startswith(_OWN_SETTINGS) for name in models):
-        sentence = f"No sampling settings were set for {who}, so {'its' if is_one else 'their'} own applied."
+        sentence = f"No sampling settings were set for {who}"
+        sentence += f", so {'its' if is_one else 'their'} own applied."
     elif sent.is_known_to_be_sent:
         sentence = f"The requests to {who} held {_NO_SETTINGS}."
     else:
