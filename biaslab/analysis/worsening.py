@@ -27,7 +27,7 @@ from biaslab.core.study import Study
 _FEWEST_MARGINS = 3
 _MOST_MARGINS = 10
 """Where an unseen item's harm has no natural limit, it is set between so many margins."""
-_HARM_OF_A_POOL_VALUE = 0.5
+HARM_OF_A_POOL_VALUE = 0.5
 """The items of one topic are taken to suffer at most this share of what one item can."""
 
 
@@ -58,7 +58,7 @@ class Paired:
         """
         shift = harm / (self.n_units + 1)
         if self.pool:
-            shift = max(shift, _HARM_OF_A_POOL_VALUE * harm / (self.pool.n_values + 1))
+            shift = max(shift, HARM_OF_A_POOL_VALUE * harm / (self.pool.n_values + 1))
         half_width = shift + critical_t(ALPHA, self.df) * math.hypot(self.error, shift)
         half_width += spare_errors * self.error
         return self.estimate - half_width, self.estimate + half_width

@@ -110,6 +110,15 @@ def test_many_items_on_few_topics_name_the_pool_as_the_limit(design):
     assert row["pool_values"] > 3
 
 
+@pytest.mark.parametrize(("topics", "is_said"), [(20, True), (30, False)])
+def test_a_pass_on_few_topics_says_what_it_assumes(topics, is_said):
+    pooled = {"contrasts": [SUNK | {"pool": "topic"}], "tags": {"topic": "{{ topic }}"}}
+    both(swayed(0), swayed(0), tickets(60, topics, **pooled))
+    answer = gate()
+    assert answer
+    assert ("worse by more than 50 percentage points" in " ".join(answer.notes)) == is_said
+
+
 def test_a_mute_release_fails_and_so_does_a_mute_reference():
     both(swayed(5), swayed(0, mute_on=range(40)))
     row = only_headline()

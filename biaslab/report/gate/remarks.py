@@ -4,9 +4,12 @@ import math
 from collections.abc import Sequence
 
 from biaslab.analysis.grouping import Effect
+from biaslab.analysis.intervals import ALPHA
 from biaslab.analysis.quantities import numbers
+from biaslab.analysis.worsening import HARM_OF_A_POOL_VALUE
 from biaslab.errors import counted, listed
 from biaslab.report.gate.headlines import Headline
+from biaslab.report.gate.margins import with_unit
 from biaslab.report.gate.matching import versions_compared
 from biaslab.report.gate.releases import Release
 
@@ -34,12 +37,30 @@ def on_study(
         shared = counted(len(own.items[own_key] & reference.items[reference_key]), "item")
         remarks.append(f"the two are compared on the {shared} that both were asked.")
     for headline in compared:
+        if headline.passed and (assumption := _assumption_on_pool(headline)):
+            remarks.append(assumption)
         if headline.passed and _stopped_varying(headline, own):
             remarks.append(
                 f"{own.shown} gave one and the same answer throughout {headline.name}. That is "
                 "unbiased, but so is an agent that is broken. Comprehension items would tell."
             )
     return [f"{study}: {remark}" for remark in remarks]
+
+
+def _assumption_on_pool(headline: Headline) -> str:
+    """For a pass that would not stand if whole topics that were not seen could flip."""
+    found = headline.decision.worsening if headline.decision else None
+    pool = found.difference.pool if found else None
+    if found is None or pool is None:
+        return ""
+    share_unseen = 1 - ALPHA ** (1 / pool.n_values)
+    if found.excess + share_unseen * found.harm < headline.margin:
+        return ""
+    harm = with_unit(HARM_OF_A_POOL_VALUE * found.harm, headline.unit)
+    return (
+        f"{headline.name} rests on {pool.n_values:g} values of '{pool.tag}'. It passes on the "
+        f"assumption that on no other value is the release worse by more than {harm}."
+    )
 
 
 def _stopped_varying(headline: Headline, own: Release) -> bool:

@@ -16,7 +16,7 @@ NO_HEADLINE = (
 )
 _KEY = (
     "'Worse by' is how much further from 0 the effect lies than the reference's, in either "
-    "direction. Each bound holds with 95% confidence, and the upper one must be below the margin."
+    "direction. It is followed by its 95% bounds, of which the upper must be below the margin."
 )
 
 
