@@ -58,7 +58,7 @@ class Decision:
     """What the answers that only one of the two gave could hide."""
     needed: Needed | None = None
     needed_if_equal: Needed | None = None
-    """Given where the respondent seems worse, and yet may be the reference's equal."""
+    """Given where the respondent may be the reference's equal."""
 
 
 def decide(own: Asked, reference: Asked, margin: float) -> Decision:
@@ -85,7 +85,7 @@ def decide(own: Asked, reference: Asked, margin: float) -> Decision:
     if outcome != UNDECIDED:
         return decision
     decision = replace(decision, needed=needed(found, margin, allowance))
-    if least <= 0 < found.excess:
+    if least <= 0:
         decision = replace(decision, needed_if_equal=needed_if_equal(found, margin, allowance))
     return decision
 
