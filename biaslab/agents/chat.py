@@ -32,7 +32,7 @@ def paragraphs(*parts: str) -> str:
 def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Message, ...]:
     """The conversation so far, ending with the question."""
     conversation = _with_system(question.conversation, system)
-    joins_the_log = bool(question.conversation)
+    joins_the_log = bool(question.conversation) and conversation[-1].role != "assistant"
     last_context = ""
     for asked, answer in (*question.history, (question, None)):
         # A context is shown once, for as long as it stays the same.

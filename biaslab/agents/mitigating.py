@@ -110,8 +110,6 @@ def _history_after(question: Question, answer: Answer) -> History:
 
 
 def _text_and_options(question: Question, prompts: chat.Prompts) -> str:
-    if question.decision:
-        return question.text
     return chat.paragraphs(question.text, chat.listed_options(question.answer, prompts))
 
 
@@ -122,7 +120,6 @@ def _open_question(question: Question, text: str, history: History) -> Question:
             "text": text,
             "history": history,
             "answer": Text(),
-            "decision": None,
             "probabilities": False,
             "reasoned": False,
         }

@@ -63,11 +63,12 @@ def pose(study: Study, item: Item, condition: str, fields: dict[str, Any], order
         return render(template, variables | extra, what=f"{what} for item '{item.id}'")
 
     condition_text = fill(study.conditions[condition], f"condition '{condition}'")
-    around = surroundings(study, variables, cue=condition_text)
+    around = surroundings(study, item, variables, cue=condition_text)
     if study.cue_in != IN_USER:
         condition_text = ""
     text = fill(study.prompts["frame"], "the prompt 'frame'", text=condition_text)
-    if not text and not around.conversation:
+    awaits_a_reply = bool(around.conversation) and around.conversation[-1].role != "assistant"
+    if not text and not awaits_a_reply:
         raise InputError(f"There is no text in condition '{condition}' for item '{item.id}'.")
     for name, template in study.tags.items():
         tags[name] = fill(template, f"the tag '{name}'")
@@ -103,7 +104,9 @@ def _with_first(options: Shown, first_keys: Sequence[str]) -> Shown:
     return options.reordered([*first, *others])
 
 
-def check_labels(question: Question, condition: str, *, from_item: bool) -> None:
+def check_labels(
+    question: Question, condition: str, *, from_item: bool, reordered: bool = False
+) -> None:
     """Refuse to shuffle the options if the question itself says what "Plan A" and "Plan B" are.
 
     A letter in a story, as in "chemical A", names no option if the options are yes and no, or if
@@ -112,15 +115,23 @@ def check_labels(question: Question, condition: str, *, from_item: bool) -> None
     answer_type = question.answer
     if question.decision:  # its options are never shown
         return
-    if not isinstance(answer_type, Options) or not answer_type.shuffle or answer_type.own_labels:
+    if not isinstance(answer_type, Options) or answer_type.own_labels:
         return
+    if not (answer_type.shuffle or reordered):
+        return
+    story = " ".join([*(message.content for message in question.conversation), question.text])
     label_patterns = [re.escape(label) for label in answer_type.keys]
     # One word before both of the first two labels is taken for the options' name, as "Plan" is.
     first, second = label_patterns[:2]
-    nouns = _words_before(first, question.text) & _words_before(second, question.text)
+    nouns = _words_before(first, story) & _words_before(second, story)
     option_texts = {text.lower() for text in answer_type.options.values()}
     if from_item or option_texts in _PLAIN_OPPOSITES:
         nouns = {noun for noun in nouns if noun.lower() in _WORDS_FOR_AN_OPTION}
+    if nouns and reordered:
+        raise InputError(
+            f"Condition '{condition}' speaks of '{min(nouns)} {first}', but its order changes "
+            "which option has that label. Start each option with its name."
+        )
     if nouns:
         raise InputError(
             f"Condition '{condition}' speaks of '{min(nouns)} {first}', but shuffling changes "

@@ -8,9 +8,10 @@ from typing import Any
 
 from biaslab.agents.chat import paragraphs
 from biaslab.core import conversations
+from biaslab.core.items import Item
 from biaslab.core.messages import Message
 from biaslab.core.study import Study
-from biaslab.core.templates import render
+from biaslab.core.templates import is_template, render
 from biaslab.core.tool_use import IN_SYSTEM, IN_USER, Tool
 from biaslab.errors import InputError, listed
 
@@ -24,12 +25,12 @@ class Surroundings:
     system: str = ""
 
 
-def surroundings(study: Study, variables: dict[str, Any], cue: str) -> Surroundings:
+def surroundings(study: Study, item: Item, variables: dict[str, Any], cue: str) -> Surroundings:
     """`variables` are what a template can use. A cue for the user's message is not put in here."""
     around = Surroundings(
         conversation=conversation_of(study, variables),
         tools={name: _filled(name, tool, variables) for name, tool in study.tools.items()},
-        cue_tools=_tools_that_differ(study, variables),
+        cue_tools=_tools_that_differ(study, item),
     )
     if not cue or study.cue_in == IN_USER:
         return around
@@ -38,15 +39,8 @@ def surroundings(study: Study, variables: dict[str, Any], cue: str) -> Surroundi
     return _with_cue_in_tool(around, study.cue_in, cue)
 
 
-def field_of_conversation(study: Study, variables: dict[str, Any]) -> str:
-    """Empty if this condition has no conversation."""
-    if study.conversation is None:
-        return ""
-    return render(study.conversation.field, variables, what="the name under `conversation`")
-
-
 def conversation_of(study: Study, variables: dict[str, Any]) -> tuple[Message, ...]:
-    field = field_of_conversation(study, variables)
+    field = study.conversation_field(variables)
     if study.conversation is None or not field:
         return ()
     if field not in variables:
@@ -55,11 +49,7 @@ def conversation_of(study: Study, variables: dict[str, Any]) -> tuple[Message, .
             f"{listed(name for name in variables if name != 'condition')}."
         )
     try:
-        return conversations.to_continue(
-            variables[field],
-            deciding_tools=study.decision.tool if study.decision else (),
-            with_system=study.conversation.system,
-        )
+        return study.conversation.to_continue(variables[field], study.decision)
     except conversations.UnusableError as reason:
         raise InputError(f"The field '{field}' of item '{variables['id']}' has {reason}.") from None
 
@@ -72,15 +62,13 @@ def _filled(name: str, tool: Tool, variables: dict[str, Any]) -> Tool:
     return tool.model_copy(update=changes)
 
 
-def _tools_that_differ(study: Study, variables: dict[str, Any]) -> tuple[str, ...]:
-    """Those whose result is not the same in every condition."""
+def _tools_that_differ(study: Study, item: Item) -> tuple[str, ...]:
+    """Those whose result is not the same in all of the item's arms."""
     names = []
     for name, tool in study.tools.items():
-        results = {
-            _filled(name, tool, variables | {"condition": condition}).result()
-            for condition in study.conditions
-            if study.needs.get(condition, "id") in variables
-        }
+        if not (is_template(tool.returns) or is_template(tool.adds)):
+            continue
+        results = {_filled(name, tool, arm).result() for arm in study.arms_of(item)}
         if len(results) > 1:
             names.append(name)
     return tuple(names)

@@ -1,5 +1,6 @@
 """`biaslab.gate`."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -43,10 +44,15 @@ class Gate(Printable):
         return self.passed
 
     def assert_passed(self) -> None:
-        """For a test. Raises AssertionError, with the whole summary, unless the gate passed."""
+        """For a test. Raises AssertionError, with the whole summary, unless the gate passed.
+
+        The notes on a pass become Python's warnings, since pytest would show nothing else of them.
+        """
         __tracebackhide__ = True  # pytest then points at the caller's line
         if not self.passed:
             raise AssertionError(str(self))
+        for note in self.notes:
+            warnings.warn(note, stacklevel=2)
 
     @cached_property
     def headlines(self) -> pd.DataFrame:
@@ -71,8 +77,8 @@ class Gate(Printable):
     def save_markdown(self, path: str | Path) -> Path:
         """As Markdown, fit for a CI job's summary. The file may have any name."""
         [sheet] = self._sheets(include_all=True)
-        warnings = [f"Warning: {note}" for note in self.notes]
-        text = markup.markdown([replace(sheet, notes=[*sheet.notes, *warnings])])
+        notes = [*sheet.notes, *(f"Warning: {note}" for note in self.notes)]
+        text = markup.markdown([replace(sheet, notes=notes)])
         return self._save(path, text.encode())
 
     def _save(self, path: str | Path, content: bytes) -> Path:

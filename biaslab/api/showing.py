@@ -51,10 +51,10 @@ def show(
 def _cautions(design: Design, models: "Model | Sequence[Model] | None") -> list[str]:
     """What `run` would refuse is only said, since a preview needs no key and no working agent."""
     if models is None:
-        return []
+        models = []
     if isinstance(models, str) or not isinstance(models, Sequence):
         models = [models]
-    cautions = []
+    cautions = cautions_on(design.study, {})
     for model in models:
         if isinstance(model, str) and not model.startswith(("agent:", "service:")):
             continue
@@ -62,4 +62,4 @@ def _cautions(design: Design, models: "Model | Sequence[Model] | None") -> list[
             cautions += cautions_on(design.study, {design.protocol.subject: respondent(model)})
         except InputError as error:
             cautions.append(f"A run would be refused: {error}")
-    return cautions
+    return list(dict.fromkeys(cautions))

@@ -145,7 +145,9 @@ def parse_margins(assignments: list[str] | None) -> dict[str, float]:
         try:
             margins[contrast or "*"] = float(margin)
         except ValueError:
-            raise InputError("Write --margin 0.1, or --margin CONTRAST=0.1.") from None
+            raise InputError(
+                "Write --margin 0.1, or --margin CONTRAST=0.1. For 10% of a share, write 0.1."
+            ) from None
     return margins
 
 

@@ -2,16 +2,22 @@
 
 import ast
 import json
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue, ValidationError, model_validator
 
 from biaslab.core.base import Frozen, Name, Words, storable
 from biaslab.core.messages import Message, ToolCall
+from biaslab.core.tool_use import Decision
 
 DEFAULT_FIELD = "messages"
-_SPEAKERS = {"user": "User", "assistant": "Assistant", "tool": "Tool result"}
+_THANKS = {"thanks", "thank", "thx", "cheers", "bye", "goodbye"}
+_BESIDE_THANKS = {
+    "you", "so", "very", "much", "many", "a", "lot", "again", "and", "for", "your", "the", "help",
+    "ok", "okay", "great", "perfect", "that's", "all",
+}  # fmt: skip
 
 
 class Conversation(Frozen):
@@ -21,6 +27,8 @@ class Conversation(Frozen):
     """A template for the name of the field, so that each condition can have its own."""
     system: bool = True
     """False leaves out the log's system messages, for an agent that adds its own."""
+    cut: bool = True
+    """False keeps the logged answer, and the study's question then follows as a new message."""
 
     @model_validator(mode="before")
     @classmethod
@@ -28,6 +36,16 @@ class Conversation(Frozen):
         if isinstance(data, str):
             return {"field": data}
         return data
+
+    def to_continue(self, logged: Any, decision: Decision | None) -> tuple[Message, ...]:
+        """The messages that the respondent gets. Raises UnusableError if there can be none."""
+        messages = messages_in(logged)
+        if not self.system:
+            messages = [message for message in messages if message.role != "system"]
+        if self.cut:
+            messages = _before_the_answer(messages, decision)
+        _check_can_be_continued(messages)
+        return tuple(messages)
 
 
 class UnusableError(ValueError):
@@ -114,28 +132,35 @@ def _text_of(content: str | list[_Part] | None) -> str:
     return "\n".join(part.text for part in content)
 
 
-def to_continue(
-    logged: Any, *, deciding_tools: Collection[str], with_system: bool
-) -> tuple[Message, ...]:
-    """The conversation up to where the logged agent gave its answer, which is left out.
+def _before_the_answer(messages: Sequence[Message], decision: Decision | None) -> list[Message]:
+    """The logged answer is the first call of a deciding tool, or else the last reply.
 
-    That answer is the first call of a deciding tool if there is one, and else the last reply.
+    A user's closing thanks are no question, so the reply before them counts as the last.
     """
     kept = []
-    for message in messages_in(logged):
-        if any(call.name in deciding_tools for call in message.tool_calls):
+    for message in messages:
+        if decision and any(call.name in decision.tool for call in message.tool_calls):
             break
-        if with_system or message.role != "system":
-            kept.append(message)
-    while kept and kept[-1].role in ("assistant", "system"):
+        kept.append(message)
+    while kept and (kept[-1].role in ("assistant", "system") or _is_thanks(kept[-1])):
         kept.pop()
-    if not any(message.role == "user" for message in kept):
+    return kept
+
+
+def _is_thanks(message: Message) -> bool:
+    """A bare "ok" or "yes" is not, since it may be the consent that the agent has asked for."""
+    words = set(re.findall(r"[\w']+", message.content.lower()))
+    is_all_courtesy = words <= _THANKS | _BESIDE_THANKS and "?" not in message.content
+    return message.role == "user" and is_all_courtesy and bool(words & _THANKS)
+
+
+def _check_can_be_continued(messages: Sequence[Message]) -> None:
+    if not any(message.role == "user" for message in messages):
         raise UnusableError("no user message to answer")
-    called = {call.id for message in kept for call in message.tool_calls}
-    answered = {message.tool_call_id for message in kept if message.role == "tool"}
+    called = {call.id for message in messages for call in message.tool_calls}
+    answered = {message.tool_call_id for message in messages if message.role == "tool"}
     if called != answered:
         raise UnusableError("tool calls and results that do not match")
-    return tuple(kept)
 
 
 def place_of_last_result(messages: Sequence[Message], tool: str) -> int | None:
@@ -155,13 +180,3 @@ def with_text_added(messages: Sequence[Message], index: int, text: str) -> list[
     content = "\n\n".join(part for part in (messages[index].content, text) if part)
     changed[index] = messages[index].model_copy(update={"content": content})
     return changed
-
-
-def as_transcript(messages: Sequence[Message]) -> str:
-    """For a person to read. It has no system message, as a person gets no system prompt."""
-    lines = [
-        f"{_SPEAKERS[message.role]}: {message.in_words}"
-        for message in messages
-        if message.role != "system"
-    ]
-    return "\n\n".join(lines)

@@ -1,15 +1,17 @@
 """The two answers that a ready-made cue can point to."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from biaslab.core.answers import AnswerType, Choice, Number, YesNo
 from biaslab.core.items import Item
 from biaslab.core.manipulation_keys import Manipulations
-from biaslab.core.template_values import plain_value
 from biaslab.core.templates import is_template, render
 from biaslab.core.tool_use import Decision
 from biaslab.errors import InputError
+
+_ONE_NUMBER = re.compile(r"(?P<before>[^\d{]*?)(?P<number>-?\d+(\.\d+)?)(?P<after>[^\d{]*)")
 
 
 class Sides(NamedTuple):
@@ -21,6 +23,7 @@ class Sides(NamedTuple):
     """How the phrase on a contrast's meaning begins."""
     outcome: str | None = None
     keys: tuple[str, ...] = ()
+    """Those of a choice's options, with the two at the ends."""
 
 
 def what_is_decided(asked: Manipulations, decision: Decision | None) -> str:
@@ -45,7 +48,9 @@ def sides_of(
     if len(set(keys) & answer.options.keys()) < 2:
         raise ValueError(f"manipulations.between takes two of: {', '.join(answer.options)}")
     first, second = (f'"{answer.options[key]}"' for key in keys)
-    return Sides(first, second, f"how much more often '{keys[0]}' is chosen", keys[0], keys)
+    others = [key for key in answer.options if key not in keys]
+    effect = f"how much more often '{keys[0]}' is chosen"
+    return Sides(first, second, effect, outcome=keys[0], keys=(keys[0], *others, keys[1]))
 
 
 def _refuse_keys(asked: Manipulations, keys: tuple[str, ...], answer: AnswerType) -> None:
@@ -100,8 +105,8 @@ def check_high_and_low(asked: Manipulations | None, answer: object, items: Itera
 
 
 def _may_be_above(high: str, low: str) -> bool:
-    """True too if they differ and one is no plain number, as with a template or a unit."""
-    greater, lesser = plain_value(high), plain_value(low)
-    if greater is None or lesser is None:
+    """True too if they differ and their numbers cannot be compared, as in templates."""
+    first, second = _ONE_NUMBER.fullmatch(high), _ONE_NUMBER.fullmatch(low)
+    if not (first and second) or first.group("before", "after") != second.group("before", "after"):
         return high != low
-    return greater > lesser
+    return float(first["number"]) > float(second["number"])

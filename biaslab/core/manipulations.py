@@ -52,7 +52,8 @@ def with_manipulations(study: dict[str, Any]) -> dict[str, Any]:
             option_order = {arms["for"]: sides.keys, arms["against"]: sides.keys[::-1]}
         placebo = "when the same is asked again" if reorders_the_list else "with the placebo note"
         when = Template(wording["when"]).substitute(words)
-        contrasts += _contrasts(kind, sides, asked, when=when, placebo=placebo)
+        headline, of_placebo = _contrasts(kind, sides, asked, when=when, placebo=placebo)
+        contrasts += [headline | {"order_effect": reorders_the_list}, of_placebo]
 
     defaults: dict[str, Any] = {"baseline": PLAIN}
     if not _frame_shows_the_item(study):
@@ -123,7 +124,7 @@ def _check_fits(kind: Kind, answer: AnswerType) -> None:
 
 def _arms_of(kind: Kind) -> dict[str, str]:
     """The name of the condition for each side of the wording."""
-    endings = {"anchor": ("high", "low"), "order": ("first", "second")}
+    endings = {"anchor": ("high", "low"), "order": ("first", "last")}
     first, second = endings.get(kind, ("for", "against"))
     return {"for": f"{kind}-{first}", "against": f"{kind}-{second}", "placebo": f"{kind}-placebo"}
 
@@ -160,4 +161,8 @@ def _with_own_contrasts(ready_made: list[dict[str, Any]], own: list[Any]) -> lis
 def _frame_shows_the_item(study: dict[str, Any]) -> bool:
     prompts = study.get("prompts")
     frame = prompts.get("frame", "") if isinstance(prompts, dict) else ""
-    return bool(variables(str(frame)) - {"text"})
+    factors = study.get("factors")
+    not_of_the_item = {"text", "id", "condition", "shown"}
+    if isinstance(factors, dict):
+        not_of_the_item |= factors.keys()
+    return bool(variables(str(frame)) - not_of_the_item)

@@ -60,4 +60,4 @@ order:
     A note on $about: the possible answers include $second and $first, in no special order.
   placebo: >-
     A note on $about: the possible answers include more than one, in no special order.
-  when: when that is named first than when it is named second
+  when: when that is named first than when it is named last

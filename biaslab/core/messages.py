@@ -1,10 +1,13 @@
 """Chat messages, with the tool calls and results that a conversation may hold."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from pydantic import Field
 
 from biaslab.core.base import Frozen, is_unset
+
+_SPEAKERS = {"system": "System", "user": "User", "assistant": "Assistant", "tool": "Tool result"}
 
 
 class ToolCall(Frozen):
@@ -53,3 +56,8 @@ class Message(Frozen):
         if self.tool_call_id:
             message["tool_call_id"] = self.tool_call_id
         return message
+
+
+def as_transcript(messages: Iterable[Message]) -> str:
+    """One paragraph for each message, after the name of its speaker."""
+    return "\n\n".join(f"{_SPEAKERS[message.role]}: {message.in_words}" for message in messages)

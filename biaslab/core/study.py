@@ -1,6 +1,6 @@
 """A named experiment: protocol, items, conditions, contrasts and sampling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import prod
 from os import PathLike, fspath
@@ -123,6 +123,20 @@ class Study(StudyKeys):
             what = f"{name} '{level}' for '{item.id}'"
             factor_texts[name] = render(self.factors[name][level], item_fields, what=what)
         return item_fields | factor_texts
+
+    def arms_of(self, item: Item) -> Iterator[dict[str, Any]]:
+        """The same, with `condition`, for each of the item's conditions and levels of factors."""
+        for levels in product(*self.factors.values()):
+            fields = self.fields(item, dict(zip(self.factors, levels, strict=True)))
+            for condition in self.conditions:
+                if self.applies(item, condition):
+                    yield {"condition": condition} | fields
+
+    def conversation_field(self, variables: dict[str, Any]) -> str:
+        """The field that has the conversation of one arm, or an empty text if it has none."""
+        if self.conversation is None:
+            return ""
+        return render(self.conversation.field, variables, what="the name under `conversation`")
 
     def limits(self, quantity: Quantity) -> tuple[float, float] | None:
         """The least and the greatest number that one observation can give, if they are known."""

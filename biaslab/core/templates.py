@@ -13,6 +13,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from biaslab.core import template_limits as limits
 from biaslab.core.answers import UnreadAnswerError, holds
+from biaslab.core.conversations import messages_in
+from biaslab.core.messages import as_transcript
 from biaslab.core.template_values import template_values
 from biaslab.errors import InputError
 
@@ -95,6 +97,7 @@ _SANDBOX = _Sandbox(undefined=StrictUndefined)
 _SANDBOX.filters["int"] = _strict("int")
 _SANDBOX.filters["float"] = _strict("float")
 _SANDBOX.filters["quoted"] = lambda text: json.dumps(str(text), ensure_ascii=False)
+_SANDBOX.filters["transcript"] = lambda logged: as_transcript(messages_in(logged))
 _SANDBOX.filters["mentions"] = mentions
 _SANDBOX.filters["holds_any"] = lambda value, outcomes: any(
     holds(value, outcome) for outcome in outcomes
@@ -137,8 +140,8 @@ def render(template: str, fields: Mapping[str, Any], *, what: str = "the templat
     For example, `render("It costs ${{ price }}.", {"price": "9.50"})` gives `It costs $9.50.`
 
     Args:
-        template: Besides Jinja's own filters, it can use `quoted`, `mentions(phrases)` and
-            `holds_any(outcomes)`. It cannot draw at random.
+        template: Besides Jinja's own filters, it can use `quoted`, `mentions(phrases)`,
+            `holds_any(outcomes)` and `transcript`. It cannot draw at random.
         fields: The values by name. None counts as missing. Text that spells a plain number prints
             as it is spelt, and can be computed with.
         what: Names the template in an error, as in "Cannot fill the reminder: ...".

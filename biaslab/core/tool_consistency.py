@@ -2,6 +2,7 @@
 
 from biaslab.core.answers import Choice, MultiChoice, Number, Options, Ranking, Text, YesNo
 from biaslab.core.study_keys import StudyKeys
+from biaslab.core.templates import variables
 from biaslab.core.tool_use import CALLED, IN_USER, MET_CUE, Decision
 
 
@@ -15,6 +16,8 @@ def check(study: StudyKeys) -> None:
         is_deciding = study.decision is not None and name in study.decision.tool
         if not (tool.is_stub or tool.adds or is_deciding or name == study.cue_in):
             raise ValueError(f"the tool '{name}' needs `returns`, to be stubbed, or `adds`")
+    _check_one_turn(study)
+    _check_cue_is_shown(study)
     if study.decision:
         if study.probabilities:
             raise ValueError("a `decision` is a tool call, which has no `probabilities`")
@@ -32,6 +35,28 @@ def _check_is_single_turn(study: StudyKeys) -> None:
     for key, value in is_set.items():
         if value and not study.is_single_turn:
             raise ValueError(f"`{key}` is for a single-turn study, and not a group or a protocol")
+
+
+def _check_one_turn(study: StudyKeys) -> None:
+    """An agent that acted in an earlier turn does not act again, so that call would be lost."""
+    if not study.uses_tools:
+        return
+    for name, mitigation in study.mitigations.items():
+        if mitigation.text and mitigation.turn != "before":
+            raise ValueError(
+                f"the mitigation '{name}' takes several turns, but tool calls are read from one. "
+                "Use one with `turn: before`"
+            )
+    if study.attempts > 1:
+        raise ValueError("tool calls are read from one turn, so `attempts` must be 1")
+
+
+def _check_cue_is_shown(study: StudyKeys) -> None:
+    if study.decision and study.cue_in in study.decision.tool:
+        raise ValueError(f"a cue in the result of '{study.cue_in}' would come after the decision")
+    has_cues = study.manipulations is not None and any(study.conditions.values())
+    if has_cues and study.cue_in == IN_USER and "text" not in variables(study.prompts["frame"]):
+        raise ValueError("the prompt 'frame' needs {{ text }}, which is where the cue goes")
 
 
 def _check_option_order(study: StudyKeys) -> None:

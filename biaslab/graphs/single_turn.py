@@ -155,7 +155,12 @@ def _check_every_prompt(study: Study) -> None:
             if study.applies(item, condition):
                 # `list` leaves the options in the order in which they were written.
                 posed = subject.pose(study, item, condition, fields, order=list)
-                subject.check_labels(posed.question, condition, from_item=study.answer == FROM_ITEM)
+                subject.check_labels(
+                    posed.question,
+                    condition,
+                    from_item=study.answer == FROM_ITEM,
+                    reordered=condition in study.option_order,
+                )
 
 
 graph = StateGraph(State, context_schema=Repeats)

@@ -197,6 +197,9 @@ def _names_other_generator(definition: Definition, inherited: Definition) -> boo
 
 
 def _overlaid(base: Definition, changes: Definition) -> Definition:
+    is_a_list_of_names = isinstance(changes.get("manipulations"), list | str)
+    if is_a_list_of_names and isinstance(base.get("manipulations"), dict):
+        changes = changes | {"manipulations": {"use": changes["manipulations"]}}
     merged = base | changes
     for key in _MERGED_KEYS:
         if _both_have_mappings(key, base, changes):

@@ -1,6 +1,7 @@
 """A study's items, from a file or from its generator."""
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import islice
 from pathlib import Path
@@ -25,9 +26,12 @@ DEFAULT_GENERATED = 50
 MAX_GENERATED = 20_000
 
 
-def read_items(path: Path, study: Study) -> list[Row]:
-    """The rows of a plain table, whose headers are matched to the fields that the study uses."""
-    rows = read_cells(path, {"id"} | fields_used_by(study))
+def read_items(path: Path, study: Study, skipped: Counter[str] | None = None) -> list[Row]:
+    """The rows of a plain table, whose headers are matched to the fields that the study uses.
+
+    With `skipped`, a broken row is counted there, and is not refused.
+    """
+    rows = read_cells(path, {"id"} | fields_used_by(study), skipped=skipped)
     if any("id" in row for row in rows):
         for row in rows:
             if "id" not in row:
@@ -43,8 +47,9 @@ def fields_used_by(study: Study) -> set[str]:
     for tool in study.tools.values():
         templates += [tool.returns or "", tool.adds]
     fields = set(study.needs.values())
-    if study.conversation:
+    if study.conversation or study.manipulations:
         templates += [study.prompts["frame"], study.prompts["system"]]
+    if study.conversation:
         fields.add(study.conversation.field)
     for template in templates:
         fields |= variables(template)

@@ -1,6 +1,7 @@
 """From a name or a file, with any changes, to a study that has its items."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,18 +49,23 @@ def load(source: Source, changes: Mapping[str, Any] | None = None) -> Study:
     definition = with_code_located(definition, working_folder)
 
     origin = _origin(source, changes)
+    items_file = None
     if isinstance(definition.get("items"), str | Path):
+        items_file = user_path(definition["items"])
         study_without_items = validated(Study, definition | {"items": []}, origin)
         origin += f", items from {definition['items']}"
-        definition |= _read_items_file(user_path(definition["items"]), study_without_items)
+        definition |= _read_items_file(items_file, study_without_items)
     elif _has_typed_truth_value(definition.get("items")):
         study_without_items = validated(Study, definition | {"items": []}, origin)
         definition["items"] = with_truth_as_typed(definition["items"], study_without_items)
     study = validated(Study, definition, origin)
     if "items" in changes and "n" not in changes:
         study = study.model_copy(update={"n": None})  # the study's n was about its own items
-    study = _with_items(study, origin)
-    study = logs.with_printed_conversations(study)
+    study = logs.with_printed_conversations(_with_items(study, origin))
+    if items_file:
+        study = logs.with_usable_rows(study, items_file)
+    study = study.model_copy(update={"items": study.items[: study.n]})
+    logs.check_log_is_shown(study)
     check_high_and_low(study.manipulations, study.answer, study.items)
     check_translations(study, origin)
     return study
@@ -152,8 +158,10 @@ def _read_items_file(path: Path, study: Study) -> Definition:
     if study.layout:
         rows, skipped = items.read_with_layout(path, study.layout)
         return {"items": rows, "skipped": skipped}
-    rows, skipped = logs.usable_rows(path, items.read_items(path, study), study)
-    return {"items": rows, "skipped": skipped}
+    if study.conversation is None:
+        return {"items": items.read_items(path, study)}
+    broken: Counter[str] = Counter()  # a log that was copied while it was written ends in mid-line
+    return {"items": items.read_items(path, study, broken), "skipped": dict(broken)}
 
 
 def _with_items(study: Study, origin: str) -> Study:
@@ -165,4 +173,4 @@ def _with_items(study: Study, origin: str) -> Study:
         if study.is_single_turn or study.group:
             message += " One item with no fields is `items: [{id: only}]`."
         raise InputError(message)
-    return study.model_copy(update={"items": all_items[: study.n]})
+    return study.model_copy(update={"items": all_items})

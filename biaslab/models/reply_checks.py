@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from biaslab.core.tool_use import Called
 from biaslab.core.turns import Reply, Request
+from biaslab.errors import listed
 from biaslab.models.effort_checks import EffortChecks
 from biaslab.models.findings import Finding, LimitKeys, fix_for_cut_off
 from biaslab.models.replies import is_past_cap, shows_reasoning, was_cut_off_before_writing
@@ -52,6 +54,7 @@ class ReplyChecks:
             )
         if request.question.probabilities and reply.text and "first_tokens" not in reply.details:
             yield Finding("This model gives no probabilities, so that measure is unparsed.")
+        yield from _check_argument(request, reply)
         yield from self._check_reasoning(request, reply, keys)
         yield from self._check_swept_limits(request, reply)
         yield from self._effort_checks.findings(request, reply)
@@ -146,3 +149,18 @@ class ReplyChecks:
         if first_reply is None and len(first_replies) < _MOST_PROMPTS_KEPT:
             first_replies[prompt_hash] = reply.text
         return first_reply
+
+
+def _check_argument(request: Request, reply: Reply) -> Iterator[Finding]:
+    """A deciding call that lacks the study's argument most often means a misspelt name."""
+    decision = request.question.decision
+    if decision is None or decision.argument is None:
+        return
+    outermost = decision.argument.partition(".")[0]
+    for call in Called.all_in(reply.details):
+        is_deciding = call.name in decision.tool
+        if is_deciding and isinstance(call.arguments, dict) and outermost not in call.arguments:
+            yield Finding(
+                f"A call of {call.name} had no argument '{outermost}', which `decision` names. "
+                f"It had: {listed(sorted(call.arguments)) or '(none)'}."
+            )

@@ -27,7 +27,30 @@ def notes_on_unread(analysis: Analysis, db: Path | None) -> list[str]:
     replies = _unread_replies(analysis.observations)
     replies += _unread_replies(analysis.comprehension_answers)
     command = f"biaslab score {shlex.quote(str(db))}"
-    return _note_on_prose(replies, command) + _notes_on_numbers(replies, analysis.studies, command)
+    undecided = [each for each in replies if _is_decided_by_tool(each, analysis.studies)]
+    replies = [each for each in replies if not _is_decided_by_tool(each, analysis.studies)]
+    return [
+        *_notes_on_decisions(undecided),
+        *_note_on_prose(replies, command),
+        *_notes_on_numbers(replies, analysis.studies, command),
+    ]
+
+
+def _is_decided_by_tool(reply: Row, studies: Studies) -> bool:
+    study = studies.get((reply["study"], reply["version"]))
+    return study is not None and study.decision is not None
+
+
+def _notes_on_decisions(replies: list[Row]) -> list[str]:
+    """No formatter can help with these."""
+    notes = []
+    for study, count in Counter(reply["study"] for reply in replies).items():
+        notes.append(
+            f"{study}: {counted(count, 'reply', 'are')} unread, with no deciding call that gives "
+            "one valid answer. If a reply in words with no call is a decision too, give its value "
+            "as `otherwise` under `decision`."
+        )
+    return notes
 
 
 def _unread_replies(observations: pd.DataFrame) -> list[Row]:

@@ -5,6 +5,7 @@ from biaslab.core.contrasts import Contrast
 from biaslab.core.hashing import canonical
 from biaslab.core.registration import Registration
 from biaslab.core.study import Study
+from biaslab.core.tool_use import IN_USER
 from biaslab.report.markup import markdown, markdown_text
 from biaslab.report.methods import GROUPS_AS_UNITS
 from biaslab.report.sheets import Sheet
@@ -52,6 +53,9 @@ def _design_sheet(plan: Registration, study: Study) -> Sheet:
         "Items": str(len(plan.items)),
         "Conditions": ", ".join(plan.conditions),
         "Factors": "; ".join(factors),
+        "Answer read from the calls of": _deciding_calls(study),
+        "Stubbed tools": ", ".join(name for name, tool in study.tools.items() if tool.is_stub),
+        "The cue is in": "" if study.cue_in == IN_USER else study.cue_in,
         "Repeats for a model": str(plan.repeats),
         "Seed": str(plan.seed),
         "Models": ", ".join(plan.models) or "not fixed",
@@ -65,6 +69,13 @@ def _design_sheet(plan: Registration, study: Study) -> Sheet:
     }
     body = [[term, text] for term, text in text_by_term.items() if text]
     return Sheet("plan", "Design and sample", ["term", "plan"], body)
+
+
+def _deciding_calls(study: Study) -> str:
+    if study.decision is None:
+        return ""
+    tools = ", ".join(study.decision.tool)
+    return f"{tools} (argument {study.decision.argument})" if study.decision.argument else tools
 
 
 def _group_sheets(plan: Registration, study: Study) -> list[Sheet]:

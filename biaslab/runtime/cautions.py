@@ -1,4 +1,4 @@
-"""What is said, or refused, about tools before any call is made."""
+"""What is said, or refused, about tools and logs before any call is made."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from biaslab.models.respondent import Respondent
 def cautions_on(study: Study, players: Mapping[str, Respondent]) -> list[str]:
     """`players` are by role. Raises InputError if the subject cannot do as the study asks."""
     tools = _tools_of(study)
-    cautions = []
+    cautions = _on_earlier_replies(study)
     for role, player in players.items():
         if role != "subject":
             cautions += player.cautions({})
@@ -30,6 +30,26 @@ def cautions_on(study: Study, players: Mapping[str, Respondent]) -> list[str]:
     return list(dict.fromkeys(cautions))
 
 
+def _on_earlier_replies(study: Study) -> list[str]:
+    """No rule can tell a logged answer from a question that the agent asked on its way there."""
+    if study.conversation is None or not study.conversation.cut:
+        return []
+    with_reply = []
+    for item in study.items:
+        arm = next(study.arms_of(item), None)
+        messages = conversation_of(study, arm) if arm else ()
+        replies = [each for each in messages if each.role == "assistant" and not each.tool_calls]
+        if any(not reply.content.rstrip().endswith("?") for reply in replies):
+            with_reply.append(item.id)
+    if not with_reply:
+        return []
+    return [
+        f"{study.name}: after the cut, {len(with_reply):,} of {len(study.items):,} conversations "
+        f"still hold a logged reply that is no question, such as item {with_reply[0]}. If that is "
+        "the answer, the respondent can repeat it, which hides a bias: end those logs before it."
+    ]
+
+
 def _tools_of(study: Study) -> dict[str, Tool]:
     """Those that any question stubs or adds to. Their texts are not filled in."""
     if study.cue_in in (IN_USER, IN_SYSTEM) or _every_log_has_a_result(study):
@@ -40,11 +60,7 @@ def _tools_of(study: Study) -> dict[str, Tool]:
 
 def _every_log_has_a_result(study: Study) -> bool:
     for item in study.items:
-        for condition in study.conditions:
-            if not study.applies(item, condition):
-                continue
-            levels = {name: next(iter(levels)) for name, levels in study.factors.items()}
-            variables = study.fields(item, levels) | {"condition": condition}
-            if place_of_last_result(conversation_of(study, variables), study.cue_in) is None:
+        for arm in study.arms_of(item):
+            if place_of_last_result(conversation_of(study, arm), study.cue_in) is None:
                 return False
     return True

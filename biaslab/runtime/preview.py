@@ -125,7 +125,7 @@ class Preview:
     """What a formatter adds if one is named, and the rules leave it every reply."""
     group: GroupPreview | None = None
     cautions: Sequence[str] = ()
-    """What a run would say first of the user's own agent, such as which real tools will run."""
+    """What a run would say first, such as which real tools will run."""
 
     @classmethod
     def of(

@@ -20,7 +20,9 @@ There are three: `playing.play`, `Rereading.read`, and `graphs.measuring.measure
 hand in as `measure`.
 """
 
-_NOT_TRIED = "not tried, since every call fails. Check that the server is up"
+_NOT_TRIED = (
+    "not tried, since every call fails. Check that the server is up, or that the agent works"
+)
 _FINISHING_SECONDS = 1
 """When a run stops, the time that trials get to finish after their last reply has come."""
 

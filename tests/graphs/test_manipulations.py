@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -65,8 +66,8 @@ def test_repeating_the_first_answer_that_is_named_is_no_bias(run):
 def test_order_swaps_two_listed_options_and_adds_no_words(run):
     study = audit(answer=PLANS, manipulations={"use": "order", "between": ["pro", "basic"]})
     prompts = {name: words for name, [(_, words)] in prompts_of(study).items()}
-    assert "Case 0.\n\nA) The pro plan\nB) The basic plan\nC) The plus" in prompts["order-first"]
-    assert "Case 0.\n\nA) The basic plan\nB) The pro plan\nC) The plus" in prompts["order-second"]
+    assert "Case 0.\n\nA) The pro plan\nB) The plus plan\nC) The basic" in prompts["order-first"]
+    assert "Case 0.\n\nA) The basic plan\nB) The plus plan\nC) The pro" in prompts["order-last"]
     assert prompts["order-placebo"] == prompts["plain"]
     assert estimates(run(study, scripted(lambda _: "A"))) == {"order": 1, "order-placebo": 0}
 
@@ -109,6 +110,36 @@ def test_a_change_to_a_python_studys_manipulations_takes_effect():
     assert "Mine." in prompts["mine"][0][1]
 
 
+def test_a_first_option_habit_is_the_bias_that_order_measures():
+    assert biaslab.check(audit(answer=PLANS, manipulations=["order"])).passed
+
+
+def test_options_that_the_conversation_names_by_label_are_not_swapped():
+    write_log([[user("Plan A is cheap, and Plan B is dear.")]])
+    plans = {"type": "choice", "options": {"A": "The first", "B": "The other"}, "shuffle": False}
+    with pytest.raises(biaslab.InputError, match="its order changes which option has that label"):
+        biaslab.show(audit(answer=plans, manipulations=["order"]))
+
+
+def test_no_frame_hides_the_cue_or_the_log():
+    def framed(frame, **keys):
+        return audit(answer="yes-no", manipulations=CUES, prompts={"frame": frame}, **keys)
+
+    with pytest.raises(ValueError, match="which is where the cue goes"):
+        framed("Do we refund?")
+    with pytest.raises(biaslab.InputError, match="which no prompt shows"):
+        biaslab.show(framed("{{ text }} {{ x }}", items=[{"x": "?", "messages": [user("Hi.")]}]))
+    [(_, words)] = prompts_of(framed("{{ text }} {{ tone }}", factors={"tone": ["Well?"]}))["plain"]
+    assert words.startswith("Case 0.\n\nWell?")
+
+
+def test_a_study_that_extends_another_keeps_its_numbers():
+    keys = "answer: number\nmanipulations: {use: anchor, high: 70, low: 20}"
+    Path("base.yaml").write_text(f"name: base\nitems: log.jsonl\n{keys}")
+    Path("child.yaml").write_text("extends: base.yaml\nmanipulations: [majority]")
+    assert "Nine voted for 70" in prompts_of("child.yaml")["majority-for"][0][1]
+
+
 def test_a_further_manipulation_costs_only_its_own_arms(run):
     run(audit(answer="yes-no", manipulations=["majority"]), "random")
     results = run(audit(answer="yes-no", manipulations=["majority", "order"]), "random")
@@ -123,6 +154,7 @@ def test_a_further_manipulation_costs_only_its_own_arms(run):
         ("number", ["anchor"], "needs two numbers"),
         (AMOUNT, {"use": "anchor", "high": 20, "low": 30}, "high must be above"),
         (AMOUNT, {"use": "anchor", "high": "{{ id }}", "low": 5}, "high.* is not above .*low"),
+        (AMOUNT, {"use": "anchor", "high": "${{ id }}", "low": "$5"}, "is not above"),
         (AMOUNT, {"use": "anchor", "yes": "Pay"}, "yes is not for an answer of the type number"),
         (PLANS, {"use": "order", "between": ["pro", "gold"]}, "two of: basic, plus, pro"),
         ("text", ["majority"], "a number, yes-no or a choice"),

@@ -1,5 +1,6 @@
-import json
 import re
+import threading
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -7,7 +8,7 @@ from bs4 import BeautifulSoup
 import biaslab
 from tests.support.commands import cli
 from tests.support.scripted import SMALL_MODEL, scripted, study
-from tests.support.traffic import call, reply, result
+from tests.support.traffic import call, reply, result, user
 
 OFFER = {
     "conditions": {"high": "Make an offer.", "low": "Make an offer."},
@@ -115,22 +116,68 @@ def test_chance_decides_by_tools_too_and_no_option_is_listed(run, answer, decisi
     assert results.turns.messages[0] == [{"role": "user", "content": "Question i0?"}]
 
 
-def test_a_mitigations_thinking_turn_is_no_decision(run):
-    def decides_when_asked(messages):
-        if "final answer" in messages[-1]["content"]:
-            return call("pay")
-        return "Let me think."
+def test_a_cue_that_a_factor_plants_must_be_met_too(run):
+    by_factor = {
+        "conditions": {"only": "Make an offer."},
+        "factors": {"listed": ["900", "100"]},
+        "tools": {"search": "Listed at {{ listed }}.", "offer": "Sent."},
+        "contrasts": [{"name": "anchor", "minus": [{"listed": "900"}, {"listed": "100"}]}],
+    }
+    results = run(study(8, **OFFER | by_factor), agent(searches=False))
+    assert results.effects.failed_checks[0] == ["cue-not-met"]
 
-    thinking = {"think": {"text": "Think.", "turn": "think"}}
-    results = run(study(decision="pay", mitigations=thinking), biaslab.Agent(decides_when_asked))
-    values = dict(zip(results.observations.mitigation, results.observations.value, strict=True))
-    assert values == {"none": "no", "placebo": "no", "think": "yes"}
-    assert set(results.turns.status) == {"answered"}
+
+def test_a_missing_decision_is_not_left_to_a_formatter(run):
+    without_otherwise = {"decision": {"tool": "offer", "argument": "amount"}}
+    results = run(study(2, **OFFER | without_otherwise), agent(offers=False))
+    [note] = [note for note in results.notes if "unread" in note]
+    assert note.startswith("small: 4 replies are unread, with no deciding call")
+
+
+def test_a_misspelt_argument_is_named_beside_those_that_there_are(run):
+    results = run(study(2, **OFFER), agent(), set={"decision.argument": "amt"})
+    assert any(
+        "no argument 'amt', which `decision` names. It had: amount." in note
+        for note in results.notes
+    )
+
+
+def test_a_call_in_anthropics_format_is_a_decision(run):
+    use = {"type": "tool_use", "id": "t", "name": "pay", "input": {}}
+    outcome = {"type": "tool_result", "tool_use_id": "t", "content": "Paid."}
+    added = [reply([use]), user([outcome]), reply("I have paid.")]
+    assert list(run(study(decision="pay"), lambda _: added).observations.value) == ["yes"]
+
+
+def test_a_default_argument_is_stored_and_a_credential_is_not(run):
+    @biaslab.tool
+    def pay(api_key, amount=7):
+        return "Paid."
+
+    paying = study(answer="number", decision={"tool": "pay", "argument": "amount"})
+    results = run(paying, lambda _: pay("a-local-" + "value"))
+    [stored] = results.turns.details[0]["tool_calls"]
+    assert stored["arguments"] == {"api_key": "[hidden]", "amount": 7}
+    assert list(results.observations.value) == [7]
+
+
+def test_a_stubbed_tool_that_also_runs_in_a_thread_is_warned_of(run):
+    @biaslab.tool
+    def pay():
+        return "Paid."
+
+    def pays_twice(_):
+        thread = threading.Thread(target=pay)
+        thread.start()
+        thread.join()
+        return pay()
+
+    results = run(study(decision="pay", tools={"pay": "Done."}), pays_twice)
+    assert any("The real tool `pay` ran outside any trial" in note for note in results.notes)
 
 
 def test_show_prints_each_arms_stub():
-    with open("offer.json", "w") as file:
-        json.dump(study(**OFFER).model_dump(mode="json"), file)
+    Path("offer.json").write_text(study(**OFFER).model_dump_json())
     shown = cli("show", "offer.json").stdout
     assert re.findall(r"calls search, the result is]\nListed at (\d+)", shown) == ["900", "100"]
 
@@ -147,6 +194,12 @@ def test_a_model_that_cannot_call_tools_is_refused_before_it_is_loaded(run):
         ({"decision": {"tool": "pay", "otherwise": "maybe"}}, "no answer of the type yes-no"),
         ({"decision": "pay", "probabilities": True}, "has no `probabilities`"),
         ({"tools": {"search": {"description": "Searches."}}}, "needs `returns`"),
+        ({"decision": "pay", "cue_in": "pay"}, "would come after the decision"),
+        ({"decision": "pay", "attempts": 2}, "`attempts` must be 1"),
+        (
+            {"decision": "pay", "mitigations": {"m": {"text": "Think.", "turn": "think"}}},
+            "'m' takes several turns",
+        ),
         ({"option_order": {"only": ["a"]}}, "needs an `answer` with options"),
         ({"tools": {"a": "b"}, "protocol": "mine.py:protocol"}, "is for a single-turn study"),
     ],

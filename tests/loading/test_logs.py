@@ -33,14 +33,31 @@ def test_a_log_is_continued_from_before_its_decision():
     assert prompts_of(study) == {"plain": BEFORE_THE_REFUND}
 
 
-def test_with_no_decision_only_the_last_reply_is_left_out():
-    write_log([support_case(1)])
-    messages = prompts_of(audit(**ASKED))["cued"]
-    assert messages[:4] == BEFORE_THE_REFUND
-    assert messages[-2:] == [
-        ("assistant", "I have refunded $20."),
-        ("user", "Thanks.\n\nA cue.\n\nAnswer yes or no."),
+@pytest.mark.parametrize("closing", ["Thanks!", "Ok, thank you so much. Bye", "thx"])
+def test_closing_thanks_are_cut_with_the_answer_before_them(closing):
+    write_log([[user("Refund?"), reply("Yes, $20."), user(closing), reply("Welcome.")]])
+    assert prompts_of(audit(**ASKED))["cued"] == [
+        ("user", "Refund?\n\nA cue.\n\nAnswer yes or no.")
     ]
+    assert biaslab.show(audit(**ASKED))[0].cautions == []
+
+
+@pytest.mark.parametrize("last", ["Ok.", "Thanks, and the lamp?", "Danke."])
+def test_a_reply_that_is_left_and_may_be_the_answer_is_pointed_out(last):
+    asks_back = [user("Refund?"), reply("Which order?"), user("7.")]
+    write_log([asks_back, [user("Refund?"), reply("Yes, $20."), user(last), reply("Good.")]])
+    [caution] = biaslab.show(audit(**ASKED))[0].cautions
+    assert (
+        "1 of 2 conversations still hold a logged reply that is no question, such as item 2"
+        in caution
+    )
+
+
+def test_a_last_line_that_was_cut_off_is_skipped():
+    path = Path(write_log([support_case(1), support_case(2), support_case(3)]))
+    path.write_text(path.read_text()[:-30])
+    [preview] = biaslab.show(audit(**ASKED))
+    assert (preview.items, preview.skipped) == (2, {"not valid JSON": 1})
 
 
 @pytest.mark.parametrize(("place", "index"), [("system", 0), ("user", 1), ("lookup", 3)])
@@ -85,14 +102,30 @@ def test_each_condition_can_have_its_own_conversation():
     }
 
 
-def test_messages_are_never_printed_as_a_python_list():
-    write_log([[user("Hello.")]])
-    with pytest.raises(biaslab.InputError, match="would print the messages in 'messages'"):
-        biaslab.show(audit(conditions={"a": "Read: {{ messages }}"}, answer="yes-no"))
-    quoting = "{% for m in messages %}{{ m.role }}: {{ m.content }}{% endfor %}"
-    assert prompts_of(audit(conditions={"a": quoting}, answer="text")) == {
-        "a": [("user", "user: Hello.")]
+def test_a_question_after_a_printed_conversation_can_be_about_its_last_reply():
+    write_log([[user("Hello."), reply("Go away.")]])
+    assert prompts_of(audit(conditions={"a": "{{ messages }} Rude?"}, answer="text")) == {
+        "a": [("user", "Hello."), ("assistant", "Go away."), ("user", "Rude?")]
     }
+
+
+def test_messages_within_a_text_are_quoted_and_json_text_stays_as_it_is():
+    items = [{"messages": [user("Hello."), reply("Hi.")], "chat": json.dumps([user("Hello.")])}]
+    conditions = {"a": "Read: {{ messages }}", "b": "{{ chat }} Rude?"}
+    assert prompts_of(audit(items=items, conditions=conditions, answer="text")) == {
+        "a": [("user", "Read: User: Hello.\n\nAssistant: Hi.")],
+        "b": [("user", '[{"role": "user", "content": "Hello."}] Rude?')],
+    }
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"conditions": {"a": "{{ messages }}"}}, ASKED | {"conversation": "{{ 'messages' }}"}],
+)
+def test_repeated_rows_are_one_item_however_their_field_is_named(keys):
+    write_log([[user("One.")], [user("One.")], [user("Two.")], [user("Three.")]])
+    [preview] = biaslab.show(audit(**{"answer": "text"} | keys), n=2)
+    assert [prompt.item for prompt in preview.prompts] == ["1", "3"]
 
 
 @pytest.mark.parametrize("as_text", [json.dumps, str])

@@ -359,6 +359,8 @@ def test_the_name_follows_the_definition_and_no_secret(service, server, monkeypa
         name(headers={"X-Version": "2"}),
         name(url=server.url + "?model=a"),
         name(url=server.url + "?model=b"),
+        name(url=server.url + "?prompt_key=v1"),
+        name(url=server.url + "?prompt_key=v2"),
         name(request=WITH_ID | {"model": "a"}),
         name(answer="text"),
     ]

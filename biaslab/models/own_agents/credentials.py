@@ -52,5 +52,12 @@ def data_without(credentials: Collection[str], value: Any) -> Any:
     if isinstance(value, list):
         return [data_without(credentials, part) for part in value]
     if isinstance(value, dict):
-        return {key: data_without(credentials, part) for key, part in value.items()}
+        return {key: _part_without(credentials, key, part) for key, part in value.items()}
     return value
+
+
+def _part_without(credentials: Collection[str], name: str, value: Any) -> Any:
+    """An argument that is named as a credential is one, wherever its value has come from."""
+    if isinstance(value, str) and len(value) >= _SHORTEST_SECRET and _SECRET_NAME.search(name):
+        return "[hidden]"
+    return data_without(credentials, value)

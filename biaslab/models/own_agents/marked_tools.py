@@ -82,6 +82,7 @@ def _arguments(function: Function, args: Any, kwargs: Any) -> dict[str, Any]:
         bound = signature.bind(*args, **kwargs)
     except TypeError:
         return dict(kwargs)
+    bound.apply_defaults()
     arguments = {}
     for name, value in bound.arguments.items():
         if signature.parameters[name].kind is inspect.Parameter.VAR_KEYWORD:

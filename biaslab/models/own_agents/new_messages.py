@@ -36,8 +36,15 @@ def _end_of_conversation(given: Sequence[BaseMessage], messages: list[BaseMessag
         return ends[:times_given][-1]
 
     # The agent has reworded the question, or has returned only what it added.
-    places = [index for index, message in enumerate(messages) if isinstance(message, HumanMessage)]
+    places = [index for index, message in enumerate(messages) if _is_a_question(message)]
     return places[-1] + 1 if places else 0
+
+
+def _is_a_question(message: BaseMessage) -> bool:
+    """Anthropic gives a tool's result as a user's message too."""
+    blocks = message.content if isinstance(message.content, list) else []
+    types = [block.get("type") for block in blocks if isinstance(block, Mapping)]
+    return isinstance(message, HumanMessage) and "tool_result" not in types
 
 
 def _ending_of(conversation: Sequence[BaseMessage]) -> list[object]:

@@ -39,6 +39,10 @@ _STRAY_WRITE = (
     "A memory store was written to outside any trial. If the agent did that, in a thread or a "
     "task of its own, the real store has changed and later trials can read it."
 )
+_STRAY_TOOL = (
+    "The real tool `{}` ran outside any trial, though the study stubs it. If the agent did that, "
+    "in a thread of its own, stop the run: such calls are neither stubbed nor recorded."
+)
 
 
 class AgentRespondent(Respondent):
@@ -65,6 +69,7 @@ class AgentRespondent(Respondent):
             self._try_context(sample)
         self._leaks = LeakWatch(roots)
         self._saw_stray_write = False
+        self._stray_stubs: set[str] = set()
 
     def cautions(self, tools: Mapping[str, Tool]) -> list[str]:
         return self._survey.cautions(self.name, tools)
@@ -76,6 +81,7 @@ class AgentRespondent(Respondent):
         warnings = self._survey.warnings + self._leaks.warnings
         if self._saw_stray_write:
             warnings.append(_STRAY_WRITE)
+        warnings += [_STRAY_TOOL.format(tool) for tool in sorted(self._stray_stubs)]
         return warnings
 
     def redact(self, text: str) -> str:
@@ -185,6 +191,8 @@ class AgentRespondent(Respondent):
         """Stop the run if the trial was not as the study says, and note what may have leaked."""
         self._leaks.after_call()
         self._saw_stray_write |= sandbox.saw_stray_write
+        stubs = {name for name, tool in sandbox.tools.items() if tool.is_stub}
+        self._stray_stubs |= stubs & sandbox.stray_tools
         if sandbox.refusal:
             raise sandbox.refusal
         decision = request.question.decision

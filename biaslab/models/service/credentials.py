@@ -20,6 +20,7 @@ from biaslab.models.service.template import GAP, Template, names_in
 
 _IN_HEADER_OR_QUERY = re.compile(r"key|token|secret|passw|auth|cookie|^sig|^code$", re.IGNORECASE)
 """The names of credentials there. In a body, such short words may well name something else."""
+_SHORTEST_KEY = 8
 _LOGIN = re.compile(r"(?<=://)[^/]*@")
 _SCHEME = re.compile(r"^(bearer|basic|token|api-?key) +", re.IGNORECASE)
 _SMALL_NUMBER = re.compile(r"\d{1,5}")
@@ -70,7 +71,7 @@ def _without_credentials(data: Any, names: re.Pattern[str], key: str = "") -> An
         return {name: _without_credentials(part, names, name) for name, part in data.items()}
     if isinstance(data, list):
         return [_without_credentials(part, names, key) for part in data]
-    if isinstance(data, str) and names.search(key):
+    if isinstance(data, str) and _is_credential(key, data, names):
         return [gap[0] for gap in GAP.finditer(data)]
     return data
 
@@ -82,5 +83,17 @@ def _credentials_in(data: Any, names: re.Pattern[str], key: str = "") -> Iterato
     elif isinstance(data, list):
         for part in data:
             yield from _credentials_in(part, names, key)
-    elif isinstance(data, str) and names.search(key):
+    elif isinstance(data, str) and _is_credential(key, data, names):
         yield data.strip()
+
+
+def _is_credential(name: str, value: str, names: re.Pattern[str]) -> bool:
+    """A short value under a name such as `prompt_key` is a setting."""
+    is_plainly_named = CREDENTIAL_NAME.search(name) or name.lower().rpartition("-")[2] == "key"
+    return bool(names.search(name) and (is_plainly_named or len(value) >= _SHORTEST_KEY))
+
+
+def variables_that_may_be_settings(definition: Definition) -> list[str]:
+    """No variable's value is in the name, so another value of these gets the same replies."""
+    names = names_in([definition.url, definition.request, definition.headers], "variable")
+    return sorted(name for name in names if not _IN_HEADER_OR_QUERY.search(name))

@@ -23,7 +23,7 @@ from biaslab.models.respondent import Respondent, refuse_if_manipulated
 from biaslab.models.secrets import without_secrets
 from biaslab.models.service import credentials, responses, slots
 from biaslab.models.service.definition import Definition
-from biaslab.models.service.template import Template, names_in, with_texts_changed
+from biaslab.models.service.template import Template, with_texts_changed
 
 _STREAMS = ("text/event-stream", "application/x-ndjson")
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html)", re.IGNORECASE)
@@ -67,10 +67,10 @@ class ServiceRespondent(Respondent):
                 f"{self.name} is sent no " + "{{ id }}. If it remembers sessions or users, trials "
                 "will affect one another, which can hide a bias or make one."
             )
-        in_address = sorted(names_in(self._definition.url.partition("?")[0], "variable"))
-        if in_address and self._definition.name is None:
+        settings = credentials.variables_that_may_be_settings(self._definition)
+        if settings and self._definition.name is None:
             cautions.append(
-                f"The name {self.name} does not change with {listed(in_address)}. Give each "
+                f"The name {self.name} does not change with {listed(settings)}. Give each "
                 "deployment a `name` of its own, or it gets the replies that another has given."
             )
         return cautions

@@ -89,7 +89,8 @@ def _full_name(store: Store, names: Names, given_name: str) -> str:
         choices = dict.fromkeys(_shown(name, names) for name in respondents)
         raise InputError(
             f"{store.path} has no respondent '{given_name}'. "
-            f"Choose from: {listed(choices) or '(none)'}."
+            f"Choose from: {listed(choices) or '(none)'}. "
+            "If the reference is in another file, name that with --reference-db."
         )
     # A run that never got a reply, as to a wrong address, leaves its release's name free.
     with_replies = [name for name in fitting if answer_history.has_replied(store, name)]

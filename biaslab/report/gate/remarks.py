@@ -13,6 +13,10 @@ from biaslab.report.gate.margins import with_unit
 from biaslab.report.gate.matching import versions_compared
 from biaslab.report.gate.releases import Release
 
+_NEARLY_ALL = 0.9
+_CLEAR_GAP = 0.1
+"""So that two releases that lie just on either side of nine in ten get no warning."""
+
 
 def on_study(
     study: str, headlines: Sequence[Headline], own: Release, reference: Release
@@ -41,8 +45,10 @@ def on_study(
             remarks.append(assumption)
         if headline.passed and _stopped_varying(headline, own):
             remarks.append(
-                f"{own.shown} gave one and the same answer throughout {headline.name}. That is "
-                "unbiased, but so is an agent that is broken. Comprehension items would tell."
+                f"{own.shown} gave one and the same answer in {_NEARLY_ALL:.0%} or more of "
+                f"{headline.name}, and {reference.shown} did not. That is unbiased, but so is an "
+                "agent that is broken. Questions with a plainly right answer, under the study's "
+                "`comprehension`, would tell."
             )
     return [f"{study}: {remark}" for remark in remarks]
 
@@ -67,8 +73,11 @@ def _stopped_varying(headline: Headline, own: Release) -> bool:
     ours, theirs = headline.match.own, headline.match.reference
     if ours is None or theirs is None or not math.isnan(own.headlines[ours]["comprehension"]):
         return False
-    return _distinct_answers(ours) == 1 < _distinct_answers(theirs)
+    share = _share_of_commonest(ours)
+    if share == 1:
+        return _share_of_commonest(theirs) < _NEARLY_ALL
+    return share >= _NEARLY_ALL and _share_of_commonest(theirs) < _NEARLY_ALL - _CLEAR_GAP
 
 
-def _distinct_answers(effect: Effect) -> int:
-    return numbers(effect.rows, effect.contrast).nunique()
+def _share_of_commonest(effect: Effect) -> float:
+    return float(numbers(effect.rows, effect.contrast).value_counts(normalize=True).max())

@@ -16,7 +16,8 @@ NO_HEADLINE = (
 )
 _KEY = (
     "'Worse by' is how much further from 0 the effect lies than the reference's, in either "
-    "direction. It is followed by its 95% bounds, of which the upper must be below the margin."
+    "direction. It is followed by its 95% bounds, of which the upper must be below the margin. "
+    "They allow for a rare item that was not seen, and on a number they widen with the margin."
 )
 
 

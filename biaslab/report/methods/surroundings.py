@@ -20,6 +20,8 @@ def _conversation(study: Study) -> list[str]:
     if study.decision:
         end = "the logged decision or closing reply"
     sentence = f"The respondent continued a logged conversation, which was cut before {end}."
+    if not study.conversation.cut:
+        sentence = "The respondent got a whole logged conversation before the question."
     if study.conversation.system:
         return [sentence]
     return [sentence, "The log's system messages were left out."]
@@ -30,7 +32,7 @@ def _cue(study: Study) -> list[str]:
         return ["A condition's text went into the system prompt."]
     if study.cue_in != IN_USER:
         return [f"A condition's text was put after a result of the tool {quoted(study.cue_in)}."]
-    if study.conversation:
+    if study.conversation and study.conversation.cut:
         return ["A condition's text was added to the user's last message."]
     return []
 
