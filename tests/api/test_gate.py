@@ -158,6 +158,12 @@ def test_failed_or_skipped_comprehension_items_are_doubtful():
     assert "v3 was not asked the comprehension items" in row["reason"]
 
 
+def test_nearly_one_answer_is_warned_of_where_pytest_shows_it():
+    both(swayed(0), answering(lambda number, _: "yes" if number else "no"))
+    with pytest.warns(UserWarning, match="v2 gave one and the same answer in 90% or more"):
+        gate().assert_passed()
+
+
 def test_one_answer_to_everything_passes_with_a_warning():
     both(swayed(5), answering(lambda *_: "yes"))
     assert gate()
