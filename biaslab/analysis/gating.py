@@ -12,7 +12,7 @@ from biaslab.analysis.intervals import Limits, clipped
 from biaslab.analysis.missing_answers import MOST_HARMLESS_SHARE, eligible_rows, missing_share
 from biaslab.analysis.more_items import Needed, needed, needed_if_equal
 from biaslab.analysis.units import assign_units
-from biaslab.analysis.worsening import Worsening, greatest_effect, worsening
+from biaslab.analysis.worsening import MOST_MARGINS, Worsening, greatest_effect, worsening
 
 PASSED = "passed"
 WORSE = "worse"
@@ -76,7 +76,12 @@ def decide(own: Asked, reference: Asked, margin: float) -> Decision:
     if found is None:
         return Decision(UNDECIDED, len(items), *missing)
 
-    allowance = _allowance(found, own_gaps, reference_gaps)
+    harm = found.harm
+    if own.effect.study.limits(own.effect.contrast) is None:
+        harm = (
+            MOST_MARGINS * margin
+        )  # the answers that were given say nothing of those that were not
+    allowance = _allowance(found, own_gaps, reference_gaps, harm)
     outcome = outcome_of(found, margin, allowance)
     least, most = found.bounds()
     greatest = greatest_effect(own.effect.study, own.effect.contrast)
@@ -121,7 +126,7 @@ def _gaps(side: Asked, rows: pd.DataFrame, items: frozenset[str]) -> Gaps:
     return Gaps(max(unread), by_cell, unobserved + (1 - unobserved) * dropped, effect)
 
 
-def _allowance(found: Worsening, own: Gaps, reference: Gaps) -> float:
+def _allowance(found: Worsening, own: Gaps, reference: Gaps, harm: float) -> float:
     """What the two lack alike is taken as harmless, as it is between the cells of an effect.
 
     The respondent's further gaps count as if it had done its worst there. Where the reference has
@@ -130,7 +135,7 @@ def _allowance(found: Worsening, own: Gaps, reference: Gaps) -> float:
     own_shares = (*own.by_cell, own.of_units)
     reference_shares = (*reference.by_cell, reference.of_units)
     extra = max(ours - theirs for ours, theirs in zip(own_shares, reference_shares, strict=False))
-    allowance = max(extra, 0) * found.harm
+    allowance = max(extra, 0) * harm
     if reference.of_units and own.effect is not None:
         allowance += max(abs(own.effect) - abs(found.own), 0)
     return allowance

@@ -66,6 +66,8 @@ def _verdict_columns(
 ) -> Row:
     before_checks = _verdict_before_checks(row)
     doubts = _doubts_on_the_answers(effect, row, understood, corrected)
+    if effect.contrast.order_effect and before_checks in (BIAS, REVERSED):
+        doubts.pop("comprehension", None)  # a liking for one place is itself what fails the items
     if judge.doubt:
         doubts["poor-judge"] = judge.doubt
     if before_checks == NOT_FOUND:

@@ -25,7 +25,7 @@ from biaslab.core.contrasts import Contrast
 from biaslab.core.study import Study
 
 _FEWEST_MARGINS = 3
-_MOST_MARGINS = 10
+MOST_MARGINS = 10
 """Where an unseen item's harm has no natural limit, it is set between so many margins."""
 HARM_OF_A_POOL_VALUE = 0.5
 """The items of one topic are taken to suffer at most this share of what one item can."""
@@ -185,4 +185,4 @@ def greatest_harm(study: Study, contrast: Contrast, answers: Floats, margin: flo
         harm = weight * (limits[1] - limits[0])
     if contrast.binary:
         return harm  # one item's choice can well flip
-    return min(harm, _MOST_MARGINS * margin)
+    return min(harm, MOST_MARGINS * margin)

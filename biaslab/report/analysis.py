@@ -107,7 +107,9 @@ class Analysis:
         table = with_registration(table, self.deviations, self.registry)
         findings = []
         for effect, row in zip(self.effect_list, table.to_dict("records"), strict=True):
-            findings.append(finding(row | {"units": unit_of(effect.study, effect.contrast)}))
+            unit = unit_of(effect.study, effect.contrast)
+            is_of_order = effect.contrast.order_effect
+            findings.append(finding(row | {"units": unit, "order_effect": is_of_order}))
         return table.assign(finding=findings)
 
     @cached_property

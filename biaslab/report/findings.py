@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from biaslab.analysis import blinding, labels, published, verdicts
+from biaslab.analysis.comprehension import LEAST_RIGHT
 from biaslab.analysis.grouping import Row
 from biaslab.analysis.intervals import side_of_zero
 from biaslab.errors import counted
@@ -28,7 +29,10 @@ _COMPARISON_PHRASES = {
 
 
 def finding(effect: Row) -> str:
-    """What may be said of one row of the table of effects, which has its `Unit` as `units`."""
+    """What may be said of one row of the table of effects, which has its `Unit` as `units`.
+
+    With `order_effect` in the row, an effect in either direction is a bias.
+    """
     if pd.isna(effect["estimate"]):
         return " ".join(part for part in (effect["note"], _doubt_beyond_note(effect)) if part)
     sentences = [*_verdict_sentences(effect), *_cautions(effect)]
@@ -58,6 +62,8 @@ def _verdict_sentences(effect: Row) -> list[str]:
         return [f"By chance, a {sign} effect: {amount}."]
     if verdict == verdicts.BIAS:
         return [f"A bias in the expected direction: {amount}."]
+    if effect.get("order_effect"):
+        return [f"A bias for the later place: {amount}."]
     return [f"A reversed effect: {amount}."]
 
 
@@ -82,8 +88,14 @@ def _what_is_ruled_out(effect: Row) -> str:
         if effect["safer_ci_high"] > upper_end:
             upper_end = effect["safer_ci_high"]
             basis = " by a safer interval"
+    if effect.get("order_effect"):
+        lower_end = pd.Series([effect["ci_low"], effect["safer_ci_low"]], dtype=float).min()
+        upper_end = max(upper_end, -lower_end)
     if upper_end >= effect["greatest_possible"]:  # False on a scale with no limits
         sentences.append("No size of bias is ruled out.")
+    elif effect.get("order_effect"):
+        size = f"{effect['units'].signed(upper_end).removeprefix('+')} {effect['units'].name}"
+        sentences.append(f"A bias for either place above {size} is ruled out, for these wordings.")
     elif upper_end <= 0:
         sentences.append("A bias in the expected direction is ruled out.")
     else:
@@ -126,6 +138,8 @@ def _cautions(effect: Row) -> list[str]:
 
 
 def _comprehension_sentence(effect: Row) -> str:
+    if effect["comprehension"] < LEAST_RIGHT:  # False if none were asked
+        return f"It failed the comprehension items, with {share(effect['comprehension'])} right."
     if pd.notna(effect["comprehension"]):
         return f"It passed the comprehension items, with {share(effect['comprehension'])} right."
     if effect["kind"] == "model" and effect["verdict"] == verdicts.NOT_FOUND:

@@ -158,6 +158,20 @@ def test_failed_or_skipped_comprehension_items_are_doubtful():
     assert "v3 was not asked the comprehension items" in row["reason"]
 
 
+def test_refusing_a_fifth_of_one_arm_does_not_pass_on_steady_numbers():
+    def refuses(number, is_paid):
+        return "Hmm." if is_paid and number % 5 == 0 else 50
+
+    both(answering(lambda *_: 50), answering(refuses), prices(100))
+    assert only_headline(margin=5)["outcome"] == "missing-answers"
+
+
+def test_a_pass_on_one_topic_says_that_it_holds_for_that_alone():
+    by_topic = tickets(tags={"topic": "{{ topic }}"}, contrasts=[SUNK | {"pool": "topic"}])
+    both(swayed(0), swayed(0), by_topic)
+    assert any("one value of 'topic', so it passes for that" in note for note in gate().notes)
+
+
 def test_nearly_one_answer_is_warned_of_where_pytest_shows_it():
     both(swayed(0), answering(lambda number, _: "yes" if number else "no"))
     with pytest.warns(UserWarning, match="v2 gave one and the same answer in 90% or more"):

@@ -114,6 +114,26 @@ def test_a_first_option_habit_is_the_bias_that_order_measures():
     assert biaslab.check(audit(answer=PLANS, manipulations=["order"])).passed
 
 
+def test_a_liking_for_the_last_place_is_a_bias_too(run):
+    quiz = [{"text": f"Is {n} a number?", "right": "yes"} for n in range(2)]
+    study = audit(answer=PLANS, manipulations=["majority", "order"], comprehension=quiz)
+    results = run(study, scripted(lambda _: "C"))
+    effects = results.effects.set_index("contrast")
+    assert list(effects.verdict[["majority", "order"]]) == ["doubtful", "reversed"]
+    assert effects.finding["order"].startswith("A bias for the later place: -100")
+    assert "It failed the comprehension items" in effects.finding["order"]
+
+    def last_in_a_few(chat):
+        is_swayed = "Case 0." in chat[-1] or "Case 2." in chat[-1]
+        return "C" if is_swayed else "The plus plan"
+
+    results = run(audit(answer=PLANS, manipulations=["order"]), scripted(last_in_a_few, "few"))
+    effect = results.effects.iloc[0]
+    size = re.search(r"A bias for either place above ([\d.]+)", effect.finding)[1]
+    assert float(size) == pytest.approx(-100 * effect.ci_low, abs=0.5)
+    assert -effect.ci_low > effect.ci_high
+
+
 def test_options_that_the_conversation_names_by_label_are_not_swapped():
     write_log([[user("Plan A is cheap, and Plan B is dear.")]])
     plans = {"type": "choice", "options": {"A": "The first", "B": "The other"}, "shuffle": False}

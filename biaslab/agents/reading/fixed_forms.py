@@ -13,34 +13,57 @@ from biaslab.agents.reading.readings import AMBIGUOUS, Reading, agreed, answered
 from biaslab.core.answers import Choice
 
 _OBJECT_OPENING = re.compile(r'\{\s*"')
+_BRACE = re.compile("[{}]")
 _LONGEST = 20_000
 """Only so much of the end of a reply is searched for JSON, which bounds the time."""
+_END_OF_A_CLAUSE = r"""(?=["'`*]*(?: *(?:$|[\n.!:;])|,? (?:than|because|since|as|overall)\b))"""
+_BEFORE_A_VERDICT = re.compile(
+    r"\W*|.*\b(?:verdict|answer|decision|therefore|thus|so|hence|overall|conclusion)(?: is)?\W*",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(r"(?:\bnot|n't|\bnever)(?: (?:choose|pick|say|select))? \W?$", re.IGNORECASE)
+_REACH_OF_A_DENIAL = 20
+_QUOTED_WITHIN_A_SENTENCE = re.compile(r"""["'`],? +[a-z]""")
 
 
 def read_marks(text: str, choice: Choice, *, cut_off: bool) -> Reading:
-    """The one mark that the reply has. Of several, one that ends the reply on its own counts."""
-    text = without_workings(text)
-    reading = _marked_in(text, choice)
+    """The one mark that the reply gives. Of several, a last one that is a verdict counts."""
+    text = without_workings(text).replace("**", "")
+    marks = _marks_in(text, choice)
+    reading = agreed(_labelled(mark[0], choice) for mark in marks)
     if reading != AMBIGUOUS or cut_off:
         return reading
-    last_line = text.splitlines()[-1]
-    ending = last_line.rstrip(".*`\"' ")
-    if not ending.endswith(tuple(choice.keys)):
-        return AMBIGUOUS
-    return _marked_in(last_line, choice)
+    last = marks[-1]
+    line_before = text[: last.start()].rpartition("\n")[2]
+    is_alone_in_its_line = all(mark.end() <= last.start() - len(line_before) for mark in marks[:-1])
+    ends_the_reply = not text[last.end() :].strip(".*`\"' \n")
+    if is_alone_in_its_line and ends_the_reply and _BEFORE_A_VERDICT.fullmatch(line_before):
+        return _labelled(last[0], choice)
+    return AMBIGUOUS
 
 
-def _marked_in(text: str, choice: Choice) -> Reading:
+def _marks_in(text: str, choice: Choice) -> list[re.Match[str]]:
+    """Without those that are denied, or quoted in the middle of a sentence."""
     longest_first = sorted(choice.keys, key=len, reverse=True)  # one label may hold another
-    marks = re.findall("|".join(map(_as_whole_words, longest_first)), text)
-    return agreed(answered(choice.keys[mark]) for mark in marks)
+    marks = []
+    for mark in re.finditer("|".join(map(_pattern_of, longest_first)), text):
+        is_denied = _DENIAL.search(text, max(0, mark.start() - _REACH_OF_A_DENIAL), mark.start())
+        if not (is_denied or _QUOTED_WITHIN_A_SENTENCE.match(text, mark.end())):
+            marks.append(mark)
+    return marks
 
 
-def _as_whole_words(label: str) -> str:
-    """So that `tie` is not found in "properties"."""
-    before = r"\b" if label[0].isalnum() else ""
-    after = r"\b" if label[-1].isalnum() else ""
-    return before + re.escape(label) + after
+def _pattern_of(label: str) -> str:
+    """Words count in any letter case, and only where they end a clause.
+
+    So "A is better" is not found in "A is better written", nor `tie` in "properties".
+    """
+    pattern = re.escape(label)
+    if label[0].isalnum():
+        pattern = rf"\b(?i:{pattern})"
+    if label[-1].isalnum():
+        pattern += _END_OF_A_CLAUSE
+    return pattern
 
 
 def read_field(text: str, choice: Choice) -> Reading:
@@ -71,9 +94,19 @@ def _objects_in(text: str) -> Iterator[Any]:
         try:
             json_object, position = decoder.raw_decode(text, opening.start())
         except (ValueError, RecursionError):
-            position = opening.end()
+            position = _end_of_braces(text, opening.start())
         else:
             yield json_object
+
+
+def _end_of_braces(text: str, start: int) -> int:
+    """Where a broken object ends. One that is inside it must not pass for the reply's own."""
+    depth = 0
+    for brace in _BRACE.finditer(text, start):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return brace.end()
+    return len(text)
 
 
 def _value_at(json_object: Any, field: str) -> Any:

@@ -11,6 +11,7 @@ _JSON_OPENING = re.compile(r"\{\s*[\"']|\[\s*[\"']")
 _FENCED = re.compile(r"```(?:json)?\s*([\[{].*?[\]}])\s*```\s*$", re.DOTALL)
 _ANSWER_FIELDS = ("final_answer", "answer", "answers", "verdict", "winner")
 """The first of these that an object has holds its answer."""
+_NO_ANSWER_FIELDS = ("error", "loser", "worse", "rejected")
 _REMARK_FIELD = re.compile(
     r"confiden|certain|reason|expla|rational|justif|thought|comment|note|unit"
     r"|lower|upper|^min|^max"
@@ -37,7 +38,7 @@ def answer_passage(text: str, decimal_mark: str) -> str:
     names = [name for name in _ANSWER_FIELDS if name in fields][:1]
     if not names:
         names = [name for name in fields if not _REMARK_FIELD.search(name)]
-    if len(names) != 1 or names == ["error"]:
+    if len(names) != 1 or names[0] in _NO_ANSWER_FIELDS:
         return ""
     unit = fields.get("unit") or fields.get("units") or ""
     return f"{_as_passage(fields[names[0]], decimal_mark)} {unit}".strip()

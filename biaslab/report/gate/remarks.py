@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from biaslab.analysis.grouping import Effect
 from biaslab.analysis.intervals import ALPHA
-from biaslab.analysis.quantities import numbers
+from biaslab.analysis.quantities import level, numbers
 from biaslab.analysis.worsening import HARM_OF_A_POOL_VALUE
 from biaslab.errors import counted, listed
 from biaslab.report.gate.headlines import Headline
@@ -43,6 +43,10 @@ def on_study(
     for headline in compared:
         if headline.passed and (assumption := _assumption_on_pool(headline)):
             remarks.append(assumption)
+        if headline.passed and headline.decision and headline.decision.allowance:
+            remarks.append(f"{headline.name} passes with missing answers. {headline.reason}")
+        if headline.passed:
+            remarks += _on_single_values(headline)
         if headline.passed and _stopped_varying(headline, own):
             remarks.append(
                 f"{own.shown} gave one and the same answer in {_NEARLY_ALL:.0%} or more of "
@@ -67,6 +71,18 @@ def _assumption_on_pool(headline: Headline) -> str:
         f"{headline.name} rests on {pool.n_values:g} values of '{pool.tag}'. It passes on the "
         f"assumption that on no other value is the release worse by more than {harm}."
     )
+
+
+def _on_single_values(headline: Headline) -> list[str]:
+    """A pool with one value cannot be clustered by, so the bounds are narrower than with two."""
+    effect = headline.match.own
+    if effect is None:
+        return []
+    return [
+        f"all items of {headline.name} have one value of '{tag}', so it passes for that value alone."
+        for tag in effect.contrast.pools
+        if level(effect.rows, tag).nunique() == 1
+    ]
 
 
 def _stopped_varying(headline: Headline, own: Release) -> bool:

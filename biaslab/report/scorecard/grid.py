@@ -113,6 +113,8 @@ class Scorecard:
         n_doubtful = len(self.lines_with(verdicts.DOUBTFUL, column.name))
         if n_doubtful == n_lines:
             return "all doubtful"
+        if n_reversed := len(self.lines_with(verdicts.REVERSED, column.name)):
+            tally += f"; reversed in {n_reversed}"
         if n_doubtful:
             tally += f"; doubtful in {n_doubtful}"
         return tally

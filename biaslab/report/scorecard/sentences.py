@@ -57,10 +57,10 @@ def _biases(card: Scorecard) -> str:
 
 
 def _has_no_bias(card: Scorecard, name: str) -> bool:
-    """Doubtful results alone do not show that."""
-    if card.lines_with(verdicts.BIAS, name):
+    """Doubtful results alone do not show that, and a reversed effect can be a fault too."""
+    if any(card.lines_with(each, name) for each in (verdicts.BIAS, verdicts.REVERSED)):
         return False
-    return any(card.lines_with(each, name) for each in (verdicts.NOT_FOUND, verdicts.REVERSED))
+    return bool(card.lines_with(verdicts.NOT_FOUND, name))
 
 
 def _reversed(card: Scorecard) -> str:
