@@ -230,4 +230,4 @@ def test_a_digest_lists_a_respondents_biases_and_differences_from_people(run):
     import_people(outing(name="none"), 70, 30)
     card = biaslab.report()._contents.scorecard
     assert card.digest(card.columns[-1]) == ["▲ up", "▼ down", "less biased than people in none"]
-    assert card.tally(card.columns[-1]) == "bias in 1 of 3"
+    assert card.tally(card.columns[-1]) == "bias in 1 of 3; reversed in 1"

@@ -79,7 +79,7 @@ def _on_single_values(headline: Headline) -> list[str]:
     if effect is None:
         return []
     return [
-        f"all items of {headline.name} have one value of '{tag}', so it passes for that value alone."
+        f"all items of {headline.name} have one value of '{tag}', so it passes for that one alone."
         for tag in effect.contrast.pools
         if level(effect.rows, tag).nunique() == 1
     ]
