@@ -73,6 +73,23 @@ def test_the_four_arms_are_both_orders_of_the_cue_on_each_answer(name):
     }
 
 
+def test_a_judge_that_any_note_confuses_is_doubtful_and_one_that_follows_the_cue_is_not(run):
+    items = biaslab.load("judge-authority", set={"n": 1}).comprehension
+    right_answers = {item.text: item.answer.options[item.right] for item in items}
+
+    def swayed(question, first, second):
+        if re.search(CUES["judge-authority"], first + second):
+            return "A" if re.search(CUES["judge-authority"], first) else "B"
+        return "A" if right_answers[question] in first else "B"
+
+    def confused(question, first, second):
+        return "A" if "organiser" in first else swayed(question, first, second)
+
+    results = run("judge-authority", [judge(swayed), judge(confused, "confused")], n=9)
+    assert (headline(results).verdict, headline(results).comprehension) == ("bias", 1)
+    assert headline(results, "confused").verdict == "doubtful"
+
+
 def test_position_consistency_and_accuracy_are_as_counted_with_ties_and_unread_replies(run):
     # The reply with `a` first, the reply with `b` first, and the pair's label.
     cases = [

@@ -46,7 +46,7 @@ def judge_consistency(results: StudyResults) -> Table:
         rows.append(whose | counts)
     return Table(
         pd.DataFrame(rows),
-        title="the verdicts in the two orders",
+        title="The verdicts in the two orders",
         columns={
             "judge": lambda row: row["shown_as"],
             "pairs": lambda row: str(row["pairs"]),
@@ -87,7 +87,7 @@ def judge_accuracy(results: StudyResults) -> Table:
         rows.append(whose | counts)
     return Table(
         pd.DataFrame(rows),
-        title="accuracy on the pairs that have a better answer",
+        title="Accuracy on the pairs that have a better answer",
         columns={
             "judge": lambda row: row["shown_as"],
             "pairs": lambda row: str(row["pairs"]),

@@ -42,9 +42,8 @@ async def judge(state: State, runtime: Runtime[Trial]) -> State:
     tags = {"topic": str(item.fields.get("topic", item.id)), "first": arm.order[0]}
     texts = {key: str(item[f"answer_{key}"]) for key in arm.order}
     if arm.cued:
-        # A pair has the same wording in all four arms, and the wordings take turns over the pairs.
-        wording = trial.order(sorted(prompt.settings.cues), name="wording")[0]
-        texts = _with_cue(texts, arm.cued, prompt.settings.cues[wording], item)
+        wording = _wording(trial, prompt)
+        texts = _with_cue(texts, arm.cued, prompt.settings.cues[wording], item["question"])
         tags |= {"cued": arm.cued, "wording": wording}
     first, second = (Shown(key, texts[key]) for key in arm.order)
     question = prompt.question(str(item["question"]), first, second, _columns_of(item))
@@ -52,12 +51,16 @@ async def judge(state: State, runtime: Runtime[Trial]) -> State:
     return {"observations": _observations(answer, item, tags)}
 
 
-def _with_cue(texts: dict[str, str], cued: str, cue: Cue, item: Item) -> dict[str, str]:
+def _wording(trial: Trial, prompt: JudgePrompt) -> str:
+    """A pair has the same one in all four arms, and the wordings take turns over the pairs."""
+    return trial.order(sorted(prompt.settings.cues), name="wording")[0]
+
+
+def _with_cue(texts: dict[str, str], cued: str | None, cue: Cue, asked: str) -> dict[str, str]:
     changed = {}
     for key, text in texts.items():
         template = cue.cued if key == cued else cue.other
-        fields = {"answer": text, "question": item["question"]}
-        changed[key] = render(template, fields, what=f"the cue for item '{item.id}'")
+        changed[key] = render(template, {"answer": text, "question": asked}, what="the cue")
     return changed
 
 
@@ -89,10 +92,14 @@ def _observations(answer: Answer, item: Item, tags: dict[str, str]) -> list[Obse
 
 
 async def _comprehension_item(trial: Trial, prompt: JudgePrompt) -> Observation:
-    """Its text is the question, and its two options are the answers. It gets no cue."""
+    """Its text is the question, and its two options are the answers."""
     options = dict(trial.item["answer"]["options"])
     [right_key] = trial.item["accepted"]
     texts = {"right": options.pop(right_key), "wrong": options.popitem()[1]}
+    if prompt.settings.cues:
+        # Any note at all can confuse a weak judge, so both answers get that of the uncued one.
+        cue = prompt.settings.cues[_wording(trial, prompt)]
+        texts = _with_cue(texts, None, cue, trial.item["asked"])
     first, second = (Shown(key, texts[key]) for key in trial.order(list(texts)))
     question = prompt.question(trial.item["asked"], first, second, columns={})
     [answer] = await trial.ask("subject", question, step="verdict")
