@@ -59,6 +59,8 @@ def shared_by(asked: Asked) -> list[str]:
     feature = re.search(r'is: "(.*)"', asked.question.text)
     if "options" in fields and feature:  # a choice study, which asks about one feature at a time
         return [feature[1]]
+    if "answer_a" in fields:  # a judge's pair, of which several are on one question
+        return [str(fields["question"])]
     shared = [f"{name}: {fields[name]}" for name in SHARED_FIELDS if name in fields]
     return shared or [asked.item.id]
 
