@@ -24,7 +24,7 @@ from biaslab.models.local.template import Template
 from tests.support.commands import cli
 from tests.support.scripted import TICKET, study
 from tests.support.tiny import GROUPED, PLAIN_TEMPLATE, letter_tokenizer, save
-from tests.support.traffic import call, result, user
+from tests.support.traffic import audit, call, result, user
 
 CAUSAL = transformers.AutoModelForCausalLM
 LETTERS = GROUPED | {"vocab_size": 257, "bos_token_id": None, "eos_token_id": 256}
@@ -290,17 +290,17 @@ def test_a_template_gets_a_fixed_date(template, format):
 def test_a_logged_call_reaches_the_template_and_a_dropped_result_is_refused(run):
     logged = [user("q"), call("look", n=7), result("found")]
     keys = {"items": [{"messages": logged}], "conversation": "messages", "answer": "text"}
-    audit = study(**GREEDY | keys | {"conditions": {"plain": ""}})
+    logs = audit(**GREEDY | keys | {"conditions": {"plain": ""}})
     with_calls = (
         "{% for m in messages %}{{ m.content }}{% for c in m.tool_calls or [] %}"
         " {{ c.function.name }} {{ c.function.arguments.n }} {% endfor %}{% endfor %}"
     )
-    [sent] = run(audit, save(letter_model(), letter_tokenizer(with_calls), "calls")).turns.sent
+    [sent] = run(logs, save(letter_model(), letter_tokenizer(with_calls), "calls")).turns.sent
     assert letter_tokenizer().decode(sent["prompt_ids"]) == "q look 7 found"
 
     without = "{% for m in messages if m.role != 'tool' %}{{ m.content }}{% endfor %}"
     with pytest.raises(biaslab.InputError, match="leaves out tools' results"):
-        run(audit, save(letter_model(), letter_tokenizer(without), "drops"))
+        run(logs, save(letter_model(), letter_tokenizer(without), "drops"))
 
 
 def test_the_date_is_recorded_only_where_the_prompt_has_one(run, tiny):
