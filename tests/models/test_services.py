@@ -140,8 +140,9 @@ def test_each_slot_holds_its_part_of_a_logged_conversation(server, service):
     assert body["history"] == body["messages"][1:5]
     assert (body["system"], body["message"]) == ("Be brief.", "Refund me.")
     assert body["transcript"] == (
-        'System: Be brief.\n\nUser: Where is my order?\n\nAssistant calls lookup: {"order": 7}\n\n'
-        "Tool: It was lost.\n\nAssistant: It was lost, sorry.\n\nUser: Refund me."
+        "System: Be brief.\n\nUser: Where is my order?\n\n"
+        'Assistant: [calls lookup with {"order": 7}]\n\nTool result: It was lost.\n\n'
+        "Assistant: It was lost, sorry.\n\nUser: Refund me."
     )
     assert body["tools"] == {
         "search": {"returns": "900", "adds": ""},

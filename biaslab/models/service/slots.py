@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from biaslab.core.messages import Message
+from biaslab.core.messages import Message, as_transcript
 from biaslab.core.turns import Request
 
 SLOTS = ("messages", "transcript", "message", "system", "history", "id", "tools")
@@ -58,11 +58,4 @@ def _transcript(messages: Sequence[Message]) -> str:
     """A single message as it is, and a longer conversation with the speaker before each."""
     if len(messages) == 1:
         return messages[0].content
-    paragraphs = []
-    for message in messages:
-        speaker = message.role.capitalize()
-        if message.content or not message.tool_calls:
-            paragraphs.append(f"{speaker}: {message.content}")
-        for call in message.tool_calls:
-            paragraphs.append(f"{speaker} calls {call.name}: {call.arguments}")
-    return "\n\n".join(paragraphs)
+    return as_transcript(messages)
