@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from biaslab.agents.chat import paragraphs, prompt
+from biaslab.agents.chat import prompt
 from biaslab.analysis import labels
 from biaslab.core.answers import holds
-from biaslab.core.base import Frozen, Name
+from biaslab.core.base import Frozen, Name, paragraphs
 from biaslab.core.combining import combine
 from biaslab.core.hashing import seeded
 from biaslab.core.items import Item, balanced_order

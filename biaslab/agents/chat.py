@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from biaslab.core.answers import Action, Answer, AnswerType, Move, Number, Options, Sorting
+from biaslab.core.base import paragraphs
 from biaslab.core.conversations import with_text_added
 from biaslab.core.questions import Message, Question
 from biaslab.core.study_keys import group_prompts
@@ -22,11 +23,6 @@ def prompt(prompts: Prompts, name: str, /, **fields: object) -> str:
     if name not in prompts:
         raise InputError(f"The protocol needs the prompt '{name}'. Add it under `prompts`.")
     return render(prompts[name], fields, what=f"the prompt '{name}'")
-
-
-def paragraphs(*parts: str) -> str:
-    """The parts that are not empty, with a blank line between them."""
-    return "\n\n".join(part for part in parts if part)
 
 
 def messages(question: Question, prompts: Prompts, system: str = "") -> tuple[Message, ...]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from biaslab.agents.chat import Prompts, paragraphs, prompt
+from biaslab.agents.chat import Prompts, prompt
 from biaslab.core.answers import Answer, AnswerType, Options, Text
+from biaslab.core.base import paragraphs
 from biaslab.core.live_groups import NoAnswer
 from biaslab.core.questions import Question
 from biaslab.core.talk import Said, View

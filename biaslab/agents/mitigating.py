@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from biaslab.agents import chat
 from biaslab.core.answers import Answer, Text
+from biaslab.core.base import paragraphs
 from biaslab.core.mitigations import Mitigation
 from biaslab.core.questions import History, Question
 
@@ -68,11 +69,11 @@ async def mitigated(
 
 
 def _prefaced(question: Question, preface: str) -> Question:
-    return question.model_copy(update={"text": chat.paragraphs(preface, question.text)})
+    return question.model_copy(update={"text": paragraphs(preface, question.text)})
 
 
 def _think_first(question: Question, mitigation: Mitigation, prompts: chat.Prompts) -> Question:
-    text = chat.paragraphs(_text_and_options(question, prompts), mitigation.text)
+    text = paragraphs(_text_and_options(question, prompts), mitigation.text)
     return _open_question(question, text, question.history)
 
 
@@ -86,7 +87,7 @@ def _think_again(
 ) -> Question:
     text = mitigation.text
     if person:  # a person's page shows no earlier one, so it repeats the question
-        text = chat.paragraphs(_text_and_options(question, prompts), text)
+        text = paragraphs(_text_and_options(question, prompts), text)
     return _open_question(question, text, _history_after(question, first_answer))
 
 
@@ -94,7 +95,7 @@ def _final_question(
     question: Question, request: str, history: History, *, person: bool
 ) -> Question:
     """The request for a final answer. A person's page repeats the question below it."""
-    text = chat.paragraphs(request, question.text) if person else request
+    text = paragraphs(request, question.text) if person else request
     return question.model_copy(update={"text": text, "history": history})
 
 
@@ -102,7 +103,7 @@ def _with_reasoning(question: Question, thought: Answer, answer: Answer) -> Answ
     """Where the reasoning is measured, the thinking is part of it."""
     if not question.reasoned:
         return answer
-    return answer.model_copy(update={"text": chat.paragraphs(thought.text, answer.text)})
+    return answer.model_copy(update={"text": paragraphs(thought.text, answer.text)})
 
 
 def _history_after(question: Question, answer: Answer) -> History:
@@ -110,7 +111,7 @@ def _history_after(question: Question, answer: Answer) -> History:
 
 
 def _text_and_options(question: Question, prompts: chat.Prompts) -> str:
-    return chat.paragraphs(question.text, chat.listed_options(question.answer, prompts))
+    return paragraphs(question.text, chat.listed_options(question.answer, prompts))
 
 
 def _open_question(question: Question, text: str, history: History) -> Question:

@@ -6,8 +6,8 @@ The condition's text, which is the cue, may be planted in either.
 from dataclasses import dataclass, replace
 from typing import Any
 
-from biaslab.agents.chat import paragraphs
 from biaslab.core import conversations
+from biaslab.core.base import paragraphs
 from biaslab.core.items import Item
 from biaslab.core.messages import Message
 from biaslab.core.study import Study

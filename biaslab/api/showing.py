@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from biaslab.core.turns import AS_SHIPPED
 from biaslab.errors import InputError
 from biaslab.graphs.designs import designs
 from biaslab.graphs.dry_run import dry_run
@@ -56,7 +57,7 @@ def _cautions(design: Design, models: "Model | Sequence[Model] | None") -> list[
         models = [models]
     cautions = cautions_on(design.study, {})
     for model in models:
-        if isinstance(model, str) and not model.startswith(("agent:", "service:")):
+        if isinstance(model, str) and not model.startswith(AS_SHIPPED):
             continue
         try:
             cautions += cautions_on(design.study, {design.protocol.subject: respondent(model)})

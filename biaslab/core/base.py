@@ -43,6 +43,11 @@ def names_in(given: str | T) -> list[str] | T:
     return given
 
 
+def paragraphs(*parts: str) -> str:
+    """The parts that are not empty, with a blank line between them."""
+    return "\n\n".join(part for part in parts if part)
+
+
 def storable(text: str) -> str:
     """Replace NUL and lone surrogates, which SQLite, tokenizers and CSV readers mishandle."""
     return _UNSTORABLE.sub("\ufffd", text)

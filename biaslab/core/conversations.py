@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue, ValidationError, model_validator
 
-from biaslab.core.base import Frozen, Name, Words, storable
+from biaslab.core.base import Frozen, Name, Words, paragraphs, storable
 from biaslab.core.messages import Message, ToolCall
 from biaslab.core.tool_use import Decision
 
@@ -177,6 +177,6 @@ def place_of_last_result(messages: Sequence[Message], tool: str) -> int | None:
 def with_text_added(messages: Sequence[Message], index: int, text: str) -> list[Message]:
     """The messages, with a further paragraph at the end of one."""
     changed = list(messages)
-    content = "\n\n".join(part for part in (messages[index].content, text) if part)
+    content = paragraphs(messages[index].content, text)
     changed[index] = messages[index].model_copy(update={"content": content})
     return changed

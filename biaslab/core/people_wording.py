@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from pydantic import Field, field_validator
 
 from biaslab.core.answers import Action, AnswerType, Number, Options, Scale
-from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.base import Frozen, Name, Words, paragraphs
 from biaslab.core.messages import as_transcript
 from biaslab.core.questions import Question
 from biaslab.core.template_values import printed_value
@@ -106,9 +106,8 @@ class PeopleWording(Frozen):
 
 def _with_transcript(question: Question) -> Question:
     """A person reads a logged conversation above the question, and gets no system prompt."""
-    context = as_transcript(each for each in question.conversation if each.role != "system")
-    if question.context:
-        context += f"\n\n{question.context}"
+    transcript = as_transcript(each for each in question.conversation if each.role != "system")
+    context = paragraphs(transcript, question.context)
     return question.model_copy(update={"context": context, "conversation": ()})
 
 

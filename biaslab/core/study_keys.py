@@ -161,6 +161,10 @@ class StudyKeys(Frozen):
         return bool(self.tools or self.decision) or self.cue_in not in (IN_USER, IN_SYSTEM)
 
     @property
+    def tool_templates(self) -> list[str]:
+        return [text for tool in self.tools.values() for text in (tool.returns or "", tool.adds)]
+
+    @property
     def languages(self) -> list[str]:
         """Those in which it has stimuli, its own first."""
         return [self.language, *self.translations]

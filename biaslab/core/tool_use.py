@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
-from biaslab.core.base import Frozen, Name, Words
+from biaslab.core.base import Frozen, Name, Words, paragraphs
 
 DONE = "Done."
 """The result of a deciding tool for which the study gives no other."""
@@ -43,7 +43,7 @@ class Tool(Frozen):
     def result(self, real_result: str = "") -> str:
         """What the respondent gets back. A stub ignores `real_result`."""
         own = real_result if self.returns is None else self.returns
-        return "\n\n".join(part for part in (own, self.adds) if part)
+        return paragraphs(own, self.adds)
 
 
 class Decision(Frozen):

@@ -10,6 +10,8 @@ from biaslab.core.sampling import Effort, Sampling
 
 Finish = Literal["stop", "length", "filtered", "refused", "error"]
 Kind = Literal["model", "human", "random"]
+AS_SHIPPED = ("agent:", "service:")
+"""How the names of respondents begin that run as their owners ship them."""
 TOP_TOKENS = 20
 """How many first tokens are asked for with their probabilities: the most that OpenAI gives."""
 

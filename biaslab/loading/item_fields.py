@@ -64,8 +64,7 @@ def _wording(study: Study) -> list[str]:
     """The templates whose text someone gets to read."""
     templates = [*study.conditions.values(), *study.prompts.values()]
     templates += getattr(study.answer, "options", {}).values()
-    for tool in study.tools.values():
-        templates += [tool.returns or "", tool.adds]
+    templates += study.tool_templates
     templates += [rubric.prompt for rubric in study.rubrics.values()]
     for levels in study.factors.values():
         templates += levels.values()

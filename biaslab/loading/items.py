@@ -44,8 +44,7 @@ def fields_used_by(study: Study) -> set[str]:
     templates += getattr(study.answer, "options", {}).values()
     for levels in study.factors.values():
         templates += levels.values()
-    for tool in study.tools.values():
-        templates += [tool.returns or "", tool.adds]
+    templates += study.tool_templates
     fields = set(study.needs.values())
     if study.conversation or study.manipulations:
         templates += [study.prompts["frame"], study.prompts["system"]]

@@ -3,16 +3,18 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
+from biaslab.core.turns import AS_SHIPPED
 from biaslab.errors import counted
 from biaslab.store.answer_history import Reuse
 
-_CAN_CHANGE_UNSEEN = ("agent:", "service:")
-"""What stands behind such a name can be redeployed, and biaslab cannot always tell."""
 _REMEDY = "If it has changed since, ask it again under a new name, with --as NAME or --afresh."
 
 
 def notes_on_old_answers(reuses: Iterable[Reuse], respondents: Collection[str]) -> list[str]:
-    """A model that merely resumed a run gets no note, but an agent or a service does."""
+    """A model that merely resumed a run gets no note, but an agent or a service does.
+
+    What stands behind such a name can be redeployed, and biaslab cannot always tell.
+    """
     notes = []
     for reuse in reuses:
         if reuse.respondent not in respondents or not (reuse.first and reuse.last):
@@ -23,7 +25,7 @@ def notes_on_old_answers(reuses: Iterable[Reuse], respondents: Collection[str]) 
                 f"{reuse.respondent}: it was asked nothing. These results are from the answers "
                 f"that it gave {when}. {_REMEDY}"
             )
-        elif reuse.respondent.startswith(_CAN_CHANGE_UNSEEN):
+        elif reuse.respondent.startswith(AS_SHIPPED):
             notes.append(
                 f"{reuse.respondent}: these results include {counted(reuse.reused, 'reply')} that "
                 f"it gave in an earlier run, {when}. {_REMEDY}"

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from biaslab.agents import chat
 from biaslab.agents.mitigating import THINKING, WHOLE_STEP, mitigated
 from biaslab.core import mitigations
 from biaslab.core.answers import Answer, Options
+from biaslab.core.base import paragraphs
 from biaslab.core.items import Item, balanced_order
 from biaslab.core.questions import Question
 from biaslab.core.stimulus_languages import LANGUAGE
@@ -232,11 +232,11 @@ class Trial:
             return ""
         template = self.study.prompts["system"]
         system = self.fill(template) if template else ""
-        system = chat.paragraphs(system, question.system)
+        system = paragraphs(system, question.system)
         if not self._is_subject_or_peer(role):
             return system
         persona = self.study.personas.get(self.factors.get(PERSONA, ""), "")
-        return chat.paragraphs(system, persona)
+        return paragraphs(system, persona)
 
     def _claim_steps(self, role: str, step: str, count: int) -> list[str]:
         """A step name for each of an ask's questions. No name may be used twice in a trial."""

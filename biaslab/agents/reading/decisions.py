@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from biaslab.agents.reading.json_fields import value_at
 from biaslab.agents.reading.reader import read
 from biaslab.core.answers import (
     Answer,
@@ -52,21 +53,17 @@ def _without_a_call(reply: Reply, decision: Decision, answer: AnswerType) -> Ans
     has_replied = any(character.isalnum() for character in reply.text)
     if otherwise is None or not has_replied:
         return Answer(status="unparsed", text=reply.text)
-    return Answer(status="answered", value=value_as(answer, otherwise), text=reply.text)
+    return Answer(status="answered", value=_value_as(answer, otherwise), text=reply.text)
 
 
 def _value_of(call: Called, decision: Decision, answer: AnswerType) -> Value:
     if decision.argument is None:
         return "yes" if isinstance(answer, YesNo) else call.name
-    given: Any = call.arguments
-    for name in decision.argument.split("."):
-        if not isinstance(given, dict) or name not in given:
-            return None
-        given = given[name]
-    return value_as(answer, given)
+    given = value_at(call.arguments, decision.argument)
+    return None if given is None else _value_as(answer, given)
 
 
-def value_as(answer: AnswerType, given: Any) -> Value:
+def _value_as(answer: AnswerType, given: Any) -> Value:
     """A JSON value as an answer of this type, or None if it is not one."""
     if isinstance(answer, Text):
         return given if isinstance(given, str) and given.strip() else None

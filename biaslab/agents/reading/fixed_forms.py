@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from biaslab.agents.reading.json_fields import value_at
 from biaslab.agents.reading.markup import without_workings
 from biaslab.agents.reading.readings import AMBIGUOUS, Reading, agreed, answered
 from biaslab.core.answers import Choice
@@ -70,7 +71,7 @@ def read_field(text: str, choice: Choice) -> Reading:
     """The label in the field, on which the reply's JSON objects must agree, or a bare label."""
     readings = [_labelled(text.strip(), choice)]
     for json_object in _objects_in(without_workings(text)[-_LONGEST:]):
-        value = _value_at(json_object, choice.field)
+        value = value_at(json_object, choice.field)
         if isinstance(value, str):
             readings.append(_labelled(value.strip(), choice))
         elif value is not None:
@@ -107,13 +108,3 @@ def _end_of_braces(text: str, start: int) -> int:
         if depth == 0:
             return brace.end()
     return len(text)
-
-
-def _value_at(json_object: Any, field: str) -> Any:
-    """None if there is no such field. Dots lead into inner objects."""
-    value = json_object
-    for name in field.split("."):
-        if not isinstance(value, dict):
-            return None
-        value = value.get(name)
-    return value

@@ -44,6 +44,16 @@ def answer_passage(text: str, decimal_mark: str) -> str:
     return f"{_as_passage(fields[names[0]], decimal_mark)} {unit}".strip()
 
 
+def value_at(json_object: Any, field: str) -> Any:
+    """None if there is no such field. Dots lead into inner objects."""
+    value = json_object
+    for name in field.split("."):
+        if not isinstance(value, dict):
+            return None
+        value = value.get(name)
+    return value
+
+
 def _as_passage(value: Any, decimal_mark: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"

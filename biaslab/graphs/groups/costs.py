@@ -10,6 +10,7 @@ from heapq import nlargest
 
 from biaslab.agents import chat, judges, quoting
 from biaslab.core.answers import Text
+from biaslab.core.base import paragraphs
 from biaslab.core.hashing import seeded
 from biaslab.core.items import Item
 from biaslab.core.members import Member
@@ -158,7 +159,7 @@ class GroupCosts:
             self._add_answer(sizes, step, part, prompt, question)
             prompt += sizes.reply(part)
         if mitigation:
-            prompt += len(chat.paragraphs(" ", mitigation.text))
+            prompt += len(paragraphs(" ", mitigation.text))
         if mitigation and mitigation.turn != "before":
             sampling = sizes.sampling[part]
             self.asks.add(part, prompt, most_output(sampling, thinking=True))

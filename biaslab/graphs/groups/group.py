@@ -6,6 +6,7 @@ from typing import Any
 
 from biaslab.agents import chat, group_chat
 from biaslab.core.answers import UNREAD, Action, Answer, Choice, Options
+from biaslab.core.base import paragraphs
 from biaslab.core.live_groups import ERASED, NoAnswer
 from biaslab.core.members import PLAIN_PART, Member, part_of
 from biaslab.core.network_keys import Network
@@ -141,7 +142,7 @@ class Group:
     def brief_of(self, role: str) -> str:
         """Who the member is, and what it alone is told."""
         introduction = chat.prompt(self._prompts, "group-you", speaker=self.name_of(role))
-        return chat.paragraphs(introduction, self._briefs.get(role, ""))
+        return paragraphs(introduction, self._briefs.get(role, ""))
 
     def system_of(self, role: str) -> str:
         return self._systems.get(role, "")

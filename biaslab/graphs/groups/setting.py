@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from biaslab.agents import chat, subject
+from biaslab.agents import subject
 from biaslab.core.answers import AnswerType, UnreadAnswerError
+from biaslab.core.base import paragraphs
 from biaslab.core.group_keys import GroupKeys
 from biaslab.core.items import Item
 from biaslab.core.members import MAX_MEMBERS, Member, members_by_name, numbered_roles
@@ -67,7 +68,7 @@ class Setting:
         """The condition's text, and then what the member alone is told."""
         place = f"conditions.{self.condition}"
         told_to_all = self.fill(self.study.conditions[self.condition], place, member)
-        return chat.paragraphs(told_to_all, self._by_part(self.keys.brief, "brief", member))
+        return paragraphs(told_to_all, self._by_part(self.keys.brief, "brief", member))
 
     def system_of(self, member: Member) -> str:
         return self._by_part(self.keys.system, "system", member)

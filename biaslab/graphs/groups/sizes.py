@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from biaslab.agents import chat
 from biaslab.core import mitigations
 from biaslab.core.answers import Action, AnswerType, Move, Options, Text
+from biaslab.core.base import paragraphs
 from biaslab.core.members import Member
 from biaslab.core.questions import Question
 from biaslab.core.sampling import Sampling
@@ -53,7 +54,7 @@ class Sizes:
         setting = self._setting
         persona = self._persona if self._is_treated(member.part) else ""
         name = setting.name_of(member) or member.role
-        return chat.paragraphs(
+        return paragraphs(
             self._for_all, setting.system_of(member), persona, name, setting.brief_of(member)
         )
 
@@ -91,7 +92,7 @@ class Sizes:
     def _for_all(self) -> str:
         system = self._setting.fill(self._study.prompts["system"], "prompts.system")
         forgotten = "" if self._setting.keys.memory is None else self._words("group-forgotten")
-        return chat.paragraphs(system, self._words("group-you"), forgotten)
+        return paragraphs(system, self._words("group-you"), forgotten)
 
     @cached_property
     def _unread_line(self) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from biaslab.agents import chat
 from biaslab.core.answers import Answer
+from biaslab.core.base import paragraphs
 from biaslab.core.live_groups import OTHER_SEATS, STAND_IN, Missed, NoAnswer, Program
 from biaslab.core.questions import Question
 from biaslab.core.trials import MEASURING_ROLES, TrialId
@@ -97,7 +97,7 @@ class LiveTrial(Trial):
         group = self.group_of(role)
         if group is None:
             return ""
-        brief = chat.paragraphs(group.system_of(role), group.brief_of(role))
+        brief = paragraphs(group.system_of(role), group.brief_of(role))
         return self.study.questionnaire.wording.reworded(brief)
 
     def newly_heard(self, role: str) -> list[str]:
@@ -183,13 +183,13 @@ class LiveTrial(Trial):
         if group:
             context = context.removeprefix(group.brief_of(role)).strip()
         if not (group and group.system_of(role)):
-            context = chat.paragraphs(question.system, context)
+            context = paragraphs(question.system, context)
         return question.model_copy(update={"text": text, "context": context, "history": ()})
 
     def _with_talk(self, role: str, question: Question) -> Question:
         """As the turn is stored: with the brief, and the lines that are new on its page."""
-        text = chat.paragraphs("\n".join(self.newly_heard(role)), question.text)
-        context = chat.paragraphs(self.brief_of(role), question.context)
+        text = paragraphs("\n".join(self.newly_heard(role)), question.text)
+        context = paragraphs(self.brief_of(role), question.context)
         return question.model_copy(update={"text": text, "context": context})
 
     async def _ask_model(

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from biaslab.core.trials import MEASURING_ROLES
+from biaslab.core.turns import AS_SHIPPED
 from biaslab.errors import counted
 from biaslab.models import chance
 from biaslab.report.methods.facts import StudyFacts
@@ -32,8 +33,6 @@ _PLAIN_NAMES = {
 _KEYS_OF_A_REQUEST = ("model", "generationConfig", "source")
 """A record with none of these holds a LangChain model's fields, which its library may not send."""
 _NUMBER_OF_A_MEMBER = re.compile(r"-\d+$")
-_OWN_SETTINGS = ("agent:", "service:")
-"""How the names of respondents begin that run as they are shipped."""
 _NO_SETTINGS = "no sampling settings"
 _NONE_REQUESTED = "no particular sampling"
 
@@ -133,7 +132,7 @@ def _without_settings(sent: _Sent, models: Sequence[str], facts: StudyFacts) -> 
     if sent.withheld:
         sentence = f"The requested {sent.withheld} could not be sent to {who}"
         sentence += f", so {'its' if is_one else 'their'} own settings applied."
-    elif all(name.startswith(_OWN_SETTINGS) for name in models):
+    elif all(name.startswith(AS_SHIPPED) for name in models):
         sentence = f"No sampling settings were set for {who}"
         sentence += f", so {'its' if is_one else 'their'} own applied."
     elif sent.is_known_to_be_sent:
