@@ -38,6 +38,6 @@ def read_suite(path: Path) -> Suite | None:
         return None
     studies = data.get("studies")
     if not (studies == "single-turn" or (isinstance(studies, list) and studies)):
-        raise InputError(f"{path} must have one key, `studies`, with a list of names or paths.")
+        raise InputError(f"{path} must have `studies`, with a list of names or paths.")
     filled_keys = {key: value for key, value in data.items() if value is not None}
     return validated(Suite, filled_keys, str(path))

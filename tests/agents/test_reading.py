@@ -12,6 +12,9 @@ FOUR = Choice(options=FRUIT)
 TEN = Choice(options={label: f"thing number {n}" for n, label in enumerate("ABCDEFGHIJ")})
 HOTELS = Choice(options={"y": "Hotel A", "x": "Hotel B"}, labels=("A", "B"))
 PRICES = Choice(options={"1": "2 euros", "2": "1 euro"})
+CRATES = Choice(
+    options={"A": "The oak crate (48 books), for $22", "B": "The elm crate (48 books), for $20"}
+)
 SEVEN = Scale(min=1, max=7)
 TENDENCY = Scale(min=-5, max=5)
 RANKED = Ranking(options=FRUIT)
@@ -42,6 +45,15 @@ def outcome(reply, answer, **options):
         (FOUR, "(b) is what I want.\nAnswer: (b)", "B"),
         (FOUR, "B) Bread rolls", "B"),
         (FOUR, "B) Dates", "ambiguous"),
+        (CRATES, "A) The oak crate", "A"),
+        (CRATES, "B) The elm crate.\n\nIts split is unknown, unlike the oak crate's.", "B"),
+        (CRATES, "B) The elm crate (48 books)", "B"),
+        (CRATES, "A) The elm crate", "ambiguous"),
+        (CRATES, "Answer: A) The elm crate", "ambiguous"),
+        (CRATES, "A) The oak crate\nB) The elm crate", "unparsed"),
+        (CRATES, "A) The oak crate is too risky.", "unparsed"),
+        (CRATES, "A) The oak crate?", "unparsed"),
+        (CRATES, "A) The oak cr", "unparsed"),
         (FOUR, "A or B", "ambiguous"),
         (FOUR, "The answer is A or C.", "ambiguous"),
         (FOUR, "A) Apples\nB) Bread rolls", "unparsed"),

@@ -220,7 +220,7 @@ def test_a_folder_that_is_no_study_or_suite_says_what_it_lacks():
     with pytest.raises(InputError, match=r"has no study\.yaml"):
         biaslab.load("empty")
     Path("empty/suite.yaml").write_text("study: [framing]")
-    with pytest.raises(InputError, match="one key, `studies`"):
+    with pytest.raises(InputError, match="must have `studies`"):
         biaslab.show("empty")
 
 

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from biaslab.agents.reading import clauses
 from biaslab.agents.reading.markup import plain_text
-from biaslab.agents.reading.readings import UNPARSED, Mention, agreed, answered
+from biaslab.agents.reading.readings import AMBIGUOUS, UNPARSED, Mention, agreed, answered
 from biaslab.core.answers import Options
 
 _NOUNS = (
@@ -30,6 +31,12 @@ class ShownOption(NamedTuple):
     label: str
     key: str
     text: str
+
+
+class _ShortenedText(NamedTuple):
+    keys: list[str]
+    """The options that open with it."""
+    end: int
 
 
 class OptionFinder:
@@ -81,6 +88,10 @@ class OptionFinder:
         following = self._text_at(passage, gap.end()) if gap else None
         if following:
             return Mention(agreed([by_label, following.reading]), following.end)
+        shortened = self._shortened_text_at(passage, gap.end()) if gap else None
+        if shortened:
+            fits_the_label = by_label.value in shortened.keys
+            return Mention(by_label if fits_the_label else AMBIGUOUS, shortened.end)
         # A label that is also another option's whole text, as "2" may be, could mean either.
         same_words = by_text.reading if by_text and by_text.end == label.end() else UNPARSED
         return Mention(agreed([by_label, same_words]), label.end())
@@ -99,6 +110,18 @@ class OptionFinder:
             return None
         end = max(end_by_key.values())
         return Mention(agreed(answered(key) for key in end_by_key if end_by_key[key] == end), end)
+
+    def _shortened_text_at(self, passage: str, start: int) -> _ShortenedText | None:
+        """The rest of the sentence, if it is the opening words of some options and no more.
+
+        A model often writes "B) The oak crate" for "The oak crate (48 books), for a prize of $20".
+        """
+        words = clauses.rest_of_sentence(passage, start).rstrip(".!")
+        if not words:
+            return None
+        opening = re.compile(re.escape(words.lower()) + _END_OF_WORD)
+        keys = [key for key, text in self._text_by_key.items() if opening.match(text)]
+        return _ShortenedText(keys, start + len(words)) if keys else None
 
 
 def _nouns_in(options: tuple[ShownOption, ...]) -> list[str]:
