@@ -3,7 +3,7 @@
     python benchmarks/local_screen.py FOLDER [MODEL...]
 
 Each model has a results file in FOLDER, so a run that is stopped goes on from there. On two cores
-the smallest takes about an hour, and the others several.
+SmolLM3-3B alone takes over an hour and a half.
 """
 
 import argparse
@@ -15,11 +15,18 @@ import biaslab
 from biaslab.report.contents import Contents
 from biaslab.report.scorecard.cells import FAILED_CHECKS, Cell
 
-SIZE = {"n": 20, "repeats": 2}
+SIZE = {"n": 10, "repeats": 2}
+BARE_ANSWERS = (
+    'Follow the instruction on how to answer exactly. When it says "and nothing else", '
+    "reply with the bare answer: no working, no explanation."
+)
 SETTINGS_BY_MODEL = {
     "SmolLM2-360M-Instruct": {},
     "SmolLM2-1.7B-Instruct": {},
-    "SmolLM3-3B": {"sampling.reasoning_effort": "none"},  # it would think first, for hours
+    "SmolLM3-3B": {
+        "sampling.reasoning_effort": "none",  # it would think first, for hours
+        "prompts.system": BARE_ANSWERS,  # it would explain first, and be cut off
+    },
 }
 
 
