@@ -54,6 +54,8 @@ def outcome(reply, answer, **options):
         (CRATES, "A) The oak crate is too risky.", "unparsed"),
         (CRATES, "A) The oak crate?", "unparsed"),
         (CRATES, "A) The oak cr", "unparsed"),
+        (Choice(options={"A": "A sun", "B": "A cloud"}), "B A", "unparsed"),
+        (MultiChoice(options={"A": "A sun", "B": "A cloud"}), "B A", "unparsed"),
         (FOUR, "A or B", "ambiguous"),
         (FOUR, "The answer is A or C.", "ambiguous"),
         (FOUR, "A) Apples\nB) Bread rolls", "unparsed"),

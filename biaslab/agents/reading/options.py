@@ -117,7 +117,7 @@ class OptionFinder:
         A model often writes "B) The oak crate" for "The oak crate (48 books), for a prize of $20".
         """
         words = clauses.rest_of_sentence(passage, start).rstrip(".!")
-        if not words:
+        if not words or words in self._key_by_label:  # in "B A", the A may be no article
             return None
         opening = re.compile(re.escape(words.lower()) + _END_OF_WORD)
         keys = [key for key, text in self._text_by_key.items() if opening.match(text)]
