@@ -23,6 +23,8 @@ class LimitKeys(NamedTuple):
 
     cap: str
     room: str
+    least_cap: int = 0
+    """The key `cap` sets every study of a run, so less than this would lower another's cap."""
 
 
 def fix_for_cut_off(
@@ -45,5 +47,5 @@ def fix_for_cut_off(
             room = min(room, largest_cap - sampling.answer_cap)
         return f"Give its reasoning more room with --set {keys.room}={room}"
     longest = max(sampling.answer_cap, answer_tokens)
-    cap = max(_LEAST_SUGGESTED_CAP, _SUGGESTED_FACTOR * longest)
+    cap = max(_LEAST_SUGGESTED_CAP, _SUGGESTED_FACTOR * longest, keys.least_cap)
     return f"Raise the cap with --set {keys.cap}={min(cap, largest_cap or cap)}"

@@ -50,6 +50,8 @@ class Plan:
     """Stop if a trial that is resumed asks something else than it did."""
     formatter: Respondent | None = None
     """Quotes the answer in each reply that the rules leave. Only a model that was named does."""
+    highest_cap_in_run: int = 0
+    """The highest `sampling.max_tokens` of the studies that are run together with this one."""
 
     @classmethod
     def register(

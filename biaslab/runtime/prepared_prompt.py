@@ -101,9 +101,7 @@ def prepare(
         sampling=sampling,
         manipulated=frozenset() if role in MEASURING_ROLES else study.swept,
         effort_levels=() if role in MEASURING_ROLES else study.effort_levels,
-        limit_keys=LimitKeys(
-            cap=_key_of("max_tokens", study, part), room=_key_of("reasoning_tokens", study, part)
-        ),
+        limit_keys=_limit_keys(plan, part),
         content=turn_keys.content_digest(respondent.name, sampling, messages, question),
         attempt=1,
         attempts_allowed=_attempts_allowed(study, role, question, thinking),
@@ -116,6 +114,14 @@ def token_cap(sampling: Sampling, *, thinking: bool) -> int:
     """The most tokens that a reply may have."""
     cap = sampling.answer_cap
     return max(THINKING_TOKENS, cap) if thinking else cap
+
+
+def _limit_keys(plan: Plan, role: str) -> LimitKeys:
+    cap = _key_of("max_tokens", plan.study, role)
+    room = _key_of("reasoning_tokens", plan.study, role)
+    if cap == "sampling.max_tokens":
+        return LimitKeys(cap, room, least_cap=plan.highest_cap_in_run)
+    return LimitKeys(cap, room)
 
 
 def _key_of(setting: str, study: Study, role: str) -> str:

@@ -153,7 +153,11 @@ class Run:
                 plans = [
                     Plan.of_design(store, design, players) for design, players in self._pairings
                 ]
-                plans = [replace(plan, formatter=self._formatter) for plan in plans]
+                highest_cap = max(plan.study.sampling.answer_cap for plan in plans)
+                plans = [
+                    replace(plan, formatter=self._formatter, highest_cap_in_run=highest_cap)
+                    for plan in plans
+                ]
                 continuity.check_weights(store, self._players)
                 warnings = await _check_protocols(store, plans)
                 for warning in continuity.warnings_on_new_designs(store, plans, versions_before):

@@ -27,6 +27,16 @@ def test_a_cut_off_answer_stops_a_paid_run_with_a_fix_that_works(serve, run):
     assert list(run(asked, server.name, set=fix_in(stop)).observations.value) == ["yes"] * 5
 
 
+def test_the_fix_for_one_study_does_not_lower_the_cap_of_another(serve, run):
+    server = serve("openai:gpt-4.1-mini")
+    server.answer = lambda conversation: "Let me think. " * 30 + "Answer: yes"
+    brief = study(name="brief", items=5, sampling={"max_tokens": 32})
+    lengthy = study(name="lengthy", items=5, sampling={"max_tokens": 900})
+    with pytest.raises(biaslab.StoppedError, match="cut off") as stop:
+        run([brief, lengthy], server.name)
+    assert fix_in(stop) == {"sampling.max_tokens": 900}
+
+
 @pytest.mark.parametrize("model", ["openai", "anthropic", "google_genai", "deepseek"])
 def test_cut_off_reasoning_stops_it_with_a_fix_that_works(serve, run, model):
     server = serve(model)
