@@ -73,8 +73,9 @@ class ScoringRun:
 
         async def steps(interrupted: asyncio.Event) -> ScoringOutcome:
             with Store.open(path) as store, sole_runner(path):
-                plans = self._plans(store, bar.say)
                 reading_plans, notes = self._reading_plans(store)
+                has_other_work = any(_only_needs_reading(plan) for plan in reading_plans)
+                plans = self._plans(store, bar.say, has_other_work)
                 if not plans and not reading_plans:
                     bar.say(f"No study in {path} has text to score.")
                 players = [player for plan in plans for player in plan.players.values()]
@@ -126,8 +127,11 @@ class ScoringRun:
             plans.append(plan_of_stored_cast(plan, cast))
         return plans, list(notes.values())
 
-    def _plans(self, store: Store, say: Callable[[str], None]) -> list[Plan]:
-        """A plan for each stored cast whose study has a rubric, and a model to apply it."""
+    def _plans(self, store: Store, say: Callable[[str], None], has_other_work: bool) -> list[Plan]:
+        """A plan for each stored cast whose study has a rubric, and a model to apply it.
+
+        A judge that is lacking is an error only if it leaves nothing to do.
+        """
         casts = all_casts(store)
         studies = {cast.version: study_of(store, cast.version) for cast in casts}
         study_names = dict.fromkeys(study.name for study in studies.values())
@@ -160,8 +164,13 @@ class ScoringRun:
             )
             plans.append(plan)
 
-        if skipped and not plans:
+        if skipped and not plans and not has_other_work:
             raise InputError(skipped[0])
         for reason in skipped:
             say(reason)
         return plans
+
+
+def _only_needs_reading(plan: Plan) -> bool:
+    """Whether its study has no text to judge. Comprehension items count as part of their study."""
+    return not plan.study.rubrics and not plan.study.name.endswith(SUFFIX)

@@ -123,6 +123,14 @@ def test_the_gate_does_not_wait_for_a_coder_that_no_headline_needs(run):
     assert "injection" in printed and "biaslab score" not in printed
 
 
+def test_its_replies_can_be_read_again_without_a_coder(run, capsys):
+    db = run(suite("injection", "sunk-cost", n=2, repeats=1), scripted(lambda chat: "A")).db
+    assert biaslab.score(db).changes.empty
+    assert "injection · scripted was not scored" in capsys.readouterr().err
+    with pytest.raises(InputError, match="Add --cast coder=MODEL"):
+        biaslab.score(db, study="injection")
+
+
 def test_the_smallest_detectable_effect_is_found_four_times_in_five():
     previews = biaslab.show(suite("bandwagon", "framing", "default", n=75))
     [headline] = previews[0].detectable
