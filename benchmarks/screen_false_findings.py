@@ -13,8 +13,9 @@ from concurrent.futures import ProcessPoolExecutor
 import pandas as pd
 from false_findings import CELLS, FIRST_SEED, RUNS_FOR_EACH_SEED, respondent_of
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 
+from biaslab.analysis.holm import holm
+from biaslab.analysis.intervals import ALPHA
 from biaslab.graphs.designs import designs
 from biaslab.simulation.experiment import Experiment
 
@@ -29,13 +30,13 @@ def findings_by_run(seed: int) -> list[list[str]]:
         respondent = respondent_of(experiment.study, VARIES_BY_CLUSTER)
         for run, headlines in enumerate(headlines_by_run):
             effects = experiment.effects(respondent, f"{design.study.name}/screen/{seed}/{run}")
-            headlines.append(effects[["study", "p", "verdict"]].dropna())
-    return [findings_in(pd.concat(headlines)) for headlines in headlines_by_run]
+            headlines.append(effects[["respondent", "study", "p", "verdict"]])
+    return [findings_in(pd.concat(headlines, ignore_index=True)) for headlines in headlines_by_run]
 
 
 def findings_in(headlines: pd.DataFrame) -> list[str]:
     """A finding within its own study stays one if it also survives the screen's correction."""
-    survives = multipletests(headlines["p"].astype(float), method="holm")[0]
+    survives = holm(headlines, ["respondent"])["p_holm"] < ALPHA
     is_finding = headlines["verdict"].isin(["bias", "reversed"]) & survives
     return list(headlines.loc[is_finding, "study"])
 
