@@ -21,9 +21,10 @@ HEAVY_TESTS := \
 	tests/models/test_ray.py \
 	tests/report/test_latex.py \
 	tests/report/test_r_script.py \
-	tests/report/test_transcripts_in_a_browser.py
+	tests/report/test_transcripts_in_a_browser.py \
+	tests/test_docs_with_a_model.py
 
-.PHONY: demo test quick gpu lint catalogue
+.PHONY: demo test quick gpu lint manual catalogue
 
 demo: .venv/.local
 	$(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-360M-Instruct \
@@ -48,6 +49,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+manual: .venv/.dev
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict
 
 catalogue: .venv/.dev
 	$(BIN)/python -m scripts.catalogue

@@ -12,10 +12,10 @@ import typer
 import biaslab
 from biaslab import authoring
 from biaslab.cli.main import app
-from tests.support.manual import follow
+from tests.support.manual import PAGES, blocks, commands, follow, loads_a_model
 from tests.support.scripted import ROOT, TICKET
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITHOUT_A_MODEL = [path for path in PAGES if not loads_a_model(path.read_text("utf-8"))]
 ONLY_READ = [ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs/catalogue").glob("*.md"))]
 
 
@@ -23,9 +23,33 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", WITHOUT_A_MODEL, ids=lambda path: path.name)
 def test_a_page_can_be_followed_from_an_empty_folder(path, monkeypatch):
     follow(path.read_text("utf-8"), monkeypatch)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "docs").glob("*.md")), ids=lambda path: path.name)
+def test_a_page_opens_with_an_example_and_its_output(path):
+    introduction_and_first_section = re.split(r"\n## ", path.read_text("utf-8"))[:2]
+    outputs = []
+    for language, block in blocks("\n".join(introduction_and_first_section)):
+        outputs += [shown for _, shown in commands(block)]
+        if language == "output":
+            outputs.append(block)
+    assert any(output.strip(". \n") for output in outputs)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "```console\n$ biaslab show framing --n 2\n...\n99 calls in all.\n...\n```",
+        "```console\n$ biaslab --version\nbiaslab\n```",
+        "```python\nprint(0.25)\n```\n```output\n0.52\n```",
+    ],
+)
+def test_an_output_that_is_not_the_real_one_is_caught(example, monkeypatch):
+    with pytest.raises(pytest.fail.Exception, match="it prints"):
+        follow(example, monkeypatch)
 
 
 @pytest.mark.parametrize("path", [*PAGES, *ONLY_READ], ids=lambda path: path.name)

@@ -1,16 +1,23 @@
 """Following a page of the manual, as a reader would."""
 
+import doctest
+import io
 import re
 import runpy
 import shlex
+from contextlib import redirect_stdout
 from pathlib import Path
 
+import pytest
 import typer
 
 from biaslab.cli.main import app
 from biaslab.human_study import server
 from tests.support.commands import cli
 from tests.support.participant import Participant
+from tests.support.scripted import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(text):
@@ -45,18 +52,69 @@ def parse(line):
     typer.main.get_command(app).commands[name].make_context(name, arguments)
 
 
-def follow(text, monkeypatch):
-    """`console` and `python` blocks run. `sh` blocks need a key or a download, and are parsed."""
-    monkeypatch.setattr(server, "run", answered_by_six)
-    for language, block in blocks(text):
-        for line in re.findall(r"^\$ biaslab (.*)", block, re.MULTILINE):
-            free_port = ["--port", "0"] if line.startswith("serve") else []
-            result = cli(*shlex.split(line), *free_port)
-            assert result.exit_code == 0, result.output
-        for line in re.findall(r"^biaslab (.*)", block, re.MULTILINE):
-            parse(line)
-        file = write_named_file(block)
-        if language == "python" and file:
+def commands(block):
+    """Each command of a `console` block, with the output that is shown below it."""
+    return re.findall(r"^\$ biaslab (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+
+
+def loads_a_model(text):
+    return re.search(r"^\$ biaslab (?!show).*-m hf:", text.replace("\\\n", ""), re.M) is not None
+
+
+def is_shown_truly(shown, printed, exact_numbers):
+    """`...` stands for what a page leaves out. Spacing and the length of a rule are free."""
+    shown, printed = (re.sub("─+", "─", text) for text in (shown, printed))
+    if not exact_numbers:
+        shown, printed = (re.sub(r"[-+]?\d+([.,]\d+)*", "0", text) for text in (shown, printed))
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    around_gaps = re.sub(r"\s*\.\.\.\s*", "...", shown)
+    return doctest.OutputChecker().check_output(around_gaps, printed, flags)
+
+
+def run_command(line):
+    """What it prints, without and with its messages. `# exits N` names a status other than 0."""
+    free_port = ["--port", "0"] if line.startswith("serve") else []
+    result = cli(*shlex.split(line, comments=True), *free_port)
+    status = re.search(r"# exits (\d)", line)
+    assert result.exit_code == (int(status[1]) if status else 0), f"{line}\n{result.output}"
+    return [result.stdout, result.output]
+
+
+def run_python(block, file):
+    with redirect_stdout(io.StringIO()) as printed:
+        if file:
             runpy.run_path(str(file), run_name="__main__")
-        elif language == "python":
+        else:
             exec(block, {})
+    return [printed.getvalue()]
+
+
+def follow(text, monkeypatch):
+    """`console` and `python` blocks run. `sh` blocks need a key or a download, and are parsed.
+
+    The lines below a command, and an `output` block after a `python` block, must be what is
+    printed. A real model's numbers differ between processors, so only its words are compared.
+    """
+    monkeypatch.setattr(server, "run", answered_by_six)
+    examples = []
+    python_printed = [""]
+    for language, block in blocks(text):
+        for line, shown in commands(block):
+            examples.append((line, shown, run_command(line)))
+        for line in re.findall(r"^biaslab (.*)", block, re.MULTILINE):
+            if language == "sh":
+                parse(line)
+        file = write_named_file(block)
+        if language == "python":
+            python_printed = run_python(block, file)
+        elif language == "output":
+            examples.append(("The Python block", block, python_printed))
+
+    exact_numbers = not loads_a_model(text)
+    untrue = [
+        f"{source}\n--- the page shows:\n{shown}--- it prints:\n{printed[0] or printed[-1]}"
+        for source, shown, printed in examples
+        if shown.strip() and not any(is_shown_truly(shown, one, exact_numbers) for one in printed)
+    ]
+    if untrue:
+        pytest.fail("\n".join(untrue), pytrace=False)
