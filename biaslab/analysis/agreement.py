@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import stats
+import scipy
 
 from biaslab.analysis.intervals import ALPHA, Floats
 
@@ -65,8 +65,8 @@ def _for_mean_of_raters(icc: Icc, k: int) -> Icc:
 
 def _icc_from_f(f: float, df: int, df_error: int, k: int) -> Icc:
     """(F - 1) / (F + k - 1), at the F ratio and at each end of its interval."""
-    f_low = f / stats.f.isf(ALPHA / 2, df, df_error)
-    f_high = f * stats.f.isf(ALPHA / 2, df_error, df)
+    f_low = f / scipy.stats.f.isf(ALPHA / 2, df, df_error)
+    f_high = f * scipy.stats.f.isf(ALPHA / 2, df_error, df)
 
     def correlation(ratio: float) -> float:
         return float((ratio - 1) / (ratio + k - 1))
@@ -87,8 +87,8 @@ def _absolute_agreement(ms_texts: float, ms_raters: float, ms_error: float, n: i
     squared_sum = (rater_term + error_term) ** 2
     df = (k - 1) * (n - 1) * squared_sum / ((n - 1) * rater_term**2 + error_term**2)
 
-    f_for_low = float(stats.f.isf(ALPHA / 2, n - 1, df))
-    f_for_high = float(stats.f.isf(ALPHA / 2, df, n - 1))
+    f_for_low = float(scipy.stats.f.isf(ALPHA / 2, n - 1, df))
+    f_for_high = float(scipy.stats.f.isf(ALPHA / 2, df, n - 1))
     disagreement = k * ms_raters + (k * n - k - n) * ms_error
     low = n * (ms_texts - f_for_low * ms_error) / (f_for_low * disagreement + n * ms_texts)
     high = n * (f_for_high * ms_texts - ms_error) / (disagreement + n * f_for_high * ms_texts)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, stats
+import scipy
 
 from biaslab.analysis.intervals import Floats, Ints
 
@@ -42,7 +42,9 @@ class Term:
     def p(self) -> float | None:
         if self.f is None:
             return None
-        return float(stats.f.sf(self.f, self.df * self.epsilon, self.df_error * self.epsilon))
+        df = self.df * self.epsilon
+        df_error = self.df_error * self.epsilon
+        return float(scipy.special.fdtrc(df, df_error, self.f))
 
     @property
     def partial_eta_squared(self) -> float | None:
@@ -166,7 +168,7 @@ def _average_contrast(n_levels: int) -> Floats:
 
 def _difference_contrasts(n_levels: int) -> Floats:
     """Helmert's n - 1 orthonormal columns, which span all differences among n levels."""
-    return np.asarray(linalg.helmert(n_levels).T, dtype=float)
+    return np.asarray(scipy.linalg.helmert(n_levels).T, dtype=float)
 
 
 def _epsilon(residuals: Floats) -> float:

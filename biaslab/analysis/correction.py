@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from biaslab.analysis import intervals
 from biaslab.analysis.agreement import iccs, krippendorff
@@ -66,7 +66,7 @@ def _scorer_agreement(rows: pd.DataFrame, ratings: Ratings) -> Row:
     row = _reliability(np.column_stack([scores, mean_ratings]))
     row["mean_error"] = np.mean(scores - mean_ratings)
     both_vary = np.ptp(scores) != 0 and np.ptp(mean_ratings) != 0
-    row["spearman"] = stats.spearmanr(scores, mean_ratings).statistic if both_vary else None
+    row["spearman"] = scipy.stats.spearmanr(scores, mean_ratings).statistic if both_vary else None
     return row
 
 

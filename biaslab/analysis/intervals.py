@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+import scipy  # It imports each part on first use. `special` is quick, and `stats` is very slow.
 from numpy.typing import NDArray
-from scipy import optimize, special, stats
 
 ALPHA = 0.05
 Floats = NDArray[np.float64]
@@ -19,6 +19,7 @@ Limits = tuple[float, float]
 
 _LEAST_ALPHA = 1e-300
 """The search for a p-value stops here, just above the smallest float."""
+_LOG_P_TOLERANCE = 1e-11
 _RELATIVE_ROUNDING_ERROR = 1e-12
 
 
@@ -89,7 +90,7 @@ class Interval:
             return None
         lead = self.estimate - value if above else value - self.estimate
         if self.error and self.df:
-            return float(special.stdtr(self.df, -lead / self.error))
+            return float(scipy.special.stdtr(self.df, -lead / self.error))
         tail = _p_by_inversion(self.ends_at, value) / 2
         return tail if lead > 0 else 1 - tail
 
@@ -99,17 +100,24 @@ def _p_by_inversion(ends_at: Callable[[float], Limits], value: float) -> float:
 
     # The search is over log alpha, so that a small p is as precise as a large one.
     def distance_outside(log_alpha: float) -> float:
-        low, high = ends_at(float(np.exp(log_alpha)))
+        low, high = ends_at(math.exp(log_alpha))
         return max(low - value, value - high)
 
     least_log_alpha = float(np.log(_LEAST_ALPHA))
-    greatest_log_alpha = 0  # an alpha of 1
+    greatest_log_alpha = 0.0  # an alpha of 1
     if distance_outside(greatest_log_alpha) <= 0:
         return 1.0
     if distance_outside(least_log_alpha) >= 0:
         return _LEAST_ALPHA
-    log_p = optimize.brentq(distance_outside, least_log_alpha, greatest_log_alpha, xtol=1e-9)
-    return float(np.exp(log_p))
+    # By halving, since scipy.optimize takes longer to import than a short run takes to analyse.
+    includes, leaves_out = least_log_alpha, greatest_log_alpha
+    while leaves_out - includes > _LOG_P_TOLERANCE:
+        middle = (includes + leaves_out) / 2
+        if distance_outside(middle) > 0:
+            leaves_out = middle
+        else:
+            includes = middle
+    return math.exp((includes + leaves_out) / 2)
 
 
 def clipped(ends: Limits, span: Limits) -> Limits:
@@ -139,12 +147,12 @@ def is_constant(values: Floats, scale: float) -> bool:
 
 def critical_z(alpha: float) -> float:
     """The two-sided critical value of the normal distribution: 1.96 for an alpha of 0.05."""
-    return -float(special.ndtri(alpha / 2))
+    return -float(scipy.special.ndtri(alpha / 2))
 
 
 def critical_t(alpha: float, df: float) -> float:
     """The two-sided critical value of Student's t."""
-    return -float(special.stdtrit(df, alpha / 2))
+    return -float(scipy.special.stdtrit(df, alpha / 2))
 
 
 def t_interval(estimate: float, error: float, df: float, null: float, method: str) -> Interval:
@@ -154,7 +162,7 @@ def t_interval(estimate: float, error: float, df: float, null: float, method: st
         half_width = critical_t(alpha, df) * error
         return estimate - half_width, estimate + half_width
 
-    p = float(2 * special.stdtr(df, -abs(estimate - null) / error))
+    p = float(2 * scipy.special.stdtr(df, -abs(estimate - null) / error))
     return Interval(estimate=estimate, method=method, ends_at=ends_at, p=p, error=error, df=df)
 
 
@@ -217,9 +225,9 @@ def _binomial_p(hits: int, n: int, null: float) -> float:
     """The exact two-sided p-value of so many hits in n tries. With no tries it is 1."""
     if null == 0.5 or not n:
         # Around 0.5 the two tails are equal, which spares scipy's search for the second.
-        tail = float(special.bdtr(min(hits, n - hits), n, 0.5))
+        tail = float(scipy.special.bdtr(min(hits, n - hits), n, 0.5))
         return min(1.0, 2 * tail)
-    return float(stats.binomtest(hits, n, null).pvalue)
+    return float(scipy.stats.binomtest(hits, n, null).pvalue)
 
 
 def constant(value: float, n: int, null: float, limits: Limits | None) -> Interval:

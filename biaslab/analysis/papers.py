@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from biaslab.analysis import meetings
-from biaslab.analysis.intervals import ALPHA, Floats, is_constant, is_rounding_error
+from biaslab.analysis.intervals import ALPHA, Floats, critical_z, is_constant, is_rounding_error
 from biaslab.analysis.quantities import numbers, within
 from biaslab.core.contrasts import Contrast, PaperTest
 
-_CRITICAL_Z = float(stats.norm.isf(ALPHA / 2))
 _TESTS_OF_ONE_CELL = ("binomial", "share-z")
 _TESTS_OF_SHARES = (*_TESTS_OF_ONE_CELL, "wald")
 
@@ -107,7 +106,7 @@ def welch(first: Floats, second: Floats, *, median: bool = False) -> PaperResult
     if is_constant(first, scale) and is_constant(second, scale):
         return PaperResult(name, 0.0 if is_rounding_error(estimate, scale) else estimate)
 
-    test = stats.ttest_ind_from_stats(
+    test = scipy.stats.ttest_ind_from_stats(
         mean1=first.mean(),
         std1=first.std(ddof=1),
         nobs1=len(first),
@@ -129,7 +128,7 @@ def welch(first: Floats, second: Floats, *, median: bool = False) -> PaperResult
         # The interval is for the means, so it is not put around a difference of medians.
         return result
     error = float(np.sqrt(first.var(ddof=1) / len(first) + second.var(ddof=1) / len(second)))
-    half_width = _CRITICAL_Z * error
+    half_width = critical_z(ALPHA) * error
     return replace(result, ci_low=estimate - half_width, ci_high=estimate + half_width)
 
 
@@ -154,7 +153,7 @@ def share_z(hits: int, n: int) -> PaperResult:
 
 def binomial(hits: int, n: int) -> PaperResult:
     """The exact test against 0.5, with Wilson's interval. Shares are counted from 0.5."""
-    test = stats.binomtest(hits, n)
+    test = scipy.stats.binomtest(hits, n)
     low, high = test.proportion_ci(1 - ALPHA, method="wilson")
     return PaperResult(
         test="binomial",
@@ -172,7 +171,7 @@ def paired_t(differences: Floats) -> PaperResult:
     mean = float(differences.mean())
     if is_constant(differences, scale=1):
         return PaperResult("paired t", mean)
-    test = stats.ttest_1samp(differences, 0)
+    test = scipy.stats.ttest_1samp(differences, 0)
     low, high = test.confidence_interval(1 - ALPHA)
     return PaperResult(
         test="paired t",
@@ -191,8 +190,8 @@ def _z_test(name: str, estimate: float, error: float) -> PaperResult:
     return PaperResult(
         test=name,
         estimate=estimate,
-        ci_low=estimate - _CRITICAL_Z * error,
-        ci_high=estimate + _CRITICAL_Z * error,
+        ci_low=estimate - critical_z(ALPHA) * error,
+        ci_high=estimate + critical_z(ALPHA) * error,
         statistic=z,
-        p=float(2 * stats.norm.sf(abs(z))),
+        p=float(2 * scipy.special.ndtr(-abs(z))),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, stats
+import scipy
 
 from biaslab.analysis import meetings
 from biaslab.analysis.estimation import Estimate
@@ -76,7 +76,7 @@ class Goal:
 
         if df < 1 or power_to_spare(_LARGEST_SIGNAL) < 0:
             return None
-        return float(optimize.brentq(power_to_spare, 0, _LARGEST_SIGNAL) * variance**0.5)
+        return float(scipy.optimize.brentq(power_to_spare, 0, _LARGEST_SIGNAL) * variance**0.5)
 
     def _with_items(self, n_items: int, repeats: int) -> _Precision:
         noise = _sum_of_squared_weights(self.contrast) * self.spread.answers**2 / repeats
@@ -153,9 +153,9 @@ class Goal:
 
 def _power_of_t_test(signal: float, df: float, alpha: float) -> float:
     """The power of a two-sided t test, if the effect is `signal` standard errors."""
-    critical = stats.t.isf(alpha / 2, df)
+    critical = scipy.stats.t.isf(alpha / 2, df)
     noncentrality = min(signal, _LARGEST_SIGNAL)
-    tails = stats.nct.sf(critical, df, [noncentrality, -noncentrality])
+    tails = scipy.stats.nct.sf(critical, df, [noncentrality, -noncentrality])
     return float(np.nansum(tails))  # A tail for which scipy gives NaN counts as 0.
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from biaslab.analysis import meetings
 from biaslab.analysis.counting import (
@@ -227,7 +227,7 @@ def _blocks_by_shared_people(sample: Sample, n_cells: int) -> Ints:
     # These two have a row and a column for each cell.
     people_in_both = answered @ answered.T
     people_in_smaller = np.minimum.outer(people_in_cell, people_in_cell)
-    _, blocks = connected_components(people_in_both > people_in_smaller / 2)
+    _, blocks = scipy.sparse.csgraph.connected_components(people_in_both > people_in_smaller / 2)
     return np.asarray(blocks, dtype=np.intp)
 
 

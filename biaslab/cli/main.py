@@ -1,5 +1,6 @@
 """The `biaslab` command. Each subcommand is one call of the API."""
 
+import gc
 import io
 import sys
 
@@ -23,4 +24,5 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Write UTF-8 whatever the locale, and keep Windows from translating line ends.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
+    gc.disable()  # until the command has made its imports: see `app._finish_starting`
     app(prog_name="biaslab")

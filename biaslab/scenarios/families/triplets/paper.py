@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scipy import stats
+import scipy
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import format_number, format_p, read_yaml
@@ -132,7 +132,7 @@ def _own_share(counted: Counted, results: StudyResults) -> Row:
     line |= _wilson(hits, n)
     if 0 < hits < n:  # otherwise the paper's z divides by 0
         line["z"] = (line["share"] - 0.5) / math.sqrt(line["share"] * (1 - line["share"]) / n)
-        line["p"] = 2 * stats.norm.sf(abs(line["z"]))
+        line["p"] = 2 * scipy.stats.norm.sf(abs(line["z"]))
     return line
 
 
@@ -144,7 +144,7 @@ def _closed_only(about: Row, results: StudyResults) -> str:
 
 
 def _wilson(hits: int, n: int) -> Row:
-    low, high = stats.binomtest(hits, n).proportion_ci(method="wilson")
+    low, high = scipy.stats.binomtest(hits, n).proportion_ci(method="wilson")
     return {"share_ci_low": low, "share_ci_high": high}
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from biaslab import StudyResults, Table
 from biaslab.authoring import describe_respondent, describe_scorer, format_number, format_p
@@ -67,7 +67,7 @@ def paper_tests(hits_a: int, n_a: int, hits_b: int, n_b: int) -> PaperTests:
     chi_squared = None
     chi_squared_p = None
     if table.sum(axis=0).all():  # chi-squared is undefined if there is no hit, or no miss
-        test = stats.chi2_contingency(table)
+        test = scipy.stats.chi2_contingency(table)
         chi_squared = float(test.statistic)
         chi_squared_p = float(test.pvalue)
 
@@ -81,8 +81,8 @@ def paper_tests(hits_a: int, n_a: int, hits_b: int, n_b: int) -> PaperTests:
         difference=hits_a / n_a - hits_b / n_b,
         chi_squared=chi_squared,
         chi_squared_p=chi_squared_p,
-        tost_p=float(stats.norm.sf(z_inside_margin)),
-        fisher_p=float(stats.fisher_exact(table).pvalue),
+        tost_p=float(scipy.stats.norm.sf(z_inside_margin)),
+        fisher_p=float(scipy.stats.fisher_exact(table).pvalue),
     )
 
 
@@ -91,7 +91,7 @@ def mcnemar_p(only_a: int, only_b: int) -> float:
     """McNemar's exact test, from the numbers of triplets on which only one of the two is biased."""
     if only_a + only_b == 0:
         return 1.0
-    return float(stats.binomtest(only_a, only_a + only_b).pvalue)
+    return float(scipy.stats.binomtest(only_a, only_a + only_b).pvalue)
 
 
 def rate_tests(results: StudyResults) -> Table:
