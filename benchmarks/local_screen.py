@@ -1,4 +1,4 @@
-"""The screen on three small local models, as the Markdown scorecard of the README.
+"""The screen on three small local models, as the Markdown scorecard of docs/screen.md.
 
     python benchmarks/local_screen.py FOLDER [MODEL...]
 
