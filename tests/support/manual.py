@@ -1,11 +1,12 @@
 """Following a page of the manual, as a reader would."""
 
-import doctest
+import glob
 import io
 import re
 import runpy
 import shlex
 from contextlib import redirect_stdout
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
@@ -66,9 +67,9 @@ def is_shown_truly(shown, printed, exact_numbers):
     shown, printed = (re.sub("─+", "─", text) for text in (shown, printed))
     if not exact_numbers:
         shown, printed = (re.sub(r"[-+]?\d+([.,]\d+)*", "0", text) for text in (shown, printed))
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    around_gaps = re.sub(r"\s*\.\.\.\s*", "...", shown)
-    return doctest.OutputChecker().check_output(around_gaps, printed, flags)
+    pieces = [" ".join(piece.split()) for piece in re.split(r"\.\.\.(?!\.)", shown)]
+    pattern = "*".join(glob.escape(piece) for piece in pieces)
+    return fnmatchcase(" ".join(printed.split()), pattern)
 
 
 def run_command(line):
