@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from filelock import FileLock, Timeout
-from sqlite_utils import Database
 
 from biaslab.errors import DISK_FULL, BiaslabError, InputError, StoppedError
-from biaslab.store.migrations import APPLICATION_ID, SCHEMA_VERSION, migrations
+from biaslab.store.database import Database
+from biaslab.store.migrations import APPLICATION_ID, SCHEMA_VERSION, apply_missing_steps
 
 WAIT_SECONDS = 30
 """How long to wait for a lock that another connection holds."""
@@ -118,7 +118,7 @@ def _migrate(db: Database) -> None:
     with db.conn:
         db.conn.execute("begin immediate")  # a second command waits, and then finds the work done
         db.execute(f"pragma application_id = {APPLICATION_ID}")
-        migrations.apply(db)
+        apply_missing_steps(db)
 
 
 def use_write_ahead_log(db: Database) -> None:
@@ -127,7 +127,7 @@ def use_write_ahead_log(db: Database) -> None:
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
-            db.enable_wal()
+            db.execute("pragma journal_mode = wal").fetchall()
             return
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

@@ -4,10 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from sqlite_utils import Database
-
 from biaslab.core.participants import PERSON
 from biaslab.store import erasure
+from biaslab.store.database import Database
 from biaslab.store.erasure import PersonMatch
 from biaslab.store.erasure_marks import marks_in
 from biaslab.store.store import Store

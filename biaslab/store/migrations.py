@@ -1,13 +1,12 @@
 """The schema, as named steps. Add a step for each change, and never edit a released one."""
 
-from sqlite_utils import Database, Migrations
+from datetime import UTC, datetime
 
 from biaslab.store import schema_for_erasures, schema_for_speed
+from biaslab.store.database import Database
 
 APPLICATION_ID = 0x42494153  # "BIAS", by which a results file is told from other databases
 SCHEMA_VERSION = 5
-
-migrations = Migrations("biaslab")
 
 _FIRST_SCHEMA = """
 create table studies (
@@ -161,7 +160,6 @@ create table warnings (
 """
 
 
-@migrations(name="001_create_tables")
 def _create_tables(db: Database) -> None:
     # One statement at a time, since executescript would commit a half-made schema.
     for statement in _FIRST_SCHEMA.split(";"):
@@ -182,7 +180,6 @@ create table readings (
 """
 
 
-@migrations(name="002_later_readings")
 def _add_later_readings(db: Database) -> None:
     db.execute(_READINGS)
     db.execute("alter table observations add column formatter text")
@@ -208,7 +205,6 @@ create index batched_turns_by_batch on batched_turns (batch)
 """
 
 
-@migrations(name="003_batches")
 def _add_batches(db: Database) -> None:
     for statement in _BATCHES.split(";"):
         db.execute(statement)
@@ -259,7 +255,6 @@ create table lobby (
 """
 
 
-@migrations(name="004_live_groups")
 def _add_live_groups(db: Database) -> None:
     for statement in _LIVE_GROUPS.split(";"):
         db.execute(statement)
@@ -268,7 +263,42 @@ def _add_live_groups(db: Database) -> None:
     db.execute("pragma user_version = 4")
 
 
-@migrations(name="005_patches")
 def _add_patches(db: Database) -> None:
     db.execute("create table patches (key text primary key, facts text not null)")
     db.execute("pragma user_version = 5")
+
+
+_STEPS = {
+    "001_create_tables": _create_tables,
+    "002_later_readings": _add_later_readings,
+    "003_batches": _add_batches,
+    "004_live_groups": _add_live_groups,
+    "005_patches": _add_patches,
+}
+
+# The table in which the library sqlite-utils records steps, letter for letter. Importing that
+# library would import pandas, which `show` and `export` do without.
+_APPLIED_STEPS = """CREATE TABLE IF NOT EXISTS "_sqlite_migrations" (
+   "id" INTEGER PRIMARY KEY,
+   "migration_set" TEXT,
+   "name" TEXT,
+   "applied_at" TEXT
+)"""
+_EACH_STEP_ONCE = """CREATE UNIQUE INDEX IF NOT EXISTS "idx__sqlite_migrations_migration_set_name"
+    ON "_sqlite_migrations" ("migration_set", "name")"""
+
+
+def apply_missing_steps(db: Database) -> None:
+    """The caller holds a transaction, so that a file gets all of them or none."""
+    db.execute(_APPLIED_STEPS)
+    db.execute(_EACH_STEP_ONCE)
+    query = "select name from _sqlite_migrations where migration_set = 'biaslab'"
+    applied = {name for (name,) in db.execute(query)}
+    for name, step in _STEPS.items():
+        if name in applied:
+            continue
+        step(db)
+        db.execute(
+            "insert into _sqlite_migrations (migration_set, name, applied_at) values (?, ?, ?)",
+            ["biaslab", name, str(datetime.now(UTC))],
+        )

@@ -9,8 +9,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from sqlite_utils import Database
-
 from biaslab.store.connection import (
     WAIT_SECONDS,
     connect,
@@ -18,6 +16,7 @@ from biaslab.store.connection import (
     locked_error,
     use_write_ahead_log,
 )
+from biaslab.store.database import Database
 
 _WRITE_LOCKS: dict[Path, threading.RLock] = {}
 """By file. A server's threads queue here, since SQLite would have them sleep and try again."""
