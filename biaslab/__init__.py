@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from biaslab.api.exporting import export
     from biaslab.api.gating import gate
     from biaslab.api.importing import import_responses
-    from biaslab.api.listing import catalogue, load, studies
+    from biaslab.api.listing import catalogue, studies
+    from biaslab.api.loading import load
     from biaslab.api.merging import merge
     from biaslab.api.patching import patch
     from biaslab.api.paying import bonus
@@ -69,7 +70,8 @@ _HOMES = {
     "api.planning": ["power"],
     "api.registering": ["register"],
     "api.validating": ["sample", "validate"],
-    "api.listing": ["catalogue", "load", "studies"],
+    "api.listing": ["catalogue", "studies"],
+    "api.loading": ["load"],
     "api.merging": ["merge"],
     "api.patching": ["patch"],
     "api.paying": ["bonus"],

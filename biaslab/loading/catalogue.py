@@ -1,6 +1,9 @@
 """The studies that have a name: the folders under `scenarios`, and those of other packages."""
 
-from importlib.metadata import entry_points
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +20,28 @@ _DEFINING_FILES = ("study.yaml", SUITE_FILE, "study.py")
 
 def installed() -> list[str]:
     """The names of the built-in studies, and of those that other packages offer."""
-    names = set(entry_points(group=ENTRY_POINT).names)
+    names = set(_offered_by_packages().names)
     for folder in BUILT_IN_FOLDER.iterdir():
         if defining_file(folder):
             names.add(_name_of(folder.name))
     return sorted(names)
+
+
+def _offered_by_packages() -> EntryPoints:
+    """Reading every package's entry points is slow, so it is done again only after a change.
+
+    Installing a package changes the time of a folder on Python's path.
+    """
+    folder_times = []
+    for folder in sys.path:
+        with suppress(OSError):
+            folder_times.append((folder, Path(folder).stat().st_mtime_ns))
+    return _entry_points_as_of(tuple(folder_times))
+
+
+@lru_cache(maxsize=1)
+def _entry_points_as_of(folder_times: tuple[tuple[str, int], ...]) -> EntryPoints:
+    return entry_points(group=ENTRY_POINT)
 
 
 def built_in_files() -> list[Path]:
@@ -32,7 +52,10 @@ def built_in_files() -> list[Path]:
 
 def is_installed(name: str) -> bool:
     """Whether it names an installed study, or a design of one, as in NAME@1."""
-    return name.partition("@")[0] in installed() and lookup(name) is not None
+    study_name = name.partition("@")[0]
+    is_built_in = study_name == _name_of(study_name) and _built_in_folder(study_name) is not None
+    is_offered = study_name in _offered_by_packages().names
+    return (is_built_in or is_offered) and lookup(name) is not None
 
 
 def _built_in_folder(name: str) -> Path | None:
@@ -53,7 +76,7 @@ def lookup(name: str) -> Any:
     folder = _built_in_folder(name)
     if folder and _name_of(name) in aliases.FIRST_STUDIES:
         return defining_file(folder)
-    for entry_point in entry_points(group=ENTRY_POINT, name=name):
+    for entry_point in _offered_by_packages().select(name=name):
         return code.find(entry_point.value)
     return defining_file(folder) if folder else None
 

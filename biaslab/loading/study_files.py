@@ -4,22 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from biaslab.core.items import Item
 from biaslab.core.manipulation_sides import check_high_and_low
 from biaslab.core.sampling import NEUTRAL
 from biaslab.core.study import Study
-from biaslab.core.study_keys import GROUP, SINGLE_TURN, SWEPT
+from biaslab.core.study_keys import SWEPT
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
-from biaslab.loading import catalogue, items, logs, yaml
+from biaslab.loading import items, logs, yaml
 from biaslab.loading.definitions import (
     Source,
     definition_of,
-    members,
-    suite_of,
     with_comprehension_read,
 )
 from biaslab.loading.directions import mitigations_by_name, with_directions_read
@@ -86,39 +84,6 @@ def load(
     check_high_and_low(study.manipulations, study.answer, study.items)
     check_translations(study, origin)
     return study
-
-
-class Listed(NamedTuple):
-    description: str
-    kind: str | None
-    """`single-turn`, `group`, `protocol` or `suite`. None if the study cannot be loaded."""
-    family: str | None = None
-    """None for a suite, and for a study that names no family."""
-
-
-def listing_of(name: str) -> Listed:
-    """A suite with no description of its own is described by the names of its studies."""
-    try:
-        source = catalogue.built_in_file(name) or name  # each look-up of a name is slow
-        suite = suite_of(source)
-        if suite and suite.description:
-            return Listed(suite.description, "suite")
-        sources = members(source)
-        studies = [_enough_to_list(member) for member in sources]
-    except InputError as error:  # one study's fault should not hide the rest of a list
-        return Listed(f"(cannot be loaded: {error})", kind=None)
-    if len(studies) > 1:
-        return Listed(f"Runs {', '.join(study.name for study in studies)}.", "suite")
-    [study] = studies
-    kind = study.protocol if study.protocol in (SINGLE_TURN, GROUP) else "protocol"
-    return Listed(study.description, kind, study.family or None)
-
-
-def _enough_to_list(source: Source) -> Study:
-    """A built-in study is known to load, so the slow step of drawing its items is left out."""
-    if not isinstance(source, Study) and catalogue.built_in_file(source):
-        return validated(Study, definition_of(source) | {"items": []}, str(source))
-    return load(source, {"n": 1})
 
 
 def parse_change(assignment: str) -> tuple[str, Any]:

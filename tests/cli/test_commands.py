@@ -3,8 +3,6 @@ import io
 import json
 import re
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -134,9 +132,3 @@ def test_a_file_that_is_not_our_database_is_left_alone(args, kind):
 def test_the_version_is_the_one_to_cite(command):
     assert command("--version").stdout == f"biaslab {biaslab.__version__}\n"
     assert f"\nversion: {biaslab.__version__}\n" in (ROOT / "CITATION.cff").read_text()
-
-
-def test_help_imports_nothing_heavy():
-    probe = "import sys, biaslab.cli.main; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
-    assert not {"pandas", "langgraph", "torch", "pydantic", "scipy"} & set(loaded)

@@ -4,6 +4,7 @@ import json
 
 import biaslab
 from biaslab.cli.study_list import list_text
+from biaslab.loading import catalogue, listing
 from tests.support.commands import cli
 from tests.support.scripted import TICKET
 
@@ -63,3 +64,11 @@ def test_another_packages_studies_are_listed_with_the_built_in_ones(tmp_path, mo
     heading, bad, ticket = list_text(entries, width=None).split("\n")[-3:]
     assert heading == "Other studies"
     assert "cannot be loaded" in bad and "The sunk-cost effect" in ticket
+
+
+def test_a_built_in_study_is_listed_as_it_would_be_if_it_were_loaded():
+    # One of each kind, and of each way to get it: its own key, a shared file or another study.
+    names = ["framing", "halo", "crowd", "choice-chain", "judge-position", "judges", "screen"]
+    for name in names:
+        assert listing.listing_of(name) == listing._as_loaded(name)
+    assert all(listing.listing_of(name).kind for name in catalogue.installed())
