@@ -29,7 +29,10 @@ _DESCRIPTION = re.compile(r":|\n(?:- |Pros\b|Strength)")  # an option as the hea
 class ChoiceRules:
     def __init__(self, answer: Options) -> None:
         self._finder = finder_for(answer)
-        self.candidate = self._finder.mention
+
+    @property
+    def candidate(self) -> re.Pattern[str]:
+        return self._finder.mention
 
     def leading(self, passage: str) -> Mention | None:
         return self._finder.leading(passage)

@@ -1,7 +1,7 @@
 """Recognising a question's options in a reply, by label or by text."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from biaslab.agents.reading import clauses
@@ -61,9 +61,17 @@ class OptionFinder:
             rf"\(?({labels}|II)(?:[).:]|$| [-(])",
             re.MULTILINE,
         )
+        self._nouns = nouns
+        self._labels = labels
+
+    @cached_property
+    def mention(self) -> re.Pattern[str]:
+        """It differs from item to item and is slow to compile, and a bare label never needs it."""
+        nouns = self._nouns
+        labels = self._labels
         texts = [re.escape(text) for text in self._text_by_key.values() if text]
         # Bare before a word, "A" is an article and "I" a pronoun, unless a noun comes first.
-        self.mention = re.compile(
+        return re.compile(
             rf"(?<![\w'.])(?:(?i:{nouns})s? \(?(?:{labels})|\((?ai:{labels})\)"
             rf"|(?![AI] (?!(?:{_AFTER_A_LABEL})\b)[a-z])(?:{labels})"
             rf"|(?i:{'|'.join(texts) or labels}))(?![\w'])"

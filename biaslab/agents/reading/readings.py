@@ -32,8 +32,9 @@ class Mention(NamedTuple):
 class Rules(typing.Protocol):
     """What one kind of answer looks like."""
 
-    candidate: re.Pattern[str]
-    """Finds the start of anything that might be such an answer, as a digit for a number."""
+    @property
+    def candidate(self) -> re.Pattern[str]:
+        """Finds the start of anything that might be such an answer, as a digit for a number."""
 
     def leading(self, passage: str) -> Mention | None:
         """The answer with which the passage starts, whatever follows it."""
