@@ -167,4 +167,4 @@ graph = StateGraph(State, context_schema=Repeats)
 graph.add_node("answer", ask_each_repeat)
 graph.add_edge(START, "answer")
 
-protocol = Protocol(graph, check=_check_every_prompt, repeats_together=True)
+protocol = Protocol(graph, check=_check_every_prompt, play_repeat=ask_subject)

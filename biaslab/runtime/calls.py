@@ -21,6 +21,7 @@ from biaslab.models.respondent import Respondent
 from biaslab.models.tool_steps import MOST_STEPS, has_tools
 from biaslab.runtime.batch_waves import Waves
 from biaslab.runtime.budget import Budget
+from biaslab.runtime.group_commit import GroupCommit
 from biaslab.runtime.prepared_prompt import PreparedPrompt
 from biaslab.runtime.recording import Call, turns_of
 from biaslab.store.batches import release_turn
@@ -44,6 +45,7 @@ class Calls:
     ) -> None:
         self.waves = waves
         self.store = store
+        self.commits = GroupCommit(store)
         self.limits = limits
         self.made = 0
         """How many replies have been stored."""
@@ -57,6 +59,8 @@ class Calls:
         self._callers: dict[str, Caller] = {}
         self._reply_checks: dict[str, ReplyChecks] = {}
         self._in_flight: set[asyncio.Task[None]] = set()
+        self._storing: set[asyncio.Task[Any] | None] = set()
+        """The tasks whose replies have come, and wait for their commit."""
         self._waiters: dict[str, list[asyncio.Future[Answer]]] = {}
         """By a turn's key, the asks that wait for its answer."""
         self._unsent: dict[PreparedPrompt, list[Call]] = {}
@@ -127,6 +131,8 @@ class Calls:
         await asyncio.gather(*unfinished, return_exceptions=True)
 
     def _is_paid_for(self, task: asyncio.Task[None]) -> bool:
+        if task in self._storing:
+            return True
         return any(task in caller.on_the_wire for caller in self._callers.values())
 
     def _enqueue(self, call: Call) -> None:
@@ -217,7 +223,9 @@ class Calls:
             return []
         if self.waves:
             self.waves.queue.note_answered(calls, replies)
-        return self._store_turns(calls, replies, seconds)
+        if calls[0].trial.participant:  # what was checked of a person must hold at the write
+            return self._store_turns(calls, replies, seconds)
+        return await self._store_turns_with_others(calls, replies, seconds)
 
     async def _call_model(self, calls: list[Call]) -> tuple[list[Reply], float]:
         prompt = calls[0].prompt
@@ -225,13 +233,13 @@ class Calls:
         caller = self._caller_of(prompt.respondent)
         if self._budget is None:
             requests = [prompt.request(call.key) for call in calls]
-            return await caller.call(requests, self._raise_if_stopping)
+            return await caller.call(requests, self._before_request)
 
         cap = prompt.respondent.output_cap(prompt.sampling)
         requests = [prompt.request(call.key, cap) for call in calls]
         async with self._budget.spending(name, requests[0], len(calls)) as grant:
             replies, seconds = await caller.call(
-                requests[: grant.replies], self._raise_if_stopping, grant.book_lost_try
+                requests[: grant.replies], self._before_request, grant.book_lost_try
             )
             self._budget.book(name, requests[0], replies)
         if self._budget.unit != "call" and any(is_past_cap(reply) for reply in replies):
@@ -257,15 +265,37 @@ class Calls:
     def _store_turns(
         self, calls: list[Call], replies: Sequence[Reply], seconds: float | None
     ) -> list[Answer]:
-        prompt = calls[0].prompt
         turns = turns_of(calls, replies, seconds)
+        self._add_turns(calls, turns)
+        return self._note_stored(calls, replies, turns)
+
+    async def _store_turns_with_others(
+        self, calls: list[Call], replies: Sequence[Reply], seconds: float
+    ) -> list[Answer]:
+        """As `_store_turns`, in one commit with whatever else has just come."""
+        turns = turns_of(calls, replies, seconds)
+        task = asyncio.current_task()
+        self._storing.add(task)
+        try:
+            await self.commits.write(lambda: self._add_turns(calls, turns))
+        finally:
+            self._storing.discard(task)
+        return self._note_stored(calls, replies, turns)
+
+    def _add_turns(self, calls: list[Call], turns: list[Turn]) -> None:
         trials = [call.trial for call in calls]
         add_turns(self.store, list(zip(trials, turns, strict=False)))
+
+    def _note_stored(
+        self, calls: list[Call], replies: Sequence[Reply], turns: list[Turn]
+    ) -> list[Answer]:
+        """Count and check the turns that have been stored, and return their answers."""
+        prompt = calls[0].prompt
         self.made += len(turns)
         if self._taken is not None:
             self._taken += [(prompt, turn) for turn in turns]
         self._check_replies(prompt, prompt.request(calls[0].key), replies)
-        if trials[0].participant:
+        if calls[0].trial.participant:
             # Another of a server's processes may have asked too. The reply stored first stands.
             return [stored_answer(self.store, turn.key) or turn.answer for turn in turns]
         return [turn.answer for turn in turns]
@@ -289,7 +319,9 @@ class Calls:
             add_warning(self.store, name, text)
             self._say(f"Warning: {name}: {text}")
 
-    def _raise_if_stopping(self) -> None:
+    def _before_request(self) -> None:
+        """What has come is committed first, so a kill loses no more replies than are in flight."""
+        self.commits.commit_now()
         if self.cause:
             raise self.cause
 

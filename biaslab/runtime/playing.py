@@ -8,6 +8,7 @@ from langgraph.errors import GraphRecursionError
 from biaslab.core.questions import Observation
 from biaslab.core.trials import TrialId
 from biaslab.errors import InputError, unknown
+from biaslab.models.tracing import is_traced
 from biaslab.runtime.calls import Calls, untraced_if_person
 from biaslab.runtime.memo import Memo
 from biaslab.runtime.plan import Plan
@@ -35,7 +36,7 @@ async def play(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Excepti
             finished.append((trial.id, trial.turns, checked_observations(plan, observations)))
         else:
             failures.append(trial.failure)
-    finish_trials(calls.store, finished)
+    await calls.commits.write(lambda: finish_trials(calls.store, finished))
     return failures
 
 
@@ -48,15 +49,21 @@ async def observe(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Play
 
 async def observe_trials(plan: Plan, trials: Sequence[Trial], memo: Memo) -> list[Played]:
     """As `observe`, for trials that are made already, and share `memo`."""
-    graph = plan.protocol.compiled
-    together = plan.protocol.repeats_together
-    context = Repeats(trials, memo) if together else trials[0]
-    result = await invoke(graph, {"observations": []}, context, trials)
-    if together and result:  # a list of observations for each repeat, unless the graph failed
-        return [
-            Played(trial, observations) for trial, observations in zip(trials, result, strict=True)
-        ]
-    return [Played(trial, result) for trial in trials]
+    protocol = plan.protocol
+    if protocol.play_repeat is None:
+        result = await invoke(protocol.compiled, {"observations": []}, trials[0], trials)
+        return [Played(trial, result) for trial in trials]
+
+    repeats = Repeats(trials, memo)
+    if is_traced():
+        results = await invoke(protocol.compiled, {"observations": []}, repeats, trials)
+    else:
+        # To invoke a graph of one node takes longer than all the rest of a trial, and shows only
+        # in a trace.
+        results = await repeats.play_all(protocol.play_repeat)
+    if results is None:  # the graph failed
+        return [Played(trial, None) for trial in trials]
+    return [Played(trial, result) for trial, result in zip(trials, results, strict=True)]
 
 
 async def invoke(

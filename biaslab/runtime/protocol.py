@@ -1,7 +1,7 @@
 """A protocol: a LangGraph graph that says who is asked what, in which order."""
 
 import operator
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, TypedDict
@@ -45,8 +45,10 @@ class Protocol:
     """Further roles that are measured as the subject is, and get its mitigation and persona."""
     members: Mapping[str, int] = field(default_factory=dict, kw_only=True)
     """The roles that several members play: with {"juror": 6}, ask `juror-1` to `juror-6`."""
-    repeats_together: bool = field(default=False, kw_only=True)
-    """Not public. The graph is invoked once for a prompt's repeats, with `Repeats` as context."""
+    play_repeat: Callable[..., Awaitable[list[Observation]]] | None = field(
+        default=None, kw_only=True
+    )
+    """Not public. If it is given, the graph only has `Repeats` play this for a prompt's repeats."""
     needs_a_try: bool = field(default=False, kw_only=True)
     """Not public. Some of its templates use answers, so only playing it can show their faults."""
 
@@ -60,6 +62,11 @@ class Protocol:
         for role in self.members:
             if role not in self.roles:
                 raise unknown("role among the protocol's members", role, self.roles)
+
+    @property
+    def repeats_together(self) -> bool:
+        """Whether the repeats of a prompt are played at once, and so can share a request."""
+        return self.play_repeat is not None
 
     @cached_property
     def parts(self) -> dict[str, str]:

@@ -21,12 +21,16 @@ def test_the_ticket_example(run):
     assert effect.ci_low < 0
 
 
-def test_the_graph_is_invoked_once_for_all_repeats_of_a_prompt(run, monkeypatch):
+@pytest.mark.parametrize(("traced", "invocations"), [(True, 4), (False, 0)])
+def test_the_graph_is_invoked_only_for_a_trace_and_once_for_a_prompt(
+    run, monkeypatch, traced, invocations
+):
+    monkeypatch.setattr("biaslab.runtime.playing.is_traced", lambda: traced)
     graph, invoked = single_turn.protocol.compiled, []
     original = graph.ainvoke
     monkeypatch.setattr(graph, "ainvoke", lambda *a, **k: invoked.append(1) or original(*a, **k))
     assert run(TICKET, "random", repeats=20).calls == 80
-    assert len(invoked) == 4
+    assert len(invoked) == invocations
 
 
 def test_a_value_is_the_options_key_whatever_its_label(run):
