@@ -104,6 +104,10 @@ class BadResponseError(Exception):
     """The server said 200, but sent no answer."""
 
 
+class ConnectionFailedError(Exception):
+    """The server could not be reached, or broke off."""
+
+
 class OwnCodeError(Exception):
     """A user's own agent failed. The message says how, and is shown as it is."""
 
@@ -230,7 +234,8 @@ def _cause_of(error: Exception, status: int | None) -> str:
     names_its_status = status and str(status) in cause
     if not names_its_status:
         cause = f"{type(error).__name__}: {cause}"
-    if isinstance(error, exceptions.ModelConnectionError) or "APIConnectionError" in cause:
+    is_about_connection = isinstance(error, ConnectionFailedError | exceptions.ModelConnectionError)
+    if is_about_connection or "APIConnectionError" in cause:
         return "the connection failed. Check the address, and that the server is running"
     return cause.rstrip(":. ")
 

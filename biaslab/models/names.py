@@ -202,7 +202,7 @@ def _service(definition: services.Definition, label: str = "http") -> Respondent
 
 
 def _openai(model: str, address: Address | None) -> Respondent:
-    from biaslab.models.openai_chat import OpenAIChat
+    from biaslab.models.openai_named import NamedOpenAIChat
 
     if address is None:
         address = _default_openai_address()
@@ -212,7 +212,7 @@ def _openai(model: str, address: Address | None) -> Respondent:
     name = f"openai:{model}"
     if not official:
         name += f"@{address.public}"
-    return OpenAIChat.from_address(name, model, address, official=official)
+    return NamedOpenAIChat(name, model, address, official=official)
 
 
 def _default_openai_address() -> Address:
@@ -302,9 +302,9 @@ def _from_chat_model(model: "BaseChatModel", name: str) -> Respondent:
     google_module = sys.modules.get("langchain_google_genai.chat_models")
     local_module = sys.modules.get("biaslab.models.local.chat")
     if openai_module and isinstance(model, openai_module.BaseChatOpenAI):
-        from biaslab.models.openai_chat import OpenAIChat
+        from biaslab.models.openai_chat import OwnOpenAIChat
 
-        return OpenAIChat.from_model(name, model)
+        return OwnOpenAIChat(name, model)
     if local_module and isinstance(model, local_module.LocalChatModel):
         from biaslab.models.local.respondents import LocalChat
 

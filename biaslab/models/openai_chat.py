@@ -1,17 +1,12 @@
 """OpenAI and compatible servers, through langchain-openai."""
 
+import os
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
-from urllib.parse import urlsplit
-
-import httpx2
-from langchain_openai import ChatOpenAI
-from langchain_openai.chat_models.base import BaseChatOpenAI
-from langsmith.utils import tracing_is_enabled
+from typing import TYPE_CHECKING, Any
 
 from biaslab.core.turns import Reply, Request
-from biaslab.models.address import Address
 from biaslab.models.batch_service import BatchRequest, BatchService
 from biaslab.models.dialect import Dialect
 from biaslab.models.failures import (
@@ -26,14 +21,17 @@ from biaslab.models.failures import (
 from biaslab.models.hosted import Exchange, HostedChat
 from biaslab.models.langchain_messages import received_in
 from biaslab.models.model_cache import ModelCache
-from biaslab.models.openai_batches import OpenAIBatches
 from biaslab.models.openai_dialects import ALL_NAMES, ServerKind, dialect_of
-from biaslab.models.openai_reasoning import keeping_reasoning
 from biaslab.models.openai_wire import replies_of
 from biaslab.models.private_names import request_payload
 from biaslab.models.replies import reply_from_server
 from biaslab.models.respondent import MOST_AT_ONCE
 from biaslab.models.secrets import secrets_of, without_secrets
+from biaslab.models.tracing import is_traced
+
+if TYPE_CHECKING:  # these take over a second to import, and most runs need none of them
+    import httpx2
+    from langchain_openai.chat_models.base import BaseChatOpenAI
 
 _CLIENT_FIELDS = ("client", "async_client", "root_client", "root_async_client")
 """Left out when a user's model is rebuilt, so that the new one makes clients of its own."""
@@ -41,9 +39,9 @@ _CONVERSATION = ("messages", "input")
 _NOT_IN_BODY = ("extra_headers", "extra_query")
 _FIXED_ARGUMENTS = {"max_retries": 0, "cache": False, "n": None, "streaming": False}
 """These override a user's own: `Caller` retries, no repeat may be cached, and `_send` sets n."""
-_NO_KEY = "none"
+NO_KEY = "none"
 """Sent in place of a key. With no key at all the client would send OPENAI_API_KEY to any host."""
-_DEEPSEEK_HOST = "api.deepseek.com"
+DEEPSEEK_HOST = "api.deepseek.com"
 
 
 class OpenAIChat(HostedChat):
@@ -52,59 +50,31 @@ class OpenAIChat(HostedChat):
     most_at_once = MOST_AT_ONCE
 
     def __init__(
-        self,
-        name: str,
-        model_class: type[BaseChatOpenAI],
-        arguments: dict[str, Any],
-        *,
-        kind: ServerKind,
-        secrets: tuple[str, ...],
+        self, name: str, arguments: dict[str, Any], *, kind: ServerKind, secrets: tuple[str, ...]
     ) -> None:
+        """`arguments` are those of the LangChain model."""
         self.name = name
-        self._model_class = keeping_reasoning(model_class, sends_it_back=kind == "deepseek")
         self._arguments = arguments
         self._secrets = secrets
         self._kind = kind
         self._models = ModelCache(self._new_model)
         self._has_given_several = False
 
-    @classmethod
-    def from_address(cls, name: str, model: str, address: Address, *, official: bool) -> Self:
-        arguments = {
-            "model": model,
-            "base_url": address.base,
-            "api_key": address.key or _NO_KEY,
-            "default_query": address.query or None,
-            "use_responses_api": None if official else False,  # None lets LangChain choose
-        }
-        kind: ServerKind = "openai" if official else "compatible"
-        if urlsplit(address.public).hostname == _DEEPSEEK_HOST:
-            kind = "deepseek"
-        return cls(name, ChatOpenAI, arguments, kind=kind, secrets=address.secrets)
+    @abstractmethod
+    def _model_class(self) -> "type[BaseChatOpenAI]": ...
 
-    @classmethod
-    def from_model(cls, name: str, model: BaseChatOpenAI) -> Self:
-        """Rebuild a user's model, so that it too keeps reasoning and does not retry by itself."""
-        fields = [field for field in model.model_fields_set if field not in _CLIENT_FIELDS]
-        arguments = {field: getattr(model, field) for field in fields}
-        host = str(model.root_async_client.base_url.host)
-        kind: ServerKind = "compatible"
-        if host == "api.openai.com" or _is_azure(type(model)):
-            kind = "openai"
-        elif host == _DEEPSEEK_HOST or type(model).__module__.startswith("langchain_deepseek"):
-            kind = "deepseek"
-        return cls(name, type(model), arguments, kind=kind, secrets=tuple(secrets_of(model)))
-
-    @property
-    def takes_batches(self) -> bool:
-        return self._kind != "deepseek" and not _is_azure(self._model_class)
+    @abstractmethod
+    def _has_hooks(self) -> bool:
+        """Whether the user has attached something that works only if LangChain makes the call."""
 
     def batch_service(self) -> BatchService:
+        from biaslab.models.openai_batches import OpenAIBatches
+
         return OpenAIBatches(self._models.with_settings({}).root_async_client)
 
     def batch_request(self, requests: Sequence[Request]) -> BatchRequest:
         exchange = self._exchange(requests)
-        payload = self._payload(self._model_for(exchange), exchange)
+        payload = self._payload(exchange)
         body = {key: value for key, value in payload.items() if key not in _NOT_IN_BODY}
         return BatchRequest(f"/v1{self._path}", body, exchange.sent)
 
@@ -130,22 +100,18 @@ class OpenAIChat(HostedChat):
         return "/responses" if self._uses_responses else "/chat/completions"
 
     def _exchange(self, requests: Sequence[Request]) -> Exchange:
-        if (
-            self._uses_responses
-            or self._kind == "deepseek"
-            or _has_hooks(self._models.with_settings({}))
-        ):
+        if self._uses_responses or self._kind == "deepseek" or self._has_hooks():
             self.most_at_once = 1
         return super()._exchange(requests)
 
     async def _send(self, exchange: Exchange) -> list[Reply]:
-        model = self._model_for(exchange)
-        payload = self._payload(model, exchange)
-        if exchange.tools or _has_hooks(model):
+        payload = self._payload(exchange)
+        if exchange.tools or self._has_hooks():
+            model = self._model_for(exchange)
             message = await exchange.invoke(model, **self._probability_arguments(exchange))
             return [reply_from_server(received_in(message), exchange.sent)]
 
-        body = await _post(model, self._path, payload)
+        body = await self._post(exchange, payload)
         replies = replies_of(body, exchange.sent)[: exchange.count]
         if len(replies) > 1:
             self._has_given_several = True
@@ -153,9 +119,28 @@ class OpenAIChat(HostedChat):
             self.most_at_once = len(replies)
         return replies
 
-    def _payload(self, model: BaseChatOpenAI, exchange: Exchange) -> dict[str, Any]:
+    async def _post(self, exchange: Exchange, payload: dict[str, Any]) -> Any:
+        """Send the payload with the SDK's client, and return the response's plain JSON."""
+        body = dict(payload)
+        headers = body.pop("extra_headers", None)
+        query = body.pop("extra_query", None)
+        options = {}
+        if headers:
+            options["headers"] = headers
+        if query:
+            options["params"] = query
+        client = self._model_for(exchange).root_async_client
+        return await client.post(self._path, cast_to=object, body=body, options=options)
+
+    def _body(self, exchange: Exchange) -> dict[str, Any]:
+        """The request for one reply, as LangChain words it."""
+        model = self._model_for(exchange)
         arguments = self._probability_arguments(exchange) | exchange.tool_arguments(model)
-        payload = request_payload(model, exchange.messages, **arguments)
+        return request_payload(model, exchange.messages, **arguments)
+
+    def _payload(self, exchange: Exchange) -> dict[str, Any]:
+        """The request for all of the exchange's replies, which is also recorded."""
+        payload = self._body(exchange)
         if exchange.count > 1:
             payload["n"] = exchange.count
         not_settings = (*_CONVERSATION, *_NOT_IN_BODY)
@@ -189,7 +174,7 @@ class OpenAIChat(HostedChat):
             return True
         return False
 
-    def _model_for(self, exchange: Exchange) -> BaseChatOpenAI:
+    def _model_for(self, exchange: Exchange) -> "BaseChatOpenAI":
         """A model that sends the offer's settings in place of those of the user's object."""
         effort = dict(exchange.offer.effort)
         values = dict(exchange.offer.values)
@@ -217,12 +202,17 @@ class OpenAIChat(HostedChat):
         return {name: value for name, value in arguments.items() if name not in ALL_NAMES}
 
     def _new_model(
-        self, changes: dict[str, Any], http_client: httpx2.AsyncClient
-    ) -> BaseChatOpenAI:
+        self, changes: dict[str, Any], http_client: "httpx2.AsyncClient"
+    ) -> "BaseChatOpenAI":
+        from biaslab.models.openai_reasoning import keeping_reasoning
+
         arguments = self._arguments | changes | _FIXED_ARGUMENTS
-        if not (arguments.get("http_async_client") or arguments.get("openai_proxy")):
+        # LangChain makes the client for a proxy of its own, and refuses another beside it.
+        proxy = arguments.get("openai_proxy", os.environ.get("OPENAI_PROXY"))
+        if not (arguments.get("http_async_client") or proxy):
             arguments["http_async_client"] = http_client
-        model = self._model_class(**arguments)
+        model_class = keeping_reasoning(self._model_class(), sends_it_back=self._kind == "deepseek")
+        model = model_class(**arguments)
         client = model.root_async_client
         client.timeout = None  # `Caller` has the timeout
         if self._kind != "openai":
@@ -235,27 +225,32 @@ class OpenAIChat(HostedChat):
         await self._models.close()
 
     def redact(self, text: str) -> str:
-        return without_secrets(text, [secret for secret in self._secrets if secret != _NO_KEY])
+        return without_secrets(text, [secret for secret in self._secrets if secret != NO_KEY])
 
 
-def _is_azure(model_class: type[BaseChatOpenAI]) -> bool:
-    return "azure_endpoint" in model_class.model_fields
+class OwnOpenAIChat(OpenAIChat):
+    """A user's model is rebuilt, so that it too keeps reasoning and does not retry by itself."""
 
+    def __init__(self, name: str, model: "BaseChatOpenAI") -> None:
+        self._class = type(model)
+        self._is_azure = "azure_endpoint" in self._class.model_fields
+        fields = [field for field in model.model_fields_set if field not in _CLIENT_FIELDS]
+        arguments = {field: getattr(model, field) for field in fields}
+        host = str(model.root_async_client.base_url.host)
+        kind: ServerKind = "compatible"
+        if host == "api.openai.com" or self._is_azure:
+            kind = "openai"
+        elif host == DEEPSEEK_HOST or self._class.__module__.startswith("langchain_deepseek"):
+            kind = "deepseek"
+        super().__init__(name, arguments, kind=kind, secrets=tuple(secrets_of(model)))
 
-def _has_hooks(model: BaseChatOpenAI) -> bool:
-    """Whether the user has attached something that works only if LangChain makes the call."""
-    return bool(model.callbacks or model.rate_limiter or tracing_is_enabled())
+    @property
+    def takes_batches(self) -> bool:
+        return self._kind != "deepseek" and not self._is_azure
 
+    def _model_class(self) -> "type[BaseChatOpenAI]":
+        return self._class
 
-async def _post(model: BaseChatOpenAI, path: str, payload: dict[str, Any]) -> Any:
-    """Send the payload with the model's client, and return the response's plain JSON."""
-    body = dict(payload)
-    headers = body.pop("extra_headers", None)
-    query = body.pop("extra_query", None)
-    options = {}
-    if headers:
-        options["headers"] = headers
-    if query:
-        options["params"] = query
-    client = model.root_async_client
-    return await client.post(path, cast_to=object, body=body, options=options)
+    def _has_hooks(self) -> bool:
+        model = self._models.with_settings({})
+        return bool(model.callbacks or model.rate_limiter or is_traced())

@@ -1,12 +1,13 @@
 """The three kinds of server that speak OpenAI's protocol, and what each must be sent."""
 
 from dataclasses import replace
-from typing import Any, Literal
-
-from langchain_openai.chat_models.base import BaseChatOpenAI
+from typing import TYPE_CHECKING, Any, Literal
 
 from biaslab.core.sampling import NEUTRAL, Effort
 from biaslab.models.dialect import DEFAULT_ROOM, Dialect, Form, room_at
+
+if TYPE_CHECKING:
+    from langchain_openai.chat_models.base import BaseChatOpenAI
 
 ServerKind = Literal["openai", "deepseek", "compatible"]
 """The first is OpenAI's own server or Azure's."""
@@ -24,27 +25,15 @@ _DEEPSEEK_EFFORT = {"minimal": "low", "medium": "high", "xhigh": "high"}
 """DeepSeek has fewer levels, and takes these others to mean one of them."""
 
 
-def dialect_of(model: BaseChatOpenAI, kind: ServerKind, *, uses_responses: bool) -> Dialect:
-    profile = model.profile or {}
+def dialect_of_unknown_model(kind: ServerKind) -> Dialect:
+    """For a model of which nothing is known but its server."""
     dialect = Dialect(
         names=_COMPATIBLE_NAMES,
-        own_settings=_own_settings(model),
         sends_neutral=True,
         effort_forms=_compatible_forms,
-        default_room=_default_room(model),
-        # A profile means that LangChain knows the model, so the server only passes the call on.
-        reasoning_excludes_samplers=kind != "compatible" or bool(profile.get("reasoning_output")),
-        most_cap=profile.get("max_output_tokens"),
+        reasoning_excludes_samplers=kind != "compatible",
         gives_probabilities=True,
     )
-    if uses_responses:
-        own_reasoning = model.reasoning or {}
-        return replace(
-            dialect,
-            names=_SHARED_NAMES | {"max_tokens": ("max_output_tokens",)},
-            effort_forms=lambda effort, _: [{"reasoning": own_reasoning | {"effort": effort}}],
-            least_cap=_LEAST_RESPONSES_CAP,
-        )
     if kind == "deepseek":
         names = _SHARED_NAMES | {"max_tokens": ("max_tokens",)}
         return replace(dialect, names=names, effort_forms=_deepseek_forms)
@@ -54,7 +43,29 @@ def dialect_of(model: BaseChatOpenAI, kind: ServerKind, *, uses_responses: bool)
     return dialect
 
 
-def _own_settings(model: BaseChatOpenAI) -> dict[str, float]:
+def dialect_of(model: "BaseChatOpenAI", kind: ServerKind, *, uses_responses: bool) -> Dialect:
+    profile = model.profile or {}
+    dialect = replace(
+        dialect_of_unknown_model(kind),
+        own_settings=_own_settings(model),
+        default_room=_default_room(model),
+        most_cap=profile.get("max_output_tokens"),
+    )
+    # A profile means that LangChain knows the model, so the server only passes the call on.
+    if profile.get("reasoning_output"):
+        dialect = replace(dialect, reasoning_excludes_samplers=True)
+    if not uses_responses:
+        return dialect
+    own_reasoning = model.reasoning or {}
+    return replace(
+        dialect,
+        names=_SHARED_NAMES | {"max_tokens": ("max_output_tokens",)},
+        effort_forms=lambda effort, _: [{"reasoning": own_reasoning | {"effort": effort}}],
+        least_cap=_LEAST_RESPONSES_CAP,
+    )
+
+
+def _own_settings(model: "BaseChatOpenAI") -> dict[str, float]:
     on_model: dict[str, Any] = {name: value for name, value in model if value is not None}
     on_model |= model.model_kwargs
     on_model |= model.extra_body or {}
@@ -66,7 +77,7 @@ def _own_settings(model: BaseChatOpenAI) -> dict[str, float]:
     return settings
 
 
-def _default_room(model: BaseChatOpenAI) -> int:
+def _default_room(model: "BaseChatOpenAI") -> int:
     own_effort = model.reasoning_effort or (model.reasoning or {}).get("effort")
     if own_effort:
         return room_at(own_effort)

@@ -23,6 +23,12 @@ def no_limit() -> Iterator[None]:
         _is_limited.reset(token)
 
 
+def check_size(size: int) -> None:
+    """`size` is how many bytes of a response have been read so far."""
+    if size > MAX_MB * _BYTES_PER_MB:
+        raise ResponseTooLargeError(f"a reply is larger than the limit of {MAX_MB} MB")
+
+
 async def limit_response(response: Any) -> None:
     """An httpx hook, which runs before the body is read. httpx has no such limit of its own."""
     if not _is_limited.get():
@@ -33,8 +39,7 @@ async def limit_response(response: Any) -> None:
         size = 0
         async for chunk in read_chunks(chunk_size):
             size += len(chunk)
-            if size > MAX_MB * _BYTES_PER_MB:
-                raise ResponseTooLargeError(f"a reply is larger than the limit of {MAX_MB} MB")
+            check_size(size)
             yield chunk
 
     response.aiter_bytes = read_within_limit
