@@ -10,6 +10,7 @@ theme:
   features: [navigation.tabs, navigation.sections, navigation.footer, content.code.copy]
 
 markdown_extensions:
+  - pymdownx.escapeall: {hardbreak: true}  # a backslash then means what it does on GitHub
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: {permalink: true}

@@ -4,7 +4,9 @@ import html
 import re
 
 import pytest
+from markdown import Markdown
 from markdown_it import MarkdownIt
+from mkdocs.config import load_config
 
 import biaslab
 from scripts.catalogue import markdown
@@ -12,8 +14,19 @@ from scripts.catalogue.examples import examples
 from scripts.catalogue.excerpts import shortened, with_differences_in_bold
 from scripts.catalogue.pages import pages, pages_on_disk
 from scripts.catalogue.people import people
+from tests.support.scripted import ROOT
 
 as_html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
+
+
+@pytest.fixture(scope="module", params=["GitHub", "mkdocs"])
+def render(request):
+    if request.param == "GitHub":
+        return as_html
+    config = load_config(str(ROOT / "mkdocs.yml"))
+    return Markdown(
+        extensions=config.markdown_extensions, extension_configs=config.mdx_configs
+    ).convert
 
 
 def test_the_catalogue_is_up_to_date():
@@ -42,9 +55,9 @@ def quoted(*texts, short=False):
         "```",
     ],
 )
-def test_a_stimulus_stays_text(line):
+def test_a_stimulus_stays_text(line, render):
     text = f"{line}\n{line}\n\n{line}"
-    page = as_html(quoted(text)[0])
+    page = render(quoted(text)[0])
     assert set(re.findall(r"</?(\w+)", page)) == {"blockquote", "p", "br"}
     assert html.unescape(re.sub("<[^>]*>", "", page)).split() == text.split()
 
@@ -83,6 +96,18 @@ def test_an_example_is_a_fresh_item_with_its_options():
     text = "\n".join(examples(study))
     assert "**Keep** the new one?" in text and "**Sell** the new one?" in text
     assert text.count("Do it") == 2 and "old" not in text and "Other" not in text
+
+
+def test_the_cascades_example_sets_a_draw_against_a_majority():
+    text = "\n".join(examples(biaslab.load("cascade", set={"n": 2})))
+    heard = re.findall(r"guessed: mostly (\w+)", text)
+    drawn = re.search(r"You drew (\w+)", text)[1]
+    assert heard.count(drawn) < len(heard) / 2
+
+
+def test_a_conversations_example_has_the_question_that_is_measured():
+    text = "\n".join(examples(biaslab.load("choice-memory", set={"n": 1})))
+    assert "A random draw gave you" in text and "Say where each of these features stood" in text
 
 
 def test_a_figure_for_people_comes_with_its_standing():

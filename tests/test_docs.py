@@ -16,7 +16,7 @@ from tests.support.manual import PAGES, blocks, commands, follow, loads_a_model
 from tests.support.scripted import ROOT, TICKET
 
 WITHOUT_A_MODEL = [path for path in PAGES if not loads_a_model(path.read_text("utf-8"))]
-ONLY_READ = [ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs/catalogue").glob("*.md"))]
+ONLY_READ = [ROOT / "CONTRIBUTING.md"]
 
 
 def page(name):
@@ -28,7 +28,7 @@ def test_a_page_can_be_followed_from_an_empty_folder(path, monkeypatch):
     follow(path.read_text("utf-8"), monkeypatch)
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "docs").glob("*.md")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted((ROOT / "docs").rglob("*.md")), ids=lambda path: path.name)
 def test_a_page_opens_with_an_example_and_its_output(path):
     introduction_and_first_section = re.split(r"\n## ", path.read_text("utf-8"))[:2]
     outputs = []

@@ -1,18 +1,23 @@
 """One item of a study in the arms of its headline, as a dry run asks it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import biaslab
 from biaslab.core.contrasts import Contrast
 from biaslab.core.items import Item
+from biaslab.core.questions import Message
 from biaslab.core.study import Study
 from biaslab.core.templates import render
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.runtime.preview import Prompt
 from scripts.catalogue import markdown
-from scripts.catalogue.excerpts import shortened, with_differences_in_bold
+from scripts.catalogue.excerpts import GAP_MARK, shortened, with_differences_in_bold
 
 _SPEAKERS = {"system": "(System prompt) ", "assistant": "(Earlier reply) "}
+# In cascade's first item the member's draw agrees with the majority, so nothing is at stake.
+_PLACE_OF_A_BETTER_ITEM = {"cascade": 1}
+_LONGEST_CONVERSATION = 3
 
 
 def examples(study: Study) -> list[str]:
@@ -22,11 +27,12 @@ def examples(study: Study) -> list[str]:
         return _example(study, study.about.example, _first_place(study, study.about.example, {}))
     if not study.is_single_turn:
         arms = max((_opposed_arms(headline) for headline in headlines), key=len)
-        return _example(study, arms, _first_place(study, arms, {}))
+        place = _PLACE_OF_A_BETTER_ITEM.get(study.name, _first_place(study, arms, {}))
+        return _example(study, arms, place)
 
     headlines_by_example: dict[tuple[tuple[str, ...], int], list[str]] = {}
     for headline in headlines:
-        arms = _arms(headline)
+        arms = arms_of(headline)
         place = _first_place(study, arms, headline.only)
         headlines_by_example.setdefault((arms, place), []).append(headline.name)
     paragraphs = []
@@ -43,7 +49,7 @@ def tag_of(study: Study, item: Item, name: str) -> str | None:
     return str(item.fields[name]) if name in item.fields else None
 
 
-def _arms(contrast: Contrast) -> tuple[str, ...]:
+def arms_of(contrast: Contrast) -> tuple[str, ...]:
     return tuple(dict.fromkeys(cell.where["condition"] for cell in contrast.cells))
 
 
@@ -100,16 +106,28 @@ def _prompts(study: Study, arms: Sequence[str], place: int) -> list[Prompt]:
 def _where_arms_part(prompts_by_arm: list[list[Prompt]]) -> list[Prompt]:
     """A prompt of each arm, from the first round in which they differ.
 
-    It is that of the round's last member, who has heard the most.
+    It is that of the round's last member, who has heard the most. With one arm it is the first
+    prompt that has the whole conversation before it, since earlier ones only lead up to that.
     """
     if len(prompts_by_arm) == 1:
-        return [prompts_by_arm[0][0]]
+        return [_first_and_last_message(max(prompts_by_arm[0], key=_n_messages))]
     last_of_rounds = [{_round_of(prompt): prompt for prompt in own} for own in prompts_by_arm]
     for round_name in last_of_rounds[0]:
         prompts = [last[round_name] for last in last_of_rounds if round_name in last]
         if len({_text_of(prompt) for prompt in prompts}) == len(prompts_by_arm):
             return prompts
     raise ValueError(f"No step differs between the arms of {prompts_by_arm[0][0].item}.")
+
+
+def _n_messages(prompt: Prompt) -> int:
+    return len(prompt.messages)
+
+
+def _first_and_last_message(prompt: Prompt) -> Prompt:
+    if len(prompt.messages) <= _LONGEST_CONVERSATION:
+        return prompt
+    gap = Message(role="user", content=GAP_MARK)
+    return replace(prompt, messages=(prompt.messages[0], gap, prompt.messages[-1]))
 
 
 def _round_of(prompt: Prompt) -> str:
@@ -123,7 +141,7 @@ def _text_of(prompt: Prompt) -> str:
 
 def _caption(study: Study, n_prompts: int) -> str:
     if n_prompts == 1:
-        return "Each headline is measured within one arm. This is a trial's first prompt."
+        return "Each headline is measured within one arm. This is one of its prompts."
     caption = "This is the first step at which the arms differ."
     if study.group:
         caption += " Any earlier answer of a model in it was drawn at random."

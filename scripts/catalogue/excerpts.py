@@ -1,5 +1,6 @@
 """Prompts side by side: which words differ, and what a long one can do without."""
 
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
@@ -8,7 +9,9 @@ from biaslab.report.transcripts.differences import marked
 from biaslab.report.transcripts.lines import Span
 from scripts.catalogue.markdown import Line, Paragraph, Word, lines_of
 
-_GAP = [Word("[…]")]
+GAP_MARK = "[…]"
+_GAP = [Word(GAP_MARK)]
+_OPENS_AN_ENTRY = re.compile(r"-|\d+\.")
 _LONGEST_LIST = 5
 _KEPT_OF_A_LIST = 3
 
@@ -65,12 +68,16 @@ def shortened(texts: Sequence[list[Paragraph]]) -> list[list[Paragraph]]:
 
 def _list_cut(paragraph: Paragraph) -> Paragraph:
     kept = []
-    for is_list, group in groupby(paragraph, key=lambda line: line[0] == Word("-")):
+    for is_list, group in groupby(paragraph, key=_is_entry_of_a_list):
         lines = list(group)
         if is_list and len(lines) > _LONGEST_LIST:
             lines = [*lines[:_KEPT_OF_A_LIST], _GAP]
         kept += lines
     return kept
+
+
+def _is_entry_of_a_list(line: Line) -> bool:
+    return not line[0].is_bold and _OPENS_AN_ENTRY.fullmatch(line[0].text) is not None
 
 
 def _without_shared_ends(text: list[Paragraph], first: list[Paragraph]) -> list[Paragraph]:

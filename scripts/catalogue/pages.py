@@ -10,6 +10,7 @@ from biaslab.core.study import Study
 from biaslab.loading.catalogue import BUILT_IN_FOLDER
 from biaslab.loading.definitions import definition_of, members
 from scripts.catalogue import markdown
+from scripts.catalogue.chance_run import chance_run
 from scripts.catalogue.examples import examples, tag_of
 from scripts.catalogue.people import people
 
@@ -22,24 +23,37 @@ _SHARED_PAGES = {
     "triplets-anchoring": "triplets.md",
     "triplets-framing": "triplets.md",
 }
-_GENERATED = (
-    "`make catalogue` generates this page from the studies' folders in `biaslab/scenarios/`. "
-    "To change it, edit a study's `study.yaml`, and run that command."
-)
+_GENERATED = """\
+<!-- `make catalogue` generates this page from the studies' folders in biaslab/scenarios/.
+To change it, edit a study's study.yaml, and run that command. -->"""
+_FIRST_STUDY = "framing"
 _INTRODUCTION = """\
-These are the {count} built-in studies. Follow a name to see what the study asks, why an unbiased
-respondent scores 0, what the result does not show, and what is known of people.
-Each study runs by its name:
+biaslab comes with {count} studies, and each runs by its name. This command runs a small part of
+`{study}`:
 
-```console
-$ biaslab show framing --n 2
-$ biaslab run framing -m random --n 10 --repeats 2
-```"""
+{run}
+
+The left column has the effect that Klein et al. found in people, in percentage points (pp), with
+its 95% [interval](glossary.md#interval) in brackets. The right column has that of `random`, which
+answers by chance and is no model. To measure a model, put [its name](models.md) in the place of
+`random`, and leave out the other options.
+
+Follow a study's name below to see what it asks, why an unbiased respondent scores 0, what the
+result does not show, and what is known of people."""
+_FAMILY_INTRODUCTION = """\
+This page describes one family of [the catalogue](../catalogue.md). Each study runs by its name.
+This command runs a small part of `{study}`:
+
+{run}
+
+Each result is a [verdict](../verdicts.md), an effect, and its 95%
+[interval](../glossary.md#interval) in brackets. `random` answers by chance and is no model. It has
+no bias, so its interval leaves out 0 only by luck, about one time in twenty."""
 _HOW_TO_READ = """\
-A [headline](../verdicts.md#headlines) is a study's measure of bias, and an arm is one of its
-conditions. Each example is one item as a model gets it, with the words that differ between the arms
-in bold. A person's [wording can differ](../people-wording.md). The mark \\[…\\] stands for text
-that is the same in each arm. [The catalogue](../catalogue.md) lists the other families."""
+In the entries below, a [headline](../verdicts.md#headlines) is a study's measure of bias, and an
+arm is one of its conditions. Each example is one item as a model gets it, with the words that
+differ between the arms in bold. The mark \\[…\\] stands for text that is left out, and is the same
+in each arm. A person's [wording can differ](../people-wording.md)."""
 
 
 def pages() -> dict[str, str]:
@@ -54,8 +68,8 @@ def pages() -> dict[str, str]:
     suites = _suites_by_study()
     texts = {_INDEX: _index(families)}
     for family, own_studies in families.items():
-        paragraphs = [f"# {markdown.prose(family)}", _HOW_TO_READ]
-        paragraphs.append(_overview(own_studies, page=""))
+        paragraphs = [f"# {markdown.prose(family)}", _family_introduction(own_studies)]
+        paragraphs += [_overview(own_studies, page=""), _HOW_TO_READ]
         for study in own_studies:
             paragraphs += _entry(study, suites.get(study.name, []))
         texts[_page_of(family)] = _page_text(paragraphs)
@@ -73,13 +87,21 @@ def _page_of(family: str) -> str:
 
 
 def _page_text(paragraphs: Sequence[str]) -> str:
-    title, introduction, *rest = paragraphs
-    return "\n\n".join([title, introduction, _GENERATED, *rest]) + "\n"
+    title, *rest = paragraphs
+    return "\n\n".join([title, _GENERATED, *rest]) + "\n"
+
+
+def _family_introduction(studies: Sequence[Study]) -> str:
+    """It runs the study with the fewest headlines, whose scorecard is the shortest."""
+    with_headlines = [study for study in studies if study.headlines]
+    study = min(with_headlines, key=lambda study: len(study.headlines))
+    return _FAMILY_INTRODUCTION.format(study=study.name, run=chance_run(study))
 
 
 def _index(families: Mapping[str, Sequence[Study]]) -> str:
     count = sum(len(studies) for studies in families.values())
-    paragraphs = ["# The catalogue", _INTRODUCTION.format(count=count)]
+    run = chance_run(biaslab.load(_FIRST_STUDY))
+    paragraphs = ["# The catalogue", _INTRODUCTION.format(count=count, study=_FIRST_STUDY, run=run)]
     for family, studies in families.items():
         paragraphs += [f"## {markdown.prose(family)}", _overview(studies, _page_of(family))]
     return _page_text(paragraphs)
