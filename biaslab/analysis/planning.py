@@ -6,6 +6,7 @@ from typing import NamedTuple
 from biaslab.analysis.power import Goal
 from biaslab.core.contrasts import Contrast
 from biaslab.core.items import Item
+from biaslab.core.questionnaire import default_items_each
 from biaslab.core.study import Study
 from biaslab.core.templates import render
 from biaslab.errors import InputError, unknown
@@ -188,7 +189,7 @@ def people_sample(
 
     questionnaire = study.questionnaire
     n_items = len(items_of(study, goal.contrast))
-    items_per_person = min(questionnaire.items or n_items, n_items)
+    items_per_person = _items_per_person(study, goal.contrast, barred_conditions)
     participants = goal.participants(questionnaire.design, n_items, items_per_person)
     design = f"design {questionnaire.design}, each answering {items_per_person} of {n_items} items"
     if participants is None:
@@ -197,3 +198,17 @@ def people_sample(
         participants,
         f"People: {participants:,} valid participants in these arms together ({design}).",
     )
+
+
+def _items_per_person(study: Study, contrast: Contrast, barred_conditions: Collection[str]) -> int:
+    """As many of the contrast's items as the questionnaire gives to one person."""
+    questionnaire = study.questionnaire
+    items = items_of(study, contrast)
+    n_offered = len(items)
+    if questionnaire.one_item_per is not None:
+        problems = [item.fields.get(questionnaire.one_item_per) for item in items]
+        shared_problems = {str(problem) for problem in problems if problem is not None}
+        n_offered = len(shared_problems) + problems.count(None)
+    served = questionnaire.conditions or set(study.conditions) - set(barred_conditions)
+    usual = default_items_each(questionnaire.design, n_offered, len(served))
+    return min(questionnaire.items or usual, n_offered)

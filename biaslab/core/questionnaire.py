@@ -38,6 +38,7 @@ MODEL_SECONDS = 120
 
 # The texts that are set most often have a key of their own, outside `texts`.
 TEXT_OF_SHORTHAND = {"title": "title", "consent": "consent-text", "debrief": "debrief-text"}
+_DEFAULT_TRIALS = 10  # for each person, unless the study sets `questionnaire.items`
 _MOST_ITEMS_EACH = 1000  # more than anyone could answer, so a larger number is a slip
 _LANGUAGE_TAG = r"^[A-Za-z]{2,3}(-\w+)*$"  # en or pt-BR
 _WHOLE_NUMBER = re.compile(r"-?\d+")
@@ -317,6 +318,18 @@ class Questionnaire(Frozen):
         if self.exclusions.max_failed_checks is not None and not self.checks:
             raise ValueError("`max_failed_checks` needs some `checks`")
         return self
+
+
+def default_items_each(design: str, n_items: int, n_conditions: int) -> int:
+    """How many of `n_items` a person gets if the study does not set `questionnaire.items`."""
+    most_items = min(n_items, _DEFAULT_TRIALS)
+    if design == "between":
+        return most_items
+    if design == "within":
+        # Every condition gets the same number of items, and at least one.
+        return max(n_conditions, most_items - most_items % n_conditions)
+    # Each item makes a trial in every condition.
+    return min(most_items, max(1, _DEFAULT_TRIALS // n_conditions))
 
 
 def _has_repeats(names: Sequence[str]) -> bool:

@@ -16,14 +16,12 @@ from itertools import product
 
 from biaslab.core.hashing import seeded
 from biaslab.core.participants import Seat
+from biaslab.core.questionnaire import default_items_each
 from biaslab.core.trials import TrialId
 from biaslab.errors import InputError
 from biaslab.human_study.item_forms import one_of_each
 from biaslab.human_study.workload import Workload
 from biaslab.runtime.plan import Plan
-
-_DEFAULT_TRIALS = 10
-"""About how many trials a person gets if the study does not set `questionnaire.items`."""
 
 
 @dataclass(frozen=True)
@@ -183,15 +181,7 @@ class Seating:
         requested = self.plan.study.questionnaire.items
         if requested:
             return requested
-        condition_count = len(self.plan.conditions)
-        most_items = min(self._largest_pool_size, _DEFAULT_TRIALS)
-        if self._design == "between":
-            return most_items
-        if self._design == "within":
-            # Every condition gets the same number of items, and at least one.
-            return max(condition_count, most_items - most_items % condition_count)
-        # Each item makes a trial in every condition.
-        return min(most_items, max(1, _DEFAULT_TRIALS // condition_count))
+        return default_items_each(self._design, self._largest_pool_size, len(self.plan.conditions))
 
     @cached_property
     def _item_pools(self) -> dict[str, list[str]]:

@@ -13,6 +13,7 @@ import biaslab
 from benchmarks.calibration import NOBODY, Design, Sample, inference
 from biaslab.models.prices import Price, price_of
 from tests.support.commands import cli
+from tests.support.participant import Participant
 from tests.support.scripted import TICKET, choice_script, scripted, study
 
 
@@ -42,6 +43,33 @@ def test_items_are_those_of_the_paired_t_test():
 def test_participants_on_one_item_are_those_of_the_two_sample_t_test():
     each = math.ceil(TTestIndPower().solve_power(0.5, alpha=0.05, power=0.8))
     assert biaslab.power(numeric(1), effect=0.5, sd_answers=1).participants == 2 * each == 128
+
+
+@pytest.mark.parametrize(
+    ("settings", "items_each"),
+    [
+        ({}, 10),
+        ({"design": "within"}, 10),
+        ({"design": "repeated"}, 5),
+        ({"one_item_per": "puzzle"}, 3),
+    ],
+)
+def test_people_are_planned_with_the_items_that_the_questionnaire_gives_them(settings, items_each):
+    own = biaslab.Study.model_validate(
+        {
+            "name": "puzzles",
+            "items": [{"id": f"item-{number}", "puzzle": number % 3} for number in range(40)],
+            "conditions": {"a": "a {{ id }}", "b": "b {{ id }}"},
+            "answer": "number",
+            "contrasts": [{"name": "gap", "minus": ["a", "b"]}],
+            "questionnaire": settings,
+        }
+    )
+    plan = biaslab.power(own, effect=0.5, sd_answers=1)
+    assert f"each answering {items_each} of 40 items" in str(plan.remarks)
+
+    Participant(biaslab.create_app(own)).finish()
+    assert biaslab.report("biaslab.db").observations["item"].nunique() == items_each
 
 
 @pytest.mark.parametrize("design", ["between", "within"])
