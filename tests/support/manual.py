@@ -15,7 +15,7 @@ import typer
 from biaslab.cli.main import app
 from biaslab.human_study import server
 from tests.support.commands import cli
-from tests.support.participant import Participant
+from tests.support.live import Member, play_to_end
 from tests.support.scripted import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -38,14 +38,20 @@ def write_named_file(block):
 
 
 def answered_by_six(app, listener, ready, processes):
-    """In the place of serving until Ctrl-C."""
+    """In the place of serving until Ctrl-C. For live groups, all six are there at once."""
     ready()
+    link = app.config["BIASLAB_LINKS"].get("Open link", "/")
+    in_the_lobby = []
     for number in range(6):
-        person = Participant(app).open()
+        person = Member(app, link).open()
         while not person.code:
+            if person.is_waiting or person.is_at_turn:
+                in_the_lobby.append(person)
+                break
             assert person.asking or "Refresh" in person.response.headers, person.text
             write = f"I am script {number}.".format
             person.answer(write=write) if person.asking else person.open()
+    play_to_end(*in_the_lobby)
 
 
 def parse(line):
