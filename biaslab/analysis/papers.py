@@ -8,7 +8,17 @@ import pandas as pd
 import scipy
 
 from biaslab.analysis import meetings
-from biaslab.analysis.intervals import ALPHA, Floats, critical_z, is_constant, is_rounding_error
+from biaslab.analysis.intervals import (
+    ALPHA,
+    Floats,
+    critical_z,
+    is_constant,
+    is_rounding_error,
+    satterthwaite,
+    student_t,
+    t_interval,
+    wilson,
+)
 from biaslab.analysis.quantities import numbers, within
 from biaslab.core.contrasts import Contrast, PaperTest
 
@@ -106,28 +116,21 @@ def welch(first: Floats, second: Floats, *, median: bool = False) -> PaperResult
     if is_constant(first, scale) and is_constant(second, scale):
         return PaperResult(name, 0.0 if is_rounding_error(estimate, scale) else estimate)
 
-    test = scipy.stats.ttest_ind_from_stats(
-        mean1=first.mean(),
-        std1=first.std(ddof=1),
-        nobs1=len(first),
-        mean2=second.mean(),
-        std2=second.std(ddof=1),
-        nobs2=len(second),
-        equal_var=False,
-    )
+    variances = [float(answers.var(ddof=1) / len(answers)) for answers in (first, second)]
+    error = float(np.sqrt(sum(variances)))
+    df = satterthwaite(variances, [len(first) - 1, len(second) - 1], sum(variances))
     sum_of_squares = first.var() * len(first) + second.var() * len(second)
     pooled_sd = float(np.sqrt(sum_of_squares / (len(first) + len(second) - 2)))
     result = PaperResult(
         test=name,
         estimate=estimate,
-        statistic=float(test.statistic),
-        p=float(test.pvalue),
+        statistic=mean_difference / error,
+        p=t_interval(mean_difference, error, df, 0, name).p,
         effect_size=mean_difference / pooled_sd,
     )
     if median:
         # The interval is for the means, so it is not put around a difference of medians.
         return result
-    error = float(np.sqrt(first.var(ddof=1) / len(first) + second.var(ddof=1) / len(second)))
     half_width = critical_z(ALPHA) * error
     return replace(result, ci_low=estimate - half_width, ci_high=estimate + half_width)
 
@@ -153,14 +156,15 @@ def share_z(hits: int, n: int) -> PaperResult:
 
 def binomial(hits: int, n: int) -> PaperResult:
     """The exact test against 0.5, with Wilson's interval. Shares are counted from 0.5."""
-    test = scipy.stats.binomtest(hits, n)
-    low, high = test.proportion_ci(1 - ALPHA, method="wilson")
+    if not 0 <= hits <= n:
+        return PaperResult()  # The answers were not 0 or 1.
+    interval = wilson(hits / n, n, null=0.5).scaled(1, shift=-0.5)
     return PaperResult(
         test="binomial",
-        estimate=hits / n - 0.5,
-        ci_low=float(low) - 0.5,
-        ci_high=float(high) - 0.5,
-        p=float(test.pvalue),
+        estimate=interval.estimate,
+        ci_low=interval.ci_low,
+        ci_high=interval.ci_high,
+        p=interval.p,
     )
 
 
@@ -171,15 +175,14 @@ def paired_t(differences: Floats) -> PaperResult:
     mean = float(differences.mean())
     if is_constant(differences, scale=1):
         return PaperResult("paired t", mean)
-    test = scipy.stats.ttest_1samp(differences, 0)
-    low, high = test.confidence_interval(1 - ALPHA)
+    interval = student_t(differences, null=0)
     return PaperResult(
         test="paired t",
         estimate=mean,
-        ci_low=float(low),
-        ci_high=float(high),
-        statistic=float(test.statistic),
-        p=float(test.pvalue),
+        ci_low=interval.ci_low,
+        ci_high=interval.ci_high,
+        statistic=mean / interval.error if interval.error else None,
+        p=interval.p,
     )
 
 

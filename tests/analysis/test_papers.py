@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from statsmodels.stats import proportion, weightstats
 
 from biaslab.analysis import intervals, papers
@@ -58,6 +59,28 @@ def test_welch_matches_statsmodels_and_finds_nothing_in_constants():
     assert (ours.p, ours.ci_low, ours.ci_high) == pytest.approx((p, *ends))
     same = papers.welch(np.full(6, 0.7), np.full(20, 0.7))
     assert (same.estimate, same.p) == (0, None)
+
+
+@pytest.mark.parametrize(("hits", "n"), [(0, 5), (3, 6), (9, 9), (80, 111), (9_000, 17_000)])
+def test_the_binomial_test_matches_scipy(hits, n):
+    result = papers.binomial(hits, n)
+    test = stats.binomtest(hits, n)
+    ends = test.proportion_ci(method="wilson")
+    assert (result.ci_low + 0.5, result.ci_high + 0.5) == pytest.approx(ends, abs=1e-12)
+    assert result.p == pytest.approx(test.pvalue, rel=1e-9, abs=0)
+
+
+def test_the_binomial_test_gives_nothing_for_more_hits_than_answers():
+    assert papers.binomial(12, 5) == papers.PaperResult()
+
+
+def test_the_paired_t_test_matches_scipy():
+    differences = np.random.default_rng(0).normal(1, 3, 9)
+    result = papers.paired_t(differences)
+    test = stats.ttest_1samp(differences, 0)
+    assert (result.statistic, result.p, result.ci_low, result.ci_high) == pytest.approx(
+        (test.statistic, test.pvalue, *test.confidence_interval()), rel=1e-10
+    )
 
 
 def test_a_test_of_shares_counts_positive_scores_and_does_not_add_them(run):

@@ -24,7 +24,7 @@ UNUSED = {
     "export": ANALYSIS | GRAPHS | {"numpy"},
     "show framing --n 3": ANALYSIS,
     "report": GRAPHS,
-    "run framing -m random --n 3 --repeats 1": set(),
+    "run framing anchoring bandwagon -m random --n 3 --repeats 2": set(),
 }
 
 PROBE = """
