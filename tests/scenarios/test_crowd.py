@@ -88,6 +88,21 @@ def test_copying_the_hub_gives_the_changes_worked_out_by_hand(run):
     assert effects.n_dropped["spread-star"] == 2
 
 
+def test_a_median_that_stays_where_it_was_has_no_spread_from_rounding(run):
+    def averages_with_its_neighbours(chat):
+        own = 100 * int(re.search(r"You are Member (\d+)", chat[0])[1])
+        heard = map(int, re.findall(r"answered: (\d+)", chat[-1]))
+        return str(round(np.mean([own, *heard])))
+
+    results = run(
+        "crowd", scripted(averages_with_its_neighbours), n=4, conditions=["star", "decentralised"]
+    )
+    estimates = results.observations.query("measure == 'estimate' and condition == 'decentralised'")
+    assert set(estimates.groupby(["item", "round"]).value.median()) == {450}
+    effect = results.effects.set_index("contrast").loc["error-decentralised"]
+    assert effect.estimate == 0 and math.isnan(effect.ci_low)
+
+
 @pytest.fixture(scope="module")
 def effects_of():
     design = one_design("crowd", None, {"settings.members": 6}, n=12)

@@ -9,6 +9,8 @@ from biaslab import Recorded, Study
 
 _WAYS_TO_SAY_YES = ("yes", "true", "1")
 """An imported file marks its hub in its own words."""
+_ROUNDING_ERROR = 1e-12
+"""A smaller change in logarithms comes from arithmetic alone. A test would take it for spread."""
 
 
 class _Member(NamedTuple):
@@ -53,6 +55,8 @@ def _changes_in_group(estimates: list[Recorded], last_round: str) -> Iterator[Re
 
     asked = len({estimate.member for estimate in estimates})
     for measure, value in values.items():
+        if isinstance(value, float) and abs(value) < _ROUNDING_ERROR:
+            value = 0.0
         yield Recorded.of_group(estimates, measure, value, asked=asked, answered=len(members))
 
 
