@@ -39,8 +39,7 @@ class ReplyChecks:
         self._effort_checks = EffortChecks()
 
     def findings(self, request: Request, reply: Reply, keys: LimitKeys) -> Iterator[Finding]:
-        for name in reply.details.get("not_sent", ()):
-            yield Finding(f"{name} was not sent, since this model does not take it as asked.")
+        yield from self._check_not_sent(reply)
         for warning in self._respondent.warnings():
             yield Finding(warning)
         if is_past_cap(reply):
@@ -59,6 +58,17 @@ class ReplyChecks:
         yield from self._check_swept_limits(request, reply)
         yield from self._effort_checks.findings(request, reply)
         yield from self._check_temperature(request, reply)
+
+    def _check_not_sent(self, reply: Reply) -> Iterator[Finding]:
+        names = reply.details.get("not_sent", ())
+        if self._respondent.takes_sampling:
+            for name in names:
+                yield Finding(f"{name} was not sent, since this model does not take it as asked.")
+        elif names:
+            yield Finding(
+                f"The study's sampling ({', '.join(names)}) was not sent, since an agent or a "
+                "service chooses its own."
+            )
 
     def _check_reasoning(
         self, request: Request, reply: Reply, keys: LimitKeys

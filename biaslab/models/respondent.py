@@ -30,6 +30,8 @@ class Respondent(ABC):
     """False for a classifier, which can only score."""
     takes_tools: bool = False
     """Whether it can be asked a question that has `tools` or a `decision`."""
+    takes_sampling: bool = True
+    """False for an agent or a service, which chooses its own temperature and the like."""
     most_at_once: int = 1
     """How many repeats of a prompt it takes in one call."""
 

@@ -53,6 +53,14 @@ def test_a_function_plays_a_role_and_resumes(run, kind):
     assert run(TICKET, FUNCTIONS[kind]).calls == 0
 
 
+def test_a_function_gets_one_warning_that_the_sampling_is_its_own(run):
+    results = run("framing", biaslab.Agent(lambda messages: "A", name="mine"), n=1, repeats=1)
+    assert [note for note in results.notes if "not sent" in note] == [
+        "agent:mine: The study's sampling (max_tokens, temperature, top_p) was not sent, since an "
+        "agent or a service chooses its own."
+    ]
+
+
 def test_each_call_gets_a_fresh_list_of_dicts(run):
     seen = []
 

@@ -47,6 +47,7 @@ _STRAY_TOOL = (
 
 class AgentRespondent(Respondent):
     takes_tools = True
+    takes_sampling = False
 
     def __init__(self, agent: Agent, label: str | None = None, source: str = "") -> None:
         """An agent with no name is named by `label` and a hash of itself and its `source` code."""

@@ -44,6 +44,7 @@ class _StatusError(Exception):
 
 class ServiceRespondent(Respondent):
     takes_tools = True  # if its definition lacks what a study needs, the error says what to add
+    takes_sampling = False
 
     def __init__(self, definition: Definition, label: str) -> None:
         """A service with no name is named by `label` and a hash of its definition."""
