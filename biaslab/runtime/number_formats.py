@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from biaslab.errors import InputError
 from biaslab.models.local.respondents import LocalChat
 from biaslab.models.respondent import Respondent
-from biaslab.store.number_formats import number_formats, respondents_with_turns
+from biaslab.store.number_formats import formats_by_respondent, number_formats
 from biaslab.store.store import Store
 from biaslab.store.turns import add_warning
 
@@ -35,8 +35,8 @@ def keep_number_formats(store: Store, players: Iterable[Respondent]) -> None:
 
 def warn_of_mixed_formats(store: Store) -> None:
     """Store a warning for each model whose replies are in several formats, as after a merge."""
-    for name in respondents_with_turns(store):
-        _warn_if_mixed(store, name, number_formats(store, name))
+    for name, formats in formats_by_respondent(store).items():
+        _warn_if_mixed(store, name, formats)
 
 
 def _warn_if_mixed(store: Store, name: str, formats: list[str]) -> None:

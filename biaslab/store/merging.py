@@ -61,8 +61,11 @@ def _adopt_item_positions(store: Store, other: Store, version_ids: Mapping[int, 
     """
     set_position = "update items set position = ? where study = ? and id = ?"
     for other_version, version in version_ids.items():
+        positions_there = positions_of(other, other_version)
+        if positions_there.items() <= positions_of(store, version).items():
+            continue  # so the store's trials need not be read again for each file
         items_with_trials = {item for (item,) in store.rows(query, version)}
-        for item, position in positions_of(other, other_version).items():
+        for item, position in positions_there.items():
             if item not in items_with_trials:
                 store.execute(set_position, position, version, item)
 

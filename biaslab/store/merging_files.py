@@ -12,6 +12,10 @@ from biaslab.store.merging_erasures import erased_elsewhere, without
 from biaslab.store.private import PrivateFile
 from biaslab.store.store import Store
 
+_CACHE_KIB = 32_000
+"""Keys are hashes, so new rows fall all over the indexes. With SQLite's usual 2 MB, a large merge
+would write each of their pages again and again."""
+
 
 def merge_files(db: Path, sources: Sequence[Path]) -> Counter[str]:
     """Add the sources to `db` in one transaction, and count their trials by what became of them.
@@ -23,6 +27,7 @@ def merge_files(db: Path, sources: Sequence[Path]) -> Counter[str]:
     counts: Counter[str] = Counter()
     erased: set[PersonMatch] = set()
     with sole_runner(db), Store.open(db, create=True) as store:
+        store.execute(f"pragma cache_size = -{_CACHE_KIB}")
         with store.writing():
             for source in sources:
                 with Store.reading(source) as source_store, source_store.snapshot():

@@ -1,34 +1,25 @@
-"""Adding the trials of the file `other` to the file `store`, with all that belongs to them."""
+"""Adding the trials of the file `other` to the file `store`, with all that belongs to them.
+
+The trials go in batches, so that each table is read once for many of them.
+"""
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from biaslab.core.hashing import digest
 from biaslab.core.trials import Cast, TrialId
+from biaslab.store.connection import explaining_failures
 from biaslab.store.definitions import add_cast, casts_by_id
+from biaslab.store.merging_turns import merge_attention, merge_readings, merge_turns
 from biaslab.store.store import Store
-from biaslab.store.trials import add_trial
+from biaslab.store.trials import ADD_OBSERVATION, add_trial
+
+_BATCH_TRIALS = 500
 
 _Outcome = Literal["added", "there already", "conflicting"]
-
-_OBSERVATION_COLUMNS = (
-    "measure",
-    "status",
-    "value",
-    "text",
-    "tags",
-    "rubric",
-    "topic",
-    "formatter",
-)
-_OBSERVATIONS = f"""
-    select {", ".join(_OBSERVATION_COLUMNS)}
-    from observations
-    where trial = ? and scoring is ?
-    order by id
-"""
+_ByScoring = dict[int | None, list[Any]]
+"""A trial's observations by the id of their scoring. Under None is what its protocol returned."""
 
 
 class _IncomingTrial(NamedTuple):
@@ -37,6 +28,17 @@ class _IncomingTrial(NamedTuple):
     other_id: int
     """The id of its row in the other file."""
     finished: str | None
+
+
+class _Pair(NamedTuple):
+    """One trial, with its row in each of the two files."""
+
+    id: int
+    other_id: int
+    finished_here: str | None
+    finished_there: str | None
+    is_new: bool
+    """Whether the store had no row for it."""
 
 
 def merge_trials(store: Store, other: Store, version_ids: Mapping[int, int]) -> Counter[str]:
@@ -52,9 +54,10 @@ def merge_trials(store: Store, other: Store, version_ids: Mapping[int, int]) -> 
         version = version_ids[other_cast.version]
         cast = Cast.model_validate(other_cast.model_dump() | {"version": version})
         add_cast(store, cast)
-        for incoming in _incoming_trials(other, other_cast_id, cast):
-            outcome = _merge_trial(store, other, incoming, scoring_ids)
-            counts[outcome] += 1
+        for batch in _incoming_batches(other, other_cast_id, cast):
+            with explaining_failures(store.path):  # or a full disk would be blamed on `other`
+                pairs = _find_or_add_trials(store, batch)
+                counts.update(_merge_batch(store, other, pairs, scoring_ids))
     return counts
 
 
@@ -68,65 +71,108 @@ def _merge_scorings(store: Store, other: Store) -> dict[int, int]:
     return scoring_ids
 
 
-def _incoming_trials(other: Store, other_cast_id: int, cast: Cast) -> Iterator[_IncomingTrial]:
+def _incoming_batches(
+    other: Store, other_cast_id: int, cast: Cast
+) -> Iterator[list[_IncomingTrial]]:
     query = """
         select id, finished, seed, item, condition, factors, repeat, participant
         from trials
-        where cast_id = ?
+        where cast_id = ? and id > ?
         order by id
+        limit ?
     """
-    rows = other.rows(query, other_cast_id)
-    for other_id, finished, seed, item, condition, factors, repeat, participant in rows:
-        trial = TrialId(cast.key, seed, item, condition, json.loads(factors), repeat, participant)
-        yield _IncomingTrial(trial, other_id, finished)
+    last_id = 0
+    while rows := other.rows(query, other_cast_id, last_id, _BATCH_TRIALS):
+        batch = []
+        for other_id, finished, seed, item, condition, factors, repeat, participant in rows:
+            levels = json.loads(factors)
+            trial = TrialId(cast.key, seed, item, condition, levels, repeat, participant)
+            batch.append(_IncomingTrial(trial, other_id, finished))
+        yield batch
+        last_id = batch[-1].other_id
 
 
-def _merge_trial(
-    store: Store, other: Store, incoming: _IncomingTrial, scoring_ids: Mapping[int, int]
-) -> _Outcome:
-    trial, other_id, finished_there = incoming
-    matches = store.rows("select id, finished from trials where key = ?", trial.key)
-    if matches:
-        [(trial_id, finished_here)] = matches
-    else:
-        trial_id = add_trial(store, trial)
-        finished_here = None
+def _find_or_add_trials(store: Store, batch: Sequence[_IncomingTrial]) -> list[_Pair]:
+    query = "select key, id, finished from trials where key in (select value from json_each(?))"
+    keys = json.dumps([incoming.trial.key for incoming in batch])
+    stored = {key: (trial_id, finished) for key, trial_id, finished in store.rows(query, keys)}
+    pairs = []
+    for trial, other_id, finished_there in batch:
+        is_new = trial.key not in stored
+        if is_new:
+            trial_id, finished_here = add_trial(store, trial), None
+        else:
+            trial_id, finished_here = stored[trial.key]
+        pairs.append(_Pair(trial_id, other_id, finished_here, finished_there, is_new))
+    return pairs
 
-    both_finished = finished_here and finished_there
-    if both_finished and _as_observed(store, trial_id) != _as_observed(other, other_id):
-        if _replies(store, trial_id) != _replies(other, other_id):
-            return "conflicting"
-        # The replies are the same, and one of the files has read them again.
-        if _has_readings(store, trial_id) == _has_readings(other, other_id):
-            return "conflicting"
-        if _has_readings(store, trial_id):
-            return "there already"
-        _take_later_readings(store, other, trial_id, other_id)
+
+def _merge_batch(
+    store: Store, other: Store, pairs: Sequence[_Pair], scoring_ids: Mapping[int, int]
+) -> list[_Outcome]:
+    observed_here = _observations(store, [pair.id for pair in pairs])
+    observed_there = _observations(other, [pair.other_id for pair in pairs])
+    outcomes: list[_Outcome] = []
+    taken = []
+    for pair in pairs:
+        both_finished = pair.finished_here and pair.finished_there
+        here, there = observed_here[pair.id], observed_there[pair.other_id]
+        if both_finished and _as_observed(here) != _as_observed(there):
+            if outcome := _outcome_if_not_taken(store, other, pair):
+                outcomes.append(outcome)
+                continue
+            _take_later_readings(store, other, pair)
+            here.clear()
+        taken.append(pair)
+        newly_finished = pair.finished_there and not pair.finished_here
+        outcomes.append("added" if pair.is_new or newly_finished else "there already")
 
     # The turns of an unfinished attempt do not belong in the transcript of a finished trial.
-    if finished_there or not finished_here:
-        _merge_turns(store, other, trial_id, other_id)
-    if not finished_here:
-        _merge_readings(store, other, trial_id, other_id)
-    _merge_observations(store, other, trial_id, other_id, scoring_ids)
-    mark_finished = "update trials set finished = ? where id = ? and finished is null"
-    store.execute(mark_finished, finished_there, trial_id)
-    _merge_attention(store, other, trial_id, other_id)
-
-    newly_finished = finished_there and not finished_here
-    if not matches or newly_finished:
-        return "added"
-    return "there already"
+    with_turns = [pair for pair in taken if pair.finished_there or not pair.finished_here]
+    unfinished_here = [pair for pair in taken if not pair.finished_here]
+    merge_turns(store, other, _ids_here(with_turns))
+    merge_readings(store, other, _ids_here(unfinished_here))
+    for pair in taken:
+        here, there = observed_here[pair.id], observed_there[pair.other_id]
+        _add_observations(store, pair.id, here, there, scoring_ids)
+    _mark_finished(store, unfinished_here)
+    merge_attention(store, other, _ids_here(taken))
+    return outcomes
 
 
-def _observations(store: Store, trial_id: int, scoring_id: int | None = None) -> list[Any]:
-    """A trial's observations by one scoring. With none, those that its protocol returned."""
-    return store.rows(_OBSERVATIONS, trial_id, scoring_id)
+def _ids_here(pairs: Sequence[_Pair]) -> dict[int, int]:
+    return {pair.other_id: pair.id for pair in pairs}
 
 
-def _as_observed(store: Store, trial_id: int) -> list[Any]:
+def _observations(store: Store, trial_ids: Sequence[int]) -> dict[int, _ByScoring]:
+    """By trial. A row has the values for `ADD_OBSERVATION` that follow the trial and scoring."""
+    query = """
+        select trial, scoring, measure, status, value, text, tags, rubric, topic, formatter
+        from observations
+        where trial in (select value from json_each(?))
+        order by trial, scoring, id
+    """
+    by_trial: dict[int, _ByScoring] = {trial_id: {} for trial_id in trial_ids}
+    for trial_id, scoring_id, *values in store.rows(query, json.dumps(trial_ids)):
+        by_trial[trial_id].setdefault(scoring_id, []).append(values)
+    return by_trial
+
+
+def _as_observed(observations: _ByScoring) -> list[Any]:
     """What the protocol returned, without the last column: who read it makes no conflict."""
-    return [row[:-1] for row in _observations(store, trial_id)]
+    return [row[:-1] for row in observations.get(None, [])]
+
+
+def _outcome_if_not_taken(store: Store, other: Store, pair: _Pair) -> _Outcome | None:
+    """For observations that differ between the files. None if the other file's are to be taken."""
+    if _replies(store, pair.id) != _replies(other, pair.other_id):
+        return "conflicting"
+    # The replies are the same, and one of the files has read them again.
+    if _has_readings(store, pair.id) == _has_readings(other, pair.other_id):
+        return "conflicting"
+    if _has_readings(store, pair.id):
+        return "there already"
+    return None
 
 
 def _replies(store: Store, trial_id: int) -> list[Any]:
@@ -144,78 +190,23 @@ def _has_readings(store: Store, trial_id: int) -> bool:
     return store.exists("select 1 from readings where trial = ?", trial_id)
 
 
-def _take_later_readings(store: Store, other: Store, trial_id: int, other_id: int) -> None:
+def _take_later_readings(store: Store, other: Store, pair: _Pair) -> None:
     """The observations here, scores included, give way to the other file's."""
-    store.execute("delete from observations where trial = ?", trial_id)
-    _merge_readings(store, other, trial_id, other_id)
+    store.execute("delete from observations where trial = ?", pair.id)
+    merge_readings(store, other, _ids_here([pair]))
 
 
-def _merge_readings(store: Store, other: Store, trial_id: int, other_id: int) -> None:
-    query = """
-        select readings.status, readings.value, formatter, quote, turns.key, turns.reply
-        from readings
-        join turns on turns.id = readings.turn
-        where readings.trial = ?
-    """
-    add = "insert into readings select ?, id, ?, ?, ?, ? from turns where key = ? and reply = ?"
-    for reading in other.rows(query, other_id):
-        store.execute(add, trial_id, *reading)
-
-
-def _merge_turns(store: Store, other: Store, trial_id: int, other_id: int) -> None:
-    query = """
-        select turns.key, requests.key, messages, sent, spans
-        from trial_turns
-        join turns on turns.id = trial_turns.turn
-        join requests on requests.id = turns.request
-        where trial_turns.trial = ?
-        order by turns.id
-    """
-    for turn_key, request_key, messages, sent, spans in other.rows(query, other_id):
-        request = {"messages": messages, "sent": sent, "spans": spans}
-        request_id = store.find_or_insert("requests", request_key, request)
-        turn_id = _find_or_add_turn(store, other, turn_key, request_id)
-        store.execute("insert or ignore into trial_turns values (?, ?)", trial_id, turn_id)
-
-
-def _find_or_add_turn(store: Store, other: Store, key: str, request_id: int) -> int:
-    query = """
-        select role, step, attempt, respondent, participant, reply, reasoning, finish, status,
-            value, probabilities, input_tokens, output_tokens, seconds, details, created
-        from turns
-        where key = ?
-    """
-    [turn] = other.db.query(query, [key])
-    if store.exists("select 1 from turns where key = ? and reply != ?", key, turn["reply"]):
-        # The two files got different replies to one question. The incoming trial rests on the
-        # reply that it got, so that reply is kept as well, under another key.
-        key = digest(key, turn["reply"])
-    return store.find_or_insert("turns", key, turn | {"request": request_id})
-
-
-def _merge_observations(
-    store: Store, other: Store, trial_id: int, other_id: int, scoring_ids: Mapping[int, int]
+def _add_observations(
+    store: Store, trial_id: int, here: _ByScoring, there: _ByScoring, scoring_ids: Mapping[int, int]
 ) -> None:
     """Add the trial's observations by each scoring from which it has none here."""
-    query = "select distinct scoring from observations where trial = ?"
-    for (other_scoring_id,) in other.rows(query, other_id):
+    for other_scoring_id, observations in there.items():
         scoring_id = None if other_scoring_id is None else scoring_ids[other_scoring_id]
-        if _observations(store, trial_id, scoring_id):
-            continue
-        for values in _observations(other, other_id, other_scoring_id):
-            observation = dict(zip(_OBSERVATION_COLUMNS, values, strict=True))
-            store.insert("observations", observation | {"trial": trial_id, "scoring": scoring_id})
+        if scoring_id not in here:
+            rows = [(trial_id, scoring_id, *values) for values in observations]
+            store.db.conn.executemany(ADD_OBSERVATION, rows)
 
 
-def _merge_attention(store: Store, other: Store, trial_id: int, other_id: int) -> None:
-    query = """
-        select turns.key, attended.analysis
-        from attended
-        join turns on turns.id = attended.turn
-        where attended.trial = ?
-    """
-    link_to_turn = "insert or ignore into attended select ?, id, ? from turns where key = ?"
-    for turn_key, analysis_key in other.rows(query, other_id):
-        [analysis] = other.rows("select * from attention where key = ?", analysis_key)
-        store.execute("insert or ignore into attention values (?, ?, ?)", *analysis)
-        store.execute(link_to_turn, trial_id, analysis_key, turn_key)
+def _mark_finished(store: Store, pairs: Sequence[_Pair]) -> None:
+    times = [(pair.finished_there, pair.id) for pair in pairs if pair.finished_there]
+    store.db.conn.executemany("update trials set finished = ? where id = ?", times)

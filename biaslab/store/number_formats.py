@@ -15,5 +15,15 @@ def number_formats(store: Store, respondent: str) -> list[str]:
     return [dtype for (dtype,) in store.rows(_FORMATS, respondent)]
 
 
-def respondents_with_turns(store: Store) -> list[str]:
-    return [name for (name,) in store.rows("select distinct respondent from turns")]
+def formats_by_respondent(store: Store) -> dict[str, list[str]]:
+    """The formats of each local model's turns, in no particular order."""
+    query = """
+        select distinct respondent, json_extract(sent, '$.dtype') as dtype
+        from (select distinct respondent, request from turns) as asked
+        join requests on requests.id = asked.request
+        where dtype is not null
+    """
+    formats: dict[str, list[str]] = {}
+    for respondent, dtype in store.rows(query):
+        formats.setdefault(respondent, []).append(dtype)
+    return formats
