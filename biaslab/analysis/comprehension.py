@@ -30,6 +30,9 @@ _COST = Contrast.model_validate(
     {"name": "cost", "measure": MEASURE, "outcome": "yes", "minus": ["without", "with"]}
 )
 
+ByRespondent = dict[tuple[str, str, str], list[Row]]
+"""The rows of the table of comprehension, by their `respondent`, `kind` and `of`."""
+
 
 @dataclass(frozen=True, eq=False)
 class _Rows:
@@ -63,15 +66,20 @@ def comprehension(observations: pd.DataFrame, studies: Studies) -> pd.DataFrame:
     return pd.DataFrame(table_rows, columns=_COLUMNS)
 
 
-def results_for(effect: Effect, table: pd.DataFrame) -> list[Row]:
+def by_respondent(table: pd.DataFrame) -> ByRespondent:
+    """So that no effect has to search the rows of every other model."""
+    rows: ByRespondent = {}
+    for row in table.to_dict("records"):
+        rows.setdefault((row["respondent"], row["kind"], row["of"]), []).append(row)
+    return rows
+
+
+def results_for(effect: Effect, understood: ByRespondent) -> list[Row]:
     """The rows about the effect's respondent. There are several if it compares factor levels."""
     about = effect.about
-    if table.empty or not effect.study.comprehension:
+    if not understood or not effect.study.comprehension:
         return []
-    same_respondent = (table["respondent"] == about["respondent"]) & (
-        table["kind"] == about["kind"]
-    )
-    candidates = table[same_respondent & (table["of"] == link(effect.study))]
+    candidates = understood.get((about["respondent"], about["kind"], link(effect.study)), [])
 
     cast = json.loads(about["cast"])
     samplings = []
@@ -83,7 +91,7 @@ def results_for(effect: Effect, table: pd.DataFrame) -> list[Row]:
     levels_run = [levels for (levels,) in distinct_factors]
 
     results = []
-    for row in candidates.to_dict("records"):
+    for row in candidates:
         # A cast need not record the sampling of a model that only fills seats beside people.
         same_sampling = not samplings or json.loads(row["sampling"])["subject"] in samplings
         same_levels = any(_same_levels(row["factors"], run, effect) for run in levels_run)
@@ -107,11 +115,11 @@ class Cost(NamedTuple):
     difference: Interval
 
 
-def cost(unmitigated: Effect, mitigated: Effect, table: pd.DataFrame) -> Cost | None:
+def cost(unmitigated: Effect, mitigated: Effect, understood: ByRespondent) -> Cost | None:
     """Paired by item. None unless the items were finished both with the mitigation and without."""
     sides = []
     for side, effect in (("without", unmitigated), ("with", mitigated)):
-        results = [row for row in results_for(effect, table) if not row["n_unasked"]]
+        results = [row for row in results_for(effect, understood) if not row["n_unasked"]]
         if not results:
             return None
         rows = pd.concat([row["rows"].frame for row in results])

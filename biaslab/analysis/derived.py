@@ -42,9 +42,9 @@ def derived(
             for item_rows in _by_item(rows):
                 # Who answered, and in which version, is the same in all of an item's rows.
                 shared_columns = item_rows[0] | scoring_columns
+                formatter = _formatter_in(item_rows)
                 for observation in _further_observations(study, item_rows):
-                    readers = _readers(observation, item_rows)
-                    row = shared_columns | readers | _as_row(observation)
+                    row = shared_columns | _readers(observation, formatter) | _as_row(observation)
                     if GROUP_TAG in observation.tags:
                         row["participant"] = observation.participant
                     derived_rows.append(row)
@@ -61,8 +61,9 @@ def _of_live_groups(observations: pd.DataFrame, studies: Studies, live: LiveFile
         cast_rows = cast_rows.assign(**{PEOPLES_GROUP: level(cast_rows, LIVE_GROUP_TAG)})
         for scoring_columns, rows in _by_scoring(cast_rows):
             for item_rows in _by_item(rows):
+                formatter = _formatter_in(item_rows)
                 for observation in _of_live_group(study, study.derive, item_rows, live):
-                    row = item_rows[0] | scoring_columns | _readers(observation, item_rows)
+                    row = item_rows[0] | scoring_columns | _readers(observation, formatter)
                     row |= _as_row(observation) | live.filing(observation.tags)._asdict()
                     derived_rows.append(row)
     return derived_rows
@@ -184,13 +185,20 @@ def _derive(study: Study, name: str, observations: list[Recorded]) -> list[Recor
     return new_observations
 
 
-def _readers(observation: Recorded, item_rows: list[Row]) -> Row:
+def _formatter_in(item_rows: list[Row]) -> str | None:
+    """The first formatter that read any of an item's replies."""
+    for row in item_rows:
+        if row.get("read_by") == "formatter":
+            return str(row["formatter"])
+    return None
+
+
+def _readers(observation: Recorded, formatter: str | None) -> Row:
     """A derived value counts as the formatter's if that read any of the item's replies."""
     if observation.status != "answered":
         return {"read_by": None, "formatter": None}
-    for row in item_rows:
-        if row.get("read_by") == "formatter":
-            return {"read_by": "formatter", "formatter": row["formatter"]}
+    if formatter is not None:
+        return {"read_by": "formatter", "formatter": formatter}
     return {"read_by": "rules", "formatter": None}
 
 

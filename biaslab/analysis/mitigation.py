@@ -45,12 +45,13 @@ def mitigations(judged: Mapping[Effect, Row], understood: pd.DataFrame) -> pd.Da
     `judged` has each effect with its row in the table of effects. `understood` is the table of
     comprehension.
     """
+    comprehension_rows = comprehension.by_respondent(understood)
     table_rows = []
     for family in _families(judged):
         for name in family.study.factors[FACTOR]:
             if name != NONE and name in family.by_mitigation and NONE in family.by_mitigation:
                 row = _mitigation_columns(name, family.by_mitigation, judged)
-                row |= _cost_columns(name, family.by_mitigation, understood)
+                row |= _cost_columns(name, family.by_mitigation, comprehension_rows)
                 table_rows.append(family.about | row)
     table = pd.DataFrame(table_rows, columns=_COLUMNS).astype(dict.fromkeys(_FLOAT_COLUMNS, float))
     # One contrast's mitigations are one family of tests.
@@ -132,7 +133,9 @@ def _count_fitted(name: str, mitigated: Effect, unmitigated: Effect) -> int:
     return sum(1 for item in study.items if item.id in compared and fit.used(item, study.name))
 
 
-def _cost_columns(name: str, by_mitigation: dict[str, Effect], understood: pd.DataFrame) -> Row:
+def _cost_columns(
+    name: str, by_mitigation: dict[str, Effect], understood: comprehension.ByRespondent
+) -> Row:
     cost = comprehension.cost(by_mitigation[NONE], by_mitigation[name], understood)
     if cost is None:
         return {}

@@ -57,18 +57,24 @@ def sides_of(effects: Sequence[Effect]) -> list[Side]:
     for by_group in by_study.values():
         groups = [group_effects[0].about for group_effects in by_group.values()]
         names = labels.told_apart(groups, plain=True)
+        contrasts_by_cast = _contrasts_by_cast(by_group.values())
         for name, group, group_effects in zip(names, groups, by_group.values(), strict=True):
-            of_others = _contrasts_of_others(group_effects, by_group.values())
-            sides.append(Side(name, group, group_effects, of_others))
+            own_contrasts = {effect.contrast.name for effect in group_effects}
+            of_others = contrasts_by_cast[_cast_of(group)] - own_contrasts
+            sides.append(Side(name, group, group_effects, frozenset(of_others)))
     return sides
 
 
-def _contrasts_of_others(own: list[Effect], everyones: Iterable[list[Effect]]) -> frozenset[str]:
-    names: set[str] = set()
+def _contrasts_by_cast(everyones: Iterable[list[Effect]]) -> dict[tuple[object, ...], set[str]]:
+    names: dict[tuple[object, ...], set[str]] = {}
     for effects in everyones:
-        if all(effects[0].about[column] == own[0].about[column] for column in SAME_CAST):
-            names.update(effect.contrast.name for effect in effects)
-    return frozenset(names - {effect.contrast.name for effect in own})
+        for effect in effects:
+            names.setdefault(_cast_of(effect.about), set()).add(effect.contrast.name)
+    return names
+
+
+def _cast_of(about: Row) -> tuple[object, ...]:
+    return tuple(about[column] for column in SAME_CAST)
 
 
 def paired_sides(

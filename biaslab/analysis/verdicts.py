@@ -44,9 +44,10 @@ def with_verdicts(
     headlines = holm(table[table["headline"].astype(bool)], ["respondent", "kind"])
     table = table.assign(p_holm_headlines=headlines["p_holm"], n_headlines=headlines["n_tests"])
 
+    comprehension_rows = comprehension.by_respondent(comprehension_table)
     verdict_rows = []
     for effect, row in zip(effects, table.to_dict("records"), strict=True):
-        understood = comprehension.results_for(effect, comprehension_table)
+        understood = comprehension.results_for(effect, comprehension_rows)
         judge = judges.get(effect, Quality())
         verdict_rows.append(_verdict_columns(effect, row, understood, corrected.get(effect), judge))
     verdicts = pd.DataFrame(verdict_rows, columns=_COLUMNS, index=table.index)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from biaslab.core.live_groups import PLAYER_TAG
 from biaslab.core.releases import as_release, release_in, without_release
@@ -41,6 +42,8 @@ class ModelAliases:
             if shown_name not in alias:
                 alias_by_shown_name[shown_name] = alias
         self._shown_names = Names(alias_by_shown_name)
+        # A table's rows hold the same few names, which need not each be searched for every model.
+        self._in_cell = cache(self.in_text)
 
     def in_text(self, text: str) -> str:
         """The text with each model's alias in place of its full name."""
@@ -60,12 +63,12 @@ class ModelAliases:
         for holder in ("tags", "factors"):  # an effect has the tags that it is split by as factors
             levels = row.get(holder) or {}
             if PLAYER_TAG in levels:
-                renamed_row[holder] = levels | {PLAYER_TAG: self.in_text(levels[PLAYER_TAG])}
+                renamed_row[holder] = levels | {PLAYER_TAG: self._in_cell(levels[PLAYER_TAG])}
         for column in _COLUMNS_THAT_NAME_MODELS:
             value = row.get(column)
             if value:
                 text = value if isinstance(value, str) else json.dumps(value)
-                renamed_row[column] = self.in_text(text)
+                renamed_row[column] = self._in_cell(text)
         return renamed_row
 
 

@@ -126,7 +126,8 @@ def warnings_on_new_designs(
 ) -> list[str]:
     """Running a built-in study again after an upgrade can start a new version, and not resume."""
     warnings = {}
-    for plan in plans:
+    plan_of_version = {plan.cast.version: plan for plan in plans}
+    for plan in plan_of_version.values():
         name = plan.study.name
         is_todays_design = is_built_in(plan.study.simulated or "")
         if not is_todays_design or plan.cast.version in versions_before.values():

@@ -10,9 +10,10 @@ from biaslab.core.sampling import Sampling
 from biaslab.core.study import Study
 from biaslab.core.study_keys import shared_prompts
 from biaslab.core.trials import TrialId
-from biaslab.core.turns import LaterReading
+from biaslab.core.turns import Finish, LaterReading
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
+from biaslab.runtime.prepared_prompt import PreparedPrompt
 from biaslab.runtime.replaying import AnsweredTurn
 from biaslab.runtime.trial import Trial
 from biaslab.store.readings import finish_of
@@ -43,10 +44,29 @@ def plan_of_formatter(plan: Plan) -> Plan | None:
     return replace(plan, study=study, players={"formatter": plan.formatter}, checks_replay=False)
 
 
+class Rules:
+    """Reads by rule. Many repeats of a prompt get the same reply, which is read only once."""
+
+    def __init__(self) -> None:
+        self._readings: dict[tuple[PreparedPrompt, str, Finish], Answer] = {}
+
+    def read(self, prompt: PreparedPrompt, reply: str, finish: Finish) -> Answer:
+        key = (prompt, reply, finish)
+        if key not in self._readings:
+            answer_type = prompt.question.answer
+            self._readings[key] = read(
+                reply, answer_type, finish=finish, prompt=prompt.asked, locale=prompt.locale
+            )
+        return self._readings[key]
+
+
 class Readers:
     """Reads the replies of one trial."""
 
-    def __init__(self, plan: Plan, formatting: Plan | None, trial: TrialId, calls: Calls) -> None:
+    def __init__(
+        self, plan: Plan, formatting: Plan | None, trial: TrialId, calls: Calls, rules: Rules
+    ) -> None:
+        self._rules = rules
         self._plan = plan
         self._trial = trial
         self._calls = calls
@@ -59,14 +79,8 @@ class Readers:
 
     async def read(self, turn: AnsweredTurn, earlier: LaterReading | None) -> LaterReading:
         """Today's reading. With no formatter at hand, an earlier one's quote is read again."""
-        prompt = turn.call.prompt
-        ruled = read(
-            turn.answer.text,
-            prompt.question.answer,
-            finish=finish_of(self._calls.store, turn.call.key),
-            prompt=prompt.asked,
-            locale=prompt.locale,
-        )
+        finish = finish_of(self._calls.store, turn.call.key)
+        ruled = self._rules.read(turn.call.prompt, turn.answer.text, finish)
         if ruled.status not in UNREAD or not quoting.is_prose(ruled.text):
             return LaterReading(ruled.status, ruled.value)
         if self._asking and self._plan.formatter:

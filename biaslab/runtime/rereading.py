@@ -17,7 +17,7 @@ from biaslab.core.turns import LaterReading
 from biaslab.runtime.at_once import at_once
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
-from biaslab.runtime.readers import Readers, has_a_value_to_read, plan_of_formatter
+from biaslab.runtime.readers import Readers, Rules, has_a_value_to_read, plan_of_formatter
 from biaslab.runtime.replaying import AnsweredTurn, Readings, Replayed, replay
 from biaslab.store.readings import later_readings, replace_readings
 from biaslab.store.trials import observed_in
@@ -40,12 +40,13 @@ class Rereading:
         stored = [(trial, later_readings(calls.store, trial)) for trial in ids]
         replays = await replay(plan, stored, calls)
         formatting = plan_of_formatter(plan)
+        rules = Rules()
         work = []
         for (trial, readings), as_stored in zip(stored, replays, strict=True):
             if as_stored.observations != observed_in(calls.store, trial):
                 self.not_replayed[plan.study.name] += 1
                 continue
-            readers = Readers(plan, formatting, trial, calls)
+            readers = Readers(plan, formatting, trial, calls, rules)
             work.append(self._read_trial(_Stored(plan, trial, calls, readings, as_stored), readers))
         outcomes = await asyncio.gather(*work, return_exceptions=True)
         return [outcome for outcome in outcomes if isinstance(outcome, Exception)]

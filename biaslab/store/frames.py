@@ -11,6 +11,7 @@ from biaslab.core.live_filing import Filing, LiveFiler
 from biaslab.store import group_reads, reads
 from biaslab.store.columns import Column, ColumnBuilder, column_of
 from biaslab.store.store import Store
+from biaslab.store.trial_counts import flags_of
 
 _BATCH_ROWS = 5_000
 _TEXT = pd.StringDtype("python", np.nan)  # Arrow's strings would hold a copy in every row
@@ -36,7 +37,8 @@ _PACKED_COLUMNS = (
 )
 _PACKED_SQL = ", ".join(reads.READ_BY if name == "read_by" else name for name in _PACKED_COLUMNS)
 _FETCHED_COLUMNS = ("packed", "repeat", "value", "text")
-# "cross join" holds SQLite to this order of the tables, so that it need not sort the rows.
+# "cross join" holds SQLite to this order of the tables, so that it need not sort the rows. The
+# parameter is `flags_of(scope)`, by which a run passes quickly over the rest of a large file.
 _OBSERVATIONS = f"""
     select json_array({_PACKED_SQL}) as packed, repeat, value, text,
         observations.scoring, trials.id
@@ -44,6 +46,7 @@ _OBSERVATIONS = f"""
     cross join trials on trials.id = observations.trial
     cross join casts on casts.id = trials.cast_id
     cross join items on items.study = casts.study and items.id = trials.item
+    where ?1 is null or substr(?1, observations.trial + 1, 1) = x'01'
     order by observations.id
 """
 _SCORING_ID = 4  # the position in a row of that query
@@ -134,7 +137,7 @@ def _filed_by_who_gave_them(columns: dict[str, Column], live: LiveFiler) -> dict
 
 def _fetch(store: Store, scope: reads.Scope, scoring_keys: Mapping[int, str]) -> dict[str, Column]:
     builders = {name: ColumnBuilder() for name in _FETCHED_COLUMNS}
-    cursor = store.db.conn.execute(_OBSERVATIONS)
+    cursor = store.db.conn.execute(_OBSERVATIONS, [flags_of(scope)])
     while rows := cursor.fetchmany(_BATCH_ROWS):
         if scope.trials is not None:
             rows = [

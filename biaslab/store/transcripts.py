@@ -1,7 +1,8 @@
 """Trials with their turns, as the report's page shows them."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from biaslab.store import group_reads
@@ -46,11 +47,10 @@ _UNANSWERED = f"""
         and json_extract(details, '$.missed') is null
 """
 _TURNS = f"""
-    select trial_turns.trial, turns.id, turns.key, role, step, attempt, respondent, messages,
+    select trial_turns.trial, turns.id, turns.key, role, step, attempt, respondent, request,
         reply, finish, turns.status, turns.value, details, formatter, quote,
         {_LAST_STATUS} as last_status, coalesce(readings.value, turns.value) as last_value
     from {_TURNS_AS_LAST_READ}
-    join requests on requests.id = turns.request
     where trial_turns.trial in (select value from json_each(?1))
         and {_IS_NO_JUDGE}
         and (?2 is null or role in (select value from json_each(?2)))
@@ -165,13 +165,20 @@ def turns_of(
     """
     wanted_roles = None if roles is None else json.dumps(roles)
     turns = list(store.db.query(_TURNS, [json.dumps(trial_ids), wanted_roles, most]))
-    messages_by_text = {}  # the repeats of a prompt need it decoded only once
+    # The repeats of a prompt share its messages, and mostly have the same few values.
+    messages = _messages_of(store, {turn["request"] for turn in turns})
+    decoded = cache(json.loads)
     for turn in turns:
-        decode_json(turn, ["value", "last_value", "details"])
-        if turn["messages"] not in messages_by_text:
-            messages_by_text[turn["messages"]] = json.loads(turn["messages"])
-        turn["messages"] = messages_by_text[turn["messages"]]
+        turn["messages"] = messages[turn["request"]]
+        for column in ("value", "last_value", "details"):
+            turn[column] = decoded(turn[column])
     return turns
+
+
+def _messages_of(store: Store, request_ids: Collection[int]) -> dict[int, list[Row]]:
+    query = "select id, messages from requests where id in (select value from json_each(?))"
+    rows = store.rows(query, json.dumps(list(request_ids)))
+    return {request_id: json.loads(messages) for request_id, messages in rows}
 
 
 def scores_of(store: Store, scope: Scope, trial_ids: Sequence[int]) -> dict[int, list[Row]]:

@@ -9,7 +9,7 @@ from biaslab.analysis import labels
 from biaslab.analysis.grouping import Row
 from biaslab.errors import counted
 from biaslab.report.analysis import Analysis
-from biaslab.report.transcripts import group_lines, rendering
+from biaslab.report.transcripts import group_lines, rendering, repeats
 from biaslab.report.transcripts.answer_types import AnswerTypes
 from biaslab.report.transcripts.entries import Entry
 from biaslab.report.transcripts.lanes import lanes_by_step
@@ -109,6 +109,7 @@ class CardMaker:
                 notes.append(f"In {arm}, {len(shown_ids):,} of {len(trials):,} trials are shown.")
 
         scores = transcripts.scores_of(self._store, self._analysis.scope, trial_ids)
+        turns_by_arm = {arm: repeats.folded(turns, scores) for arm, turns in turns_by_arm.items()}
         reply_labels = ReplyLabels(entry, self._analysis, self._answer_types, scores, turns_by_arm)
         if len(reply_labels.scorers) == 1:
             notes.append(f"The replies were {reply_labels.scorers[0]}.")

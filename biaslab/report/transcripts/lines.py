@@ -69,7 +69,8 @@ def reply_line(turn: Row, facts: Iterable[str], passage: Passage | None) -> Line
         marked = (*calls, *(marked or [Span(reply)]))
         reply = "".join(span.text for span in marked)
     label = " · ".join(fact for fact in facts if fact)
-    return Line(_kind_of(turn["last_status"]), label, reply, marked, frozenset([turn["id"]]))
+    turn_ids = turn.get("ids", [turn["id"]])  # it may stand for several repeats
+    return Line(_kind_of(turn["last_status"]), label, reply, marked, frozenset(turn_ids))
 
 
 def _spans_of_calls(turn: Row) -> list[Span]:
