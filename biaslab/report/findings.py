@@ -56,7 +56,7 @@ def _verdict_sentences(effect: Row) -> list[str]:
     if verdict == verdicts.DOUBTFUL:
         return [f"Doubtful: {amount}.", effect["doubt"], _why_untested(effect)]
     if verdict == verdicts.NOT_FOUND:
-        return [f"No bias found: {amount}.", _what_is_ruled_out(effect)]
+        return [_not_found_sentence(effect, amount), _what_is_ruled_out(effect)]
     if effect["kind"] == "random":
         sign = "positive" if verdict == verdicts.BIAS else "negative"
         return [f"By chance, a {sign} effect: {amount}."]
@@ -67,6 +67,16 @@ def _verdict_sentences(effect: Row) -> list[str]:
     return [f"A reversed effect: {amount}."]
 
 
+def _not_found_sentence(effect: Row, amount: str) -> str:
+    if side_of_zero(effect["ci_low"], effect["ci_high"]) == 0:
+        return f"No bias found: {amount}."
+    headlines = counted(int(effect["n_headlines"]), "headline")
+    return (
+        f"Not established: {amount}. The interval leaves out 0, but the effect is not significant "
+        f"by Holm's p over {headlines}."
+    )
+
+
 def _why_untested(effect: Row) -> str:
     return str(effect["note"]) if verdicts.NO_INTERVAL in effect["failed_checks"] else ""
 
@@ -74,17 +84,12 @@ def _why_untested(effect: Row) -> str:
 def _what_is_ruled_out(effect: Row) -> str:
     if pd.isna(effect["ci_high"]):
         return "It was 0 throughout, which on a scale with no limits rules no size out."
-    sentences = []
-    if side_of_zero(effect["ci_low"], effect["ci_high"]) != 0:
-        headlines = counted(int(effect["n_headlines"]), "headline")
-        sentences.append(f"It is not significant by Holm's p over {headlines}.")
-
     # Where the main interval can be too narrow, the safer one says what is ruled out.
     upper_end = effect["ci_high"]
     basis = ""
     if pd.notna(effect["safer_method"]):
         if "ratio" in effect["safer_method"]:  # its safer interval is on another scale
-            return " ".join([*sentences, "The amounts are too skewed to rule a size out."])
+            return "The amounts are too skewed to rule a size out."
         if effect["safer_ci_high"] > upper_end:
             upper_end = effect["safer_ci_high"]
             basis = " by a safer interval"
@@ -92,17 +97,15 @@ def _what_is_ruled_out(effect: Row) -> str:
         lower_end = pd.Series([effect["ci_low"], effect["safer_ci_low"]], dtype=float).min()
         upper_end = max(upper_end, -lower_end)
     if upper_end >= effect["greatest_possible"]:  # False on a scale with no limits
-        sentences.append("No size of bias is ruled out.")
-    elif effect.get("order_effect"):
-        size = f"{effect['units'].signed(upper_end).removeprefix('+')} {effect['units'].name}"
-        sentences.append(f"A bias for either place above {size} is ruled out, for these wordings.")
-    elif upper_end <= 0:
-        sentences.append("A bias in the expected direction is ruled out.")
-    else:
-        unit = effect["units"]
-        size = f"{unit.signed(upper_end)} {unit.name}"
-        sentences.append(f"A bias above {size} is ruled out{basis}, for these wordings.")
-    return " ".join(sentences)
+        return "No size of bias is ruled out."
+    unit = effect["units"]
+    if effect.get("order_effect"):
+        size = f"{unit.signed(upper_end).removeprefix('+')} {unit.name}"
+        return f"A bias for either place above {size} is ruled out, for these wordings."
+    if upper_end <= 0:
+        return "A bias in the expected direction is ruled out."
+    size = f"{unit.signed(upper_end)} {unit.name}"
+    return f"A bias above {size} is ruled out{basis}, for these wordings."
 
 
 def has_few_items(effect: Row) -> bool:

@@ -74,7 +74,10 @@ def test_holm_is_over_the_headlines_alone(run):
         multipletests(effects.p, method="holm")[1]
     )
     assert effects.ci_low[0] > 0 and set(effects.verdict) == {"not-found"}
-    assert "not significant by Holm's p over 6 headlines" in effects.finding[0]
+    assert effects.finding[0].startswith("Not established: +7.0 percentage points")
+    assert (
+        "leaves out 0, but the effect is not significant by Holm's p over 6" in effects.finding[0]
+    )
 
 
 def test_a_difference_that_holm_does_not_bear_out_is_undecided(run):
@@ -95,6 +98,7 @@ def test_refusals_in_one_arm_make_it_doubtful(run):
     assert effect["ci_low"] > 0
     assert (effect["verdict"], effect["failed_checks"]) == ("doubtful", ["missing-answers"])
     assert effect["finding"].startswith("Doubtful") and "25% in cued" in effect["finding"]
+    assert "by enough to explain this effect" in effect["finding"]
 
 
 def test_refusals_of_most_answers_in_both_arms_make_it_doubtful(run):

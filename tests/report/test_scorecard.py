@@ -141,6 +141,7 @@ def test_an_interval_without_zero_that_fails_holm_says_so(run):
     for name in "abcd":
         run(outing(name=name), goes(27, 20, "slight"))
     assert cells(biaslab.report())["slight"].endswith("(not significant by Holm's p)")
+    assert "4 such intervals left out 0 but failed Holm's" in in_short(biaslab.report())[-1]
 
 
 def test_many_models_are_counted_and_compared_with_few_references(run):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from biaslab.analysis import published, verdicts
+from biaslab.analysis.intervals import side_of_zero
 from biaslab.core.live_filing import MIXED
 from biaslab.errors import counted, listed
 from biaslab.report.formatting import capitalised
@@ -217,7 +218,15 @@ def _doubts(card: Scorecard) -> str:
 
 def _not_found(card: Scorecard) -> str:
     names = card.names_of(*_MODELS, "human")
-    if any(card.lines_with(verdicts.NOT_FOUND, name) for name in names):
+    cells = [
+        line.cells[name] for name in names for line in card.lines_with(verdicts.NOT_FOUND, name)
+    ]
+    if n_withheld := sum(side_of_zero(cell.low, cell.high) != 0 for cell in cells):
+        return (
+            f"“Not found” is not “absent”: {counted(n_withheld, 'such interval')} left out 0 but "
+            "failed Holm's correction for many tests, and every result is for these wordings alone."
+        )
+    if cells:
         return (
             "“Not found” is not “absent”, since a bias may lie anywhere in its interval, "
             "and every result is for these wordings alone."
