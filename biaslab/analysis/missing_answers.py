@@ -89,7 +89,12 @@ def imbalance(
     if not (could_be_the_effect or undermines):
         return Imbalance()
 
-    consequence = "explain this effect" if could_be_the_effect else "change the conclusion"
+    if could_be_the_effect and not _includes(interval, design.null):
+        consequence = "explain this effect"
+    elif undermines:
+        consequence = "change the conclusion"
+    else:  # no effect was found, so there is none to explain
+        consequence = "change the estimate's sign"
     if most == least:
         return Imbalance(f"Missing answers ({most:.0%}) are enough to {consequence}.", undermines)
     # The note names the cells with the fewest and the most missing, in the contrast's order.
@@ -100,6 +105,11 @@ def imbalance(
     if least > MOST_HARMLESS_SHARE:
         return Imbalance(f"Missing answers ({both}) are enough to {consequence}.", undermines)
     return Imbalance(f"Missing answers differ ({both}), by enough to {consequence}.", undermines)
+
+
+def _includes(interval: Interval, null: float) -> bool:
+    low, high = interval.ends
+    return low is not None and high is not None and low <= null <= high
 
 
 def missing_share(observed: Observed, eligible: Mask) -> float:

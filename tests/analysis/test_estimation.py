@@ -110,7 +110,7 @@ def test_it_warns_when_unequal_missing_answers_could_explain_the_effect(yes_of_t
     rows = [
         (i, c, v) for i in range(3) for c, vs in (("a", a), ("b", ["yes", "no"] * 8)) for v in vs
     ]
-    assert ("explain this effect" in " ".join(estimate(table(rows), YES, (0, 1)).notes)) == warned
+    assert ("Missing answers differ" in " ".join(estimate(table(rows), YES, (0, 1)).notes)) == warned
 
 
 def test_unequal_missing_answers_are_named_by_their_cells():
@@ -191,3 +191,17 @@ def test_only_the_interval_by_feature_covers_the_effect_over_all_features():
     found = [estimate(drawn_from_a_pool(rng), POOLED, None) for _ in range(150)]
     assert np.mean([ends(each)[0] < 1 < ends(each)[1] for each in found]) > 0.9
     assert np.mean([each.fixed_pool.ci_low < 1 < each.fixed_pool.ci_high for each in found]) < 0.8
+
+
+@pytest.mark.parametrize(
+    ("n_missing", "consequence"), [(3, "change the estimate's sign"), (30, "change the conclusion")]
+)
+def test_missing_answers_are_not_said_to_explain_an_effect_that_was_not_found(
+    n_missing, consequence
+):
+    """Of 100 items, 26 flip one way and 25 the other: +1 point, give or take 14."""
+    pairs = [("yes", "no")] * 26 + [("no", "yes")] * 25 + [("no", "no")] * 49
+    pairs += [(None, "no")] * n_missing
+    rows = [(i, c, v) for i, pair in enumerate(pairs) for c, v in zip("ab", pair, strict=True)]
+    notes = " ".join(estimate(table(rows), YES, (0, 1)).notes)
+    assert f"by enough to {consequence}." in notes
