@@ -73,7 +73,7 @@ class ReplyChecks:
     def _check_reasoning(
         self, request: Request, reply: Reply, keys: LimitKeys
     ) -> Iterator[Finding]:
-        """A reply that reaches the cap with no text was all reasoning."""
+        """A reply that reaches the cap with no text was all reasoning, or else all blanks."""
         cap = reply.cap or request.sampling.answer_cap
         self._replies_by_cap[cap] += 1
         if not was_cut_off_before_writing(reply):
@@ -84,8 +84,11 @@ class ReplyChecks:
         is_common = all_reasoning >= max(_ENOUGH_ALL_REASONING, replies / 2)
         largest_cap = self._respondent.largest_cap(request.sampling)
         fix = fix_for_cut_off(request.sampling, reply, keys, largest_cap)
+        when = "before it wrote any text"
+        if reply.reasoning or reply.details.get("reasoning_tokens"):
+            when = "while it was reasoning"
         yield Finding(
-            f"The model reached its limit while it was reasoning, and gave no answer. {fix}.",
+            f"The model reached its limit {when}, and gave no answer. {fix}.",
             stop=replies <= _FIRST_REPLIES and is_common,
         )
 

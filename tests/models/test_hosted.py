@@ -441,3 +441,16 @@ def test_a_key_in_the_body_of_a_request_is_sent_and_not_stored(server, run):
     run(study(), ChatOpenAI(model="m", base_url=server.url, api_key="k", extra_body=body))
     assert server.bodies[0]["api_key"] == "hush-key"
     assert b"hush" not in everything_stored()
+
+
+@pytest.mark.parametrize(
+    ("reply", "when"),
+    [
+        (completion("\n" * 32, "length", 32), "before it wrote any text"),
+        (completion("", "length", 32, reasoning_content="Let me see"), "while it was reasoning"),
+    ],
+)
+def test_only_a_reply_that_shows_reasoning_is_said_to_be_cut_off_in_it(server, run, reply, when):
+    server.script = lambda body: reply
+    results = run(study(sampling={"max_tokens": 32}), server.model)
+    assert f"reached its limit {when}, and gave no answer" in " ".join(results.notes)
