@@ -25,7 +25,7 @@ def as_input_error(
     error: ValidationError, source: str, model: type[BaseModel] | None = None
 ) -> InputError:
     """With the `model`, the message can suggest a key in place of a misspelt one."""
-    problems = error.errors()
+    problems = _without_union_names(error.errors())
     # A list whose only entry is wrong is also reported as too short, which adds nothing.
     other_problems = [problem for problem in problems if problem["type"] != "too_short"]
     if other_problems:
@@ -36,12 +36,42 @@ def as_input_error(
     return InputError(f"{source}: {'; '.join(descriptions)}.")
 
 
+def _without_union_names(problems: list[ErrorDetails]) -> list[ErrorDetails]:
+    """A key that takes a typed mapping or a word fails as both, under pydantic's names for them.
+
+    Only the mapping's problems are kept, under the key's own name.
+    """
+    places = set()
+    for problem in problems:
+        for position, part in enumerate(problem["loc"]):
+            if _names_typed_mapping(part):
+                places.add(problem["loc"][:position])
+    kept = []
+    for problem in problems:
+        location = tuple(part for part in problem["loc"] if not _names_typed_mapping(part))
+        is_about_the_word = location == problem["loc"] and location[:-1] in places
+        if not is_about_the_word:
+            plain = problem.copy()
+            plain["loc"] = location
+            kept.append(plain)
+    return kept
+
+
+def _names_typed_mapping(part: int | str) -> bool:
+    return str(part).startswith("tagged-union[")
+
+
 def _describe(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
     place = _dotted(problem["loc"])
     if problem["type"] == "extra_forbidden":
         return f"unknown key '{place}'{_hint_for_unknown_key(problem['loc'], model)}"
     if problem["type"] == "missing":
         return f"'{place}' is missing"
+    if problem["type"] == "union_tag_not_found":
+        return f"'{place}' needs a `type`, such as `type: choice` or `type: scale`"
+    if problem["type"] == "union_tag_invalid":
+        tags = problem["ctx"]
+        return f"{place}: unknown type '{tags['tag']}' (known: {tags['expected_tags']})"
     message = problem["msg"].removeprefix("Value error, ")
     if isinstance(problem["input"], str | int | float):
         message += f", not {str(problem['input'])[:_MOST_CHARACTERS_QUOTED]!r}"

@@ -172,3 +172,19 @@ def test_generated_items_are_balanced_and_come_from_the_seed():
 
 def test_a_key_left_empty_has_its_default():
     assert load(TEXT + "repeats:\nfactors:\n") == load(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ("{options: [a, b]}", "'answer' needs a `type`, such as `type: choice` or `type: scale`."),
+        ("nmber", "answer: unknown type 'nmber' (known: 'choice', 'multi-choice', 'ranking',"),
+        ("{type: choice}", "'answer.choice.options' is missing."),
+    ],
+)
+def test_a_faulty_answer_gets_one_plain_message(answer, message):
+    Path("s.yaml").write_text(TEXT.replace("answer: {type: yes-no}", f"answer: {answer}"))
+    with pytest.raises(biaslab.InputError) as raised:
+        biaslab.load("s.yaml")
+    assert str(raised.value).startswith(f"s.yaml: {message}")
+    assert "from-item" not in str(raised.value)
