@@ -8,7 +8,7 @@ from typing import Any
 from biaslab.api.results import Results, report
 from biaslab.core.changes import sorted_changes
 from biaslab.core.trials import MEASURING_ROLES
-from biaslab.errors import BiaslabError, InputError
+from biaslab.errors import BiaslabError, InputError, counted
 from biaslab.graphs import measuring
 from biaslab.graphs.finding import named_protocol
 from biaslab.loading.files import user_path
@@ -82,11 +82,14 @@ def score(
             raise
     results = report(path)
     notes = outcome.notes + notes_on_rereading(rereading.kept, rereading.not_replayed)
+    if outcome.n_unfinished:
+        trials = counted(outcome.n_unfinished, "trial", "are")
+        notes.append(f"{trials} pending, which only `biaslab run` can finish. Run that again.")
     return replace(
         results,
         notes=results.notes + notes + notes_on_failures(outcome.failures),
         _changes=sorted_changes(rereading.changes),
-        complete=not outcome.failures,
+        complete=not (outcome.failures or outcome.n_unfinished),
         calls=outcome.calls,
     )
 

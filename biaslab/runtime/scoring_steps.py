@@ -31,6 +31,7 @@ from biaslab.runtime.workers import Pass
 from biaslab.store.connection import sole_runner
 from biaslab.store.definitions import all_casts, positions_of, set_locale, study_of
 from biaslab.store.readings import trials_to_read
+from biaslab.store.reads import unfinished
 from biaslab.store.store import Store
 from biaslab.store.trials import needs_formatter
 
@@ -42,6 +43,8 @@ class ScoringOutcome:
     failures: Counter[str]
     """The causes of failed trials, counted."""
     notes: list[str]
+    n_unfinished: int
+    """How many trials of the chosen studies a run has left pending."""
 
 
 @dataclass(frozen=True)
@@ -93,9 +96,15 @@ class ScoringRun:
                 with calls.stopped_by(interrupted):
                     failures = await reread_plans(reading_plans, self.rereading, calls, bar)
                     failures += await score_plans(plans, measure, calls, bar)
-            return ScoringOutcome(calls.made, failures, notes)
+                pending = [trials for trials in unfinished(store) if self._is_chosen(trials.study)]
+            n_unfinished = sum(trials.n_trials for trials in pending)
+            return ScoringOutcome(calls.made, failures, notes, n_unfinished)
 
         return run_to_end(steps)
+
+    def _is_chosen(self, study_name: str) -> bool:
+        """Comprehension items count as part of their study."""
+        return self.only_study in (None, study_name, study_name.removesuffix(SUFFIX))
 
     def _reading_plans(self, store: Store) -> tuple[list[Plan], list[str]]:
         """A plan for each stored cast of models, and a note on each study whose code is missing."""
@@ -107,7 +116,7 @@ class ScoringRun:
             if not trials_to_read(store, cast, only_unread=self.rereading.only_unread):
                 continue
             study = study_of(store, cast.version)
-            if self.only_study not in (None, study.name, study.name.removesuffix(SUFFIX)):
+            if not self._is_chosen(study.name):
                 continue
             try:
                 protocol = self.protocol_of(study)

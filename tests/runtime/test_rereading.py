@@ -266,3 +266,14 @@ def test_opening_a_file_of_the_first_format_changes_no_byte_of_it():
     biaslab.merge(["biaslab.db"], db="other.db")
     assert Path("biaslab.db").read_bytes() == original
     assert set(observations.query("status == 'answered'").read_by) == {"rules"}
+
+
+def test_score_is_not_complete_while_a_run_has_left_trials_pending():
+    run(changes=LENDING | {"name": "whole"})
+    with pytest.raises(StoppedError):
+        run(items=4, budget="1calls", concurrency=1)
+    assert not biaslab.score(progress=False).complete
+    assert biaslab.score(study="whole", progress=False).complete
+    printed = cli("score")
+    assert printed.exit_code == 1
+    assert "Incomplete: 7 trials are pending, which only `biaslab run` can" in printed.stderr
