@@ -269,3 +269,16 @@ def test_the_kind_paper_draws_the_papers_figures_and_a_joint_one_once(run, tmp_p
 
     run(told_or_not(figures=[f"{code}:paper"], name="third"), "random")
     assert list(biaslab.report().figures(["paper"])) == ["paper"]
+
+
+@pytest.mark.parametrize("kind", ["forest", "shares", "histograms"])
+def test_a_figure_ignores_the_summaries_or_contrasts_that_it_has_no_use_for(run, kind):
+    declared = study(
+        4,
+        conditions={"a": "A {{ id }}?", "b": "B {{ id }}?"},
+        answer="number",
+        summaries=[{"name": "mean"}],
+        contrasts=[{"name": "gap", "minus": ["a", "b"]}],
+        figures=[{"kind": kind, "summaries": ["mean"], "contrasts": ["gap"]}],
+    )
+    assert list(run(declared, "random").figures([kind])) == [kind]

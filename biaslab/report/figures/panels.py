@@ -109,10 +109,13 @@ def _declared_parts(
 
 
 def _declared_rows(rows: pd.DataFrame, declared: Declared) -> pd.DataFrame:
-    """The rows of the summaries and contrasts that the figure names, or all if it names none."""
-    if declared.summaries:
+    """The rows of the summaries and contrasts that the figure names, or all if it names none.
+
+    A figure of effects has no use for summaries, nor one of summaries for contrasts.
+    """
+    if declared.summaries and "summary" in rows:
         rows = rows[rows["summary"].isin(declared.summaries)]
-    if declared.contrasts:
+    if declared.contrasts and "contrast" in rows:
         rows = rows[rows["contrast"].isin(declared.contrasts)]
     return rows
 
