@@ -13,6 +13,8 @@ Metric = Literal["nominal", "ordinal", "interval", "ratio"]
 
 _LEAST_ERROR = 1e-15
 """An error is at least this share of the texts' mean square, so that F is finite if all agree."""
+_ROUNDING = 1e-12
+"""Means that differ by less than this share of the ratings' size are equal, as 0.1 + 0.2 is 0.3."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,9 @@ def iccs(ratings: Floats) -> dict[str, Icc]:
     is_complete = ~np.isnan(ratings).any(axis=1)
     table = ratings[is_complete]
     n, k = table.shape
-    if n < 2 or k < 2 or np.ptp(table.mean(axis=1)) == 0:
+    if n < 2 or k < 2:
+        return {}
+    if np.ptp(table.mean(axis=1)) <= _ROUNDING * np.abs(table).max():
         return {}
     ms_texts = k * table.mean(axis=1).var(ddof=1)
     ms_raters = n * table.mean(axis=0).var(ddof=1)
@@ -59,8 +63,18 @@ def iccs(ratings: Floats) -> dict[str, Icc]:
 
 
 def _for_mean_of_raters(icc: Icc, k: int) -> Icc:
-    """Spearman and Brown's k r / (1 + (k - 1) r), where r is the correlation for one rater."""
-    return icc.mapped(lambda r: float(k * r / (1 + (k - 1) * r)))
+    """Spearman and Brown's k r / (1 + (k - 1) r), where r is the correlation for one rater.
+
+    It falls without limit as r comes down to -1 / (k - 1), and has no meaning below that.
+    """
+
+    def correlation(r: float) -> float:
+        denominator = 1 + (k - 1) * r
+        if denominator <= 0:
+            return -np.inf
+        return float(k * r / denominator)
+
+    return icc.mapped(correlation)
 
 
 def _icc_from_f(f: float, df: int, df_error: int, k: int) -> Icc:

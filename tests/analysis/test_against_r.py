@@ -42,6 +42,13 @@ def test_raters_who_agree_wholly_or_never_vary():
     assert (iccs(np.ones((3, 2))), krippendorff(np.ones((3, 2)))) == ({}, None)
 
 
+def test_raters_who_disagree_as_much_as_they_can():
+    """By hand, the mean squares of texts, raters and error are 4, 1 and 9: ICC2 is -5 / 5."""
+    opposed = iccs(np.array([[6.0, 2], [1, 3]]))
+    assert (opposed["ICC2"].value, opposed["ICC2k"].value) == (-1, -np.inf)
+    assert iccs(np.array([[0.1, 0.2], [0.3, 0.0]])) == {}
+
+
 def test_krippendorffs_alpha_with_gaps(data):
     table = data("krippendorff").set_index("unit").to_numpy(float)
     found = [krippendorff(table, metric) for metric in ("nominal", "ordinal", "interval", "ratio")]
