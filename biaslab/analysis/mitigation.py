@@ -63,7 +63,8 @@ def _families(effects: Iterable[Effect]) -> list[_Family]:
     for effect in effects:
         other_factors = dict(effect.about["factors"])
         mitigation = other_factors.pop(FACTOR, None)
-        if not mitigation:
+        # A contrast that is cut by a tag of this name has it among its factors too.
+        if not mitigation or FACTOR not in effect.study.factors:
             continue
         about = effect.about | {"factors": other_factors, "contrast": effect.contrast.name}
         family = families.setdefault(canonical(about), _Family(about, effect.study))

@@ -10,6 +10,7 @@ from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.report import registration_plan
 from biaslab.runtime import seats
+from biaslab.runtime.steering_checks import check_names_are_steerable
 from biaslab.runtime.stored_designs import one_as_stored
 from biaslab.store.paths import DEFAULT_DB
 
@@ -51,6 +52,9 @@ def register(
     for key in cast:
         if not seats.keys_in_cast(key, design.study, design.protocol):
             raise unknown("role", key, design.protocol.parts)
+    cast = seats.spelt_out(cast, design.study, design.protocol)
+    models = [model] if isinstance(model, str) else model
+    check_names_are_steerable(design, models, cast)
 
     plan = registration_plan.freeze(
         design.study,
@@ -58,8 +62,8 @@ def register(
         design.conditions,
         contrasts=registration_plan.planned_contrasts(design.study, primary, margin),
         participants=participants,
-        models=[model] if isinstance(model, str) else model,
-        cast=seats.spelt_out(cast, design.study, design.protocol),
+        models=models,
+        cast=cast,
         scorer=scorer,
     )
     document_path = Path(out or f"{design.study.name}-registration.md")

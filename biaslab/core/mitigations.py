@@ -17,7 +17,7 @@ NONE = "none"
 PLACEBO = "placebo"
 """The control that adds as many words as a mitigation does, but no advice."""
 ALL = "all"
-"""As a study's `mitigations`, this stands for every stock one."""
+"""Among a study's `mitigations`, this stands for every stock one."""
 ANY_BIAS = "details that should not matter, such as their wording"
 """What the stock warning warns of, if the study does not describe its `bias`."""
 
@@ -79,7 +79,7 @@ def expanded(setting: Any, bias: str) -> Any:
     The setting is `all`, some stock names, or a mapping to texts or fields. Anything else is passed
     on, for the study's validation to refuse.
     """
-    setting = stock_names() if setting == ALL else names_in(setting)
+    setting = with_all_spelt_out(setting)
     if not setting:
         return {}
     if isinstance(setting, list | tuple) and all(isinstance(name, str) for name in setting):
@@ -104,6 +104,17 @@ def expanded(setting: Any, bias: str) -> Any:
     if wanted and all(_steers(fields) for fields in wanted):
         del mitigations[PLACEBO]  # there is no text for it to control for
     return mitigations
+
+
+def with_all_spelt_out(setting: Any) -> Any:
+    """Listed mitigations, with the stock names in the place of `all`. A mapping is passed on."""
+    entries = names_in(setting)
+    if not isinstance(entries, list | tuple):
+        return setting
+    spelt_out: list[Any] = []
+    for entry in entries:
+        spelt_out += stock_names() if entry == ALL else [entry]
+    return spelt_out
 
 
 def names_a_direction(definition: Any) -> bool:

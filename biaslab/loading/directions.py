@@ -10,8 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from biaslab.core.base import names_in
-from biaslab.core.mitigations import ALL, names_a_direction, stock_names
+from biaslab.core.mitigations import names_a_direction, with_all_spelt_out
 from biaslab.core.steering import SUFFIX, Direction
 from biaslab.core.validation import validated
 from biaslab.errors import InputError
@@ -79,7 +78,7 @@ def mitigations_by_name(setting: Any) -> Any:
 
     Anything else is passed on as it is.
     """
-    entries = stock_names() if setting == ALL else names_in(setting)
+    entries = with_all_spelt_out(setting)
     if not isinstance(entries, list | tuple):
         return setting
     if not all(isinstance(entry, str | PathLike) for entry in entries):

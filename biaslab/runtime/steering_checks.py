@@ -1,7 +1,8 @@
 """What is said, or refused, about a study's steering before any call is made."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from biaslab.core.steering import Direction
 from biaslab.core.study import Study
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError, counted
@@ -20,10 +21,7 @@ def check_steerable(design: Design, players: Mapping[str, Respondent]) -> None:
     for name, direction in design.study.directions.items():
         for player in dict.fromkeys(steered_players):
             if not isinstance(player, LocalChat):
-                raise InputError(
-                    f"The mitigation '{name}' changes the activations of {direction.model}, so it "
-                    f"cannot be applied to {player.name}. Name that model with -m hf:NAME."
-                )
+                raise _cannot_be_steered(name, direction, player.name)
             revision = player.revision_to_load
             if revision != direction.revision:
                 raise InputError(
@@ -31,6 +29,27 @@ def check_steerable(design: Design, players: Mapping[str, Respondent]) -> None:
                     f"{direction.revision}, and {player.name} is at {revision}. It means nothing "
                     "in other weights. Fit one for these with `biaslab steer`."
                 )
+
+
+def check_names_are_steerable(
+    design: Design, models: Sequence[str], cast: Mapping[str, str]
+) -> None:
+    """For a registration, which has only the models' names, and so cannot check their weights."""
+    protocol = design.protocol
+    steered = [model for key, model in cast.items() if _gets_mitigations(key, protocol)]
+    if not steered:
+        steered = list(models)
+    for name, direction in design.study.directions.items():
+        for model in steered:
+            if not model.startswith("hf:"):
+                raise _cannot_be_steered(name, direction, model)
+
+
+def _cannot_be_steered(mitigation: str, direction: Direction, model: str) -> InputError:
+    return InputError(
+        f"The mitigation '{mitigation}' changes the activations of {direction.model}, so it "
+        f"cannot be applied to {model}. Name that model with -m hf:NAME."
+    )
 
 
 def _gets_mitigations(key: str, protocol: Protocol) -> bool:

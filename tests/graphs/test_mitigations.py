@@ -89,3 +89,18 @@ def test_people_get_mitigations_and_no_persona():
 def test_an_unknown_mitigation_lists_the_choices():
     with pytest.raises(biaslab.InputError, match="step-by-step"):
         biaslab.load(TICKET, set={"mitigations": "pray"})
+
+
+def test_a_tag_that_is_named_mitigation_is_a_tag_like_any_other(run):
+    changes = {
+        "tags.mitigation": "{{ 'none' if id < 'i2' else 'some' }}",
+        "contrasts": [CONTRAST | {"by": ["mitigation"]}],
+    }
+    results = run(NUMERIC, scripted(reply), set=changes)
+    assert results.mitigations.empty
+    assert {"none", "some"} <= {factors.get("mitigation") for factors in results.effects.factors}
+
+
+def test_all_can_stand_in_a_list():
+    listed = biaslab.load(NUMERIC, set={"mitigations": "all,warning"})
+    assert listed.mitigations == biaslab.load(NUMERIC, set={"mitigations": "all"}).mitigations

@@ -393,3 +393,18 @@ def test_a_fit_notes_thoughts_in_only_the_second_arm(model):
 def test_a_fits_progress_counts_pairs(model):
     result = cli("steer", "--out", "new.safetensors", "--layer", 2)
     assert_says(" ".join(result.output.split()), "4 of 4 pairs")
+
+
+def test_a_direction_can_be_listed_beside_all_stock_mitigations(model):
+    stock = biaslab.load(swayed_study(), set={"mitigations": "all"}).mitigations
+    both = biaslab.load(swayed_study(), set={"mitigations": f"all,{FILE}"}).mitigations
+    assert set(both) == {*stock, "cure", "cure-placebo"}
+
+
+def test_steering_is_not_registered_for_a_model_that_cannot_be_steered(model):
+    plan = {"set": {"mitigations": FILE}, "db": "new.db"}
+    for who in ({"model": "random"}, {"model": model, "cast": {"subject": "random"}}):
+        with pytest.raises(InputError, match="cannot be applied to random"):
+            biaslab.register(swayed_study(), **who, **plan)
+    assert not Path("new.db").exists()
+    assert biaslab.register(swayed_study(), model=model, **plan).exists()
