@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 from biaslab.errors import InputError
 from biaslab.store.definitions import positions_of, register_parts, study_of
+from biaslab.store.merging_batches import merge_batches
 from biaslab.store.merging_groups import merge_live_groups
 from biaslab.store.merging_people import merge_questionnaires
 from biaslab.store.merging_trials import merge_trials
@@ -32,6 +33,7 @@ def merge(store: Store, other: Store) -> Counter[str]:
         merge_questionnaires(store, other, version_ids)
         merge_live_groups(store, other)
         counts = merge_trials(store, other, version_ids)
+        merge_batches(store, other)
         _check_registrations(store, other)
         for table in _PLAIN_TABLES:
             _copy_new_rows(store, other, table)

@@ -244,6 +244,35 @@ def test_a_batch_that_a_changed_command_leaves_open_is_named(server, run, capsys
     assert "left a batch of 8 requests open" in capsys.readouterr().err
 
 
+def leave_a_batch_open(server, run, db):
+    server.on_stage = lambda stage: server.bad_key() if stage == "polled" else None
+    with pytest.raises(biaslab.StoppedError):
+        run(NUMBERS, server.name, batch=True, db=db)
+    server.on_stage = lambda stage: None
+
+
+@pytest.mark.parametrize("provider", ["openai"])
+def test_a_merge_carries_an_open_batch(server, run):
+    leave_a_batch_open(server, run, "first.db")
+    for _ in range(2):  # the second time, the merged file has collected it already
+        biaslab.merge("first.db")
+        assert_whole_and_paid_once(run(NUMBERS, server.name, batch=True), server)
+    assert sizes(server) == [8]
+
+
+@pytest.mark.parametrize("provider", ["openai"])
+def test_two_batches_of_the_same_turns_are_merged_only_when_one_is_collected(server, run):
+    for db in ("biaslab.db", "second.db"):
+        leave_a_batch_open(server, run, db)
+    with pytest.raises(biaslab.InputError, match="same replies in different batches"):
+        biaslab.merge("second.db")
+    run(NUMBERS, server.name, db="second.db")
+    biaslab.merge("second.db")
+    assert len(biaslab.report().observations) == ITEMS
+    with closing(sqlite3.connect("biaslab.db")) as db:
+        assert db.execute("select count(*) from batched_turns").fetchall() == [(0,)]
+
+
 @BOTH
 def test_a_large_wave_is_split(server, run, monkeypatch):
     monkeypatch.setattr(batch_waves, "MOST_REQUESTS", 3)
