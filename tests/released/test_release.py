@@ -8,7 +8,6 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from sqlite_utils import Migrations
 
 import biaslab
 from biaslab.store import connection
@@ -95,19 +94,11 @@ def test_every_row_of_every_table_is_kept_in_the_schema_of_a_new_file(name):
 
 
 def add_a_later_step(monkeypatch, statement):
-    later = Migrations("later")
-
-    @later(name="step")
-    def step(db):
-        db.execute(statement)
-        db.execute(f"pragma user_version = {SCHEMA_VERSION + 1}")
-
     migrate = connection._migrate
 
     def migrate_further(db):
         migrate(db)
-        with db.conn:
-            later.apply(db)
+        db.conn.executescript(f"{statement}; pragma user_version = {SCHEMA_VERSION + 1}")
 
     monkeypatch.setattr(connection, "_migrate", migrate_further)
     monkeypatch.setattr(connection, "SCHEMA_VERSION", SCHEMA_VERSION + 1)
