@@ -3,10 +3,14 @@
 Results files hold these names and field names, so none of them may change.
 """
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Every prompt's spans use the names below, and need no NumPy.
+    import numpy as np
+    from numpy.typing import NDArray
 
 SINK = "sink"
 """The span of the first token, which draws much attention whatever it is."""
@@ -62,11 +66,11 @@ class Attended:
 
     def heads_of(self, span: str) -> NDArray[np.float64]:
         """The last prompt token's attention to one span, as layers × heads."""
-        return np.asarray(self.heads[self._index_of(span)], dtype=float)
+        return self.heads[self._index_of(span), :, :].astype(float)
 
     def curve_of(self, span: str) -> NDArray[np.float32]:
         """The attention to one span at each generated token."""
-        return np.asarray(self.curves[self._index_of(span)])
+        return self.curves[self._index_of(span), :]
 
     def _index_of(self, span: str) -> int:
         return list(self.sizes).index(span)

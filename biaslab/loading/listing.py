@@ -19,7 +19,9 @@ def listing_of(name: str) -> Listed:
     """A suite with no description of its own is described by the names of its studies."""
     try:
         file = catalogue.built_in_file(name)
-        return _as_written(file) if file else _as_loaded(name)
+        if file and file.suffix == ".yaml":
+            return _as_written(file)
+        return _as_loaded(name)
     except InputError as error:  # one study's fault should not hide the rest of a list
         return Listed(f"(cannot be loaded: {error})", kind=None)
 
@@ -30,7 +32,7 @@ def _as_written(file: Path) -> Listed:
     if file.name == catalogue.SUITE_FILE:
         return Listed(keys.get("description") or _runs(keys["studies"]), "suite")
     protocol = "group" if "group" in keys else keys.get("protocol", "single-turn")
-    return Listed(keys["description"], _kind_of(protocol), keys["family"])
+    return Listed(keys.get("description") or "", _kind_of(protocol), keys.get("family"))
 
 
 def _with_inherited_keys(file: Path) -> dict[str, Any]:

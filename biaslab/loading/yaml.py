@@ -68,7 +68,7 @@ def _node_tree(text: str) -> Node | None:
 
 # The built-in files are read often. Only the nodes are shared: each read builds its own data from
 # them, which the caller is free to change.
-_cached_node_tree = lru_cache(maxsize=64)(_node_tree)
+_cached_node_tree = lru_cache(maxsize=256)(_node_tree)
 
 
 class _Builder:
