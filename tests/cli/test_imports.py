@@ -24,7 +24,7 @@ UNUSED = {
     "export": ANALYSIS | GRAPHS | {"numpy"},
     "show framing --n 3": ANALYSIS | {"numpy"},
     "report": GRAPHS,
-    "run framing anchoring bandwagon -m random --n 3 --repeats 2": set(),
+    "run framing anchoring bandwagon -m random -m {hosted} --n 3 --repeats 2": set(),
 }
 
 PROBE = """
@@ -36,11 +36,11 @@ main()
 
 
 @pytest.mark.parametrize("command", UNUSED)
-def test_a_command_imports_nothing_that_it_does_not_use(command, tmp_path):
+def test_a_command_imports_nothing_that_it_does_not_use(command, tmp_path, server):
     if command in ("export", "report"):
         db = tmp_path / "biaslab.db"
         biaslab.run("framing", "random", n=3, repeats=1, db=db, progress=False)
-    line = [sys.executable, "-c", PROBE, *command.split()]
+    line = [sys.executable, "-c", PROBE, *command.format(hosted=server.model).split()]
     printed = subprocess.run(line, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     collects_garbage, *modules = printed.stdout.splitlines()[-1].split()
     assert (NEVER | UNUSED[command]) & set(modules) == set()
