@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, meta, nodes
 from jinja2.filters import FILTERS
@@ -15,7 +15,7 @@ from biaslab.core import template_limits as limits
 from biaslab.core.answers import UnreadAnswerError, holds
 from biaslab.core.conversations import messages_in
 from biaslab.core.messages import as_transcript
-from biaslab.core.template_values import template_values
+from biaslab.core.template_values import MEANINGS, template_values
 from biaslab.errors import InputError
 
 _AMOUNT = re.compile(r"\W*\d[\W\d]*")  # digits and signs but no letters, as in $1,200 or 15%
@@ -107,11 +107,19 @@ _SANDBOX.globals["lipsum"] = _refuse_to_draw  # Jinja's random filler text
 limits.install(_SANDBOX)
 
 
+class _Compiled(NamedTuple):
+    template: Template
+    names: frozenset[str]
+    """Every name that is written in it, and so every field that it may use."""
+
+
 @lru_cache(maxsize=1024)
-def _compiled(template: str) -> Template:
-    compiled = _SANDBOX.from_string(limits.with_checks(_SANDBOX.parse(template)))
+def _compiled(template: str) -> _Compiled:
+    tree = _SANDBOX.parse(template)
+    names = frozenset(node.name for node in tree.find_all(nodes.Name))
+    compiled = _SANDBOX.from_string(limits.with_checks(tree))
     compiled.globals = dict(compiled.globals)  # each render copies them, and a ChainMap slowly
-    return compiled
+    return _Compiled(compiled, names)
 
 
 def parsed(template: str) -> nodes.Template:
@@ -149,14 +157,17 @@ def render(template: str, fields: Mapping[str, Any], *, what: str = "the templat
     Raises:
         InputError: The template uses a missing field, or is faulty.
     """
-    values = template_values(fields)
     try:
-        pieces = _compiled(template).generate(values | {limits.STEPS: limits.Steps()})
+        compiled, written = _compiled(template)
+        # An item may have many fields, and to prepare them all would take longer than the rest.
+        used = {name: fields[name] for name in (*written, MEANINGS) if name in fields}
+        values = template_values(used)
+        pieces = compiled.generate(values | {limits.STEPS: limits.Steps()})
         return limits.joined_within_limit(pieces).strip()
     except UnreadAnswerError:
         raise  # no fault of the template
     except UndefinedError as error:
-        names = ", ".join(values) or "none"
+        names = ", ".join(template_values(fields)) or "none"
         raise InputError(f"Cannot fill {what}: {error}. Fields with a value: {names}.") from None
     except Exception as error:  # a template's expression can raise anything
         raise InputError(
