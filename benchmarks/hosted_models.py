@@ -1,15 +1,17 @@
-"""Answers a second from a loopback server, beside other tools, and under a rate limit.
+"""Answers a second from a loopback server, beside other tools, and under a server's limit.
 
     python3 -m venv peers
     peers/bin/pip install inspect-ai 'lm-eval[api]' langgraph langchain-openai
     python benchmarks/hosted_models.py --peers peers/bin/python
 
-The tools take turns, each with 16 calls in flight. Each is timed from its first request until it
-returns, so biaslab's time includes storing every answer and reading them back.
+The tools take turns, each in a new process and with 16 calls in flight. Each is timed in two ways:
+from its first request until it returns, and as a whole process. biaslab's times include storing
+every answer and reading them back, and its command also estimates and prints the effects.
 """
 
 import argparse
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -17,6 +19,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
@@ -26,7 +29,46 @@ import biaslab
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE))
-from loopback import LATENCY, RATE, SLOTS  # noqa: E402
+from loopback import RATE, SLOTS  # noqa: E402
+
+STUDY = "battery@1"
+OUR_PROGRAM = """
+import sys, time, biaslab
+study, model, n, repeats, db = sys.argv[1:]
+results = biaslab.run(study, model, n=int(n), repeats=int(repeats), db=db, progress=False)
+assert results.complete
+print(time.time())
+"""
+
+
+@dataclass(frozen=True)
+class Case:
+    n: int
+    """The items of each study. One item of each makes 17 prompts."""
+    repeats: int
+    tools: tuple[str, ...]
+
+
+CASES = {
+    "distinct": Case(177, 1, ("biaslab", "command", "langgraph", "lm_eval")),
+    "few": Case(18, 1, ("biaslab", "inspect")),
+    "repeats": Case(10, 111, ("biaslab", "lm_eval")),
+}
+OUR_TOOLS = ("biaslab", "command")
+LIMITS = ("rate", "silent", "slots")
+UNDER_A_LIMIT = Case(120, 1, ("biaslab",))
+
+
+@dataclass(frozen=True)
+class Timing:
+    requests: int
+    answers: int
+    from_first_request: float
+    whole_process: float
+    processor: float
+    """The processor time of the whole process, which other work on the machine changes least."""
+    server_busy: float
+    """The seconds that the requests spent in a server with a limit, added up."""
 
 
 @contextmanager
@@ -42,63 +84,99 @@ def serving(*limit: str) -> Iterator[str]:
             server.kill()
 
 
-def counted(url: str, ended: float) -> dict[str, float]:
-    stats = httpx.get(url, trust_env=False).json()
-    return stats | {"seconds": ended - stats["first"]}
+def prompts_of(case: Case) -> list[str]:
+    previews = biaslab.show(STUDY, n=case.n)
+    return [prompt.messages[0].content for preview in previews for prompt in preview.prompts]
 
 
-def ours(url: str, **options: int) -> dict[str, float]:
+def command_line(tool: str, case: Case, url: str, folder: Path, peers: str | None) -> list[str]:
+    model = f"openai:bench@{url}"
+    n = str(case.n)
+    repeats = str(case.repeats)
+    db = str(folder / "results.db")
+    if tool == "biaslab":
+        return [sys.executable, "-c", OUR_PROGRAM, STUDY, model, n, repeats, db]
+    if tool == "command":
+        options = ["-m", model, "--n", n, "--repeats", repeats, "--db", db]
+        return [sys.executable, "-m", "biaslab", "run", STUDY, *options]
+    file = folder / "prompts.json"
+    file.write_text(json.dumps(prompts_of(case) * case.repeats))
+    return [str(peers), str(HERE / "peers.py"), tool, url, str(file)]
+
+
+def processor_time_of_children() -> float:
+    """Only those that have ended count, so the server does not."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def timed(tool: str, case: Case, url: str, peers: str | None = None) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
-        db = Path(folder) / "results.db"
-        assert biaslab.run(
-            "battery@1", f"openai:bench@{url}", db=db, progress=False, **options
-        ).complete
-        return counted(url, time.time())
+        line = command_line(tool, case, url, Path(folder), peers)
+        processor_before = processor_time_of_children()
+        started = time.time()
+        process = subprocess.run(line, capture_output=True, text=True)
+        ended = time.time()
+    assert process.returncode == 0, process.stderr
+    returned = ended if tool == "command" else float(process.stdout.split()[-1])
+    counts = httpx.get(url, trust_env=False).json()
+    return Timing(
+        requests=counts["requests"],
+        answers=counts["answers"],
+        from_first_request=returned - counts["first"],
+        whole_process=ended - started,
+        processor=processor_time_of_children() - processor_before,
+        server_busy=counts.get("busy_seconds", 0),
+    )
 
 
-def theirs(python: str, name: str, url: str, n: int, repeats: int) -> dict[str, float]:
-    prompts = [
-        p.messages[0].content for each in biaslab.show("battery@1", n=n) for p in each.prompts
-    ]
-    with tempfile.NamedTemporaryFile("w") as file:
-        print(json.dumps(prompts * repeats), file=file, flush=True)
-        line = [python, str(HERE / "peers.py"), name, url, file.name]
-        done = subprocess.run(line, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return counted(url, float(done.stdout.split()[-1]))
+def spread(values: list[float], digits: int) -> str:
+    return f"{median(values):,.{digits}f} ({min(values):,.{digits}f} to {max(values):,.{digits}f})"
+
+
+def compare(name: str, rounds: int, peers: str | None) -> None:
+    case = CASES[name]
+    tools = [tool for tool in case.tools if peers or tool in OUR_TOOLS]
+    timings: dict[str, list[Timing]] = {tool: [] for tool in tools}
+    with serving() as url:
+        for _ in range(rounds):
+            for tool in tools:
+                timings[tool].append(timed(tool, case, url, peers))
+    prompts = prompts_of(case)
+    print(f"{name}: {len(prompts):,} prompts, of which {len(set(prompts)):,} differ")
+    for tool, runs in timings.items():
+        rates = [run.answers / run.from_first_request for run in runs]
+        seconds = [run.whole_process for run in runs]
+        processor = [run.processor for run in runs]
+        print(
+            f"  {tool}: {spread(rates, 0)} answers a second from the first request, "
+            f"{spread(seconds, 1)} s as a process, {spread(processor, 1)} s of processor time. "
+            f"{runs[0].answers:,} answers in {runs[0].requests:,} requests.",
+            flush=True,
+        )
+
+
+def share_of_limit(limit: str) -> float:
+    with serving(limit) as url:
+        run = timed("biaslab", UNDER_A_LIMIT, url)
+    if limit == "slots":
+        return run.server_busy / (run.from_first_request * SLOTS)
+    # A bucket starts with a second's worth of requests, which is not counted in our favour.
+    return run.requests / (RATE * (run.from_first_request + 1))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", help="the Python of the other tools' environment")
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--limits", nargs="*", default=["rate", "silent", "slots"])
-    options, found = parser.parse_args(), {}
-    cases = {"distinct": (60, 1, ["langgraph", "inspect"]), "repeats": (10, 111, ["lm_eval"])}
-    with serving() as url:
-        for case, (n, repeats, peers) in [*cases.items()] * options.rounds:
-            found.setdefault((case, "biaslab"), []).append(ours(url, n=n, repeats=repeats))
-            for name in peers if options.peers else ():
-                found.setdefault((case, name), []).append(
-                    theirs(options.peers, name, url, n, repeats)
-                )
-    for (case, name), runs in found.items():
-        rates, counts = [run["answers"] / run["seconds"] for run in runs], runs[0]
-        pairs = zip(runs, found[case, "biaslab"], strict=True)
-        ratios = [other["seconds"] / own["seconds"] for other, own in pairs]
-        print(
-            f"{case}, {name}: {median(rates):,.0f} answers a second ({min(rates):,.0f} to "
-            f"{max(rates):,.0f}). {counts['answers']:,} answers, {counts['requests']:,} requests, "
-            f"{counts['prompt_tokens']:,} prompt tokens. Time against biaslab's in the same round: "
-            f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}).",
-            flush=True,
-        )
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--cases", nargs="*", choices=CASES, default=list(CASES))
+    parser.add_argument("--limits", nargs="*", choices=LIMITS, default=LIMITS)
+    options = parser.parse_args()
+    for name in options.cases:
+        compare(name, options.rounds, options.peers)
     for limit in options.limits:
-        with serving(limit) as url:
-            run = ours(url, n=120, repeats=1)
-        # A bucket starts full, and that allowance is not counted in our favour.
-        most = run["seconds"] * SLOTS / LATENCY if limit == "slots" else RATE * (run["seconds"] + 1)
-        print(f"limit {limit}: {run['requests'] / most:.0%} of what the server allows", flush=True)
+        percentages = [100 * share_of_limit(limit) for _ in range(options.rounds)]
+        print(f"limit {limit}: {spread(percentages, 1)}% of what the server allows", flush=True)
 
 
 if __name__ == "__main__":

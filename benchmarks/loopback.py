@@ -46,7 +46,8 @@ class Server:
             return 429, "", refusal
         self.tokens, self.active = self.tokens - 1, self.active + 1
         if self.limit:
-            await asyncio.sleep(LATENCY)
+            await asyncio.sleep(LATENCY)  # which takes a millisecond or so longer
+            self.stats["busy_seconds"] = self.stats.get("busy_seconds", 0) + time.time() - now
         self.active -= 1
         asked = " ".join(str(message["content"]) for message in body["messages"])
         replies = (
@@ -59,7 +60,7 @@ class Server:
         read, stats = len(asked) // 4, self.stats
         for name, count in (("requests", 1), ("answers", len(said)), ("prompt_tokens", read)):
             stats[name] = stats.get(name, 0) + count
-        stats["first"] = stats.get("first", now)
+        stats["first"] = min(stats.get("first", now), now)
         usage = {
             "prompt_tokens": read,
             "completion_tokens": len(said),
