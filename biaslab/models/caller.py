@@ -62,6 +62,10 @@ class Caller:
     def most_at_once(self) -> int:
         return min(self.respondent.most_at_once, self._limits.per_request)
 
+    @property
+    def places_withheld(self) -> int:
+        return self._limiter.places_withheld
+
     async def call(
         self,
         requests: Sequence[Request],
@@ -92,6 +96,9 @@ class Caller:
                     self._give_up(requests[0], outcome)
                 wait = self._seconds_to_wait(outcome, failures[outcome.action])
                 if outcome.action == "slow-down":
+                    is_first = failures["slow-down"] == 1
+                    if is_first and outcome.wait is None and self._limiter.is_probing:
+                        wait = 0  # it was one call too many, and need only wait for a place
                     self._limiter.slow_down(outcome.wait)
             raise_if_stopped()
             await asyncio.sleep(wait)

@@ -25,6 +25,16 @@ class Limiter:
         self._paused_until = 0.0
         self._waiting: deque[asyncio.Future[None]] = deque()
 
+    @property
+    def places_withheld(self) -> int:
+        """How far the server has pushed the limit below the user's."""
+        return self._ceiling - int(self._limit)
+
+    @property
+    def is_probing(self) -> bool:
+        """Whether several calls are in flight, and just as many as the server last refused."""
+        return self._in_flight > 1 and self._in_flight == self._refused_limit
+
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
         """Wait for a place among the calls in flight, and hold it."""

@@ -30,6 +30,8 @@ from biaslab.store.turns import add_turns, add_warning, stored_answer
 
 GRACE_SECONDS = 10
 """How long a run that is stopping waits for the replies that it has to pay for."""
+_HANDOVER_SECONDS = 0.005
+"""Time enough for a waiting request to take the place that a reply has freed."""
 
 
 class Calls:
@@ -273,10 +275,16 @@ class Calls:
         self, calls: list[Call], replies: Sequence[Reply], seconds: float
     ) -> list[Answer]:
         """As `_store_turns`, in one commit with whatever else has just come."""
-        turns = turns_of(calls, replies, seconds)
+        caller = self._caller_of(calls[0].prompt.respondent)
         task = asyncio.current_task()
         self._storing.add(task)
         try:
+            # A server with few places would be idle while we read and store, so the next request
+            # leaves first. The replies that wait here and the calls in flight are together no
+            # more than the concurrency.
+            if len(self._storing) <= caller.places_withheld:
+                await asyncio.sleep(_HANDOVER_SECONDS)
+            turns = turns_of(calls, replies, seconds)
             await self.commits.write(lambda: self._add_turns(calls, turns))
         finally:
             self._storing.discard(task)

@@ -1,8 +1,10 @@
 """Hosted models, against a real server on loopback."""
 
+import asyncio
 import itertools
 import math
 import re
+import threading
 import time
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from langchain_core.callbacks import UsageMetadataCallbackHandler
 from langchain_openai import ChatOpenAI
 
 import biaslab
-from biaslab.models import names
+from biaslab.models import caller, limiter, names
 from tests.support.scripted import study
 from tests.support.server import DROP, Response, Server, completion, error, last_message
 
@@ -235,6 +237,26 @@ def test_a_rate_limit_lowers_concurrency(server, run):
     server.script = script
     assert run(study(items=8), server.model, concurrency=8).complete
     assert max(busy) <= 5
+
+
+def test_a_call_that_tried_a_known_limit_again_does_not_back_off(server, run, monkeypatch):
+    backoffs = []
+    monkeypatch.setattr(limiter, "_CAUTIOUS_GAIN", 1)  # so that the limit is soon tried again
+    monkeypatch.setattr(caller.Caller, "_seconds_to_wait", lambda *_: 0.0123)
+    sleep = asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda wait: backoffs.append(wait) or sleep(wait))
+    place = threading.Semaphore(1)
+
+    def script(body):
+        if not place.acquire(blocking=False):
+            return error(429)
+        time.sleep(0.1)
+        place.release()
+        return "yes"
+
+    server.script = script
+    assert run(study(repeats=4), server.model, concurrency=2, per_request=1).complete
+    assert 1 <= backoffs.count(0.0123) < len(server.bodies) - 4
 
 
 @pytest.mark.parametrize("as_object", [False, True])
