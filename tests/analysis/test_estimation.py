@@ -110,7 +110,8 @@ def test_it_warns_when_unequal_missing_answers_could_explain_the_effect(yes_of_t
     rows = [
         (i, c, v) for i in range(3) for c, vs in (("a", a), ("b", ["yes", "no"] * 8)) for v in vs
     ]
-    assert ("Missing answers differ" in " ".join(estimate(table(rows), YES, (0, 1)).notes)) == warned
+    notes = " ".join(estimate(table(rows), YES, (0, 1)).notes)
+    assert ("Missing answers differ" in notes) == warned
 
 
 def test_unequal_missing_answers_are_named_by_their_cells():
