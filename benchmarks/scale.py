@@ -78,8 +78,10 @@ def workloads(server: str) -> dict[str, Workload]:
 
     def models(count: int) -> Commands:
         if count == 0:  # there must be a model, so it gets next to nothing to do
-            return on_models(items=2, repeats=1)
-        return on_models(models=count, items=30, repeats=5)
+            commands = on_models(items=2, repeats=1)
+        else:
+            commands = on_models(models=count, items=30, repeats=5)
+        return commands | {"compare": ["compare"]}
 
     def free_text(count: int) -> Commands:
         run = ["run", *FREE_TEXT, "--n", str(count)]

@@ -14,6 +14,7 @@ SPREADSHEET_PRECISION = 1e15
 # A text that looks guarded already is guarded again, so that a reader can always undo the guard.
 _FORMULA_START = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _SIGNED_NUMBER = re.compile(r"[+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode  # `dumps` would make one for each cell
 
 
 def write_jsonl(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> int:
@@ -40,19 +41,20 @@ def write_csv(rows: Iterable[Row], columns: Sequence[str], out: TextIO) -> int:
 
 
 def _csv_cell(value: object) -> object:
+    # Most cells are text or empty, so those come first.
+    if isinstance(value, str):
+        if _FORMULA_START.match(value) and not _SIGNED_NUMBER.fullmatch(value):
+            return "'" + value  # or a spreadsheet would run it
+        return value
+    if value is None:
+        return None
     if isinstance(value, dict | list):
-        return json.dumps(value, ensure_ascii=False)
+        return _as_json(value)
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"  # R would load True as text
     if isinstance(value, float):
         return without_decimal_zero(value)
-    if isinstance(value, str) and _looks_like_a_formula(value):
-        return "'" + value  # or a spreadsheet would run it
     return value
-
-
-def _looks_like_a_formula(text: str) -> bool:
-    return bool(_FORMULA_START.match(text)) and not _SIGNED_NUMBER.fullmatch(text)
 
 
 def without_decimal_zero(number: float) -> float:
