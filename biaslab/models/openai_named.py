@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -44,6 +45,7 @@ class NamedOpenAIChat(OpenAIChat):
         self._is_unknown_to_langchain = not (official or _ONE_OF_OPENAIS.match(model))
         self._connection = Connection(address, key, official=official)
         self._needs_the_sdk = needs_the_sdk(address)
+        self._is_in_a_run = False
 
     @property
     def takes_batches(self) -> bool:
@@ -85,12 +87,20 @@ class NamedOpenAIChat(OpenAIChat):
         return body
 
     async def _post(self, exchange: Exchange, payload: dict[str, Any]) -> Any:
-        if not self._needs_the_sdk:
+        # A questionnaire may call from several event loops and never closes, which aiohttp minds.
+        if self._is_in_a_run and not self._needs_the_sdk:
             try:
                 return await self._connection.post(self._path, payload)
             except RedirectedError:
                 self._needs_the_sdk = True
         return await super()._post(exchange, payload)
+
+    def begin_run(self) -> None:
+        self._is_in_a_run = True
+        # These imports are slow, and must not count towards the first call's timeout.
+        import_module("aiohttp")
+        if self._needs_the_sdk or not self._is_unknown_to_langchain:
+            import_module("langchain_openai")
 
     async def close(self) -> None:
         await self._connection.close()

@@ -96,6 +96,9 @@ class Respondent(ABC):
         """
         return [await self.reply(request) for request in requests]
 
+    def begin_run(self) -> None:  # noqa: B027
+        """A run says that it will make its calls in one event loop, and then call `close`."""
+
     async def close(self) -> None:  # noqa: B027
         """Free connections and memory."""
 

@@ -177,6 +177,9 @@ def _progress_line(
 
 @asynccontextmanager
 async def _closing_players(plans: Sequence[Plan]) -> AsyncIterator[None]:
+    for plan in plans:
+        for player in plan.respondents:
+            player.begin_run()
     try:
         yield
     finally:

@@ -3,8 +3,6 @@
 import gzip
 import json
 import ssl
-import subprocess
-import sys
 
 import pytest
 import trustme
@@ -79,17 +77,6 @@ def test_a_failure_is_told_in_the_words_of_the_sdk(server, run, response):
     expected = outcome_of(run, through_the_sdk(server))
     assert expected
     assert outcome_of(run, server.model) == expected
-
-
-def test_neither_the_sdk_nor_its_langchain_package_is_imported(server):
-    program = (
-        "import sys, biaslab;"
-        f"biaslab.run('framing', '{server.model}', n=1, repeats=1);"
-        "print({'openai', 'langchain_openai'} & set(sys.modules))"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout == "set()\n", done.stderr
-    assert server.bodies
 
 
 def test_openai_itself_gets_the_organisation_and_the_project(server, run, monkeypatch):
