@@ -17,7 +17,8 @@ from biaslab.runtime.protocol import Protocol
 def protocol_of(study: Study) -> Protocol:
     """The study's protocol, once it is known that the two fit."""
     protocol = named_protocol(study)
-    _ = protocol.compiled  # an incomplete graph is refused here, before any call
+    if not study.is_single_turn:
+        _ = protocol.compiled  # an incomplete graph is refused here, before any call
     roles = (*protocol.roles, *MEASURING_ROLES)
     for role in study.roles:
         if role not in roles:

@@ -1,10 +1,7 @@
 """One question for each trial: the condition's template, filled from the item."""
 
 from itertools import product
-from typing import Any, TypedDict
-
-from langgraph.graph import START, StateGraph
-from langgraph.runtime import Runtime
+from typing import TYPE_CHECKING, Any
 
 from biaslab.agents import subject
 from biaslab.core.answers import Answer, AnswerType, Choice, Options
@@ -17,18 +14,11 @@ from biaslab.core.tool_use import CALLED, MET_CUE
 from biaslab.errors import InputError
 from biaslab.runtime.design import MAX_TRIALS
 from biaslab.runtime.memo import Memo
-from biaslab.runtime.protocol import Protocol
-from biaslab.runtime.repeats import Repeats
+from biaslab.runtime.protocol import DeferredGraph, Protocol
 from biaslab.runtime.trial import Trial, balances_over_repeats
 
-
-class State(TypedDict, total=False):
-    observations: list[list[Observation]]
-    """A list of observations for each repeat."""
-
-
-async def ask_each_repeat(state: State, runtime: Runtime[Repeats]) -> State:
-    return {"observations": await runtime.context.play_all(ask_subject)}
+if TYPE_CHECKING:
+    from langgraph.graph import StateGraph
 
 
 async def ask_subject(trial: Trial, memo: Memo) -> list[Observation]:
@@ -163,8 +153,11 @@ def _check_every_prompt(study: Study) -> None:
                 )
 
 
-graph = StateGraph(State, context_schema=Repeats)
-graph.add_node("answer", ask_each_repeat)
-graph.add_edge(START, "answer")
+def _graph() -> "StateGraph[Any, Any, Any, Any]":
+    """Only a trace or a drawing needs it, so a run need not wait for LangGraph's import."""
+    from biaslab.runtime.repeats_graph import graph_of
 
-protocol = Protocol(graph, check=_check_every_prompt, play_repeat=ask_subject)
+    return graph_of(ask_subject)
+
+
+protocol = Protocol(DeferredGraph(_graph), check=_check_every_prompt, play_repeat=ask_subject)

@@ -1,13 +1,12 @@
 """What all hosted models share: a request is made again without whatever the model refuses."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
-
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, BaseMessage
+from typing import TYPE_CHECKING, Any
 
 from biaslab.core.sampling import Sampling
 from biaslab.core.tool_use import Decision, Tool
@@ -28,6 +27,10 @@ from biaslab.models.negotiation import EFFORT, Negotiation, Offer
 from biaslab.models.replies import Sent, reply_to_refused_prompt, shows_reasoning
 from biaslab.models.respondent import Respondent, refuse_if_manipulated
 from biaslab.models.secrets import with_credentials_hidden
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+    from langchain_core.messages import AIMessage, BaseMessage
 
 
 @dataclass

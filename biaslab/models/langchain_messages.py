@@ -1,17 +1,22 @@
 """Between biaslab's messages and LangChain's."""
 
-from typing import Any
+from __future__ import annotations
 
-from langchain_core.messages import AIMessage, BaseMessage, convert_to_messages
+from typing import TYPE_CHECKING, Any
 
 from biaslab.core.turns import Request
 from biaslab.models.openai_wire import likeliest_first_tokens
 from biaslab.models.replies import Received
 
+if TYPE_CHECKING:
+    from langchain_core.messages import AIMessage, BaseMessage
+
 _REASON_KEYS = ("finish_reason", "stop_reason", "done_reason", "normalized_finish_reason", "status")
 
 
 def messages_of(request: Request) -> list[BaseMessage]:
+    from langchain_core.messages import convert_to_messages
+
     return convert_to_messages([message.as_openai() for message in request.messages])
 
 

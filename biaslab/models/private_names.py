@@ -5,12 +5,13 @@
 tests/models/test_private_names.py tries each name.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from langchain_core.messages import BaseMessage
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
 
 
-def request_payload(model: Any, messages: list[BaseMessage], **arguments: Any) -> dict[str, Any]:
+def request_payload(model: Any, messages: "list[BaseMessage]", **arguments: Any) -> dict[str, Any]:
     """What a model for OpenAI or Anthropic would give the SDK, with `extra_body` merged in."""
     payload: dict[str, Any] = model._get_request_payload(messages, **arguments)
     extra_body = payload.pop("extra_body", None) or {}

@@ -1,10 +1,10 @@
 """A bare model with a study's tools: it calls them, and gets the stubs' results, step by step."""
 
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
-
-from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from typing import TYPE_CHECKING, Any
 
 from biaslab.core.answers import MultiChoice
 from biaslab.core.base import storable
@@ -14,11 +14,14 @@ from biaslab.core.turns import Reply
 from biaslab.errors import InputError, listed
 from biaslab.models.tool_calls import arguments_of
 
+if TYPE_CHECKING:
+    from langchain_core.messages import AIMessage, BaseMessage
+
 MOST_STEPS = 6
 """The most requests that are made for one reply."""
 _NO_PARAMETERS = {"type": "object", "properties": {}}
 
-Step = Callable[[Sequence[BaseMessage]], Awaitable[tuple[Reply, AIMessage | None]]]
+Step = Callable[[Sequence["BaseMessage"]], Awaitable[tuple[Reply, "AIMessage | None"]]]
 """One request, with these messages after the question. A refused prompt gives no message."""
 
 
@@ -73,6 +76,8 @@ def offered(name: str, question: Question) -> list[dict[str, Any]]:
 
 async def reply_with_tools(question: Question, step: Step) -> Reply:
     """It ends when the model answers in words, makes a deciding call, or runs out of steps."""
+    from langchain_core.messages import ToolMessage
+
     messages: list[BaseMessage] = []
     replies: list[Reply] = []
     calls: list[Called] = []

@@ -6,8 +6,6 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from langsmith import tracing_context
-
 from biaslab.core.answers import Answer
 from biaslab.core.trials import TrialId
 from biaslab.core.turns import Reply, Request, Turn
@@ -348,4 +346,8 @@ def _with_fix(error: Exception, prompt: PreparedPrompt) -> Exception:
 
 def untraced_if_person(trial: TrialId) -> AbstractContextManager[object]:
     """A participant's words go to no tracing service, whatever the environment says."""
-    return tracing_context(enabled=False) if trial.participant else nullcontext()
+    if not trial.participant:
+        return nullcontext()
+    from langsmith import tracing_context
+
+    return tracing_context(enabled=False)

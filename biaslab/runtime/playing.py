@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from langgraph.errors import GraphRecursionError
-
 from biaslab.core.questions import Observation
 from biaslab.core.trials import TrialId
 from biaslab.errors import InputError, unknown
@@ -70,6 +68,8 @@ async def invoke(
     graph: Any, start: dict[str, Any], context: object, trials: Sequence[Trial]
 ) -> Any:
     """Run a graph, and return its observations. If it fails, mark the trials and return None."""
+    from langgraph.errors import GraphRecursionError
+
     most_steps = _STEPS_PER_TURN * trials[0].study.max_turns + _SPARE_STEPS
     try:
         with untraced_if_person(trials[0].id):

@@ -4,10 +4,7 @@ import operator
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, TypedDict
-
-from langgraph.graph import StateGraph
-from langgraph.graph.state import CompiledStateGraph
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from biaslab import aliases
 from biaslab.core.hashing import digest
@@ -19,6 +16,10 @@ from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError, unknown
 from biaslab.loading import code
 
+if TYPE_CHECKING:
+    from langgraph.graph import StateGraph
+    from langgraph.graph.state import CompiledStateGraph
+
 
 class State(TypedDict, total=False):
     """A protocol's state, or the base of it. Any node may return observations."""
@@ -27,8 +28,15 @@ class State(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
+class DeferredGraph:
+    """Not public. A graph that is built only if it is needed."""
+
+    build: "Callable[[], StateGraph[Any, Any, Any, Any]]"
+
+
+@dataclass(frozen=True)
 class Protocol:
-    graph: "StateGraph[Any, Any, Any, Any] | CompiledStateGraph[Any, Any, Any, Any]"
+    graph: "StateGraph[Any, Any, Any, Any] | CompiledStateGraph[Any, Any, Any, Any] | DeferredGraph"
     """Its nodes get a `Trial` as `runtime.context`."""
     roles: tuple[str, ...] = ("subject",)
     subject: str = "subject"
@@ -92,6 +100,10 @@ class Protocol:
 
     @cached_property
     def compiled(self) -> "CompiledStateGraph[Any, Any, Any, Any]":
+        from langgraph.graph import StateGraph
+
+        if isinstance(self.graph, DeferredGraph):
+            return self.graph.build().compile()
         if not isinstance(self.graph, StateGraph):
             return self.graph
         try:

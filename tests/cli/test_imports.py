@@ -24,7 +24,10 @@ UNUSED = {
     "export": ANALYSIS | GRAPHS | {"numpy"},
     "show framing --n 3": ANALYSIS | {"numpy"},
     "report": GRAPHS,
-    "run framing anchoring bandwagon -m random -m {hosted} --n 3 --repeats 2": set(),
+    "run framing anchoring bandwagon -m random -m {hosted} --n 3 --repeats 2": {
+        "langgraph",
+        "langsmith",
+    },
 }
 
 PROBE = """
