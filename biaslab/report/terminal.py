@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from biaslab.errors import escape_controls
+from biaslab.report.column_widths import Column, parts_that_fit
 from biaslab.report.sheets import Sheet
 
 _PLAIN_TEXT_WIDTH = 120
@@ -39,7 +40,7 @@ def rendered(sheets: Iterable[Sheet]) -> Iterator[RenderableType]:
         if sheet.body and sheet.topic == "scorecard":
             yield from _scorecard(sheet)
         elif sheet.body:
-            yield _table(sheet)
+            yield _FittedTable(sheet)
         for note in sheet.notes:
             yield plain(note)
 
@@ -76,13 +77,30 @@ def as_text(renderable: ConsoleRenderable) -> str:
     return "\n".join(lines).strip()
 
 
-def _table(sheet: Sheet) -> Table:
+@dataclass(frozen=True)
+class _FittedTable:
+    """A sheet's table, laid out for the terminal's width so that no word or number is broken."""
+
+    sheet: Sheet
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[RenderableType]:
+        for number, columns in enumerate(parts_that_fit(self.sheet, options.max_width)):
+            if number:
+                yield plain("")
+            yield _table(columns)
+
+
+def _table(columns: Sequence[Column]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header, left in zip(sheet.headers, sheet.left_aligned, strict=True):
-        table.add_column(plain(header), justify="left" if left else "right", overflow="fold")
-    for row in sheet.body:
-        cells = [plain(cell) for cell in row]
-        table.add_row(*cells)
+    for column in columns:
+        table.add_column(
+            plain(column.header),
+            justify="left" if column.holds_words else "right",
+            overflow="fold",
+            width=column.fixed_width,
+        )
+    for row in zip(*(column.cells for column in columns), strict=True):
+        table.add_row(*(plain(cell) for cell in row))
     return table
 
 
