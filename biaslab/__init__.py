@@ -1,6 +1,7 @@
 """Measure cognitive biases in LLM agents and in people with the same experiment."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -179,6 +180,10 @@ __all__ = [
     "validate",
 ]
 
+# Without the `local` extra, `help(biaslab)` and `from biaslab import *` must pass this name by.
+if not find_spec("torch"):
+    __all__.remove("LocalChatModel")
+
 # `biaslab.report` is a function, and also the name of a folder. When Python first imports a folder,
 # it binds that name here, which would hide the function. So we import it now, and unbind the name.
 import_module("biaslab.report")
@@ -188,6 +193,10 @@ del globals()["report"]
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return import_module("importlib.metadata").version("biaslab")
+    if name == "LocalChatModel" and name not in __all__:
+        from biaslab.errors import missing_extra
+
+        raise ModuleNotFoundError(missing_extra(name, "local"), name="torch")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"biaslab.{home}"), name)

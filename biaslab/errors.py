@@ -32,6 +32,15 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} '{name}'. Choose from: {listed(choices) or '(none)'}.")
 
 
+def missing_extra(user: str, extra: str) -> str:
+    """The message for something that needs an extra, however biaslab was installed."""
+    return (
+        f"{user} needs the `{extra}` extra. Install biaslab again as you did before, with "
+        f"[{extra}] added: pip install '.[{extra}]' in a clone, or else "
+        f"'biaslab[{extra}] @ git+URL' or 'FILE.whl[{extra}]'."
+    )
+
+
 def counted(number: int, noun: str, verb: str = "") -> str:
     """A count with a noun and verb that agree with it, as in "1 trial is" and "2 trials are".
 

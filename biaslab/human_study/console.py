@@ -15,7 +15,10 @@ def say(text: str) -> None:
 def warn_if_unencrypted(host: str) -> None:
     """For a server with no proxy in front, which speaks plain HTTP."""
     if host not in _LOOPBACK_HOSTS:
-        say("Answers will cross the network unencrypted. See docs/hosting.md for HTTPS.")
+        say(
+            "Answers will cross the network unencrypted. For HTTPS, see docs/hosting.md in "
+            "biaslab's repository."
+        )
 
 
 def announcement(links: Mapping[str, str], address: str, behind_proxy: bool) -> str:

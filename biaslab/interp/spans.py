@@ -7,8 +7,6 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tokenizers.decoders import DecodeStream
-
 from biaslab.core.hashing import seeded
 
 Messages = Sequence[Mapping[str, str]]
@@ -44,6 +42,8 @@ class Prompt:
     @cached_property
     def pieces(self) -> list[str]:
         """Each token's text. If several tokens make up one character, the last of them has it."""
+        from tokenizers.decoders import DecodeStream  # It comes with the `local` extra.
+
         stream = DecodeStream(skip_special_tokens=False)
         backend = self.tokenizer.backend_tokenizer
         return [stream.step(backend, token_id) or "" for token_id in self.ids]

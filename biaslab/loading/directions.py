@@ -13,7 +13,7 @@ from typing import Any
 from biaslab.core.mitigations import names_a_direction, with_all_spelt_out
 from biaslab.core.steering import SUFFIX, Direction
 from biaslab.core.validation import validated
-from biaslab.errors import InputError
+from biaslab.errors import InputError, missing_extra
 from biaslab.loading.files import read_bytes, user_path
 from biaslab.loading.study_code import Definition
 
@@ -33,10 +33,7 @@ def file_content(direction: Direction) -> bytes:
 
 def read_direction(path: Path) -> Direction:
     if not find_spec("safetensors"):
-        raise InputError(
-            "Steering needs the `local` extra. Install biaslab again with it (in a clone, "
-            "pip install '.[local]')."
-        )
+        raise InputError(missing_extra("Steering", "local"))
     from safetensors import SafetensorError, safe_open
 
     not_a_direction = InputError(

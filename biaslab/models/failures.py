@@ -58,7 +58,9 @@ _BAD_KEY = re.compile(
 _RETRY_DELAY = re.compile(r"retryDelay\W+(\d+(?:\.\d+)?)s")  # Gemini's, in the body
 
 _ADD_CREDIT = "The account is out of credit or quota. Top it up"
-_CHECK_KEY = "The key is missing or was refused. Check it (see docs/models.md)"
+_CHECK_KEY = (
+    "The key is missing or was refused. Check it (see docs/models.md in biaslab's repository)"
+)
 _CHANGE_REQUEST = "The server refuses this request. Change the setting that it names with --set"
 _FIX_FOR_STATUS = {
     401: _CHECK_KEY,

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeAlias
 from urllib.parse import urlsplit
 
-from biaslab.errors import InputError
+from biaslab.errors import InputError, missing_extra
 from biaslab.loading import code
 from biaslab.loading.files import user_path
 from biaslab.models import chance
@@ -34,6 +34,7 @@ DEFAULT_CODER = "hf:ibm-granite/granite-3.3-2b-instruct"
 _TOO_SMALL_TO_CODE = (DEFAULT_MODEL, "hf:HuggingFaceTB/SmolLM2-135M-Instruct")
 _OPENAI_URL = "https://api.openai.com/v1"
 _LOCAL_PROVIDERS = ("hf", "nli")
+_EXTRA_OF_PROVIDER = {"anthropic": "anthropic", "google_genai": "google"}
 _FORMS = (
     "openai:NAME, openai:NAME@URL, hf:ORG/NAME, hf:FOLDER, hf-endpoint:NAME, PROVIDER:NAME, "
     "agent:FILE.py:NAME, service:FILE.yaml, random"
@@ -117,12 +118,16 @@ def can_quote(model: str | None) -> bool:
 
 def require_local_extra(name: str, *modules: str) -> None:
     """Raise unless these modules, which come with the `local` extra, are installed."""
-    if not all(find_spec(module) for module in modules):
-        raise InputError(
-            f"{name} needs the `local` extra. Install biaslab again with it (in a clone, "
-            "pip install '.[local]'), or name a hosted model. The default model and the default "
-            "scorer are local: -m and --scorer, or model= and scorer=, name others."
-        )
+    if all(find_spec(module) for module in modules):
+        return
+    message = missing_extra(name, "local")
+    if name == DEFAULT_MODEL:
+        message += " It is the default model. To use another, name it with -m, or model=."
+    elif name == DEFAULT_SCORER:
+        message += " It is the default scorer. To use another, name it with --scorer, or scorer=."
+    elif name == DEFAULT_CODER:
+        message += " It is the default coder. To use another, name it with --scorer, or scorer=."
+    raise InputError(message)
 
 
 def _from_name(model: str, hardware: Hardware) -> Respondent:
@@ -266,6 +271,9 @@ def _langchain_provider(provider: str, model: str) -> Respondent:
     from langchain.chat_models import init_chat_model
 
     name = f"{provider}:{model}"
+    # LangChain's own advice would install its package in any version, and ours need a recent one.
+    if provider in _EXTRA_OF_PROVIDER and not find_spec(f"langchain_{provider}"):
+        raise InputError(missing_extra(name, _EXTRA_OF_PROVIDER[provider]))
     try:
         chat = init_chat_model(model, model_provider=provider)
         if "max_retries" in type(chat).model_fields:  # `Caller` does the retrying

@@ -13,7 +13,7 @@ from typing import Any
 import torch
 
 from biaslab.core.turns import Reply
-from biaslab.errors import InputError, StoppedError
+from biaslab.errors import InputError, StoppedError, missing_extra
 from biaslab.models.local.batcher import Job
 from biaslab.models.local.checkpoint import error_summary
 from biaslab.models.local.cluster_shares import shares_of_one_model
@@ -94,10 +94,7 @@ class Cluster:
 
     def __init__(self, address: str, options: EngineOptions) -> None:
         if not find_spec("ray"):
-            raise InputError(
-                "--ray needs the `ray` extra. Install biaslab again with it (in a clone, "
-                "pip install '.[local,ray]')."
-            )
+            raise InputError(missing_extra("--ray", "ray"))
         self._address = address
         self._options = options
         self._workers: list[_WorkerHandle] = []

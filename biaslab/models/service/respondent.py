@@ -106,7 +106,7 @@ class ServiceRespondent(Respondent):
             raise InputError(
                 f"The study sets the results of {names}, but {self.name} would not be sent "
                 'them, and would use the real ones. Put "{{ tools }}" in its `request`, and have '
-                "the service use them (see docs/services.md)."
+                "the service use them (see docs/services.md in biaslab's repository)."
             )
 
     def _refuse_what_would_be_lost(self, request: Request) -> None:
