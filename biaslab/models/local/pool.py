@@ -111,7 +111,10 @@ class Pool:
         # The model is always asked for some logits. If none are wanted, they are dropped below.
         logits_to_keep = torch.tensor(wanted or [0])
         steerings = [step.steering for step in steps]
-        with forward_pass(self.buffers, paths, device), steered(self.model, steerings, positions):
+        with (
+            forward_pass(self.buffers, paths, self.model),
+            steered(self.model, steerings, positions),
+        ):
             output = self.model(
                 ids,
                 attention_mask=torch.ones_like(ids),

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,13 +17,23 @@ import transformers
 from numpy.typing import NDArray
 from transformers.masking_utils import AttentionMaskInterface, causal_mask_function
 
+from biaslab.models.local.sparse_attention import SparseReading
+
 _IMPLEMENTATION = "biaslab-pool"
 _UNSUPPORTED_OPTIONS = ("softcap", "s_aux", "position_bias")
 """Options that alter the scores, which `_attend` lacks. Such a model runs in padded batches."""
-# How many attention scores a group may compute, however many of them are masked away. On a GPU,
-# launching the kernels for another group costs more than the wasted scores.
-_FREE_SCORES_ON_A_CPU = 2**15
-_FREE_SCORES_ON_A_GPU = 2**22
+
+
+class _Allowance(NamedTuple):
+    """How many attention scores a group may compute, although some of them are masked away."""
+
+    in_any_case: int
+    times_those_needed: float
+
+
+_ON_A_CPU = _Allowance(2**11, 1.5)
+_ON_A_GPU = _Allowance(2**22, 2)
+"""Launching the kernels for another group costs more than the wasted scores."""
 
 Slots = NDArray[np.int64]
 """Slot numbers. A token's path is the slots of its sequence, from the first to its own."""
@@ -72,6 +83,20 @@ class _MaskRule:
     allows: Callable[..., Any]
     """The model's own rule, such as a sliding window, on which position may read which."""
 
+    def readable(self, paths: Sequence[Slots]) -> Sequence[Slots]:
+        """For each token, those slots of its path that it may read."""
+        if self.allows is causal_mask_function:  # that allows a token all of its path
+            return paths
+        # The rule is about positions in a sequence, and knows nothing of slots.
+        lengths = [len(path) for path in paths]
+        query_positions = torch.from_numpy(np.repeat(lengths, lengths) - 1)
+        key_positions = torch.cat([torch.arange(length) for length in lengths])
+        batch_index = torch.zeros_like(query_positions)
+        head_index = torch.zeros_like(query_positions)
+        allowed = self.allows(batch_index, head_index, query_positions, key_positions).numpy()
+        allowed_by_path = np.split(allowed, np.cumsum(lengths)[:-1])
+        return [path[kept] for path, kept in zip(paths, allowed_by_path, strict=True)]
+
 
 class _Reading(NamedTuple):
     slots: torch.Tensor
@@ -103,18 +128,11 @@ class _Group:
         return self._readings[layer_kind]
 
     def _slots_and_mask(self, rule: _MaskRule) -> tuple[Slots, NDArray[np.float32]]:
-        # `rows`, `columns` and the positions have an entry for each slot on each token's path.
-        slots, columns = _distinct(np.concatenate(self.paths))
-        lengths = [len(path) for path in self.paths]
+        paths = rule.readable(self.paths)
+        # `rows` and `columns` have an entry for each slot that each token reads.
+        slots, columns = _distinct(np.concatenate(paths))
+        lengths = [len(path) for path in paths]
         rows = np.repeat(np.arange(len(lengths)), lengths)
-        if rule.allows is not causal_mask_function:  # that allows a token all of its path
-            # The rule is about positions in a sequence, and knows nothing of slots.
-            query_positions = torch.tensor(lengths)[rows] - 1
-            key_positions = torch.cat([torch.arange(length) for length in lengths])
-            batch_index = torch.zeros_like(query_positions)
-            head_index = torch.zeros_like(query_positions)
-            allowed = rule.allows(batch_index, head_index, query_positions, key_positions).numpy()
-            rows, columns = rows[allowed], columns[allowed]
         mask = np.full((len(lengths), len(slots)), -np.inf, np.float32)
         mask[rows, columns] = 0
         return slots, mask
@@ -127,21 +145,25 @@ def _distinct(slots: Slots) -> tuple[Slots, Slots]:
     return np.flatnonzero(is_present), places[slots]
 
 
-def _groups(paths: Sequence[Slots], pool_size: int, free_scores: int) -> Iterator[_Group]:
-    """Split the tokens of a pass, given by their paths, into groups.
+def _groups(
+    paths: Sequence[Slots], start: int, pool_size: int, allowance: _Allowance
+) -> Iterator[_Group]:
+    """Split the tokens of a pass from `start` on, given by their paths, into groups.
 
     A group computes a score for each of its tokens with each slot that any of them reads. It grows
-    while those scores are few, or are at most twice as many as its tokens would need apart.
+    while those scores are few, or are not many more than its tokens would need apart.
     """
-    group = _Group(start=0)
+    group = _Group(start)
     is_read = np.zeros(pool_size, bool)
     slots_read = 0
     scores_needed = 0
-    for index, path in enumerate(paths):
+    for index, path in enumerate(paths[start:], start):
         new_slots = len(path) - int(is_read[path].sum())
         scores_together = (len(group.paths) + 1) * (slots_read + new_slots)
         scores_apart = scores_needed + len(path)
-        if scores_together > max(free_scores, 2 * scores_apart):
+        if scores_together > max(
+            allowance.in_any_case, allowance.times_those_needed * scores_apart
+        ):
             yield group
             group = _Group(start=index)
             is_read = np.zeros(pool_size, bool)
@@ -152,7 +174,32 @@ def _groups(paths: Sequence[Slots], pool_size: int, free_scores: int) -> Iterato
         is_read[path] = True
         slots_read += new_slots
         scores_needed += len(path)
-    yield group
+    if group.paths:
+        yield group
+
+
+@dataclass(frozen=True)
+class _LoneTokens:
+    """The tokens with which a pass begins, as long as each is the only one of its sequence."""
+
+    paths: Sequence[Slots]
+    _readings: dict[object, SparseReading] = field(default_factory=dict)
+
+    def reading(self, rule: _MaskRule, query_heads: int, keys: torch.Tensor) -> SparseReading:
+        pool_size, key_heads, _ = keys.shape
+        layer_kind = (rule.allows, query_heads, key_heads)
+        if layer_kind not in self._readings:
+            paths = rule.readable(self.paths)
+            self._readings[layer_kind] = SparseReading(paths, pool_size, query_heads, key_heads)
+        return self._readings[layer_kind]
+
+
+def _count_lone_tokens(paths: Sequence[Slots]) -> int:
+    for index, (path, next_path) in enumerate(pairwise(paths)):
+        is_continued = len(next_path) > 1 and next_path[-2] == path[-1]
+        if is_continued:
+            return index
+    return len(paths)
 
 
 @dataclass(frozen=True)
@@ -160,22 +207,26 @@ class _Pass:
     buffers: KeyValueBuffers
     slots: torch.Tensor
     """The slot of each token in the pass."""
+    lone_tokens: _LoneTokens
     groups: list[_Group]
+    """The tokens after the lone ones."""
 
 
 _current_pass: ContextVar[_Pass] = ContextVar("biaslab_pool")
 
 
 @contextmanager
-def forward_pass(
-    buffers: KeyValueBuffers, paths: Sequence[Slots], device: torch.device
-) -> Iterator[None]:
+def forward_pass(buffers: KeyValueBuffers, paths: Sequence[Slots], model: Any) -> Iterator[None]:
     """Tell every layer's attention the path of each token that the model is about to get."""
     # Copying to a GPU waits for all its work, so the slots go there once and not in each layer.
-    slots = torch.tensor([path[-1] for path in paths], device=device)
-    free_scores = _FREE_SCORES_ON_A_CPU if device.type == "cpu" else _FREE_SCORES_ON_A_GPU
-    groups = list(_groups(paths, buffers.size, free_scores))
-    previous = _current_pass.set(_Pass(buffers, slots, groups))
+    slots = torch.tensor([path[-1] for path in paths], device=model.device)
+    is_on_cpu = model.device.type == "cpu"
+    lone_count = 0
+    if is_on_cpu and model.dtype == torch.float32:  # torch has no sparse product in 16 bits
+        lone_count = _count_lone_tokens(paths)
+    allowance = _ON_A_CPU if is_on_cpu else _ON_A_GPU
+    groups = list(_groups(paths, lone_count, buffers.size, allowance))
+    previous = _current_pass.set(_Pass(buffers, slots, _LoneTokens(paths[:lone_count]), groups))
     try:
         yield
     finally:
@@ -213,6 +264,11 @@ def _attend(
     key_heads = key.shape[1]
     buffers = current.buffers.write(module.layer_idx, current.slots, key, value)
     outputs = []
+    if lone_count := len(current.lone_tokens.paths):
+        reading = current.lone_tokens.reading(attention_mask, query_heads, buffers.keys)
+        queries = query[0, :, :lone_count].transpose(0, 1)
+        scale = features**-0.5 if scaling is None else scaling
+        outputs.append(reading.attend(queries, buffers.keys, buffers.values, scale)[None])
     for group in current.groups:
         slots, mask = group.reading(attention_mask, query, query_heads // key_heads)
         keys = buffers.keys.index_select(0, slots).transpose(0, 1)[None]
