@@ -10,6 +10,7 @@ from biaslab.core.trials import TrialId
 from biaslab.errors import BiaslabError
 from biaslab.loading.code import describe
 from biaslab.models.failures import CallFailedError, ServerDownError
+from biaslab.models.local.respondents import LocalChat
 from biaslab.runtime.calls import Calls
 from biaslab.runtime.plan import Plan
 
@@ -58,7 +59,7 @@ class Workers:
 
     async def _work_until_done_or_stopped(self) -> None:
         calls = self._calls
-        workers = [asyncio.create_task(self._work()) for _ in range(calls.limits.concurrency)]
+        workers = [asyncio.create_task(self._work()) for _ in range(self._worker_count())]
         all_done: asyncio.Future[Any] = asyncio.gather(*workers)
         stopped = asyncio.create_task(calls.stopping.wait())
         try:
@@ -72,6 +73,19 @@ class Workers:
             for task in (*workers, stopped):
                 task.cancel()
             await asyncio.gather(all_done, *workers, return_exceptions=True)
+
+    def _worker_count(self) -> int:
+        """Unless the user has set a limit, there are enough to fill a local model's batch.
+
+        A protocol with several turns gets no more: its openings would leave the model's pool
+        between one turn and the next, and be computed again.
+        """
+        limits = self._calls.limits
+        if "concurrency" in limits.model_fields_set or not self._plan.protocol.repeats_together:
+            return limits.concurrency
+        local_models = [each for each in self._plan.players.values() if isinstance(each, LocalChat)]
+        # Twice the batch, so that a prompt is waiting whenever a reply ends.
+        return max([limits.concurrency, *(2 * each.options.batch_size for each in local_models)])
 
     async def _work(self) -> None:
         while not (self._calls.cause or self._server_is_down):
