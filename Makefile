@@ -15,7 +15,9 @@ HEAVY_TESTS := \
 	tests/interp \
 	tests/models/test_entailment.py \
 	tests/models/test_local.py \
+	tests/models/test_local_batches.py \
 	tests/models/test_local_groups.py \
+	tests/models/test_local_int8.py \
 	tests/models/test_local_loading.py \
 	tests/models/test_local_thinking.py \
 	tests/models/test_ray.py \

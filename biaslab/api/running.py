@@ -80,8 +80,9 @@ def run(
         ray: The address of a Ray cluster, on which the `hf:` models then run.
         device: Where the local models run: "cpu", "cuda", "cuda:1", "mps", or "auto" to spread
             them over several GPUs. By default the fastest that there is.
-        dtype: The number format of the `hf:` models: "float32", "bfloat16" or "float16". By
-            default that of a model's replies in `db`, or else what suits the device.
+        dtype: The number format of the `hf:` models: "float32", "bfloat16", "float16" or
+            "int8". By default that of a model's replies in `db`, or else what suits the device.
+            In "int8" a model is another respondent, `hf:NAME@int8`.
         budget: The most that this call may spend: "5usd", "1000calls" or "2000000tokens".
         price: "IN,OUT" in dollars a million tokens, for hosted models; or that by model.
         release: A name for this release of the model, such as "v2", as `--as` gives it. Stored
@@ -130,7 +131,8 @@ def run(
     with ProgressBar(visible=progress) as bar:
         for note in (*opening_notes, *this_run.cautions):
             bar.say(note)
-        if model is None and DEFAULT_MODEL in this_run.player_names:
+        uses_default = any(name.startswith(DEFAULT_MODEL) for name in this_run.player_names)
+        if model is None and uses_default:
             bar.say(f"No model was named, so a small local one is used: {DEFAULT_MODEL}")
         for name in unbatched:
             bar.say(f"{name} takes no batches, so it is called as usual.")

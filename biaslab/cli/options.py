@@ -71,7 +71,7 @@ Device = Annotated[
 ]
 Dtype = Annotated[
     str | None,
-    Option(metavar="NAME", help="For hf: models: float32, bfloat16 or float16."),
+    Option(metavar="NAME", help="For hf: models: float32, bfloat16, float16 or int8."),
 ]
 Budget = Annotated[
     str | None,

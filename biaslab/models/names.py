@@ -14,7 +14,7 @@ from biaslab.loading import code
 from biaslab.loading.files import user_path
 from biaslab.models import chance
 from biaslab.models.address import Address, required_key
-from biaslab.models.local.options import ANY_HARDWARE, EngineOptions, Hardware
+from biaslab.models.local.options import ANY_HARDWARE, INT8, INT8_SUFFIX, EngineOptions, Hardware
 from biaslab.models.respondent import Respondent
 from biaslab.models.service import definition as services
 from biaslab.models.service.definition import Service
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
     from langchain_core.runnables import Runnable
 
+    from biaslab.models.local.respondents import LocalChat
     from biaslab.models.own_agents.agent import Agent
 
 Model: TypeAlias = "str | Runnable[Any, Any] | Callable[..., Any] | Agent | Service"
@@ -68,11 +69,13 @@ def on_hardware(model: "Model | None", hardware: Hardware) -> Model:
     """An `hf:` model as an object that carries its own device and number format."""
     if not (isinstance(model, str) and model.startswith("hf:")):
         raise InputError("--device and --dtype are for local models. Name one as hf:NAME.")
-    name = respondent(model).name
+    local = _local_chat(model.removeprefix("hf:"), hardware)
     from biaslab.models.local.chat import LocalChatModel
 
-    source = name.removeprefix("hf:")
-    return LocalChatModel(name=name, source=source, device=hardware.device, dtype=hardware.dtype)
+    options = local.options
+    return LocalChatModel(
+        name=local.name, source=options.source, device=options.device, dtype=options.dtype
+    )
 
 
 def public_name(model: str) -> str:
@@ -82,8 +85,10 @@ def public_name(model: str) -> str:
     """
     name, url = _split_off_url(model)
     provider, _, source = name.partition(":")
-    if provider in _LOCAL_PROVIDERS and user_path(source).is_dir():
-        return f"{provider}:{user_path(source).resolve()}"
+    if provider in _LOCAL_PROVIDERS:
+        source, suffix = _split_off_int8(source)
+        if user_path(source).is_dir():
+            return f"{provider}:{user_path(source).resolve()}{suffix}"
     if url is None:
         return name
     url_without_key_variable = url.partition("#")[0]
@@ -108,7 +113,7 @@ def registered_name(model: str) -> str:
 
 def is_too_small_to_code(name: str) -> bool:
     """Whether it is one of the smallest local models, whose codes tell nothing."""
-    return name.lower() in (model.lower() for model in _TOO_SMALL_TO_CODE)
+    return name.removesuffix(INT8_SUFFIX).lower() in (model.lower() for model in _TOO_SMALL_TO_CODE)
 
 
 def can_quote(model: str | None) -> bool:
@@ -146,8 +151,10 @@ def _from_name(model: str, hardware: Hardware) -> Respondent:
         return _service_in_file(rest)
     if provider == "agent":
         return _agent(rest)
-    if provider in _LOCAL_PROVIDERS:
-        return _local(provider, rest, hardware)
+    if provider == "hf":
+        return _local_chat(rest, hardware)
+    if provider == "nli":
+        return _local_scorer(rest, hardware)
 
     name, url = _split_off_url(rest)
     address = Address.parse(url) if url else None
@@ -252,19 +259,42 @@ def _hf_token(address: Address | None) -> str | None:
     return None
 
 
-def _local(provider: str, source: str, hardware: Hardware) -> Respondent:
-    from biaslab.models.local.respondents import LocalChat, LocalScorer
+def _local_chat(text: str, hardware: Hardware) -> "LocalChat":
+    from biaslab.models.local.respondents import LocalChat
 
-    folder = user_path(source)
-    if folder.is_dir():
-        source = str(folder.resolve())
-    elif not _HUB_NAME.fullmatch(source):
-        raise InputError(f"'{source}' is neither a folder nor a model name such as ORG/NAME.")
-    name = f"{provider}:{source}"
+    source, suffix = _split_off_int8(text)
+    source = _local_source(source)
+    dtype = INT8 if suffix else hardware.dtype
+    name = f"hf:{source}"
+    if dtype == INT8:
+        name += INT8_SUFFIX
     require_local_extra(name, "torch", "transformers")
-    if provider == "hf":
-        return LocalChat(name, EngineOptions(source, hardware.device, hardware.dtype))
+    return LocalChat(name, EngineOptions(source, hardware.device, dtype))
+
+
+def _local_scorer(text: str, hardware: Hardware) -> Respondent:
+    from biaslab.models.local.respondents import LocalScorer
+
+    source = _local_source(text)
+    require_local_extra(f"nli:{source}", "torch", "transformers")
     return LocalScorer(source, hardware.device)
+
+
+def _split_off_int8(text: str) -> tuple[str, str]:
+    """NAME@int8 as the name and the suffix, which is empty if there is none."""
+    if text.endswith(INT8_SUFFIX) and text != INT8_SUFFIX and not user_path(text).is_dir():
+        return text.removesuffix(INT8_SUFFIX), INT8_SUFFIX
+    return text, ""
+
+
+def _local_source(text: str) -> str:
+    """A folder's full path, or a name on the hub."""
+    folder = user_path(text)
+    if folder.is_dir():
+        return str(folder.resolve())
+    if not _HUB_NAME.fullmatch(text):
+        raise InputError(f"'{text}' is neither a folder nor a model name such as ORG/NAME.")
+    return text
 
 
 def _langchain_provider(provider: str, model: str) -> Respondent:

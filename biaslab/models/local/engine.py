@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import torch
@@ -12,12 +12,14 @@ from langchain_core.exceptions import ContextOverflowError
 from biaslab.core.sampling import Effort, Sampling
 from biaslab.core.steering import Steering
 from biaslab.core.turns import Reply
+from biaslab.models.local import eight_bits
 from biaslab.models.local.batcher import Batcher, Job
 from biaslab.models.local.encoding import Encoded, encode
 from biaslab.models.local.linear import use_onednn
 from biaslab.models.local.long_rope import ShortAndLong
-from biaslab.models.local.options import EngineOptions
+from biaslab.models.local.options import INT8, EngineOptions
 from biaslab.models.local.out_of_memory import stopping_if_out_of_memory
+from biaslab.models.local.packing import pack_without_loss
 from biaslab.models.local.padded import Padded
 from biaslab.models.local.replies import reply_of
 from biaslab.models.local.rope_config import longest_short_sequence
@@ -78,10 +80,21 @@ class Engine:
 
 
 def _load(options: EngineOptions) -> _Loaded:
-    weights = load(options.source, transformers.AutoModelForCausalLM, options.device, options.dtype)
+    source = options.source
+    in_8_bits = options.dtype == INT8
+    if in_8_bits:
+        eight_bits.check_possible(source, options.device)
+    dtype = "float32" if in_8_bits else options.dtype
+    weights = load(source, transformers.AutoModelForCausalLM, options.device, dtype)
+    weights = replace(weights, in_8_bits=in_8_bits)
     use_onednn(weights.model)
-    with stopping_if_out_of_memory(options.source):  # choosing a decoder runs the model
+    with stopping_if_out_of_memory(source):
+        # Choosing a decoder compares logits, which is sharper before any rounding.
         decoder = decoder_for(weights, options.batch_size, options.batch_tokens)
+        if in_8_bits:
+            eight_bits.round_to_8_bits(source, weights.model)
+        else:
+            pack_without_loss(weights.model)
     return _Loaded(weights, decoder)
 
 

@@ -21,13 +21,18 @@ def use_onednn(model: Any) -> None:
         layer.forward = partial(_linear, weight=layer.weight, bias=layer.bias)  # type: ignore[method-assign]
 
 
+def is_x86() -> bool:
+    """Whether the processor is one of Intel's or AMD's, with AVX2 at least."""
+    return torch.backends.cpu.get_cpu_capability().startswith("AVX")
+
+
 def _is_float32_on_cpu(layer: torch.nn.Linear) -> bool:
     return layer.weight.device.type == "cpu" and layer.weight.dtype == torch.float32
 
 
 def _onednn_works() -> bool:
     """The operator is not public, so it is tried before it is trusted."""
-    if not torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+    if not is_x86():
         return False
     rows = torch.arange(6.0).view(1, 2, 3)
     weight = torch.arange(12.0).view(4, 3)

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from biaslab.errors import InputError, unknown
 
-DTYPES = ("float32", "bfloat16", "float16")
+INT8 = "int8"
+INT8_SUFFIX = "@int8"
+"""A model in 8 bits is another respondent, whose name ends in this."""
+DTYPES = ("float32", "bfloat16", "float16", INT8)
 BATCH_SIZE = 64
 BATCH_TOKENS = 16_384
 _DEVICE = re.compile(r"auto|cpu|mps|(cuda|xpu)(:\d+)?")

@@ -17,7 +17,7 @@ from biaslab.models.local.checkpoint import (
     open_checkpoint,
 )
 from biaslab.models.local.effort import EffortControl
-from biaslab.models.local.options import Hardware
+from biaslab.models.local.options import INT8, Hardware
 from biaslab.models.local.out_of_memory import stopping_if_out_of_memory
 from biaslab.models.local.template import Template
 from biaslab.models.local.thoughts import Transcriber
@@ -34,6 +34,7 @@ class Weights:
     revision: str
     base_revision: str | None = None
     """The revision of the model under a LoRA adapter."""
+    in_8_bits: bool = False
 
     @cached_property
     def end_tokens(self) -> set[int]:
@@ -46,7 +47,7 @@ class Weights:
     @cached_property
     def placement(self) -> dict[str, str]:
         """The device and the number format, as they are recorded with each reply."""
-        dtype = str(self.model.dtype).removeprefix("torch.")
+        dtype = INT8 if self.in_8_bits else str(self.model.dtype).removeprefix("torch.")
         return {"device": self.model.device.type, "dtype": dtype}
 
     @cached_property
@@ -71,6 +72,11 @@ def load(
 ) -> Weights:
     """`loader` is one of transformers' Auto classes. A checkpoint's own code is never run."""
     hardware = Hardware(device, dtype)
+    if dtype == INT8:  # the engine loads such a model in float32, and rounds it
+        raise InputError(
+            f"In int8, {source} can only give replies. To look inside it, run the study without "
+            "int8, or add --dtype float32 to examine the weights as they were before rounding."
+        )
     device = hardware.device or devices.best_device()
     devices.check_device(device)
     devices.avoid_cudnn_attention(device)
