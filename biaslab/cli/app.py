@@ -84,6 +84,8 @@ def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
                 output.tell("Error: the disk is full. Free some space, and run the command again.")
                 os._exit(STOPPED)  # A normal exit would try to flush stdout once more.
 
-        return app.command(name)(guarded)
+        # Without `short_help`, the list of commands cuts each summary off at the end of its line.
+        summary = (function.__doc__ or "").partition("\n")[0]
+        return app.command(name, short_help=summary)(guarded)
 
     return register

@@ -19,6 +19,15 @@ from biaslab.cli import (  # noqa: F401
 )
 from biaslab.cli.app import app
 
+# The order of `--help`, which is that of a study's life.
+_ORDER = (
+    *("list", "show", "run", "score", "report", "compare", "gate", "export", "merge"),
+    *("examples", "new", "check", "power", "register"),
+    *("serve", "backup", "import", "bonus", "lottery", "erase"),
+    *("sample", "validate", "attention", "patch", "steer", "device"),
+)
+app.registered_commands.sort(key=lambda command: _ORDER.index(command.name))
+
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -132,3 +132,9 @@ def test_a_file_that_is_not_our_database_is_left_alone(args, kind):
 def test_the_version_is_the_one_to_cite(command):
     assert command("--version").stdout == f"biaslab {biaslab.__version__}\n"
     assert f"\nversion: {biaslab.__version__}\n" in (ROOT / "CITATION.cff").read_text()
+
+
+def test_the_help_begins_with_the_first_steps_and_cuts_no_summary_off():
+    commands = cli("--help").stdout.partition("Commands:\n")[2]
+    assert re.findall(r"^  (\w+)", commands, re.MULTILINE)[:3] == ["list", "show", "run"]
+    assert "..." not in commands
