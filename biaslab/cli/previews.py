@@ -23,11 +23,13 @@ def preview_lines(
     models: int,
     everything: bool,
     with_formatter: bool,
+    may_reason: bool,
     costs: Sequence[str] = (),
 ) -> Iterator[str]:
     """The prompts of every study, and then the calls and tokens that they need.
 
-    `costs` has a sentence on each model that is paid for.
+    `costs` has a sentence on each model that is paid for. `may_reason` is false if every model
+    is known not to reason unless it is asked to.
     """
     is_screen = all(preview.detectable for preview in previews)
     if everything or not is_screen:
@@ -43,10 +45,11 @@ def preview_lines(
     if groups:
         yield from _lines_on_bounds(groups)
     yield "Replies that are asked for again add calls. Turns that are already stored cost none."
-    yield (
-        f"A model that reasons with no effort set gets {Sampling().reasoning_room:,} more output "
-        "tokens for each call."
-    )
+    if may_reason:
+        yield (
+            "If a model reasons although no effort is set, it gets "
+            f"{Sampling().reasoning_room:,} more output tokens for each call."
+        )
     yield from dict.fromkeys(caution for preview in previews for caution in preview.cautions)
 
 

@@ -80,9 +80,12 @@ def show(
     # Imported here, so that `--help` need not wait for the runtime.
     from biaslab.cli.previews import preview_lines
     from biaslab.models.names import can_quote
+    from biaslab.models.unasked_reasoning import may_reason
 
     model_count = len(model) if model else 1
-    formatter = (options.parse_cast(cast) or {}).get("formatter", scorer)
+    cast_models = options.parse_cast(cast) or {}
+    formatter = cast_models.get("formatter", scorer)
+    named_models = [name for name in (*(model or []), *cast_models.values(), scorer) if name]
     costs = []
     if model and not cast:  # with a cast, the roles' prices differ
         from biaslab.report.power_costs import cost_sentences
@@ -94,6 +97,7 @@ def show(
         models=model_count,
         everything=everything,
         with_formatter=can_quote(formatter),
+        may_reason=not model or any(may_reason(name) for name in named_models),
         costs=costs,
     )
     for line in lines:

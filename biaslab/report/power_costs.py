@@ -10,6 +10,7 @@ from biaslab.core.study import Study
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.models import names
 from biaslab.models.prices import Prices, is_paid, price_of
+from biaslab.models.unasked_reasoning import may_reason
 
 _ITEMS_IN_A_DRY_RUN = 20
 
@@ -107,11 +108,16 @@ def cost_sentences(
             sentences.append(f"A price for the run of {name} is not known. Give it with --price.")
         else:
             in_cents = math.ceil(100 * dollars)
-            sentences.append(
+            sentence = (
                 f"With {name} that costs up to about ${in_cents / 100:,.2f}, with every reply at "
-                "its cap, and no saving from shared prompts or batches. It leaves out the "
-                "reasoning of a model that reasons with no effort set, which can cost far more."
+                "its cap, and no saving from shared prompts or batches."
             )
+            if may_reason(model) or (scorer and may_reason(scorer)):
+                sentence += (
+                    " It leaves out the reasoning of a model that reasons with no effort set, "
+                    "which can cost far more."
+                )
+            sentences.append(sentence)
     return sentences
 
 
