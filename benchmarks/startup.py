@@ -2,8 +2,9 @@
 
     python benchmarks/startup.py [--rounds 3] [--only WORD ...] [--beside FOLDER]
 
-Each time is of a whole process. The commands take turns, and each figure is the median of the
-rounds. `--beside` names another checkout of biaslab, whose commands then take their turns too.
+Each time is of a whole process, and each figure is the median of the rounds. A machine's speed can
+change within a round, so the baseline runs between any two commands, and a ratio is to the mean of
+the baselines on either side. `--beside` names another checkout of biaslab, to be timed in turn.
 """
 
 import argparse
@@ -17,22 +18,28 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 BASELINE = "import langgraph.graph, pandas"
-BASELINES = {
-    BASELINE: BASELINE,
-    # The command pauses the garbage collector while it imports, and any program could do that.
-    "  the same with no garbage collection": f"import gc; gc.disable(); {BASELINE}; gc.freeze()",
-}
+# The command pauses the garbage collector while it imports, and any program could do that.
+PAUSED_BASELINE = f"import gc; gc.disable(); {BASELINE}; gc.freeze()"
 THREE_ITEMS = "--n 3 --repeats 1"
 
 
 class Times(NamedTuple):
     processor: float
     wall: float
+
+
+class Job(NamedTuple):
+    label: str
+    arguments: list[str]
+    checkout: Path = CHECKOUT
+
+
+BASELINE_JOB = Job(BASELINE, ["-c", BASELINE])
 
 
 def commands(url: str) -> dict[str, str]:
@@ -63,13 +70,13 @@ def loopback_server() -> Iterator[str]:
             server.terminate()
 
 
-def timed(arguments: list[str], checkout: Path, folder: str) -> Times:
-    environment = os.environ | {"PYTHONPATH": str(checkout)}
+def timed(job: Job, folder: str) -> Times:
+    environment = os.environ | {"PYTHONPATH": str(job.checkout)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     began = time.perf_counter()
     with tempfile.TemporaryFile("w+") as errors:
         process = subprocess.Popen(
-            [sys.executable, *arguments],
+            [sys.executable, *job.arguments],
             cwd=folder,
             env=environment,
             stdout=subprocess.DEVNULL,
@@ -78,21 +85,28 @@ def timed(arguments: list[str], checkout: Path, folder: str) -> Times:
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             errors.seek(0)
-            sys.exit(f"{' '.join(arguments)} failed:\n{errors.read()}")
+            sys.exit(f"{job.label} failed:\n{errors.read()}")
     return Times(usage.ru_utime + usage.ru_stime, time.perf_counter() - began)
 
 
-def one_round(wanted: dict[str, str], checkouts: list[Path]) -> dict[tuple[str, Path], Times]:
+def jobs_for(url: str, only: list[str] | None, beside: Path | None) -> list[Job]:
+    jobs = [Job("  with the collector paused", ["-c", PAUSED_BASELINE])]
+    for name, command in commands(url).items():
+        if only and set(name.split()).isdisjoint(only):
+            continue
+        arguments = ["-m", "biaslab", *command.split()]
+        jobs.append(Job(name, arguments))
+        if beside:
+            jobs.append(Job(f"  {name}, in {beside.name}", arguments, beside.resolve()))
+    return jobs
+
+
+def one_round(jobs: list[Job]) -> list[Times]:
     """Each checkout starts in an empty folder, so that no run finds stored replies."""
     with tempfile.TemporaryDirectory() as root:
+        checkouts = {job.checkout for job in jobs}
         folders = {checkout: tempfile.mkdtemp(dir=root) for checkout in checkouts}
-        times = {}
-        for name, program in BASELINES.items():
-            times[name, CHECKOUT] = timed(["-c", program], CHECKOUT, root)
-        for name, command in wanted.items():
-            for checkout, folder in folders.items():
-                times[name, checkout] = timed(["-m", "biaslab", *command.split()], checkout, folder)
-    return times
+        return [timed(job, folders[job.checkout]) for job in jobs]
 
 
 def main() -> None:
@@ -101,33 +115,30 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", metavar="WORD", help="Commands with such a word.")
     parser.add_argument("--beside", type=Path, metavar="FOLDER")
     options = parser.parse_args()
-    checkouts = [CHECKOUT]
-    if options.beside:
-        checkouts.append(options.beside.resolve())
 
-    rounds: dict[tuple[str, Path], list[Times]] = defaultdict(list)
+    all_times: dict[str, list[Times]] = defaultdict(list)
+    ratios: dict[str, list[float]] = defaultdict(list, {BASELINE: [1.0]})
     with loopback_server() as url:
-        wanted = commands(url)
-        if options.only:
-            wanted = {
-                name: command
-                for name, command in wanted.items()
-                if set(name.split()) & set(options.only)
-            }
-        one_round(wanted, checkouts)  # It compiles the bytecode, and is not counted.
+        jobs = jobs_for(url, options.only, options.beside)
+        one_round(jobs)  # It compiles the bytecode, and is not counted.
+        turns = [BASELINE_JOB]
+        for job in jobs:
+            turns += [job, BASELINE_JOB]
         for _ in range(options.rounds):
-            for key, times in one_round(wanted, checkouts).items():
-                rounds[key].append(times)
+            times = one_round(turns)
+            for place, job in enumerate(turns):
+                all_times[job.label].append(times[place])
+                if job is not BASELINE_JOB:
+                    baseline = mean([times[place - 1].processor, times[place + 1].processor])
+                    ratios[job.label].append(times[place].processor / baseline)
 
-    baseline = median(times.processor for times in rounds[BASELINE, CHECKOUT])
-    print(f"{'':44} processor   wall  ratio  range")
-    for (name, checkout), all_times in rounds.items():
-        label = name if checkout == CHECKOUT else f"  the same in {checkout.name}"
-        seconds = [times.processor for times in all_times]
-        wall = median(times.wall for times in all_times)
+    print(f"{'':44} processor    wall  ratio  range")
+    for label, times in all_times.items():
+        processor = median(each.processor for each in times)
+        wall = median(each.wall for each in times)
         print(
-            f"{label:44} {median(seconds):7.2f} s {wall:5.2f} s {median(seconds) / baseline:5.2f}"
-            f"  {min(seconds):.2f} to {max(seconds):.2f} s"
+            f"{label:44} {processor:7.2f} s {wall:5.2f} s {median(ratios[label]):6.2f}"
+            f"  {min(ratios[label]):.2f} to {max(ratios[label]):.2f}"
         )
 
 

@@ -24,7 +24,7 @@ def effect_size(sample: Sample, design: Design, raw: Floats, *, ranked: bool = F
     if design.binary:
         return _cohens_h(sample.cell_means, design)
     if ranked:
-        ranks = pd.Series(raw).rank().to_numpy()  # Equal answers share the mean of their ranks.
+        ranks = np.asarray(pd.Series(raw).rank(), dtype=float)  # Ties share their mean rank.
         effect = float(design.weights @ group_means(sample.cell, ranks))
         return _cohens_d(effect, ranks, sample, design, "d on ranks")
     effect = float(design.weights @ sample.cell_means) - design.null
