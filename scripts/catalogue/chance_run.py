@@ -17,18 +17,23 @@ def chance_run(study: Study) -> str:
     arms = list(dict.fromkeys(arm for headline in study.headlines for arm in arms_of(headline)))
     if any(headline.only for headline in study.headlines):
         # Each headline has items of its own, which need not be among the first.
-        size = {"repeats": _REPEATS_OF_ONE_ITEM}
+        n = None
+        repeats = _REPEATS_OF_ONE_ITEM
     else:
-        size = {"n": _ITEMS, "repeats": 1}
+        n = _ITEMS
+        repeats = 1
 
     with TemporaryDirectory() as folder:
         db = Path(folder) / "chance.db"
-        results = biaslab.run(study.name, "random", conditions=arms, db=db, progress=False, **size)
+        results = biaslab.run(
+            study.name, "random", n=n, repeats=repeats, conditions=arms, db=db, progress=False
+        )
         scorecard, *_ = str(results).split("\n\n")
 
-    options = [f"--{name} {number}" for name, number in size.items()]
-    command = f"biaslab run {study.name} -m random {' '.join(options)}"
-    command += f" --conditions {','.join(arms)}"
+    command = f"biaslab run {study.name} -m random"
+    if n is not None:
+        command += f" --n {n}"
+    command += f" --repeats {repeats} --conditions {','.join(arms)}"
     return "\n".join(["```console", f"$ {command}", _with_short_rules(scorecard), "...", "```"])
 
 

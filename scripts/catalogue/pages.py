@@ -35,20 +35,20 @@ biaslab comes with {count} studies, and each runs by its name. This command runs
 
 The left column has the effect that Klein et al. found in people, in percentage points (pp), with
 its 95% [interval](glossary.md#interval) in brackets. The right column has that of `random`, which
-answers by chance and is no model. To measure a model, put [its name](models.md) in the place of
+answers by chance and is not a model. To measure a model, put [its name](models.md) in place of
 `random`, and leave out the other options.
 
 Follow a study's name below to see what it asks, why an unbiased respondent scores 0, what the
 result does not show, and what is known of people."""
 _FAMILY_INTRODUCTION = """\
-This page describes one family of [the catalogue](../catalogue.md). Each study runs by its name.
-This command runs a small part of `{study}`:
+This page describes one family of [the catalogue](../catalogue.md). Each study runs by its name,
+as this small part of `{study}` does:
 
 {run}
 
 Each result is a [verdict](../verdicts.md), an effect, and its 95%
-[interval](../glossary.md#interval) in brackets. `random` answers by chance and is no model. It has
-no bias, so its interval leaves out 0 only by luck, about one time in twenty."""
+[interval](../glossary.md#interval) in brackets. `random` is chance and not a model, so its interval
+should include 0 about 19 times in 20."""
 _HOW_TO_READ = """\
 In the entries below, a [headline](../verdicts.md#headlines) is a study's measure of bias, and an
 arm is one of its conditions. Each example is one item as a model gets it, with the words that
