@@ -69,7 +69,7 @@ def pages() -> dict[str, str]:
     texts = {_INDEX: _index(families)}
     for family, own_studies in families.items():
         paragraphs = [f"# {markdown.prose(family)}", _family_introduction(own_studies)]
-        paragraphs += [_overview(own_studies, page=""), _HOW_TO_READ]
+        paragraphs += [_contents(own_studies), _HOW_TO_READ]
         for study in own_studies:
             paragraphs += _entry(study, suites.get(study.name, []))
         texts[_page_of(family)] = _page_text(paragraphs)
@@ -105,6 +105,11 @@ def _index(families: Mapping[str, Sequence[Study]]) -> str:
     for family, studies in families.items():
         paragraphs += [f"## {markdown.prose(family)}", _overview(studies, _page_of(family))]
     return _page_text(paragraphs)
+
+
+def _contents(studies: Sequence[Study]) -> str:
+    links = [f"[`{study.name}`](#{study.name})" for study in studies]
+    return f"The family holds {markdown.joined(links)}."
 
 
 def _overview(studies: Sequence[Study], page: str) -> str:
