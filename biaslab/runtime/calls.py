@@ -45,7 +45,7 @@ class Calls:
     ) -> None:
         self.waves = waves
         self.store = store
-        self.commits = GroupCommit(store)
+        self.commits = GroupCommit(store, self.stop)
         self.limits = limits
         self.made = 0
         """How many replies have been stored."""

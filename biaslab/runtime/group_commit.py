@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
-from biaslab.errors import StoppedError
+from biaslab.errors import BiaslabError
 from biaslab.store.store import Store
 
 
@@ -19,8 +19,10 @@ class GroupCommit:
     No write waits for company: it is committed in the event loop's next round.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, stop: Callable[[BiaslabError], None]) -> None:
+        """`stop` is told at once if the file cannot be written, before any further call leaves."""
         self._store = store
+        self._stop = stop
         self._due: list[_Due] = []
 
     async def write(self, write: Callable[[], None]) -> None:
@@ -46,10 +48,12 @@ class GroupCommit:
             with self._store.writing():
                 for each in due:
                     each.write()
+        except BiaslabError as error:  # a full disk or a locked file befalls them all
+            self._stop(error)
+            _tell(due, error)
         except Exception as error:
-            # A full disk or a locked file befalls them all. Any other fault lies in one write,
-            # which must not take the others with it.
-            if len(due) == 1 or isinstance(error, StoppedError):
+            # The fault lies in one write, which must not take the others with it.
+            if len(due) == 1:
                 _tell(due, error)
                 return
             for each in due:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from biaslab.errors import StoppedError
 from biaslab.runtime.group_commit import GroupCommit
 from biaslab.store.store import Store
 from biaslab.store.turns import add_warning
@@ -37,7 +38,7 @@ def store():
 def test_writes_of_one_moment_share_a_commit_which_comes_before_they_return(store):
     statements = []
     store.db.conn.set_trace_callback(statements.append)
-    commits = GroupCommit(store)
+    commits = GroupCommit(store, stop=pytest.fail)
 
     async def write(text):
         await commits.write(lambda: add_warning(store, "model", text))
@@ -51,7 +52,7 @@ def test_writes_of_one_moment_share_a_commit_which_comes_before_they_return(stor
 
 
 def test_a_write_that_fails_or_is_cancelled_takes_no_other_with_it(store):
-    commits = GroupCommit(store)
+    commits = GroupCommit(store, stop=pytest.fail)
 
     def add(text):
         add_warning(store, "model", text)
@@ -68,6 +69,22 @@ def test_a_write_that_fails_or_is_cancelled_takes_no_other_with_it(store):
     outcomes = [type(outcome) for outcome in asyncio.run(write_all())]
     assert outcomes == [asyncio.CancelledError, ValueError, type(None)]
     assert committed("select text from warnings order by text") == ["cancelled", "sound"]
+
+
+def test_a_file_that_cannot_be_written_stops_the_run_before_anything_else_happens(store):
+    stops = []
+    commits = GroupCommit(store, stop=stops.append)
+    store.execute("pragma max_page_count = 1")  # SQLite takes this as: no further page
+
+    async def write():
+        task = asyncio.create_task(commits.write(lambda: add_warning(store, "model", "a" * 99_999)))
+        await asyncio.sleep(0)
+        commits.commit_now()
+        assert "the disk is full" in str(stops[0])
+        await task
+
+    with pytest.raises(StoppedError, match="the disk is full"):
+        asyncio.run(write())
 
 
 @pytest.mark.parametrize("places", [CONCURRENCY, 3])
