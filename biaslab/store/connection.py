@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
 from filelock import FileLock, Timeout
@@ -20,7 +20,17 @@ _OLDEST_SQLITE = (3, 35)
 """The first with `returning`."""
 
 
-def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> Database:
+class _ClosedWhenDropped(sqlite3.Connection):
+    """For a thread of a web server, whose end we are not told of. Python 3.13 would warn."""
+
+    def __del__(self) -> None:
+        with suppress(sqlite3.ProgrammingError):  # It may have failed to open.
+            self.close()
+
+
+def connect(
+    path: Path | None, *, create: bool, only_to_read: bool = False, stays_open: bool = False
+) -> Database:
     """Open a file, or with no path a database in memory, at the current schema.
 
     A file of an earlier format is upgraded. If it is `only_to_read`, a copy is, in its place.
@@ -29,7 +39,13 @@ def connect(path: Path | None, *, create: bool, only_to_read: bool = False) -> D
     if path:
         _check_path(path, create=create)
     with explaining_failures(path):
-        connection = sqlite3.connect(address_of(path), timeout=WAIT_SECONDS, uri=True)
+        connection = sqlite3.connect(
+            address_of(path),
+            timeout=WAIT_SECONDS,
+            uri=True,
+            factory=_ClosedWhenDropped if stays_open else sqlite3.Connection,
+            check_same_thread=not stays_open,  # Any thread may be the one that drops it.
+        )
         try:
             db = Database(connection)
             is_outdated = _checked_version(db, path, create=create) < SCHEMA_VERSION

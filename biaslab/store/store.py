@@ -58,7 +58,7 @@ class Store:
     @classmethod
     def among_threads(cls, path: Path) -> Self:
         """For one thread of a server. A commit reaches the disk with the next durable one."""
-        store = cls(connect(path, create=False), path)
+        store = cls(connect(path, create=False, stays_open=True), path)
         store._write_lock = _WRITE_LOCKS.setdefault(path.resolve(), threading.RLock())
         return store
 
