@@ -7,7 +7,7 @@ Each workload is run at the least size, at a usual one, and at ten times that. T
     items      framing on one model, with 221 items and 10 repeats, and then 2,210 items
     repeats    framing on one model, with 20 items and 111 repeats, and then 1,110 repeats
     models     framing, with 30 items and 5 repeats, on 3 models and then on 30
-    free-text  two arms of choice-evaluation by chance, with 50 items and then 500
+    free-text  choice-evaluation by chance, with its 50 items and then 500
     people     choice-evaluation as a questionnaire, with 100 scripted people and then 1,000
     battery    the whole of battery@1 by chance, once, and only if it is named
 
@@ -33,7 +33,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 SIZES = ("least", "usual", "tenfold")
-FREE_TEXT = ("choice-evaluation", "-m", "random", "--conditions", "hidden,told")
+FREE_TEXT = ("choice-evaluation", "-m", "random")
 # Another setting makes another scoring, so every text is scored anew.
 SCORE_ANEW = ("score", "--scorer", "random", "--set", "roles.scorer.max_tokens=99")
 # The transcripts stop at a fixed size, and so would hide how the rest of the page grows.
