@@ -1,6 +1,5 @@
 """The application, and how a command's expected failures end."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -12,6 +11,7 @@ import typer
 import biaslab
 from biaslab.cli import output
 from biaslab.errors import DISK_FULL, BiaslabError, InputError
+from biaslab.loading import collector
 
 # Exit statuses.
 STOPPED = 1
@@ -45,19 +45,6 @@ def _global_options(
     """Declares the options that may come before a command. Their callbacks do the work."""
 
 
-def _finish_starting(name: str) -> None:
-    """Import the command's part of the API, and then start the collector that `main` paused.
-
-    Imports make many objects and hardly any garbage. Searching them again and again, and once more
-    at exit, would take a quarter of a short run. So they are set aside for good.
-    """
-    if gc.isenabled():
-        return  # The app was called by another program, whose collector is its own affair.
-    getattr(biaslab, name, None)
-    gc.freeze()
-    gc.enable()
-
-
 def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Register a command whose expected failures end in one message and an exit status."""
 
@@ -65,7 +52,8 @@ def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         @wraps(function)
         def guarded(**arguments: Any) -> None:
             try:
-                _finish_starting(name)
+                with collector.importing():
+                    getattr(biaslab, name, None)  # The command's function, if it has its name.
                 function(**arguments)
                 sys.stdout.flush()  # A full disk must show here, where it can be reported.
             except BiaslabError as error:

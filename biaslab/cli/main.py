@@ -1,6 +1,5 @@
 """The `biaslab` command. Each subcommand is one call of the API."""
 
-import gc
 import io
 import sys
 
@@ -18,6 +17,7 @@ from biaslab.cli import (  # noqa: F401
     steering,
 )
 from biaslab.cli.app import app
+from biaslab.loading import collector
 
 # The order of `--help`, which is that of a study's life.
 _ORDER = (
@@ -33,5 +33,5 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Write UTF-8 whatever the locale, and keep Windows from translating line ends.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    gc.disable()  # until the command has made its imports: see `app._finish_starting`
+    collector.start_command()
     app(prog_name="biaslab")

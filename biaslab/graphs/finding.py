@@ -10,7 +10,7 @@ from biaslab.core.translating import in_each_language
 from biaslab.core.trials import MEASURING_ROLES
 from biaslab.errors import InputError, unknown
 from biaslab.graphs import single_turn
-from biaslab.loading import code
+from biaslab.loading import code, collector
 from biaslab.runtime.protocol import Protocol
 
 
@@ -35,7 +35,8 @@ def named_protocol(study: Study) -> Protocol:
         return single_turn.protocol
     if study.protocol == GROUP:
         # Imported here, so that a study with no group need not wait for networkx.
-        from biaslab.graphs.groups.graph import group_protocol
+        with collector.importing():
+            from biaslab.graphs.groups.graph import group_protocol
 
         return group_protocol(study)
     reference = aliases.code_of("protocol", study.protocol)

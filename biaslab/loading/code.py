@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from biaslab.core.hashing import digest
 from biaslab.core.references import is_file, name_of, place_of
 from biaslab.errors import BiaslabError, InputError
+from biaslab.loading import collector
 from biaslab.loading.files import user_path
 from biaslab.loading.neighbours import Neighbour, neighbours_of, read_source
 
@@ -62,13 +63,18 @@ def running(reference: str) -> Iterator[Callable[..., Any]]:
 
 
 def _load_module(place: str) -> ModuleType:
+    if is_file(place) or not place.startswith("biaslab."):
+        collector.before_users_code()
     try:
         if is_file(place):
             return _module_of_file(user_path(place).resolve())
         top_package = place.partition(".")[0]
         if place not in sys.modules and not find_spec(top_package):
             _add_to_search_path(Path.cwd())
-        return importlib.import_module(place)
+        if place in sys.modules:
+            return importlib.import_module(place)
+        with collector.importing():  # A protocol brings LangGraph with it.
+            return importlib.import_module(place)
     except BiaslabError:
         raise
     except (Exception, SystemExit) as error:  # a user's module can raise anything

@@ -47,4 +47,21 @@ def test_a_command_imports_nothing_that_it_does_not_use(command, tmp_path, serve
     printed = subprocess.run(line, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     collects_garbage, *modules = printed.stdout.splitlines()[-1].split()
     assert (NEVER | UNUSED[command]) & set(modules) == set()
-    assert collects_garbage == "True" or command == "--help"
+    assert collects_garbage == "True"
+
+
+AGENT = """
+class Log:
+    file = open("agent.log", "w")  # never closed
+
+def agent(messages):
+    Log.file.write("asked ")
+    return "A"
+"""
+
+
+def test_a_file_that_a_users_code_leaves_open_is_written_to_its_end(tmp_path):
+    (tmp_path / "mine.py").write_text(AGENT)
+    command = "run framing -m agent:mine.py:agent --n 1 --repeats 1 --conditions gain"
+    subprocess.run([sys.executable, "-m", "biaslab", *command.split()], cwd=tmp_path, check=True)
+    assert (tmp_path / "agent.log").read_text() == "asked "
