@@ -30,12 +30,14 @@ def show(
     cast: Mapping[str, str] | None = None,
     member: str | int | None = None,
     model: "Model | Sequence[Model] | None" = None,
+    graph: bool = True,
 ) -> list[Preview]:
     """The prompts, calls and tokens of each study's run. It calls no model and writes no file.
 
     `member` is a role, or a number in a group, and keeps only its prompts. `cast` is as for `run`,
     with the models' names, and has a group's description say who plays how many. For a `model` that
-    is your own agent or service, the `cautions` say which real tools would run.
+    is your own agent or service, the `cautions` say which real tools would run. `graph=False`
+    leaves each preview's `graph` empty, which spares a single-turn study the import of LangGraph.
     """
     all_designs = designs(study, conditions, set, items=items, n=n, repeats=repeats, seed=seed)
     names = {}
@@ -46,6 +48,8 @@ def show(
     previews = []
     for design in all_designs:
         preview = dry_run(design, cast=names, member=name_of_member)
+        if graph:
+            preview = replace(preview, graph=design.protocol.compiled.get_graph().draw_mermaid())
         previews.append(replace(preview, cautions=_cautions(design, model)))
     if all(design.cut_from for design in all_designs):
         return _with_detectable_effects(previews, all_designs)

@@ -72,6 +72,7 @@ def show(
         cast=options.parse_cast(cast),
         member=member,
         model=model,
+        graph=graph,
     )
     if graph:
         distinct_graphs = dict.fromkeys(preview.graph for preview in previews)

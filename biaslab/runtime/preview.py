@@ -173,7 +173,6 @@ class Preview:
                 role: repeats * count for role, count in tally.output_tokens.items()
             },
             prompts=prompts,
-            graph=plan.protocol.compiled.get_graph().draw_mermaid(),
             formatter=formatter,
             group=group,
         )
