@@ -7,9 +7,9 @@ from typing import Any
 
 from biaslab.api.results import Results, of_run
 from biaslab.core.releases import checked_release, made_up_release
-from biaslab.core.trials import TrialId
 from biaslab.errors import InputError, StoppedError
 from biaslab.graphs.designs import designs
+from biaslab.graphs.lazy_measuring import measure
 from biaslab.loading.definitions import Source
 from biaslab.loading.files import user_path
 from biaslab.models.local.options import Hardware
@@ -17,9 +17,7 @@ from biaslab.models.names import DEFAULT_CODER, DEFAULT_MODEL, Model
 from biaslab.models.prices import Prices
 from biaslab.report.old_answers import notes_on_old_answers
 from biaslab.runtime.budget import Budget
-from biaslab.runtime.calls import Calls
 from biaslab.runtime.limits import limits_from
-from biaslab.runtime.plan import Plan
 from biaslab.runtime.progress import ProgressBar
 from biaslab.runtime.run_steps import Run, RunOutcome
 from biaslab.runtime.stored_designs import as_stored
@@ -144,7 +142,7 @@ def run(
         try:
             return this_run.execute(
                 path,
-                measure=_measure,
+                measure=measure,
                 limits=limits,
                 budget=allowance,
                 prices=price,
@@ -156,13 +154,6 @@ def run(
             if afresh:
                 bar.say(how_to_resume)  # again, since the first may have scrolled away
             raise
-
-
-async def _measure(plan: Plan, ids: Sequence[TrialId], calls: Calls) -> list[Exception]:
-    """Imported here, so that a run with no text to score need not wait for LangGraph."""
-    from biaslab.graphs import measuring
-
-    return await measuring.measure(plan, ids, calls)
 
 
 def _release_name(release: str | None, *, afresh: bool) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from biaslab.errors import InputError, unknown
-from biaslab.graphs import measuring
+from biaslab.graphs.lazy_measuring import measure
 from biaslab.models import chance
 from biaslab.models.caller import Limits
 from biaslab.runtime.calls import Calls
@@ -95,7 +95,7 @@ def _by_chance(design: Design, read: Callable[[Store, Plan], T]) -> T:
             calls = Calls(store, Limits(concurrency=1))
             no_bar = ProgressBar(visible=False)
             with calls.stopped_by(interrupted):
-                failures = await run_plans([plan], measuring.measure, calls, no_bar)
+                failures = await run_plans([plan], measure, calls, no_bar)
             if failures:
                 [(commonest_cause, _)] = failures.most_common(1)
                 raise InputError(f"The protocol fails: {commonest_cause}")

@@ -22,7 +22,7 @@ UNUSED = {
     "--help": ANALYSIS | GRAPHS | STUDIES | {"numpy", "pydantic"},
     "list": ANALYSIS | GRAPHS | STUDIES | {"numpy"},
     "export": ANALYSIS | GRAPHS | {"numpy"},
-    "show framing --n 3": ANALYSIS | GRAPHS | {"numpy"},
+    "show framing --n 3": ANALYSIS | {"langgraph", "langsmith", "numpy"},
     "report": GRAPHS,
     "run framing anchoring bandwagon -m random -m {hosted} --n 3 --repeats 2": {
         "langgraph",
