@@ -57,4 +57,4 @@ class SparseReading:
             per_sample_weights=weights,
             include_last_offset=True,
         )
-        return weighted_sums.unflatten(0, queries.shape[:2])
+        return weighted_sums.view(*queries.shape[:2], -1)
