@@ -350,7 +350,7 @@ def test_a_misspelt_decision_is_refused_before_the_run(run):
 
 def test_an_agent_whose_tools_cannot_be_seen_says_so():
     unseen, stub = names.respondent(lambda _: "yes").cautions({"search": Tool(returns="stub")})
-    assert "shows biaslab no tools. Any that it has will really run" in unseen
+    assert "sees no tools in" in unseen and "If it has any, they will really run" in unseen
     assert "has no tool search that biaslab can see" in stub
 
 

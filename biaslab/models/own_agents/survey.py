@@ -84,7 +84,9 @@ class Survey:
                 "study's `tools` stubs a tool by its name."
             )
         if not self.tools:
-            cautions.append(f"{name} shows biaslab no tools. Any that it has will really run.")
+            cautions.append(
+                f"biaslab sees no tools in {name}. If it has any, they will really run."
+            )
         elif not real:
             cautions.append(
                 f"{name} has its tools stubbed: {listed(sorted(self.tools))}. "

@@ -114,7 +114,8 @@ def _people(card: Scorecard) -> str:
             return "People can be compared only on descriptive contrasts, which measure no bias."
         if any(line.contrast.context for line in card.all_lines):
             return "Nothing here is tested against people, whose figures are for other items."
-        return "Nothing here compares with people: there are no figures for them on these measures."
+        # A run's results leave out the people of its file, so this may not say that there are none.
+        return "Nothing here compares with people, since these results have no figures for them."
     clauses = [*_what_people_show(card, lines), *_against_people(card)]
     n_without = sum(not _has_people(line, people) for line in card.headlines)
     if n_without:
