@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The pinned numpy has no wheel for Python 3.15, which therefore gets the newest versions.
+PINS = $(shell $(BIN)/python -c 'import sys; sys.version_info < (3, 15) and print("-c constraints.txt")')
+
 # The tests' install compiles nothing ahead, since most of it is never imported.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -64,9 +67,9 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet 'pip>=26'  # installs the rest in half the time of an old one
 
 .venv/.local: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[local]'
+	$(BIN)/pip install --quiet $(PINS) -e '.[local]'
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e '.[local,dev]'
+	$(BIN)/pip install --quiet --no-compile $(PINS) -e '.[local,dev]'
 	touch $@ .venv/.local
