@@ -72,6 +72,18 @@ def test_a_real_models_probabilities_stay_near_those_of_float32(run):
 
 
 @needs_vnni
+def test_no_probability_depends_on_the_other_prompts_in_a_batch(run):
+    def likeliest(**batching):
+        model = biaslab.LocalChatModel(source=SMALL_MODEL, device="cpu", dtype="int8", **batching)
+        changes = {"probabilities": True, "sampling.max_tokens": 5}
+        db = f"{len(batching)}.db"
+        turns = run(TICKET, model, n=2, repeats=1, set=changes, db=db).turns
+        return sorted((each["first_tokens"], each["token_ids"]) for each in turns.details)
+
+    assert likeliest() == likeliest(batch_size=1, batch_tokens=150)
+
+
+@needs_vnni
 def test_it_is_another_respondent_beside_the_model_in_float32(run, tiny):
     own = study(items=2, **SHORT)
     assert run(own, tiny, device="cpu").calls == 2
@@ -112,8 +124,11 @@ def test_an_adapter_and_an_unknown_layout_are_refused(run, tiny):
     with pytest.raises(biaslab.InputError, match="LoRA adapter, which cannot run in int8"):
         run(study(), "hf:lora@int8", device="cpu")
     gpt2 = save(tiny_model("gpt2"), letter_tokenizer(), "gpt2")
-    with pytest.raises(biaslab.InputError, match="most of its weights in other kinds of layer"):
+    with pytest.raises(biaslab.InputError, match="kinds of layer that biaslab cannot round"):
         run(study(), gpt2, device="cpu", dtype="int8")
+    gemma = save(tiny_model("gemma2"), letter_tokenizer(), "gemma")
+    with pytest.raises(biaslab.InputError, match="It runs in padded batches"):
+        run(study(), gemma, device="cpu", dtype="int8")
 
 
 @needs_vnni

@@ -21,7 +21,7 @@ _LARGEST = 127
 _ZERO = 128
 """The byte that stands for 0 in an input. oneDNN is fast only if inputs have no sign."""
 _MOST_FEATURES_ROTATED_TOGETHER = 64
-_LEAST_SHARE_OF_WEIGHTS = 0.5
+_LEAST_SHARE_OF_WEIGHTS = 0.95
 """A model with a smaller share of its layers' weights in known projections is refused."""
 
 
@@ -46,8 +46,13 @@ def check_possible(source: str, device: str | None) -> None:
         raise InputError(f"{source} is quantised already. Leave out int8.")
 
 
-def round_to_8_bits(source: str, model: Any) -> None:
+def round_to_8_bits(source: str, model: Any, *, has_pool: bool) -> None:
     """Change the projections of a float32 model. Its embeddings and attention stay in float32."""
+    if not has_pool:
+        raise InputError(
+            f"{source} cannot run in int8. It runs in padded batches, where rounding would make "
+            "each reply depend on the others. Leave out int8."
+        )
     layers = projections(model)
     head = model.get_output_embeddings()
     in_projections = sum(layer.weight.numel() for layer in layers if layer is not head)
@@ -55,7 +60,7 @@ def round_to_8_bits(source: str, model: Any) -> None:
     if in_projections < _LEAST_SHARE_OF_WEIGHTS * in_all_layers:
         raise InputError(
             f"{source} cannot run in int8, since a model of the type {model.config.model_type} "
-            "has most of its weights in other kinds of layer. Leave out int8."
+            "has weights in kinds of layer that biaslab cannot round. Leave out int8."
         )
     inputs = _Inputs()
     pack(layers, lambda layer: _in_8_bits(layer, inputs))

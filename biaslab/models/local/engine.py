@@ -92,7 +92,7 @@ def _load(options: EngineOptions) -> _Loaded:
         # Choosing a decoder compares logits, which is sharper before any rounding.
         decoder = decoder_for(weights, options.batch_size, options.batch_tokens)
         if in_8_bits:
-            eight_bits.round_to_8_bits(source, weights.model)
+            eight_bits.round_to_8_bits(source, weights.model, has_pool=isinstance(decoder, Tree))
         else:
             pack_without_loss(weights.model)
     return _Loaded(weights, decoder)

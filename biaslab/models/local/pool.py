@@ -5,6 +5,7 @@ share the slots of their opening.
 """
 
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,8 @@ from biaslab.models.local.pooled_attention import KeyValueBuffers, Slots, forwar
 from biaslab.models.local.steering import steered
 
 _TOKENS_PER_PASS = 512
+_SLOTS_READ_PER_PASS_IF_ALONE = 2**17
+"""Each slot that a lone token reads takes about 50 bytes for each head."""
 _FREE_ONE_IN = 8
 """At least one slot in this many is freed at a time, so that the search for old slots is rare."""
 
@@ -43,8 +46,10 @@ def extended_prefix(prefix: bytes, token: int) -> bytes:
 class Pool:
     """A slot that no sequence uses keeps its contents until the room is needed."""
 
-    def __init__(self, model: Any, size: int) -> None:
+    def __init__(self, model: Any, size: int, *, all_alone: bool = False) -> None:
+        """With `all_alone`, not even the rounding of a token's attention depends on the others."""
         self.model = model
+        self._all_alone = all_alone
         self.size = size
         self.buffers = KeyValueBuffers(size)
         self.computed = 0
@@ -96,8 +101,12 @@ class Pool:
         for index in wanted:
             self._last_used[steps[index].path] = self._clock
         logits = []
-        for start in range(0, len(steps), _TOKENS_PER_PASS):
-            chunk = steps[start : start + _TOKENS_PER_PASS]
+        pass_size = _TOKENS_PER_PASS
+        if self._all_alone:
+            longest = max(len(step.path) for step in steps)
+            pass_size = min(pass_size, math.ceil(_SLOTS_READ_PER_PASS_IF_ALONE / longest))
+        for start in range(0, len(steps), pass_size):
+            chunk = steps[start : start + pass_size]
             end = start + len(chunk)
             wanted_in_chunk = [index - start for index in wanted if start <= index < end]
             logits.append(self._forward(chunk, wanted_in_chunk))
@@ -112,7 +121,7 @@ class Pool:
         logits_to_keep = torch.tensor(wanted or [0])
         steerings = [step.steering for step in steps]
         with (
-            forward_pass(self.buffers, paths, self.model),
+            forward_pass(self.buffers, paths, self.model, all_alone=self._all_alone),
             steered(self.model, steerings, positions),
         ):
             output = self.model(

@@ -180,7 +180,7 @@ def _groups(
 
 @dataclass(frozen=True)
 class _LoneTokens:
-    """The tokens with which a pass begins, as long as each is the only one of its sequence."""
+    """The first tokens of a pass, whose attention is computed for each by itself."""
 
     paths: Sequence[Slots]
     _readings: dict[object, SparseReading] = field(default_factory=dict)
@@ -195,6 +195,7 @@ class _LoneTokens:
 
 
 def _count_lone_tokens(paths: Sequence[Slots]) -> int:
+    """How many tokens come before the first prompt. Its tokens are faster in a group."""
     for index, (path, next_path) in enumerate(pairwise(paths)):
         is_continued = len(next_path) > 1 and next_path[-2] == path[-1]
         if is_continued:
@@ -216,13 +217,17 @@ _current_pass: ContextVar[_Pass] = ContextVar("biaslab_pool")
 
 
 @contextmanager
-def forward_pass(buffers: KeyValueBuffers, paths: Sequence[Slots], model: Any) -> Iterator[None]:
+def forward_pass(
+    buffers: KeyValueBuffers, paths: Sequence[Slots], model: Any, *, all_alone: bool
+) -> Iterator[None]:
     """Tell every layer's attention the path of each token that the model is about to get."""
     # Copying to a GPU waits for all its work, so the slots go there once and not in each layer.
     slots = torch.tensor([path[-1] for path in paths], device=model.device)
     is_on_cpu = model.device.type == "cpu"
     lone_count = 0
-    if is_on_cpu and model.dtype == torch.float32:  # torch has no sparse product in 16 bits
+    if all_alone:
+        lone_count = len(paths)
+    elif is_on_cpu and model.dtype == torch.float32:  # torch has no sparse product in 16 bits
         lone_count = _count_lone_tokens(paths)
     allowance = _ON_A_CPU if is_on_cpu else _ON_A_GPU
     groups = list(_groups(paths, lone_count, buffers.size, allowance))

@@ -45,8 +45,8 @@ class Tree:
         """
         if weights.model.device.type == "cpu":
             tokens = min(tokens, _MOST_BYTES_ON_A_CPU // bytes_per_slot)
-        self.pool = Pool(weights.model, tokens)
         self._weights = weights
+        self.pool = self._new_pool(tokens)
         self._width = width
         self._active: list[_Branch] = []
         self._waiting: deque[list[Row]] = deque()
@@ -72,8 +72,12 @@ class Tree:
                 # The pool may have allocated slots that the interrupted step never filled.
                 self._active = []
                 self._waiting = deque()
-                self.pool = Pool(self._weights.model, self.pool.size)
+                self.pool = self._new_pool(self.pool.size)
                 raise
+
+    def _new_pool(self, size: int) -> Pool:
+        # Rounding to 8 bits would make a large difference of one in the last digit of a float32.
+        return Pool(self._weights.model, size, all_alone=self._weights.in_8_bits)
 
     def _enqueue(self, new_rows: Sequence[Row]) -> None:
         """Add the rows to those that wait, and drop any whose reply is no longer wanted."""
@@ -137,7 +141,7 @@ class Tree:
         length_with_answer = len(tokens) + int(row.settings["max_tokens"])
         if not self._active and length_with_answer > self.pool.size:
             # Waiting would not help a row that is too long even alone, so the pool grows.
-            self.pool = Pool(self._weights.model, _slots_wanted(row))
+            self.pool = self._new_pool(_slots_wanted(row))
         reused = self._slots_in_pool(row)
         in_use = [reused, *(branch.path for branch in self._active)]
         most_spare = self.pool.size // _SPARE_AT_MOST_ONE_IN
@@ -185,7 +189,7 @@ class Tree:
             self._width = max(1, min(self._width, len(self._active)) // 2)
         self._waiting.extendleft(branch.rows for branch in reversed(self._active))
         self._active = []
-        self.pool = Pool(self._weights.model, max(1, self.pool.size // 2))
+        self.pool = self._new_pool(max(1, self.pool.size // 2))
 
 
 def _slots_wanted(row: Row) -> int:
