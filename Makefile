@@ -31,13 +31,12 @@ HEAVY_TESTS := \
 
 .PHONY: demo test quick gpu lint manual catalogue
 
+# Is a small model a fair judge of two answers? It replies with one letter, so 8 tokens are enough.
 demo: .venv/.local
-	$(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-360M-Instruct \
-		--conditions hidden,by-you,comprehension --n 4 --set sampling.max_tokens=96 \
-		--db demo.db --figure demo.png
-	@echo
-	@echo "Four items are only a demonstration. The full study (50 items, 8 arms) is:"
-	@echo "  $(BIN)/biaslab run choice-evaluation -m hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+	$(BIN)/biaslab run judge-position judge-verbosity -m hf:HuggingFaceTB/SmolLM2-1.7B-Instruct \
+		--n 20 --set sampling.max_tokens=8 --db demo.db
+	@$(BIN)/biaslab report demo.db --html demo.html > /dev/null
+	@echo "Open demo.html in a browser for the figures, the transcripts and the methods."
 
 # Each file stays with one worker, so that its model is loaded once.
 test: .venv/.dev
