@@ -54,12 +54,14 @@ def run_to_end(work: Callable[[asyncio.Event], Coroutine[Any, Any, T]]) -> T:
         while not ended.wait(_WAKE_SECONDS):
             pass
 
+    thread = threading.Thread(target=run_loop, name="biaslab", daemon=True)
     try:
-        threading.Thread(target=run_loop, name="biaslab", daemon=True).start()
+        thread.start()
         wait_for_end()
     except KeyboardInterrupt:
         with suppress(RuntimeError):  # the loop has just closed
             loop.call_soon_threadsafe(interrupted.set)
         wait_for_end()
         raise
+    thread.join()  # `serve` may fork next, which is safe only while no other thread is running.
     return outcome.result()
