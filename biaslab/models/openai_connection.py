@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import getproxies
 
 from biaslab.models.address import Address
-from biaslab.models.failures import ConnectionFailedError
+from biaslab.models.failures import BadResponseError, ConnectionFailedError
 from biaslab.models.response_limit import check_size
 
 if TYPE_CHECKING:
@@ -29,6 +29,10 @@ _LONGEST_HEADER = 100_000
 
 class RedirectedError(Exception):
     """The server names another address. The SDK knows which credentials may go there."""
+
+
+class IrregularResponseError(BadResponseError):
+    """aiohttp refuses some headers that gateways send and the SDK takes, such as two lengths."""
 
 
 @dataclass(frozen=True)
@@ -85,12 +89,14 @@ class Connection:
         if self._session is None:
             self._session = self._new_session()
         url = f"{self._base}{path}{self._query}"
-        data = json.dumps(body, separators=(",", ":")).encode()
+        data = json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
         try:
             async with self._session.post(url, data=data, allow_redirects=False) as response:
                 if response.status in _REDIRECTS:
                     raise RedirectedError
                 content = await _read_within_limit(response)
+        except aiohttp.ClientResponseError as error:
+            raise IrregularResponseError("the response is not regular HTTP") from error
         except (aiohttp.ClientError, OSError) as error:
             raise ConnectionFailedError from error  # its message may quote the URL's query
 
@@ -111,7 +117,13 @@ class Connection:
 
             # Those that the SDK trusts: the system's, or SSL_CERT_FILE or SSL_CERT_DIR.
             certificates = httpx2.create_ssl_context()
-        connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=_IDLE_SECONDS, ssl=certificates)
+        connector = aiohttp.TCPConnector(
+            limit=0,
+            keepalive_timeout=_IDLE_SECONDS,
+            ssl=certificates,
+            # The system's. aiohttp would prefer aiodns, which misses some names on a local network.
+            resolver=aiohttp.ThreadedResolver(),
+        )
         return aiohttp.ClientSession(
             connector=connector,
             headers=self._headers,

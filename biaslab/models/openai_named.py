@@ -10,7 +10,12 @@ from biaslab.models.address import Address
 from biaslab.models.dialect import Dialect
 from biaslab.models.hosted import Exchange
 from biaslab.models.openai_chat import DEEPSEEK_HOST, NO_KEY, OpenAIChat
-from biaslab.models.openai_connection import Connection, RedirectedError, needs_the_sdk
+from biaslab.models.openai_connection import (
+    Connection,
+    IrregularResponseError,
+    RedirectedError,
+    needs_the_sdk,
+)
 from biaslab.models.openai_dialects import ServerKind, dialect_of_unknown_model
 from biaslab.models.tracing import is_traced
 
@@ -93,6 +98,9 @@ class NamedOpenAIChat(OpenAIChat):
                 return await self._connection.post(self._path, payload)
             except RedirectedError:
                 self._needs_the_sdk = True
+            except IrregularResponseError:
+                self._needs_the_sdk = True
+                raise  # the model may have answered, so `Caller` must count this try
         return await super()._post(exchange, payload)
 
     def begin_run(self) -> None:

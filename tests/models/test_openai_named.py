@@ -4,6 +4,7 @@ import gzip
 import json
 import ssl
 
+import aiohttp
 import pytest
 import trustme
 from langchain_openai import ChatOpenAI
@@ -131,6 +132,42 @@ def test_a_redirect_is_followed_and_the_key_stays_behind(server, run, monkeypatc
         assert run(study(items=2), server.model + "#MY_KEY", retries=0).complete
     assert other.paths == ["/v1/elsewhere"] * 2
     assert "hush" not in str(other.headers)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Content-Length": str(len(json.dumps(completion("yes").body)))},  # a second one
+        {"Content-Encoding": "br"},  # left over, after a gateway has unpacked the body
+        {f"X-{number}": "1" for number in range(150)},
+    ],
+)
+def test_a_response_that_only_the_sdk_takes_costs_one_try(server, run, headers):
+    server.script = lambda body: Response(200, completion("yes").body, headers)
+    results = run(study(items=3), server.model, concurrency=1, retries=1)
+    assert list(results.observations.value) == ["yes"] * 3
+    assert len(server.bodies) == 3 + 1
+
+
+def test_the_budget_counts_a_response_that_could_not_be_read(server, run):
+    server.script = lambda body: Response(200, completion("yes").body, {"Content-Encoding": "br"})
+    with pytest.raises(biaslab.StoppedError, match="budget of 2 calls is reached"):
+        run(study(items=3), server.model, concurrency=1, budget="2calls")
+    assert len(server.bodies) == 2
+
+
+def test_letters_are_not_escaped_and_so_fit_a_servers_limit_on_size(server, run):
+    conditions = {"a": "Да 🙂" * 50}
+    asked = biaslab.Study(name="s", items=[{"id": "a"}], conditions=conditions, answer="yes-no")
+    run(asked, server.model)
+    [body] = server.bodies
+    in_utf8 = json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
+    assert int(server.headers[0]["content-length"]) == len(in_utf8)
+
+
+def test_the_system_looks_up_a_name_even_if_aiodns_is_installed(server, run, monkeypatch):
+    monkeypatch.setattr("aiohttp.connector.DefaultResolver", aiohttp.AsyncResolver)
+    assert run(study(), server.model.replace("127.0.0.1", "localhost"), retries=0).complete
 
 
 def test_a_certificate_is_trusted_only_if_the_environment_names_it(run, monkeypatch):
