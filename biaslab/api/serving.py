@@ -88,6 +88,9 @@ def create_app(
     with Store.open(path) as store:
         for offer in offers:
             keep_number_formats(store, offer.models.values())
+    for offer in offers:
+        for respondent in offer.models.values():
+            respondent.begin_serving()
     return build_app(served, preview, public_root, arrivals_per_hour)
 
 

@@ -22,7 +22,7 @@ from biaslab.models.tracing import is_traced
 if TYPE_CHECKING:
     from langchain_openai.chat_models.base import BaseChatOpenAI
 
-_ONE_OF_OPENAIS = re.compile(r"gpt-|chatgpt|o\d|text-|codex", re.IGNORECASE)
+_NAME_OF_AN_OPENAI_MODEL = re.compile(r"gpt-|chatgpt|o\d|text-|codex", re.IGNORECASE)
 """The start of every name for which LangChain has a profile, or rules of its own."""
 _DECIMAL_SETTINGS = ("temperature", "top_p")
 
@@ -47,7 +47,7 @@ class NamedOpenAIChat(OpenAIChat):
         if urlsplit(address.public).hostname == DEEPSEEK_HOST:
             kind = "deepseek"
         super().__init__(name, arguments, kind=kind, secrets=address.secrets)
-        self._is_unknown_to_langchain = not (official or _ONE_OF_OPENAIS.match(model))
+        self._is_unknown_to_langchain = not (official or _NAME_OF_AN_OPENAI_MODEL.match(model))
         self._connection = Connection(address, key, official=official)
         self._needs_the_sdk = needs_the_sdk(address)
         self._is_in_a_run = False
@@ -92,7 +92,7 @@ class NamedOpenAIChat(OpenAIChat):
         return body
 
     async def _post(self, exchange: Exchange, payload: dict[str, Any]) -> Any:
-        # A questionnaire may call from several event loops and never closes, which aiohttp minds.
+        # aiohttp needs one event loop and a `close` at the end, which only a run promises.
         if self._is_in_a_run and not self._needs_the_sdk:
             try:
                 return await self._connection.post(self._path, payload)
@@ -102,6 +102,9 @@ class NamedOpenAIChat(OpenAIChat):
                 self._needs_the_sdk = True
                 raise  # the model may have answered, so `Caller` must count this try
         return await super()._post(exchange, payload)
+
+    def begin_serving(self) -> None:
+        import_module("langchain_openai")  # or the first call would hold up every participant
 
     def begin_run(self) -> None:
         self._is_in_a_run = True

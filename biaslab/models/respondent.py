@@ -96,6 +96,9 @@ class Respondent(ABC):
         """
         return [await self.reply(request) for request in requests]
 
+    def begin_serving(self) -> None:  # noqa: B027
+        """A questionnaire says that people will soon wait for its replies."""
+
     def begin_run(self) -> None:  # noqa: B027
         """A run says that it will make its calls in one event loop, and then call `close`."""
 

@@ -49,7 +49,8 @@ def test_the_request_is_the_one_that_langchain_makes(server, run, model, keys):
 
 
 def test_every_model_that_langchain_knows_is_left_to_it():
-    assert [name for name in _PROFILES if not openai_named._ONE_OF_OPENAIS.match(name)] == []
+    pattern = openai_named._NAME_OF_AN_OPENAI_MODEL
+    assert [name for name in _PROFILES if not pattern.match(name)] == []
 
 
 def outcome_of(run, model):
@@ -205,3 +206,11 @@ def test_under_tracing_langchain_makes_each_call(server, run, monkeypatch):
     assert run(study(repeats=3), server.model).complete
     assert len(invoked) == 3
     assert [body.get("n") for body in server.bodies] == [None] * 3
+
+
+def test_a_questionnaire_imports_the_sdk_before_anyone_waits_for_it(server, monkeypatch):
+    imported = []
+    monkeypatch.setattr(openai_named, "import_module", imported.append)
+    biaslab.create_app("choice-panel", model=server.model, person="panellist-3")
+    assert set(imported) == {"langchain_openai"}
+    assert not server.bodies
