@@ -52,8 +52,9 @@ def command(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         @wraps(function)
         def guarded(**arguments: Any) -> None:
             try:
+                # Most commands call the API's function of the same name. To look it up imports it.
                 with collector.importing():
-                    getattr(biaslab, name, None)  # The command's function, if it has its name.
+                    getattr(biaslab, name, None)
                 function(**arguments)
                 sys.stdout.flush()  # A full disk must show here, where it can be reported.
             except BiaslabError as error:

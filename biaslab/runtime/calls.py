@@ -223,7 +223,9 @@ class Calls:
             return []
         if self.waves:
             self.waves.queue.note_answered(calls, replies)
-        if calls[0].trial.participant:  # what was checked of a person must hold at the write
+        # A person may be erased at any moment. A live group checks that within `_store_turns`, so
+        # a turn in a trial with people must go through it, and cannot wait for a shared commit.
+        if calls[0].trial.participant:
             return self._store_turns(calls, replies, seconds)
         return await self._store_turns_with_others(calls, replies, seconds)
 
@@ -277,9 +279,9 @@ class Calls:
         task = asyncio.current_task()
         self._storing.add(task)
         try:
-            # A server with few places would be idle while we read and store, so the next request
-            # leaves first. The replies that wait here and the calls in flight are together no
-            # more than the concurrency.
+            # A server that takes fewer calls at once than the user allows would be idle while we
+            # read and store, so we pause to let the next request leave. Only as many replies pause
+            # as the server withholds places, so a kill still loses no more than the concurrency.
             if len(self._storing) <= caller.places_withheld:
                 await asyncio.sleep(_HANDOVER_SECONDS)
             turns = turns_of(calls, replies, seconds)

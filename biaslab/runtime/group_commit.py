@@ -8,7 +8,7 @@ from biaslab.errors import BiaslabError
 from biaslab.store.store import Store
 
 
-class _Due(NamedTuple):
+class _PendingWrite(NamedTuple):
     write: Callable[[], None]
     committed: "asyncio.Future[None]"
 
@@ -23,7 +23,7 @@ class GroupCommit:
         """`stop` is told at once if the file cannot be written, before any further call leaves."""
         self._store = store
         self._stop = stop
-        self._due: list[_Due] = []
+        self._pending: list[_PendingWrite] = []
 
     async def write(self, write: Callable[[], None]) -> None:
         """Return once the write is committed. It is made even if the caller is cancelled.
@@ -31,39 +31,39 @@ class GroupCommit:
         `write` must do nothing but write to the store, since it may be rolled back and repeated.
         """
         loop = asyncio.get_running_loop()
-        if not self._due:
+        if not self._pending:
             loop.call_soon(self.commit_now)
         committed: asyncio.Future[None] = loop.create_future()
-        self._due.append(_Due(write, committed))
+        self._pending.append(_PendingWrite(write, committed))
         await committed
 
     def commit_now(self) -> None:
-        due = self._due
-        self._due = []
-        if due:
-            self._commit(due)
+        pending = self._pending
+        self._pending = []
+        if pending:
+            self._commit(pending)
 
-    def _commit(self, due: list[_Due]) -> None:
+    def _commit(self, pending: list[_PendingWrite]) -> None:
         try:
             with self._store.writing():
-                for each in due:
+                for each in pending:
                     each.write()
-        except BiaslabError as error:  # a full disk or a locked file befalls them all
+        except BiaslabError as error:  # a full disk or a locked file, so no write can succeed
             self._stop(error)
-            _tell(due, error)
+            _wake_writers(pending, error)
         except Exception as error:
             # The fault lies in one write, which must not take the others with it.
-            if len(due) == 1:
-                _tell(due, error)
+            if len(pending) == 1:
+                _wake_writers(pending, error)
                 return
-            for each in due:
+            for each in pending:
                 self._commit([each])
         else:
-            _tell(due, None)
+            _wake_writers(pending, None)
 
 
-def _tell(due: list[_Due], error: Exception | None) -> None:
-    for each in due:
+def _wake_writers(pending: list[_PendingWrite], error: Exception | None) -> None:
+    for each in pending:
         if each.committed.done():  # its caller was cancelled
             continue
         if error is None:

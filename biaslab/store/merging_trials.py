@@ -122,7 +122,7 @@ def _merge_batch(
                 outcomes.append(outcome)
                 continue
             _take_later_readings(store, other, pair)
-            here.clear()
+            here.clear()  # they are deleted, so all of the other file's are added below
         taken.append(pair)
         newly_finished = pair.finished_there and not pair.finished_here
         outcomes.append("added" if pair.is_new or newly_finished else "there already")

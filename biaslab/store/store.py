@@ -122,7 +122,6 @@ class Store:
 
     def insert(self, table: str, row: dict[str, Any]) -> int:
         """Insert a row, and return its id."""
-        # Plain SQL: Table.insert inspects the schema on each call, which a turn cannot afford.
         statement = f"insert into {table} ({', '.join(row)}) values ({placeholders(len(row))})"
         cursor = self.db.conn.execute(statement, tuple(row.values()))
         return cursor.lastrowid or 0  # never None after an insert, though its type allows that
