@@ -177,8 +177,13 @@ def satterthwaite(variances: Sequence[float], dfs: Sequence[float], total: float
 
     `total` is the sum of the variances, each of which may be added or subtracted.
     """
-    terms = [variance**2 / df for variance, df in zip(variances, dfs, strict=True) if variance]
-    return total**2 / sum(terms)
+    # In units of the largest, since the square of a huge variance would overflow.
+    largest = max(abs(variance) for variance in variances)
+    terms = []
+    for variance, df in zip(variances, dfs, strict=True):
+        if variance:
+            terms.append((variance / largest) ** 2 / df)
+    return (total / largest) ** 2 / sum(terms)
 
 
 def wilson(share: float, n: int, null: float | None = None) -> Interval:

@@ -118,6 +118,8 @@ def welch(first: Floats, second: Floats, *, median: bool = False) -> PaperResult
 
     variances = [float(answers.var(ddof=1) / len(answers)) for answers in (first, second)]
     error = float(np.sqrt(sum(variances)))
+    if not np.isfinite(error):  # an answer was too large to be squared
+        return PaperResult(name, estimate)
     df = satterthwaite(variances, [len(first) - 1, len(second) - 1], sum(variances))
     sum_of_squares = first.var() * len(first) + second.var() * len(second)
     pooled_sd = float(np.sqrt(sum_of_squares / (len(first) + len(second) - 2)))
