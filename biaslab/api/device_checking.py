@@ -3,7 +3,7 @@
 from biaslab.errors import InputError
 from biaslab.interp.device_check.results import DeviceChecked, compared
 from biaslab.models import names
-from biaslab.models.local.options import Hardware
+from biaslab.models.local.options import INT8, Hardware
 from biaslab.runtime.progress import ProgressBar
 
 _SMALL_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -31,6 +31,12 @@ def check_device(
         model = _SMALL_MODEL
     if not (isinstance(model, str) and model.startswith("hf:")):
         raise InputError("The check is for local chat models. Name one as hf:NAME.")
+    _, int8_suffix = names.split_off_int8(model.removeprefix("hf:"))
+    if int8_suffix or dtype == INT8:
+        raise InputError(
+            "The check includes attention and patching, which cannot run in int8. To see what int8 "
+            "changes, run a study with both -m hf:NAME and -m hf:NAME@int8, and compare them."
+        )
     name = names.respondent(model).name
     # This needs the `local` extra, for which the line above has checked.
     from biaslab.interp.device_check.checking import on_both, versions

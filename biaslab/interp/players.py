@@ -6,9 +6,11 @@ from biaslab.core import comprehension
 from biaslab.core.trials import Cast
 from biaslab.errors import InputError, unknown
 from biaslab.models import names
+from biaslab.models.local.options import INT8
 from biaslab.store import attention as stored
 from biaslab.store import reads
 from biaslab.store.definitions import all_casts
+from biaslab.store.number_formats import number_formats
 from biaslab.store.store import Store
 
 _NEEDS_WEIGHTS = "needs a model's weights, so it is for trials that were run with -m hf:NAME."
@@ -52,6 +54,9 @@ def local_players(
     notes = [f"Left out: {left_out}. {analysis} {_NEEDS_WEIGHTS}"] if left_out else []
     if any(stored.has_steered_turns(store, player.cast) for player in local):
         notes.append("Steered trials are left out, since stored prompts are replayed unsteered.")
+    for name in dict.fromkeys(player.model for player in local):
+        if INT8 in number_formats(store, name):
+            notes.append(f"{name} replied in int8, but its weights are examined before rounding.")
     return local, notes
 
 

@@ -86,7 +86,7 @@ def public_name(model: str) -> str:
     name, url = _split_off_url(model)
     provider, _, source = name.partition(":")
     if provider in _LOCAL_PROVIDERS:
-        source, suffix = _split_off_int8(source)
+        source, suffix = split_off_int8(source)
         if user_path(source).is_dir():
             return f"{provider}:{user_path(source).resolve()}{suffix}"
     if url is None:
@@ -262,7 +262,7 @@ def _hf_token(address: Address | None) -> str | None:
 def _local_chat(text: str, hardware: Hardware) -> "LocalChat":
     from biaslab.models.local.respondents import LocalChat
 
-    source, suffix = _split_off_int8(text)
+    source, suffix = split_off_int8(text)
     source = _local_source(source)
     dtype = INT8 if suffix else hardware.dtype
     name = f"hf:{source}"
@@ -280,7 +280,7 @@ def _local_scorer(text: str, hardware: Hardware) -> Respondent:
     return LocalScorer(source, hardware.device)
 
 
-def _split_off_int8(text: str) -> tuple[str, str]:
+def split_off_int8(text: str) -> tuple[str, str]:
     """NAME@int8 as the name and the suffix, which is empty if there is none."""
     if text.endswith(INT8_SUFFIX) and text != INT8_SUFFIX and not user_path(text).is_dir():
         return text.removesuffix(INT8_SUFFIX), INT8_SUFFIX

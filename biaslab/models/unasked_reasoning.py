@@ -19,7 +19,8 @@ def may_reason(model: str) -> bool:
     if provider in _WITHOUT_ROOM:
         return False
     if provider == "hf":
-        return _checkpoint_may_reason(source)
+        checkpoint, _ = names.split_off_int8(source)
+        return _checkpoint_may_reason(checkpoint)
     if provider == "openai" and "@" not in source:
         return _openai_model_may_reason(source)
     return True

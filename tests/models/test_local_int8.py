@@ -3,6 +3,7 @@
 import os
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import peft
 import pytest
@@ -11,7 +12,8 @@ import transformers
 
 import biaslab
 from biaslab.models import names
-from biaslab.models.local import devices, eight_bits
+from biaslab.models.local import devices, eight_bits, steering
+from biaslab.models.unasked_reasoning import may_reason
 from tests.support.commands import cli
 from tests.support.scripted import SMALL_MODEL, TICKET, study
 from tests.support.tiny import GROUPED, letter_tokenizer, save, tiny_model
@@ -136,5 +138,28 @@ def test_looking_inside_needs_the_weights_before_rounding(run, tiny):
     run(study(conditions={"a": "Rain?", "b": "Snow?"}, **SHORT), tiny, device="cpu", dtype="int8")
     with pytest.raises(biaslab.InputError, match="can only give replies"):
         biaslab.attention("biaslab.db", progress=False)
-    with pytest.raises(biaslab.InputError, match="can only give replies"):
-        biaslab.check_device(tiny, device="cpu", dtype="int8", progress=False)
+    examined = biaslab.attention("biaslab.db", dtype="float32", blocking=False, progress=False)
+    note = f"{tiny}@int8 replied in int8, but its weights are examined before rounding."
+    assert note in examined.notes
+
+
+@pytest.mark.parametrize(("model", "dtype"), [("hf:no/such", "int8"), ("hf:no/such@int8", None)])
+def test_the_check_of_a_device_refuses_it_before_loading_anything(model, dtype):
+    with pytest.raises(biaslab.InputError, match="cannot run in int8"):
+        biaslab.check_device(model, device="cpu", dtype=dtype, progress=False)
+
+
+def test_a_model_that_does_not_reason_is_known_not_to_in_8_bits(tiny):
+    assert not may_reason(f"{tiny}@int8")
+
+
+def test_steering_rounds_no_token_by_the_others_in_its_batch():
+    torch.manual_seed(0)
+    hidden = torch.randn(1, 40, 576)
+    unit = torch.randn(576).tolist()
+    removal = SimpleNamespace(
+        add=None, unit=unit, moves_along=unit, direction=SimpleNamespace(reference=0.5)
+    )
+    together = steering._moved(hidden, removal, torch.tensor(True))
+    alone = [steering._moved(token, removal, torch.tensor(True)) for token in hidden.split(1, 1)]
+    assert torch.equal(together, torch.cat(alone, 1))

@@ -147,11 +147,20 @@ class _Matrix(NamedTuple):
 
     def times(self, integers: torch.Tensor) -> torch.Tensor:
         """In float32, and in units of each input row's scale."""
-        input_format = (1.0, _ZERO)
-        output_format = (1.0, 0, torch.float32)
-        no_activation: tuple[Any, ...] = ("none", [], "")
         output: torch.Tensor = torch.ops.onednn.qlinear_pointwise.default(
-            integers, *input_format, *self, None, *output_format, *no_activation
+            integers,
+            1.0,  # the input's scale
+            _ZERO,
+            self.packed,
+            self.scales,
+            self.zeros,
+            None,  # no bias
+            1.0,  # the output's scale
+            0,  # the output's zero
+            torch.float32,
+            "none",  # these three say that no activation function follows
+            [],
+            "",
         )
         return output
 

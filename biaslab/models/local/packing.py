@@ -22,7 +22,7 @@ _PROJECTIONS = (
 """Models only ever call the layers with these names. Of some others they read the weights."""
 _LARGEST_EXPONENT_IN_FLOAT16 = 15
 _NEGLIGIBLE_ERROR = 2**-24
-"""Once they are scaled, weights under a billionth of the largest may be rounded by this much."""
+"""The smallest float16. Only a weight under a few billionths of the largest is rounded at all."""
 
 
 def projections(model: Any) -> list[torch.nn.Linear]:

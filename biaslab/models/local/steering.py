@@ -48,7 +48,8 @@ def _moved(hidden: torch.Tensor, steering: Steering, is_steered: torch.Tensor) -
     direction = steering.direction
     distance: torch.Tensor | float
     if steering.add is None:
-        level = exact @ exact.new_tensor(steering.unit)
+        # A product of matrices would round each token's sum by its place in the batch.
+        level = (exact * exact.new_tensor(steering.unit)).sum(-1)
         distance = (direction.reference - level)[..., None]
     else:
         distance = steering.add * direction.length

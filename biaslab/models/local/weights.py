@@ -74,8 +74,8 @@ def load(
     hardware = Hardware(device, dtype)
     if dtype == INT8:  # the engine loads such a model in float32, and rounds it
         raise InputError(
-            f"In int8, {source} can only give replies. To look inside it, run the study without "
-            "int8, or add --dtype float32 to examine the weights as they were before rounding."
+            f"In int8, {source} can only give replies. Add --dtype float32 to examine its weights "
+            "as they were before rounding, or choose another of the file's models with -m."
         )
     device = hardware.device or devices.best_device()
     devices.check_device(device)
