@@ -1,8 +1,9 @@
 """Local models against transformers' `generate` and LangChain's `ChatHuggingFace`.
 
-    python benchmarks/local_models.py [--model NAME] [battery] [choice]
+    python benchmarks/local_models.py [--model NAME] [--repeats 16] [battery] [choice]
 
-The two sides take turns on the same prompts, in one process. Loading the weights is not timed.
+The two sides take turns on the same prompts, in one process. Times are processor time on one
+thread, and loading the weights is not timed.
 """
 
 import argparse
@@ -28,9 +29,9 @@ class Kept(LocalChatModel):
 
 
 def timed(work: Callable[[], object]) -> tuple[float, object]:
-    began = time.perf_counter()
+    began = time.process_time()
     result = work()
-    return time.perf_counter() - began, result
+    return time.process_time() - began, result
 
 
 def ours(model: LocalChatModel, study: object, **options: object) -> tuple[float, biaslab.Results]:
@@ -42,8 +43,8 @@ def ours(model: LocalChatModel, study: object, **options: object) -> tuple[float
         return seconds, results.turns.drop_duplicates("turn")
 
 
-def battery(source: str, model: LocalChatModel) -> None:
-    """Each paradigm's first item in one condition, 111 times, with no other item beside it."""
+def battery(source: str, model: LocalChatModel, repeats: int) -> None:
+    """Each paradigm's first item in one condition, repeated, with no other item beside it."""
     plain = transformers.AutoModelForCausalLM.from_pretrained(source, dtype=torch.float32)
     options = {
         "do_sample": True,
@@ -55,7 +56,7 @@ def battery(source: str, model: LocalChatModel) -> None:
     totals = [0.0, 0.0]
     for name in members("battery@1"):
         first = next(iter(biaslab.load(name, set={"n": 1}).conditions))
-        own, turns = ours(model, name, n=1, conditions=first)
+        own, turns = ours(model, name, n=1, repeats=repeats, conditions=first)
         other = 0.0
         # With a single item, the order of its options is balanced over the repeats.
         for prompt, count in Counter(tuple(sent["prompt_ids"]) for sent in turns.sent).items():
@@ -91,11 +92,13 @@ def choice(source: str, model: LocalChatModel) -> None:
 
 
 def main() -> None:
-    parts = {"battery": battery, "choice": choice}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
-    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--repeats", type=int, default=16)
+    parser.add_argument("parts", nargs="*", default=["battery", "choice"])
     options = parser.parse_args()
+    parts = {"battery": partial(battery, repeats=options.repeats), "choice": choice}
+    torch.set_num_threads(1)
     model = Kept(source=options.model, name="local")
     ours(model, "framing", n=1, repeats=1, seed=7)
     for name in options.parts:
