@@ -50,11 +50,11 @@ class Case:
 
 
 CASES = {
-    "distinct": Case(177, 1, ("biaslab", "command", "langgraph", "lm_eval")),
+    "distinct": Case(177, 1, ("biaslab", "command", "openai_name", "langgraph", "lm_eval")),
     "few": Case(18, 1, ("biaslab", "inspect")),
     "repeats": Case(10, 111, ("biaslab", "lm_eval")),
 }
-OUR_TOOLS = ("biaslab", "command")
+OUR_TOOLS = ("biaslab", "command", "openai_name")
 LIMITS = ("rate", "silent", "slots")
 UNDER_A_LIMIT = Case(120, 1, ("biaslab",))
 
@@ -91,10 +91,12 @@ def prompts_of(case: Case) -> list[str]:
 
 def command_line(tool: str, case: Case, url: str, folder: Path, peers: str | None) -> list[str]:
     model = f"openai:bench@{url}"
+    if tool == "openai_name":  # LangChain words the requests to OpenAI's own models
+        model = f"openai:gpt-4o-mini@{url}"
     n = str(case.n)
     repeats = str(case.repeats)
     db = str(folder / "results.db")
-    if tool == "biaslab":
+    if tool in ("biaslab", "openai_name"):
         return [sys.executable, "-c", OUR_PROGRAM, STUDY, model, n, repeats, db]
     if tool == "command":
         options = ["-m", model, "--n", n, "--repeats", repeats, "--db", db]
