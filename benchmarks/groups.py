@@ -9,12 +9,12 @@ import asyncio
 import operator
 import os
 import random
+import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Annotated, TypedDict
-
-from scale import measured
 
 STUDY = """
 name: large
@@ -35,6 +35,16 @@ settings: {rounds: 3}
 """
 SIZES = (100, 1_000, 10_000)
 ROUNDS = (10, 20, 40, 80)
+
+
+def measured(*arguments: str, program: tuple[str, ...] = ("-m", "biaslab")) -> tuple[float, float]:
+    """Seconds, and the peak resident memory in MB (on Linux)."""
+    line = [sys.executable, *program, *arguments]
+    began = time.perf_counter()
+    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6
 
 
 def run_group(label: str, *changes: str) -> None:
