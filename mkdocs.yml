@@ -9,6 +9,8 @@ theme:
   font: false  # the default fetches fonts from another site
   features: [navigation.tabs, navigation.sections, navigation.footer, content.code.copy]
 
+extra_css: [manual.css]
+
 markdown_extensions:
   - pymdownx.escapeall: {hardbreak: true}  # a backslash then means what it does on GitHub
   - pymdownx.highlight

@@ -45,7 +45,7 @@ def _column(sheet: Sheet, place: int, width: int) -> Column:
         header,
         cells,
         holds_words=sheet.left_aligned[place],
-        # A word that would crowd out all else, such as a long address, is broken after all.
+        # A word that would leave no room for the rest, such as a long address, is broken after all.
         least_width=min(longest_word, width // 2 - _GAP),
         full_width=max(map(cell_len, text.split("\n"))),
     )
