@@ -7,14 +7,12 @@ from typing import Literal
 import numpy as np
 import scipy
 
-from biaslab.analysis.intervals import ALPHA, Floats
+from biaslab.analysis.intervals import ALPHA, Floats, is_constant
 
 Metric = Literal["nominal", "ordinal", "interval", "ratio"]
 
 _LEAST_ERROR = 1e-15
 """An error is at least this share of the texts' mean square, so that F is finite if all agree."""
-_ROUNDING = 1e-12
-"""Means that differ by less than this share of the ratings' size are equal, as 0.1 + 0.2 is 0.3."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ def iccs(ratings: Floats) -> dict[str, Icc]:
     n, k = table.shape
     if n < 2 or k < 2:
         return {}
-    if np.ptp(table.mean(axis=1)) <= _ROUNDING * np.abs(table).max():
+    if is_constant(table.mean(axis=1), scale=np.abs(table).max()):
         return {}
     ms_texts = k * table.mean(axis=1).var(ddof=1)
     ms_raters = n * table.mean(axis=0).var(ddof=1)
